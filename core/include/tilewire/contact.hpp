@@ -1,0 +1,91 @@
+// Contact events, as modes and clients get them. They hold values only, so they outlive their bodies.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "tilewire/types.hpp"
+
+namespace tilewire {
+
+/// One side of a contact: a body, the tiles of one class, or the map's edge.
+class Party {
+ public:
+  /// What a party is made from.
+  struct Fields {
+    std::string kind{};
+    BodyId id{};
+    Team team{};
+    PlayerId player{};
+    PlayerId owner{};
+    std::optional<std::int64_t> tag{};
+    std::vector<Cell> cells{};
+  };
+
+  Party() = default;
+  explicit Party(Fields fields) : fields_(std::move(fields)) {}
+
+  /// The name of the body's kind or of the tile class, or "edge".
+  const std::string& kind() const { return fields_.kind; }
+  /// The body, or `BodyId::none` for tiles and the edge.
+  BodyId id() const { return fields_.id; }
+  /// Whether it is a body.
+  bool is_body() const { return fields_.id != BodyId::none; }
+  /// Whose it is.
+  Team team() const { return fields_.team; }
+  /// The player who controls the body.
+  PlayerId player() const { return fields_.player; }
+  /// The player who fired it.
+  PlayerId owner() const { return fields_.owner; }
+  /// The game maker's own number for the body.
+  std::optional<std::int64_t> tag() const { return fields_.tag; }
+  /// For tiles, the cells touched.
+  const std::vector<Cell>& cells() const { return fields_.cells; }
+
+ private:
+  Fields fields_;
+};
+
+/// A reporting pair gets one `begin`, an `update` on each later tick that it touches, and one `end`.
+enum class ContactPhase : std::uint8_t { begin, update, end };
+
+/// Two things that touch. `a` is always a body, and of two bodies the older one.
+struct Contact {
+  ContactPhase phase{};
+  Party a{};
+  Party b{};
+  bool solid = false;  ///< False if they pass through each other.
+  Vec2 point{};
+  Vec2 normal{};      ///< From `a` to `b`.
+  float impulse = 0;  ///< Along the normal, in this tick.
+
+  /// The two parties in the order asked for, if they are of these kinds.
+  std::optional<std::pair<Party, Party>> between(std::string_view first, std::string_view second) const {
+    if (a.kind() == first && b.kind() == second) return std::pair{a, b};
+    if (b.kind() == first && a.kind() == second) return std::pair{b, a};
+    return std::nullopt;
+  }
+};
+
+/// Where a ray ended.
+struct RayHit {
+  Party party{};
+  Vec2 point{};
+  Vec2 normal{};  ///< Out of the surface.
+  float distance = 0;
+};
+
+/// One shot of a ray weapon.
+struct RayShot {
+  Party shooter{};
+  int weapon = 0;  ///< Its place in the kind's `weapons`, from 0.
+  Vec2 from{};
+  Vec2 to{};
+  std::optional<Party> hit{};
+};
+
+}  // namespace tilewire

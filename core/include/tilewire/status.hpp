@@ -1,0 +1,58 @@
+// The state of a match that is not in its world, and the messages that a game sends itself.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tilewire/types.hpp"
+
+namespace tilewire {
+
+/// The life of a round.
+enum class Phase : std::uint8_t {
+  playing,
+  waiting,    ///< For `min_players`. Those present may warm up.
+  countdown,  ///< Players are frozen at their spawn points.
+  result,     ///< Players are frozen until the next round.
+};
+
+/// Where a match stands.
+struct Status {
+  Phase phase = Phase::waiting;
+  int round = 0;                       ///< From 1.
+  std::optional<Tick> ends{};          ///< When the phase runs out, if it does.
+  std::vector<std::int64_t> scores{};  ///< One for each team, in the game file's order.
+  Team winning_team{};                 ///< In the result phase, if a team won.
+  PlayerId winning_player{};           ///< In the result phase, if one player won.
+  std::string reason{};                ///< In the result phase, the mode's own word for why.
+
+  /// A team's score, or 0 for `Team::none`.
+  std::int64_t score(Team team) const { return team == Team::none ? 0 : scores.at(number(team) - 1U); }
+  friend bool operator==(const Status&, const Status&) = default;
+};
+
+/// What everybody knows of a player.
+struct PlayerInfo {
+  PlayerId id{};
+  std::string name{};
+  Team team{};
+  std::int64_t score = 0;
+
+  friend bool operator==(const PlayerInfo&, const PlayerInfo&) = default;
+};
+
+/// A message between a mode and a client. It arrives once, and in order.
+struct Message {
+  /// The most that the name and the data may hold together.
+  static constexpr std::size_t max_bytes = 1024;
+
+  std::string name{};  ///< UTF-8 text.
+  std::string data{};  ///< Any bytes.
+
+  friend bool operator==(const Message&, const Message&) = default;
+};
+
+}  // namespace tilewire

@@ -1,0 +1,148 @@
+// A body, split by how often each part changes and so by how it travels.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "sim/command.hpp"
+#include "sim/definition.hpp"
+#include "tilewire/controller.hpp"
+
+namespace tilewire::sim {
+
+struct Motion {
+  Vec2 position{};
+  Vec2 velocity{};
+  float angle = 0;
+  float spin = 0;  ///< In degrees a second.
+
+  Motion rounded() const;
+  bool operator==(const Motion&) const = default;
+};
+
+/// The motion a share of the way from one to the other.
+Motion between(const Motion& from, const Motion& to, float share);
+
+inline constexpr std::size_t max_passing = 16;
+
+/// All that the step remembers of a body beside its motion. Prediction is exact because a rewind restores it.
+struct Memory {
+  Command command{};
+  std::array<std::int32_t, ControllerSetup::max_slots> slots{};
+  std::array<std::int32_t, max_weapons> cooldowns{};
+  /// The bodies that a veto has let it pass, until they part.
+  std::vector<BodyId> passing{};
+
+  bool operator==(const Memory&) const = default;
+};
+
+/// What changes only when the mode says so.
+struct Facts {
+  BodyId id{};
+  KindIndex kind = 0;
+  Filter filter{};
+  BodyType type = BodyType::dynamic;
+  PlayerId player{};
+  std::optional<std::int64_t> tag{};
+  Tick born{};
+  /// Where a static body stands, or where a path starts.
+  Vec2 anchor{};
+  float anchor_angle = 0;
+  /// For a shot: who fired it, and from which weapon. With `born`, that names it on both ends.
+  BodyId shooter{};
+  PlayerId owner{};
+  std::uint32_t weapon = 0;
+  BodyId carrier{};
+  Vec2 carry_offset{};
+  std::uint32_t teleports = 0;
+  /// Its controller gets neutral input.
+  bool frozen = false;
+  Values values{};
+
+  /// A new body of a kind, with the kind's defaults.
+  static Facts of(const WorldDef& def, KindIndex kind);
+  /// Makes it a shot of that body's.
+  void fired_by(const Facts& source);
+  bool operator==(const Facts&) const = default;
+};
+
+struct Proxy;
+
+struct Body {
+  const Kind* kind = nullptr;
+  Facts facts{};
+  Motion motion{};
+  Memory memory{};
+
+  /// Counts the changes to `facts`.
+  std::uint32_t revision = 0;
+  /// The platform on a path that it stands on.
+  BodyId riding{};
+  std::optional<Tick> last_fired{};
+  /// In a client's world, a distant body that is there only for the player's own shots to meet.
+  bool stand_in = false;
+
+  // These last for one tick.
+  Motion before{};
+  /// The presses that it had, which `memory.command` forgets once they have counted.
+  Buttons pressed = 0;
+  /// New, or moved or changed from outside the step.
+  bool disturbed = true;
+  std::optional<Removal> doom{};
+  Vec2 doomed_at{};
+
+  /// Its counterpart in Box2D.
+  Proxy* proxy = nullptr;
+
+  BodyId id() const { return facts.id; }
+  /// A carried body moves as its carrier does, whatever its own type.
+  BodyType type() const {
+    return facts.carrier != BodyId::none || stand_in ? BodyType::kinematic : facts.type;
+  }
+  bool dynamic() const { return type() == BodyType::dynamic; }
+  bool driven() const { return kind->move.has_value() && dynamic(); }
+  bool moved() const { return motion.position != before.position || motion.angle != before.angle; }
+  /// Whether `motion.angle` turns the shape. For a driven body with fixed rotation it is only the facing.
+  bool shape_turns() const { return !(kind->move && kind->fixed_rotation); }
+  float shape_angle() const { return shape_turns() ? motion.angle : 0; }
+  Convex part(const Convex& local) const { return placed(local, motion.position, shape_angle()); }
+  Rect bounds() const;
+};
+
+bool follows_path(const Kind& kind, const Facts& facts);
+inline bool follows_path(const Body& body) { return follows_path(*body.kind, body.facts); }
+/// Whether a body's place is known from its facts alone.
+inline bool is_anchored(const Kind& kind, const Facts& facts) {
+  return (facts.type == BodyType::fixed && facts.carrier == BodyId::none) || follows_path(kind, facts);
+}
+Rect bounds(const Kind& kind, const Motion& motion);
+
+/// What a body meets: another body, tiles of a class, or else the map's edge.
+struct Obstacle {
+  Body* body = nullptr;
+  ClassIndex tile_class = no_class;
+
+  bool is_edge() const { return body == nullptr && tile_class == no_class; }
+  const Surface& surface(const WorldDef& def) const;
+  Vec2 velocity() const { return body != nullptr ? body->motion.velocity : Vec2{}; }
+  bool dynamic() const { return body != nullptr && body->dynamic(); }
+};
+
+/// A body against an obstacle, as the solver sees it.
+struct Meeting {
+  Body* body = nullptr;
+  Obstacle other{};
+  Vec2 normal{};  ///< From the body to the obstacle.
+  float separation = 0;
+
+  /// The same from the other body's side.
+  Meeting reversed() const { return {other.body, {.body = body}, -normal, separation}; }
+};
+
+/// The filters' answer, and the exceptions for shots and carried bodies.
+Relation relate(const Body& body, const Obstacle& other, const WorldDef& def, Tick now);
+/// Between the nearest parts.
+Gap gap(const Body& a, const Body& b, Vec2 shift_a = {});
+
+}  // namespace tilewire::sim

@@ -1,0 +1,107 @@
+#include "tilewire/controller.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/stage.hpp"
+#include "sim/units.hpp"
+#include "sim/validation.hpp"
+
+namespace tilewire {
+namespace {
+
+constexpr float ground_reach = 0.02F;
+constexpr float slot_limit = 500000;
+
+void require_number(bool is_number, const sim::Body& body, std::string_view what) {
+  if (!is_number) {
+    throw Error(fmt::format("the controller of \"{}\" set {} that is not a number", body.kind->name, what));
+  }
+}
+
+}  // namespace
+
+ControllerSetup::ControllerSetup(Settings settings, std::vector<std::string> buttons, int tick_rate)
+    : Settings(std::move(settings)), buttons_(std::move(buttons)), tick_rate_(tick_rate) {}
+
+Buttons ControllerSetup::button(std::string_view name) const {
+  if (const auto index = sim::index_of(buttons_, name)) return Buttons{1} << *index;
+  refuse("type", fmt::format("needs the button \"{}\": add it to `buttons`", name));
+}
+
+float ControllerSetup::speed(std::string_view key, double otherwise) {
+  return static_cast<float>(number(key, otherwise, {0, double{sim::max_tiles_per_tick} * tick_rate_}));
+}
+
+int ControllerSetup::ticks(std::string_view key, double otherwise) {
+  return sim::nearest(static_cast<float>(number(key, otherwise, {0, 1000}) * tick_rate_));
+}
+
+Slot ControllerSetup::slot() {
+  if (slots_ == max_slots) refuse("type", fmt::format("takes more than {} slots", max_slots));
+  return static_cast<Slot>(slots_++);
+}
+
+const std::string& StepBody::kind() const { return read_->kind->name; }
+Team StepBody::team() const { return read_->facts.filter.team; }
+Vec2 StepBody::position() const { return read_->motion.position; }
+Vec2 StepBody::velocity() const { return read_->motion.velocity; }
+float StepBody::angle() const { return read_->motion.angle; }
+Rect StepBody::bounds() const { return read_->bounds(); }
+
+double StepBody::number(std::string_view name) const { return number_in(read_->facts.values, name); }
+
+Input DrivenBody::input() const { return body_->memory.command.input(); }
+bool DrivenBody::held(Buttons button) const { return (body_->memory.command.held & button) != 0; }
+bool DrivenBody::pressed(Buttons button) const { return (body_->memory.command.pressed & button) != 0; }
+float DrivenBody::dt() const { return stage_->def().dt(); }
+Vec2 DrivenBody::gravity() const { return stage_->def().gravity * body_->kind->gravity_scale; }
+Vec2 DrivenBody::cell_size() const { return {1, stage_->def().map.cell_height}; }
+
+bool DrivenBody::blocked(const Rect& area) const {
+  return stage_->tiles().blocked(area, stage_->tiles().stopping(body_->facts.filter));
+}
+
+// It is measured afresh each tick, so there is nothing to replicate.
+std::optional<Ground> DrivenBody::ground(float heading) const {
+  const auto merit = [&](const Ground& ground) {
+    const float slope = heading != 0 ? -ground.normal.x * heading : -ground.normal.y;
+    // Ties must fall the same way on both ends, whatever order Box2D lists things in.
+    return std::tuple{sim::to_steps(slope), ground.velocity.x, -ground.velocity.y, ground.normal.x};
+  };
+  std::optional<Ground> best;
+  for (const float reach : {0.0F, ground_reach}) {
+    for (const sim::Meeting& meeting : stage_->supports(*body_, {0, reach})) {
+      if (!sim::faces_up(-meeting.normal) || meeting.other.surface(stage_->def()).spring) continue;
+      // Another player's velocity depends on whose controller has run first.
+      const bool steady = meeting.other.body == nullptr || !meeting.other.body->driven();
+      const Ground found{-meeting.normal, steady ? meeting.other.velocity() : Vec2{}};
+      if (!best || merit(found) > merit(*best)) best = found;
+    }
+    if (best) break;
+  }
+  return best;
+}
+
+void DrivenBody::set_velocity(Vec2 velocity) {
+  require_number(std::isfinite(length(velocity)), *body_, "a velocity");
+  const float most = stage_->def().max_speed();
+  body_->motion.velocity = length(velocity) > most ? unit(velocity) * most : velocity;
+}
+
+void DrivenBody::face(float degrees) {
+  require_number(std::isfinite(degrees), *body_, "an angle");
+  body_->motion.angle = sim::angle_on_grid(degrees);
+  body_->motion.spin = 0;
+  if (body_->shape_turns()) stage_->physics().adjust(*body_);
+}
+
+float DrivenBody::get(Slot slot) const {
+  return sim::from_steps(body_->memory.slots.at(tilewire::number(slot)));
+}
+
+void DrivenBody::set(Slot slot, float value) {
+  require_number(!std::isnan(value), *body_, "a slot");
+  body_->memory.slots.at(tilewire::number(slot)) = sim::to_steps(std::clamp(value, -slot_limit, slot_limit));
+}
+
+}  // namespace tilewire

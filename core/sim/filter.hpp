@@ -1,0 +1,63 @@
+// Who collides with whom, and who reports it. Box2D's own filters have 16 bits, so these stand in for them.
+#pragma once
+
+#include <cstdint>
+
+#include "sim/names.hpp"
+#include "tilewire/types.hpp"
+
+namespace tilewire::sim {
+
+inline constexpr std::size_t max_categories = 64;
+inline constexpr std::uint64_t all_bits = ~std::uint64_t{0};
+
+/// The categories that something accepts, which may differ for its allies and its enemies.
+struct Mask {
+  std::uint64_t allies = 0;
+  std::uint64_t enemies = 0;
+  bool edge = false;
+
+  static constexpr Mask of(std::uint64_t bits) { return {bits, bits, false}; }
+  bool meets(std::uint64_t category, bool ally) const { return ((ally ? allies : enemies) & category) != 0; }
+  std::uint64_t bits() const { return allies | enemies; }
+  bool operator==(const Mask&) const = default;
+};
+
+struct Filter {
+  std::uint64_t category = 1;
+  Mask collides = Mask::of(all_bits);
+  Mask contacts = Mask::of(all_bits);
+  Mask removed_by{};
+  /// False when `contacts` was left out: it agrees to reports, but does not ask for any.
+  bool asks = false;
+  bool sensor = false;
+  /// A negative group of the team's own, in place of `group`.
+  bool team_group = false;
+  std::int32_t group = 0;
+  Team team{};
+
+  bool operator==(const Filter&) const = default;
+};
+
+/// What happens when two things touch.
+struct Relation {
+  bool collides = false;
+  bool reports = false;
+  bool removes_a = false;
+  bool removes_b = false;
+
+  bool watched() const { return reports || removes_a || removes_b; }
+  bool any() const { return collides || watched(); }
+};
+
+inline bool allied(Team a, Team b) { return a != Team::none && a == b; }
+
+Relation relate(const Filter& a, const Filter& b);
+Relation relate_to_edge(const Filter& a);
+
+/// Reads names such as "wall", "enemy:tank" and "edge". Throws an `Error` for one that is not a category.
+Mask parse_mask(Names words, Names categories);
+/// Reads plain category names.
+std::uint64_t parse_category(Names words, Names categories);
+
+}  // namespace tilewire::sim

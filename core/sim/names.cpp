@@ -1,0 +1,71 @@
+#include "sim/names.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "tilewire/types.hpp"
+
+namespace tilewire::sim {
+namespace {
+
+constexpr std::size_t max_compared_length = 64;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  a = a.substr(0, max_compared_length);
+  b = b.substr(0, max_compared_length);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == b[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::optional<std::size_t> index_of(Names names, std::string_view name) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+std::string unknown_name(std::string_view what, std::string_view name, Names valid) {
+  if (valid.empty()) return fmt::format("unknown {} \"{}\"; there are none", what, name);
+  const auto nearest = std::ranges::min_element(
+      valid, {}, [&](const std::string& other) { return edit_distance(name, other); });
+  return fmt::format(R"(unknown {} "{}"; did you mean "{}"?)", what, name, *nearest);
+}
+
+std::size_t require_name(std::string_view what, std::string_view name, Names valid) {
+  if (const auto index = index_of(valid, name)) return *index;
+  throw Error(unknown_name(what, name, valid));
+}
+
+bool is_utf8(std::string_view text) {
+  for (std::size_t i = 0; i < text.size();) {
+    const auto lead = static_cast<unsigned char>(text[i++]);
+    if (lead < 0x80) continue;
+    if (lead < 0xC2 || lead > 0xF4) return false;
+    const std::size_t extra = 1U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
+    if (i + extra > text.size()) return false;
+    unsigned code = lead & (0x3FU >> extra);
+    for (const char byte : text.substr(i, extra)) {
+      if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80) return false;
+      code = code << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
+    }
+    i += extra;
+    const bool overlong = (extra == 2 && code < 0x800) || (extra == 3 && code < 0x10000);
+    if (overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return false;
+  }
+  return true;
+}
+
+}  // namespace tilewire::sim

@@ -1,0 +1,277 @@
+#include "sim/physics.hpp"
+
+#include <box2d/b2_circle_shape.h>
+#include <box2d/b2_contact.h>
+
+#include <algorithm>
+#include <exception>
+#include <limits>
+#include <unordered_map>
+#include <utility>
+
+#include "sim/chunks.hpp"
+#include "sim/units.hpp"
+
+namespace tilewire::sim {
+namespace {
+
+constexpr int velocity_iterations = 8;
+constexpr int position_iterations = 3;
+constexpr float wall_thickness = 8;
+constexpr float wake_margin = 0.1F;
+/// Asks what a pair may ever do, since Box2D asks only once.
+constexpr Tick end_of_time{std::numeric_limits<std::int64_t>::max() / 2};
+
+template <class Visit>
+void query(const b2World& world, const Rect& area, Visit visit) {
+  struct Visitor : b2QueryCallback {
+    explicit Visitor(Visit& v) : visit(&v) {}
+    bool ReportFixture(b2Fixture* fixture) override {
+      (*visit)(*fixture);
+      return true;
+    }
+    Visit* visit;
+  } visitor(visit);
+  world.QueryAABB(&visitor, {{area.x, area.y}, {area.right(), area.bottom()}});
+}
+
+b2BodyType type_of(const Body& body) {
+  if (body.dynamic()) return b2_dynamicBody;
+  return body.type() == BodyType::kinematic ? b2_kinematicBody : b2_staticBody;
+}
+
+void read_motion(Body& body) {
+  const b2Body& source = *body.proxy->body;
+  body.motion.position = from_box2d(source.GetPosition());
+  body.motion.velocity = from_box2d(source.GetLinearVelocity());
+  if (source.GetAngularVelocity() != 0 || (body.dynamic() && !body.kind->fixed_rotation)) {
+    body.motion.angle = to_degrees(source.GetAngle());
+    body.motion.spin = to_degrees(source.GetAngularVelocity());
+  }
+}
+
+}  // namespace
+
+class Physics::Engine : public b2ContactFilter, public b2ContactListener {
+ public:
+  explicit Engine(const TileMap& tiles)
+      : def(&tiles.def()), world(to_box2d(def->gravity)), chunks(world, tiles) {
+    world.SetContactFilter(this);
+    world.SetContactListener(this);
+    const b2BodyDef walls_def;
+    b2Body* walls = world.CreateBody(&walls_def);
+    for (const Convex& wall : edge_walls(*def)) attach(*walls, wall, Obstacle{}.surface(*def), edge_tag_);
+  }
+
+  bool may_meet(const FixtureTag& a, const FixtureTag& b) const {
+    const bool a_is_body = a.obstacle.body != nullptr;
+    const Body& body = *(a_is_body ? a : b).obstacle.body;
+    const FixtureTag& other = a_is_body ? b : a;
+    if (other.obstacle.tile_class == no_class) return relate(body, other.obstacle, *def, end_of_time).any();
+    return std::ranges::find(body.proxy->outlines, other.outline) != body.proxy->outlines.end();
+  }
+
+  bool ShouldCollide(b2Fixture* a, b2Fixture* b) override { return may_meet(tag_of(*a), tag_of(*b)); }
+
+  void PreSolve(b2Contact* contact, const b2Manifold* /*old*/) override {
+    b2Fixture& a = *contact->GetFixtureA();
+    b2Fixture& b = *contact->GetFixtureB();
+    const Overlap found = overlap_of(*contact->GetManifold(), *a.GetShape(), a.GetBody()->GetTransform(),
+                                     *b.GetShape(), b.GetBody()->GetTransform());
+    Meeting meeting{tag_of(a).obstacle.body, tag_of(b).obstacle, found.normal, found.separation};
+    if (meeting.body == nullptr)
+      meeting = {meeting.other.body, tag_of(a).obstacle, -found.normal, found.separation};
+    read_motion(*meeting.body);
+    if (meeting.other.body != nullptr) read_motion(*meeting.other.body);
+
+    contact->SetEnabled(blocks(meeting) && !only_grazing(a, b, found.normal, def->dt()));
+
+    // The impulses that Box2D keeps from the last tick are state that a rewind cannot restore. Stacks need
+    // them to stand, so only driven bodies go without.
+    if (meeting.body->driven() || (meeting.other.body != nullptr && meeting.other.body->driven())) {
+      for (b2ManifoldPoint& point : contact->GetManifold()->points)
+        point.normalImpulse = point.tangentImpulse = 0;
+    }
+  }
+
+  void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override {
+    Obstacle a = tag_of(*contact->GetFixtureA()).obstacle;
+    Obstacle b = tag_of(*contact->GetFixtureB()).obstacle;
+    if (a.body == nullptr) std::swap(a, b);
+    if (!hooks->watches(*a.body)) return;
+    hooks->pushed(*a.body, b,
+                  impulse->normalImpulses[0] + (impulse->count > 1 ? impulse->normalImpulses[1] : 0));
+  }
+
+  void wake(const Rect& area) const {
+    query(world, grown(area, wake_margin), [](b2Fixture& fixture) { fixture.GetBody()->SetAwake(true); });
+  }
+
+  const WorldDef* def;
+  b2World world;
+  Chunks chunks;
+  std::unordered_map<const Body*, Proxy> proxies;
+  const Hooks* hooks = nullptr;
+  /// What a user's veto threw. It must not pass through Box2D, which would be left in the middle of a step.
+  std::exception_ptr failure;
+
+ private:
+  bool blocks(const Meeting& meeting) {
+    try {
+      return hooks->blocks(meeting);
+    } catch (...) {
+      failure = std::current_exception();
+      return false;
+    }
+  }
+
+  FixtureTag edge_tag_;
+};
+
+Shape edge_walls(const WorldDef& def) {
+  const Rect map = def.map.bounds();
+  const Rect outer = grown(map, wall_thickness);
+  const std::array<Rect, 4> sides{{{outer.x, outer.y, wall_thickness, outer.height},
+                                   {map.right(), outer.y, wall_thickness, outer.height},
+                                   {outer.x, outer.y, outer.width, wall_thickness},
+                                   {outer.x, map.bottom(), outer.width, wall_thickness}}};
+  Shape walls;
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    if (def.edges[side] == Edge::closed) walls.push_back(Convex::box(sides[side]));
+  }
+  return walls;
+}
+
+Physics::Physics(const TileMap& tiles) : engine_(std::make_unique<Engine>(tiles)) {}
+
+Physics::~Physics() = default;
+
+void Physics::prepare_for_threads() {
+  b2World world({0, 0});
+  b2BodyDef def;
+  def.type = b2_dynamicBody;
+  b2CircleShape circle;
+  circle.m_radius = 1;
+  for (int i = 0; i < 2; ++i) world.CreateBody(&def)->CreateFixture(&circle, 1);
+  world.Step(0, 1, 1);
+}
+
+void Physics::add(Body& body) {
+  const Kind& kind = *body.kind;
+  b2BodyDef def;
+  def.type = type_of(body);
+  def.position = to_box2d(body.motion.position);
+  def.angle = to_radians(body.shape_angle());
+  def.linearDamping = def.angularDamping = kind.damping;
+  def.gravityScale = kind.gravity_scale;
+  def.fixedRotation = kind.fixed_rotation;
+  def.bullet = kind.bullet;
+  // The time until sleep is state that a rewind cannot restore.
+  def.allowSleep = !kind.move;
+
+  Proxy& proxy = engine_->proxies[&body];
+  proxy = {.body = engine_->world.CreateBody(&def), .tag = {.obstacle = {.body = &body}}};
+  body.proxy = &proxy;
+  for (const Convex& part : kind.shape) attach(*proxy.body, part, kind.surface, proxy.tag);
+  set_mass(*proxy.body, kind);
+  push(body);
+  engine_->chunks.enrol(body);
+  if (!body.dynamic()) engine_->wake(body.bounds());
+}
+
+void Physics::remove(Body& body) {
+  engine_->chunks.release(*body.proxy);
+  engine_->world.DestroyBody(body.proxy->body);
+  engine_->proxies.erase(&body);
+  body.proxy = nullptr;
+}
+
+void Physics::place(Body& body) {
+  for (b2ContactEdge* edge = body.proxy->body->GetContactList(); edge != nullptr; edge = edge->next) {
+    edge->other->SetAwake(true);
+  }
+  adjust(body);
+  body.proxy->body->SetAwake(true);
+  if (!body.dynamic()) engine_->wake(body.bounds());
+}
+
+void Physics::adjust(Body& body) {
+  b2Body& target = *body.proxy->body;
+  const float radians = to_radians(body.shape_angle());
+  if (from_box2d(target.GetPosition()) != body.motion.position || target.GetAngle() != radians) {
+    target.SetTransform(to_box2d(body.motion.position), radians);
+  }
+  push(body);
+  engine_->chunks.follow(body);
+}
+
+void Physics::push(Body& body) {
+  const bool turns = body.shape_turns() && !(body.dynamic() && body.kind->fixed_rotation);
+  body.proxy->body->SetLinearVelocity(to_box2d(body.motion.velocity));
+  body.proxy->body->SetAngularVelocity(turns ? to_radians(body.motion.spin) : 0);
+}
+
+void Physics::refilter(Body& body) {
+  engine_->chunks.enrol(body);
+  for (b2Fixture* fixture = body.proxy->body->GetFixtureList(); fixture != nullptr;
+       fixture = fixture->GetNext()) {
+    fixture->Refilter();
+  }
+  // Moving it to where it is makes Box2D look for new pairs before the next step, and not only after it.
+  body.proxy->body->SetTransform(body.proxy->body->GetPosition(), body.proxy->body->GetAngle());
+  engine_->wake(body.bounds());
+}
+
+void Physics::tiles_changed(const Rect& area) {
+  engine_->chunks.invalidate(area);
+  engine_->wake(area);
+}
+
+bool Physics::awake(const Body& body) const { return body.proxy->body->IsAwake(); }
+
+void Physics::begin_tick() {
+  engine_->chunks.age();
+  engine_->chunks.refresh();
+}
+
+void Physics::step(const Hooks& hooks) {
+  engine_->hooks = &hooks;
+  engine_->world.Step(engine_->def->dt(), velocity_iterations, position_iterations);
+  for (b2Body* each = engine_->world.GetBodyList(); each != nullptr; each = each->GetNext()) {
+    if (each->GetType() == b2_staticBody) continue;
+    Body& body = *tag_of(*each->GetFixtureList()).obstacle.body;
+    read_motion(body);
+    engine_->chunks.follow(body);
+  }
+  if (engine_->failure) std::rethrow_exception(std::exchange(engine_->failure, nullptr));
+}
+
+void Physics::near(const Rect& area, std::vector<Body*>& out) const {
+  out.clear();
+  query(engine_->world, area, [&](b2Fixture& fixture) {
+    if (Body* body = tag_of(fixture).obstacle.body) out.push_back(body);
+  });
+  std::ranges::sort(out, {}, &Body::id);
+  out.erase(std::unique(out.begin(), out.end()), out.end());
+}
+
+void Physics::meetings(Body& body, Vec2 shift, std::vector<Meeting>& out) const {
+  out.clear();
+  b2Body& own = *body.proxy->body;
+  b2Transform shifted = own.GetTransform();
+  shifted.p += to_box2d(shift);
+  query(engine_->world, grown(moved(body.bounds(), shift), 2 * skin), [&](b2Fixture& other) {
+    if (other.GetBody() == &own || !engine_->may_meet(body.proxy->tag, tag_of(other))) return;
+    for (b2Fixture* part = own.GetFixtureList(); part != nullptr; part = part->GetNext()) {
+      const Overlap found =
+          collide(*part->GetShape(), shifted, *other.GetShape(), other.GetBody()->GetTransform());
+      if (!found.touching) continue;
+      out.push_back(
+          {&body, tag_of(other).obstacle, found.normal, found.separation + dot(shift, found.normal)});
+    }
+  });
+}
+
+std::size_t Physics::loaded_chunks() const { return engine_->chunks.loaded(); }
+
+}  // namespace tilewire::sim

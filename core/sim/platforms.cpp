@@ -1,0 +1,65 @@
+#include "sim/platforms.hpp"
+
+#include <algorithm>
+
+namespace tilewire::sim {
+namespace {
+
+constexpr float riding_reach = 0.1F;
+constexpr float crushing_depth = 0.2F;
+/// A platform may crush through a row of crates this long.
+constexpr std::size_t max_pushed = 16;
+
+/// Whether the body is sunk into things on opposite sides, of which one at least cannot give way.
+bool squeezed(const Body& body, const std::vector<Meeting>& meetings) {
+  const Rect size = body.kind->outline;
+  const float most = std::min(crushing_depth, std::min(size.width, size.height) / 3);
+  for (const Meeting& wall : meetings) {
+    for (const Meeting& other : meetings) {
+      const bool opposed = dot(wall.normal, other.normal) < -0.5F;
+      if (opposed && !wall.other.dynamic() && wall.separation + other.separation < -most) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void Platforms::inspect(Stage& stage) {
+  crushed_.clear();
+  for (const auto& body : stage.bodies()) body->riding = BodyId::none;
+  for (const auto& body : stage.bodies()) {
+    if (body->type() != BodyType::kinematic) continue;
+    if (follows_path(*body) && stage.def().gravity.y > 0) find_riders(*body, stage);
+    if (body->moved()) find_crushed(*body, stage);
+  }
+}
+
+void Platforms::find_riders(Body& platform, Stage& stage) {
+  stage.physics().near(grown(platform.bounds(), riding_reach), near_);
+  for (Body* body : near_) {
+    if (!body->dynamic()) continue;
+    const Gap found = gap(*body, platform);
+    const Meeting meeting{body, {.body = &platform}, found.normal, found.distance};
+    if (found.distance < riding_reach && faces_up(-found.normal) && stage.holds(meeting))
+      body->riding = platform.id();
+  }
+}
+
+void Platforms::find_crushed(Body& pusher, Stage& stage) {
+  pushed_ = {&pusher};
+  for (std::size_t i = 0; i < pushed_.size(); ++i) {
+    Body& body = *pushed_[i];
+    const std::vector<Meeting>& meetings = stage.supports(body);
+    if (i > 0 && squeezed(body, meetings) && std::ranges::find(crushed_, body.id()) == crushed_.end()) {
+      crushed_.push_back(body.id());
+    }
+    for (const Meeting& meeting : meetings) {
+      const bool is_new = std::ranges::find(pushed_, meeting.other.body) == pushed_.end();
+      if (meeting.other.dynamic() && is_new && pushed_.size() < max_pushed)
+        pushed_.push_back(meeting.other.body);
+    }
+  }
+}
+
+}  // namespace tilewire::sim

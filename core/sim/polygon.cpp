@@ -1,0 +1,106 @@
+#include "sim/polygon.hpp"
+
+#include <algorithm>
+#include <polyclipping/clipper.hpp>
+
+#include "sim/units.hpp"
+#include "sim/validation.hpp"
+
+namespace tilewire::sim {
+namespace {
+
+using Ring = std::vector<Vec2>;
+
+constexpr float weld_distance = 0.008F;
+constexpr double clipper_scale = 65536;
+
+Ring welded(std::span<const Vec2> points) {
+  Ring ring;
+  for (const Vec2 point : points) {
+    if (ring.empty() || length(point - ring.back()) >= weld_distance) ring.push_back(point);
+  }
+  return ring;
+}
+
+/// Rings that do not cross themselves, clockwise. Holes are filled.
+std::vector<Ring> untangled(std::span<const Vec2> points) {
+  ClipperLib::Path path;
+  for (const Vec2 point : points) {
+    path.emplace_back(std::llround(point.x * clipper_scale), std::llround(point.y * clipper_scale));
+  }
+  ClipperLib::Paths paths;
+  ClipperLib::SimplifyPolygon(path, paths, ClipperLib::pftNonZero);
+  ClipperLib::CleanPolygons(paths, weld_distance * clipper_scale / 4);
+  std::vector<Ring> rings;
+  for (const ClipperLib::Path& simple : paths) {
+    if (simple.size() < 3 || !ClipperLib::Orientation(simple)) continue;
+    Ring ring;
+    for (const ClipperLib::IntPoint& point : simple) {
+      ring.push_back({static_cast<float>(static_cast<double>(point.X) / clipper_scale),
+                      static_cast<float>(static_cast<double>(point.Y) / clipper_scale)});
+    }
+    rings.push_back(welded(ring));
+  }
+  return rings;
+}
+
+/// Whether the corners from `first` on make a convex part with none of the ring's other corners in it.
+bool can_cut(const Ring& ring, std::size_t first, std::size_t count) {
+  const auto corner = [&](std::size_t i) { return ring[(first + i) % ring.size()]; };
+  const auto side = [&](std::size_t i) { return corner((i + 1) % count) - corner(i); };
+  for (std::size_t i = 0; i < count; ++i) {
+    if (cross(side(i), side((i + 1) % count)) <= 0) return false;
+    if (cross(side(i), corner(0) - corner(i)) < 0) return false;
+  }
+  for (std::size_t other = count; other < ring.size(); ++other) {
+    bool inside = true;
+    for (std::size_t i = 0; inside && i < count; ++i) inside = cross(side(i), corner(other) - corner(i)) >= 0;
+    if (inside) return false;
+  }
+  return true;
+}
+
+/// Ear clipping, with each ear grown for as long as it stays convex.
+void cut_up(Ring ring, Shape& parts) {
+  for (std::size_t misses = 0; ring.size() >= 3 && misses < ring.size();) {
+    std::size_t count = 2;
+    while (count < std::min(ring.size(), max_convex_points) && can_cut(ring, 0, count + 1)) ++count;
+    if (count > 2) {
+      const Convex part = Convex::polygon(std::span(ring).first(count));
+      if (is_sound(part)) parts.push_back(part);
+      ring.erase(ring.begin() + 1, ring.begin() + static_cast<std::ptrdiff_t>(count) - 1);
+      misses = 0;
+    } else {
+      ++misses;
+    }
+    std::rotate(ring.begin(), ring.begin() + 1, ring.end());
+  }
+}
+
+bool usable(std::span<const Vec2> points) {
+  return points.size() <= max_outline_points &&
+         std::ranges::all_of(points, [](Vec2 p) { return in_world(p); });
+}
+
+}  // namespace
+
+Shape split_polygon(std::span<const Vec2> points) {
+  if (points.size() < 3 || !usable(points)) return {};
+  if (const Convex whole = Convex::polygon(points); points.size() <= max_convex_points && is_sound(whole)) {
+    return {whole};
+  }
+  Shape parts;
+  for (Ring& ring : untangled(points)) cut_up(std::move(ring), parts);
+  return parts;
+}
+
+Shape split_polyline(std::span<const Vec2> points) {
+  if (!usable(points)) return {};
+  const Ring line = welded(points);
+  Shape parts;
+  for (std::size_t i = 1; i < line.size(); ++i)
+    parts.push_back(Convex::polygon(std::span(line).subspan(i - 1, 2)));
+  return parts;
+}
+
+}  // namespace tilewire::sim
