@@ -1,0 +1,122 @@
+#include "token.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <jwt/jwt.hpp>
+
+#include "net/crypto.hpp"
+#include "tilewire/types.hpp"
+
+namespace tilewire::token {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t max_secret_bytes = 4096;
+
+std::string encoded(std::string_view bytes) {
+  std::string text = jwt::base64_encode(bytes.data(), bytes.size());
+  text.resize(jwt::base64_uri_encode(text.data(), text.size()));
+  return text;
+}
+
+std::string signature_of(std::string_view content, std::string_view secret) {
+  const auto [signature, failure] =
+      jwt::HMACSign<jwt::algo::HS256>::sign({secret.data(), secret.size()}, {content.data(), content.size()});
+  if (failure) throw std::runtime_error("OpenSSL failed to sign a token");
+  return encoded(signature);
+}
+
+Json decoded(std::string_view part) {
+  Json json = Json::parse(jwt::base64_uri_decode(part.data(), part.size()), nullptr, false);
+  if (!json.is_object()) throw Error("the token is malformed");
+  return json;
+}
+
+std::string text_claim(const Json& payload, const char* name) {
+  if (!payload.contains(name) || payload[name].is_null()) return {};
+  if (!payload[name].is_string()) throw Error(fmt::format("the token's \"{}\" is not text", name));
+  return payload[name].get<std::string>();
+}
+
+void check_time(const Json& payload, std::int64_t now) {
+  if (!payload.contains("exp") || !payload["exp"].is_number()) throw Error("the token has no \"exp\"");
+  if (payload["exp"].get<double>() <= static_cast<double>(now)) throw Error("the token has expired");
+  if (payload.contains("nbf") &&
+      !(payload["nbf"].is_number() && payload["nbf"].get<double>() <= static_cast<double>(now))) {
+    throw Error("the token is not valid yet");
+  }
+}
+
+void check_audience(const Json& payload, std::string_view audience) {
+  if (audience.empty()) return;
+  const Json stated = payload.value("aud", Json());
+  if (std::ranges::none_of(stated.is_array() ? stated : Json::array({stated}),
+                           [&](const Json& each) { return each == audience; })) {
+    throw Error("the token is for another audience");
+  }
+}
+
+}  // namespace
+
+std::string sign_token(const Claims& claims, std::string_view secret) {
+  Json payload{{"sub", claims.subject}, {"exp", claims.expires}};
+  for (const auto& [name, value] : {std::pair{"aud", &claims.audience},
+                                    {"name", &claims.name},
+                                    {"match", &claims.match},
+                                    {"team", &claims.team},
+                                    {"data", &claims.data}}) {
+    if (!value->empty()) payload[name] = *value;
+  }
+  if (claims.spectate) payload["spectate"] = true;
+  const std::string content = encoded(R"({"alg":"HS256","typ":"JWT"})") + "." +
+                              encoded(payload.dump(-1, ' ', false, Json::error_handler_t::replace));
+  return content + "." + signature_of(content, secret);
+}
+
+// The library's own `decode` accepts a missing "exp", throws from its non-throwing overload, and compares
+// signatures in a time that depends on them. So only its signing and its Base64 are used, and nothing is
+// parsed before the signature has held.
+Claims verify_token(std::string_view token, std::string_view secret, std::string_view audience,
+                    std::int64_t now) {
+  if (token.empty()) throw Error("this server needs a join token");
+  if (token.size() > max_token_bytes || std::ranges::count(token, '.') != 2)
+    throw Error("the token is malformed");
+  const std::string_view content = token.substr(0, token.rfind('.'));
+  if (!net::same_secret(token.substr(content.size() + 1), signature_of(content, secret))) {
+    throw Error("the token is not signed with this server's secret");
+  }
+  if (decoded(content.substr(0, content.find('.'))).value("alg", Json()) != "HS256")
+    throw Error("the token is not HS256");
+  const Json payload = decoded(content.substr(content.find('.') + 1));
+  check_time(payload, now);
+  check_audience(payload, audience);
+
+  const Json subject = payload.value("sub", Json());
+  const Json data = payload.value("data", Json(""));
+  Claims claims{.subject = subject.is_number_integer() ? subject.dump() : text_claim(payload, "sub"),
+                .name = text_claim(payload, "name"),
+                .match = text_claim(payload, "match"),
+                .team = text_claim(payload, "team"),
+                .data = data.is_string() ? data.get<std::string>() : data.dump(),
+                .spectate = payload.value("spectate", Json()) == true};
+  if (claims.subject.empty()) throw Error("the token has no \"sub\"");
+  return claims;
+}
+
+std::string read_secret(const std::string& file) {
+  std::ifstream in(file, std::ios::binary);
+  if (!in)
+    throw Error(fmt::format("{}: it cannot be read: {}", file, std::generic_category().message(errno)));
+  std::string secret(max_secret_bytes + 1, '\0');
+  in.read(secret.data(), static_cast<std::streamsize>(secret.size()));
+  secret.resize(static_cast<std::size_t>(in.gcount()));
+  if (secret.ends_with('\n')) secret.resize(secret.size() - (secret.ends_with("\r\n") ? 2 : 1));
+  if (secret.empty() || secret.size() > max_secret_bytes)
+    throw Error(fmt::format("{}: a secret has from 1 to {} bytes", file, max_secret_bytes));
+  return secret;
+}
+
+}  // namespace tilewire::token
