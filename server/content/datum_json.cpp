@@ -1,0 +1,42 @@
+#include <nlohmann/json.hpp>
+
+#include "content/datum.hpp"
+
+namespace tilewire::content {
+namespace {
+
+constexpr int max_depth = 16;
+
+Datum convert(const nlohmann::ordered_json& json, const std::string& key, const std::string& place,
+              int depth) {
+  Datum datum{.key = key, .place = place};
+  if (depth > max_depth) datum.refuse("nests too deep");
+  if (json.is_structured()) {
+    if (json.is_array()) datum.value = Datum::List{};
+    for (const auto& item : json.items()) {
+      if (json.is_object() && item.value().is_null()) continue;
+      datum.items.push_back(convert(item.value(), json.is_array() ? key : item.key(), place, depth + 1));
+    }
+  } else if (json.is_boolean()) {
+    datum.value = json.get<bool>();
+  } else if (json.is_number_integer()) {
+    datum.value = json.get<std::int64_t>();
+  } else if (json.is_number()) {
+    datum.value = json.get<double>();
+  } else if (json.is_string()) {
+    datum.value = json.get<std::string>();
+  } else {
+    datum.refuse("must not hold null");
+  }
+  return datum;
+}
+
+}  // namespace
+
+Datum parse_json_line(std::string_view text, const std::string& place) {
+  const auto json = nlohmann::ordered_json::parse(text, nullptr, false);
+  if (!json.is_object()) throw Error(place + ": this is not one JSON object");
+  return convert(json, "", place, 0);
+}
+
+}  // namespace tilewire::content

@@ -1,0 +1,108 @@
+// A game file and its map, compiled. It never changes, so all matches share one.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/body.hpp"
+#include "sim/tile_map.hpp"
+#include "tilewire/map_object.hpp"
+
+namespace tilewire::content {
+
+/// The version of the game file that this build writes, and the newest that it reads.
+inline constexpr int game_format = 1;
+inline constexpr int most_players = 4096;
+
+struct Spawn {
+  /// With no size, one point.
+  Rect area{};
+  Team team{};
+  float angle = 0;
+  std::string place{};
+};
+
+/// A body that a round starts with.
+struct Placement {
+  sim::KindIndex kind = 0;
+  sim::Motion motion{};
+  std::optional<std::int64_t> tag{};
+  /// The index of the Tiled object that it comes from.
+  std::optional<std::size_t> object{};
+};
+
+/// In ticks.
+struct RoundTiming {
+  std::int32_t countdown = 0;
+  std::optional<std::int32_t> duration{};
+  std::int32_t result = 0;
+  /// The match ends after this many rounds.
+  std::optional<int> count{};
+};
+
+/// What `check` tells of a map.
+struct MapSummary {
+  struct Layer {
+    std::string name{};
+    std::uint64_t tiles = 0;
+    std::uint64_t gid_sum = 0;
+    std::uint64_t flipped = 0;
+  };
+
+  bool infinite = false;
+  Vec2 tile_size{};
+  std::vector<Layer> layers{};
+  std::size_t objects = 0;
+};
+
+struct ClassUsage {
+  std::size_t tiles = 0;
+  /// What a mode gets when it sets a tile by its class alone.
+  sim::Gid gid = 0;
+  std::uint32_t layer = 0;
+};
+
+struct Game {
+  std::shared_ptr<const sim::Rules> rules{};
+  /// The definition as clients get it, and its SHA-256.
+  std::string packed{};
+  std::string hash{};
+
+  std::string name{};
+  std::string mode = "sandbox";
+  std::string mode_place{};
+  std::vector<Settings::Entry> settings{};
+
+  /// The kinds that the file declares come first. The rest are their variants.
+  std::size_t declared_kinds = 0;
+  std::vector<sim::KindIndex> player_kinds{};
+  int min_players = 1;
+  int max_players = 64;
+  std::optional<float> view_range{};
+  bool spectators_see_all = false;
+  std::optional<std::int32_t> respawn{};  ///< In ticks.
+  std::int32_t max_rewind = 0;            ///< In ticks.
+  RoundTiming round{};
+
+  std::vector<Spawn> spawns{};
+  std::vector<Placement> placements{};
+  std::vector<MapObject> objects{};
+  std::vector<ClassUsage> class_usage{};
+  std::optional<MapSummary> map{};
+  std::vector<std::string> warnings{};
+  /// The map's images that clients will not get, each with the reason.
+  std::vector<std::string> images_left_out{};
+
+  const sim::WorldDef& def() const { return rules->def(); }
+};
+
+/// Throws an `Error` with the file and the line.
+std::shared_ptr<const Game> load_game(const std::filesystem::path& file, const Extensions& extensions = {});
+/// The same, for text that stands in for `file`.
+std::shared_ptr<const Game> compile_game(std::string_view text, const std::filesystem::path& file,
+                                         const Extensions& extensions = {});
+
+}  // namespace tilewire::content

@@ -1,0 +1,249 @@
+#include "content/kind_keys.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "content/filter_keys.hpp"
+#include "content/object_shapes.hpp"
+#include "sim/polygon.hpp"
+#include "sim/validation.hpp"
+
+namespace tilewire::content {
+namespace {
+
+namespace limits = sim::limits;
+
+/// Shapes have a skin, so a box of a lane's own width would never enter it.
+constexpr float driven_box_clearance = 4 * sim::skin;
+constexpr float default_path_speed = 2;
+
+float read_speed(const Datum& datum, const sim::WorldDef& def) {
+  const float speed = datum.real({0, 1e9});
+  if (speed > def.max_speed()) {
+    datum.refuse(fmt::format("is over {} tiles a second, the most that {} ticks a second can carry",
+                             def.max_speed(), def.tick_rate));
+  }
+  return speed;
+}
+
+std::vector<Vec2> read_points(const Datum& list, std::size_t least, std::size_t most) {
+  if (list.list().size() < least || list.items.size() > most)
+    list.refuse(fmt::format("needs from {} to {} points", least, most));
+  std::vector<Vec2> points;
+  for (const Datum& point : list.items) points.push_back(point.point());
+  return points;
+}
+
+void read_shape(const Datum& table, const Lent& lent, sim::Kind& kind) {
+  const Datum* shape = table.one_of({"box", "circle", "polygon"});
+  if (shape == nullptr) {
+    if (lent.shape.empty())
+      table.refuse("needs a box, a circle or a polygon, since no Tiled object gives it a shape");
+    kind.shape = lent.shape;
+  } else if (shape->key == "box") {
+    kind.outline = Rect::around({}, shape->pair(limits::size));
+    kind.shape = {sim::Convex::box(sim::grown(kind.outline, kind.move ? -driven_box_clearance / 2 : 0))};
+    return;
+  } else if (shape->key == "circle") {
+    kind.shape = {sim::Convex::circle({}, shape->real(limits::radius))};
+  } else {
+    kind.shape = sim::split_polygon(read_points(*shape, 3, sim::max_outline_points));
+    if (kind.shape.empty()) shape->refuse("is degenerate: its points enclose no area");
+  }
+  kind.outline = sim::bounds(kind.shape);
+}
+
+void read_mass(const Datum& table, sim::Kind& kind) {
+  const Datum* given = table.one_of({"density", "mass"});
+  const float stated = given != nullptr ? given->real(limits::mass) : 1;
+  const bool by_density = given != nullptr ? given->key == "density" : !kind.move;
+  kind.mass = std::clamp(stated * (by_density ? sim::area(kind.shape) : 1),
+                         static_cast<float>(limits::mass.least), static_cast<float>(limits::mass.most));
+}
+
+sim::Move read_move(const Datum& table) {
+  sim::Move move{table.at("type").text(), table.settings(), table.place};
+  std::erase_if(move.settings, [](const Settings::Entry& entry) { return entry.key == "type"; });
+  return move;
+}
+
+sim::Weapon read_weapon(const Datum& table, const KindContext& context) {
+  const sim::WorldDef& def = *context.def;
+  table.allow_keys({"button", "cooldown", "spawns", "speed", "ray", "hits"});
+  sim::Weapon weapon{.button = Buttons{1} << table.at("button").name_in("button", def.buttons),
+                     .cooldown = std::max(1, def.ticks(table.at("cooldown").number(limits::seconds)))};
+  const Datum* what = table.one_of({"spawns", "ray"});
+  if (what == nullptr) table.refuse(R"(needs "spawns" or "ray")");
+  const bool is_ray = what->key == "ray";
+  if (const Datum* idle = table.find(is_ray ? "speed" : "hits"))
+    idle->refuse(fmt::format("has no effect beside \"{}\"", what->key));
+  if (is_ray) {
+    weapon.ray = what->real(limits::ray);
+    if (const Datum* hits = table.find("hits")) weapon.hits = read_mask(*hits, def);
+  } else {
+    weapon.spawns = static_cast<sim::KindIndex>(what->name_in("kind", context.kind_names));
+    weapon.speed = read_speed(table.at("speed"), def);
+  }
+  return weapon;
+}
+
+/// By its name, or by its id, which is how Tiled writes a property that refers to an object.
+const tiled::Object& find_line(const Datum& reference, const tiled::Map& map) {
+  std::vector<std::string> names;
+  for (const tiled::Object& object : map.objects) {
+    if (object.points.size() < 2) continue;
+    if (reference.is<std::string>() ? object.name == reference.text() : object.id == reference.integer())
+      return object;
+    names.push_back(object.name);
+  }
+  if (!reference.is<std::string>())
+    reference.refuse("refers to an object that is not a polyline or a polygon");
+  reference.refuse("has an " + sim::unknown_name("polyline", reference.text(), names));
+}
+
+void read_path(const Datum& table, const KindContext& context, const Lent& lent, ReadKind& read) {
+  table.allow_keys({"points", "polyline", "speed", "repeat"});
+  const Datum* route = table.one_of({"points", "polyline"});
+  const tiled::Object* line =
+      route != nullptr && route->key == "polyline" ? &find_line(*route, *context.map) : nullptr;
+  if (route == nullptr) line = lent.line;
+  if (route == nullptr && line == nullptr) table.refuse(R"(needs "points" or "polyline")");
+
+  sim::Path path{.points = line != nullptr ? describe_object(*context.map, *line).points
+                                           : read_points(*route, 2, limits::path_points),
+                 .speed = default_path_speed,
+                 .loops = line != nullptr && line->form == tiled::Form::polygon};
+  if (const Datum* speed = table.find("speed")) path.speed = read_speed(*speed, *context.def);
+  if (const Datum* repeat = table.find("repeat")) path.loops = repeat->choice({"bounce", "loop"}) == 1;
+  const Vec2 start = path.points.front();
+  for (Vec2& point : path.points) point -= start;
+  read.path_start = start;
+  read.kind.path = std::move(path);
+}
+
+/// `path = "name"` is short for `path = { polyline = "name" }`.
+Datum as_path_table(const Datum& path) {
+  if (path.is<Datum::Table>()) return path;
+  Datum table{.items = {path}, .key = path.key, .place = path.place};
+  table.items.front().key = path.is<Datum::List>() ? "points" : "polyline";
+  return table;
+}
+
+Values read_values(const Datum& table) {
+  Values values;
+  for (const Datum& entry : table.entries()) {
+    values[entry.key] = entry.is<std::string>() ? Value(entry.text()) : Value(entry.number({-1e300, 1e300}));
+  }
+  if (sim::value_bytes(values) > limits::value_bytes)
+    table.refuse(fmt::format("take more than {} bytes", limits::value_bytes));
+  return values;
+}
+
+std::vector<sim::Gid> read_sprites(const Datum& list, const sim::WorldDef& def) {
+  std::vector<sim::Gid> sprites;
+  for (const Datum& gid : list.one_or_many())
+    sprites.push_back(static_cast<sim::Gid>(gid.integer(1, 0xFFFFFFFF)));
+  if (sprites.size() != 1 && sprites.size() != def.teams.size())
+    list.refuse("must be one gid, or one for each team");
+  return sprites;
+}
+
+void read_physics(const Datum& table, sim::Kind& kind) {
+  kind.type = kind.filter.sensor ? BodyType::fixed : BodyType::dynamic;
+  kind.fixed_rotation = kind.move.has_value();
+  if (const Datum* body = table.find("body")) kind.type = read_body_type(*body);
+  if (const Datum* fixed = table.find("fixed_rotation")) kind.fixed_rotation = fixed->flag();
+  if (const Datum* damping = table.find("damping")) kind.damping = damping->real(limits::damping);
+  if (const Datum* scale = table.find("gravity_scale"))
+    kind.gravity_scale = scale->real(limits::gravity_scale);
+  if (const Datum* bullet = table.find("bullet")) kind.bullet = bullet->flag();
+  if (kind.move && kind.type != BodyType::dynamic)
+    table.at("move").refuse("has no effect unless the body is dynamic");
+  if (kind.type == BodyType::dynamic) table.located([&] { require_solid_shape(kind); });
+}
+
+void read_play(const Datum& table, const KindContext& context, sim::Kind& kind) {
+  const sim::WorldDef& def = *context.def;
+  if (const Datum* weapons = table.find("weapons")) {
+    if (weapons->list().size() > sim::max_weapons)
+      weapons->refuse(fmt::format("lists more than {}", sim::max_weapons));
+    for (const Datum& weapon : weapons->items) kind.weapons.push_back(read_weapon(weapon, context));
+  }
+  if (const Datum* life = table.find("lifetime"))
+    kind.lifetime = std::max(1, def.ticks(life->number({1e-6, limits::seconds.most})));
+  if (const Datum* delay = table.find("hits_owner_after"))
+    kind.hits_owner_after = def.ticks(delay->number(limits::seconds));
+  if (const Datum* values = table.find("values")) kind.values = read_values(*values);
+  if (const Datum* predict = table.find("predict"))
+    kind.predict_always = predict->choice({"near", "always"}) == 1;
+  if (const Datum* sprite = table.find("sprite")) kind.sprites = read_sprites(*sprite, def);
+  if (const Datum* veto = table.find("veto")) kind.veto = veto->text();
+}
+
+}  // namespace
+
+bool has_own_shape(const Datum& table) { return table.one_of({"box", "circle", "polygon"}) != nullptr; }
+
+BodyType read_body_type(const Datum& datum) {
+  return static_cast<BodyType>(datum.choice({"dynamic", "kinematic", "static"}));
+}
+
+Vec2 read_velocity(const Datum& datum, const sim::WorldDef& def) {
+  const Vec2 velocity = datum.pair({-1e9, 1e9});
+  read_speed({.value = double{length(velocity)}, .key = datum.key, .place = datum.place}, def);
+  return velocity;
+}
+
+float read_angle(const Datum& datum) { return datum.real({-36000, 36000}); }
+
+void require_solid_shape(const sim::Kind& kind) {
+  if (std::ranges::any_of(kind.shape, [](const sim::Convex& part) { return part.count == 2; })) {
+    throw Error(fmt::format(R"("{}" has a line for its shape, so it cannot be dynamic; set body = "static")",
+                            kind.name));
+  }
+}
+
+ReadKind read_kind(const Datum& table, const KindContext& context, const Lent& lent) {
+  ReadKind read{.kind = {.name = table.key, .filter = default_filter(table, *context.def)}};
+  sim::Kind& kind = read.kind;
+  if (const Datum* move = table.find("move")) kind.move = read_move(*move);
+  kind.filter.team_group = kind.move || sim::index_of(context.fired, kind.name);
+  if (kind.move) kind.surface.friction = 0;
+  read_filter(table, *context.def, kind.filter);
+  read_surface(table, kind.filter, kind.surface);
+  read_shape(table, lent, kind);
+  read_mass(table, kind);
+  read_physics(table, kind);
+  read_play(table, context, kind);
+  if (const Datum* path = table.find("path")) {
+    if (kind.type != BodyType::kinematic) path->refuse("has no effect unless body = \"kinematic\"");
+    read_path(as_path_table(*path), context, lent, read);
+  }
+  return read;
+}
+
+Datum overridden(Datum table, const Datum& overrides) {
+  const auto rival = [](std::string_view a, std::string_view b) {
+    const auto shape = [](std::string_view key) {
+      return key == "box" || key == "circle" || key == "polygon";
+    };
+    const auto weight = [](std::string_view key) { return key == "mass" || key == "density"; };
+    const auto route = [](std::string_view key) { return key == "points" || key == "polyline"; };
+    return a == b || (shape(a) && shape(b)) || (weight(a) && weight(b)) || (route(a) && route(b));
+  };
+  std::vector<Datum> replacements = overrides.entries();
+  for (Datum& entry : replacements) {
+    const Datum* old = table.find(entry.key);
+    if (old == nullptr) continue;
+    const bool same_controller = entry.key == "move" && entry.find("type") == nullptr;
+    if (entry.key == "path") entry = overridden(as_path_table(*old), as_path_table(entry));
+    if (entry.key == "values" || same_controller) entry = overridden(*old, entry);
+  }
+  for (const Datum& entry : replacements)
+    std::erase_if(table.items, [&](const Datum& old) { return rival(old.key, entry.key); });
+  table.items.insert(table.items.end(), replacements.begin(), replacements.end());
+  return table;
+}
+
+}  // namespace tilewire::content

@@ -1,0 +1,50 @@
+// Reads a `[kinds.NAME]` table.
+#pragma once
+
+#include <array>
+
+#include "content/datum.hpp"
+#include "content/tiled/map.hpp"
+#include "sim/definition.hpp"
+
+namespace tilewire::content {
+
+inline constexpr std::array<std::string_view, 20> kind_keys{
+    "box",    "circle",         "polygon",          "body",          "density",
+    "mass",   "fixed_rotation", "damping",          "gravity_scale", "bullet",
+    "path",   "move",           "weapons",          "lifetime",      "removed_by",
+    "values", "predict",        "hits_owner_after", "sprite",        "veto"};
+
+/// What a kind's keys may refer to.
+struct KindContext {
+  const sim::WorldDef* def = nullptr;
+  const tiled::Map* map = nullptr;
+  std::vector<std::string> kind_names{};
+  /// The kinds that a driven kind fires.
+  std::vector<std::string> fired{};
+};
+
+/// What a Tiled object lends to its body.
+struct Lent {
+  sim::Shape shape{};
+  /// The object's own polyline or polygon, which is the path if the kind has a shape of its own.
+  const tiled::Object* line = nullptr;
+};
+
+struct ReadKind {
+  sim::Kind kind{};
+  /// Where its path starts on the map, for a body that does not say where it is.
+  std::optional<Vec2> path_start{};
+};
+
+bool has_own_shape(const Datum& table);
+ReadKind read_kind(const Datum& table, const KindContext& context, const Lent& lent = {});
+/// The table with another's entries in place of its own. Those of `values`, `move` and `path` merge.
+Datum overridden(Datum table, const Datum& overrides);
+BodyType read_body_type(const Datum& datum);
+Vec2 read_velocity(const Datum& datum, const sim::WorldDef& def);
+float read_angle(const Datum& datum);
+/// Throws if the kind's shape cannot be a dynamic body's.
+void require_solid_shape(const sim::Kind& kind);
+
+}  // namespace tilewire::content

@@ -1,0 +1,174 @@
+#include "content/map_compiler.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "content/files.hpp"
+#include "content/object_shapes.hpp"
+#include "sim/units.hpp"
+
+namespace tilewire::content {
+namespace {
+
+/// A map is often not the operator's own work, and it may name any file as its image. Only pictures leave.
+bool is_picture(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  if (bytes.size() < 16) return false;
+  const bool bitmap = bytes.starts_with("BM") && bytes.substr(6, 4) == "\0\0\0\0"sv;
+  const bool webp = bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
+  return bitmap || webp || bytes.starts_with("\x89PNG\r\n\x1a\n") || bytes.starts_with("\xFF\xD8\xFF") ||
+         bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a");
+}
+
+class Gallery {
+ public:
+  Gallery(std::vector<std::string>& images, std::vector<std::string>& left_out)
+      : images_(&images), left_out_(&left_out) {}
+
+  std::optional<std::uint32_t> index_of(const std::optional<tiled::Image>& image) {
+    if (!image) return std::nullopt;
+    const auto [entry, is_new] = known_.try_emplace(image->path);
+    if (is_new) entry->second = load(image->path);
+    return entry->second;
+  }
+
+ private:
+  std::optional<std::uint32_t> load(const std::filesystem::path& path) {
+    try {
+      std::error_code ignored;
+      if (std::filesystem::is_other(path, ignored)) throw Error(path.string() + ": it is not a plain file");
+      std::string bytes = read_file(path, std::min(max_image_bytes, max_art_bytes - total_));
+      if (!is_picture(bytes))
+        throw Error(path.string() + ": it is not a PNG, JPEG, GIF, BMP or WebP picture");
+      total_ += bytes.size();
+      images_->push_back(std::move(bytes));
+      return static_cast<std::uint32_t>(images_->size() - 1);
+    } catch (const Error& failure) {
+      left_out_->emplace_back(failure.what());
+      return std::nullopt;
+    }
+  }
+
+  std::vector<std::string>* images_;
+  std::vector<std::string>* left_out_;
+  std::map<std::filesystem::path, std::optional<std::uint32_t>> known_;
+  std::size_t total_ = 0;
+};
+
+template <class Visit>
+void for_each_tile(const tiled::Layer& layer, Visit visit) {
+  for (const tiled::Chunk& chunk : layer.chunks) {
+    for (std::size_t i = 0; i < chunk.gids.size(); ++i) {
+      if ((chunk.gids[i] & sim::gid_bits) != 0) visit(chunk.cell_of(i), chunk.gids[i]);
+    }
+  }
+}
+
+/// An infinite map's width and height are not bounds, so it is as large as its used cells.
+void fit_to_content(const tiled::Map& source, sim::Map& map) {
+  Cell first{INT_MAX, INT_MAX};
+  Cell last{INT_MIN, INT_MIN};
+  const auto include = [&](Cell cell, sim::Gid /*gid*/ = 0) {
+    first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
+    last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
+  };
+  for (const tiled::Layer& layer : source.layers) for_each_tile(layer, include);
+  const bool has_tiles = first.x <= last.x;
+  for (const tiled::Object& object : source.objects) {
+    const Rect area = describe_object(source, object).bounds;
+    if (has_tiles || !sim::in_world(area)) continue;
+    include(map.cell_at({area.x, area.y}));
+    include(map.cell_at({area.right(), area.bottom()}));
+  }
+  if (first.x > last.x) std::tie(first, last) = std::pair{Cell{0, 0}, Cell{15, 15}};
+  map.origin = first;
+  map.width = last.x - first.x + 1;
+  map.height = last.y - first.y + 1;
+}
+
+void check_size(const tiled::Map& source, const sim::Map& map) {
+  const auto refuse = [&](std::string_view why) {
+    return Error(fmt::format("{}:1: {}", source.file.string(), why));
+  };
+  const std::size_t layers = std::max<std::size_t>(1, source.layers.size());
+  if (map.cell_count() * layers > sim::max_cells) {
+    throw refuse(fmt::format("{} layers of {} by {} are over the limit of {} cells", layers, map.width,
+                             map.height, sim::max_cells));
+  }
+  if (map.cell_height < 1.0F / 16 || map.cell_height > 16)
+    throw refuse("a tile's sides differ by more than 16 times");
+  const int reach =
+      std::max({-map.origin.x, -map.origin.y, map.origin.x + map.width, map.origin.y + map.height});
+  if (reach > sim::max_map_reach || !sim::in_world(map.bounds())) {
+    throw refuse(fmt::format("the map reaches further than {} cells or {} tiles from its origin",
+                             sim::max_map_reach, sim::world_limit));
+  }
+}
+
+sim::TileLayer compile_layer(const tiled::Map& source, const tiled::Layer& layer, const sim::Map& map) {
+  sim::TileLayer result{
+      .name = layer.names.front(), .offset = layer.offset / source.tile_size.x, .opacity = layer.opacity};
+  if (!sim::in_world(result.offset)) throw Error(layer.place + ": the layer's offset is out of all range");
+  for_each_tile(layer, [&](Cell cell, sim::Gid gid) {
+    if (!map.has(cell)) return;
+    result.gids.resize(map.cell_count());
+    result.gids[map.index_of(cell)] = gid;
+  });
+  result.classes.assign(result.gids.size(), sim::no_class);
+  return result;
+}
+
+void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, Gallery& gallery, sim::Map& map) {
+  const float pixels = source.tile_size.x;
+  const auto within_reach = [&](const Rect& area) {
+    if (sim::contains(sim::grown({}, sim::max_tile_reach), area)) return;
+    throw Error(fmt::format("{}: a tile of the tileset \"{}\" reaches more than {} tiles from its cell",
+                            (set.file.empty() ? source.file : set.file).string(), set.name,
+                            sim::max_tile_reach));
+  };
+  const Vec2 size = (set.tile_size.x > 0 && set.tile_size.y > 0 ? set.tile_size : source.tile_size) / pixels;
+  within_reach(sim::bounds(std::array{size, set.offset / pixels}));
+  map.tilesets.push_back({set.first_gid, size, set.offset / pixels, gallery.index_of(set.image),
+                          size * pixels, static_cast<std::uint32_t>(set.margin),
+                          static_cast<std::uint32_t>(set.spacing), static_cast<std::uint32_t>(set.columns)});
+  for (const auto& [id, tile] : set.tiles) {
+    const sim::Gid gid = set.first_gid + id;
+    if (gid > sim::gid_bits || source.tileset_of(gid) != &set) continue;
+    sim::Tile compiled{source.size_of(gid) / pixels, shape_of_tile(source, tile),
+                       gallery.index_of(tile.image), tile.source};
+    within_reach(sim::joined(sim::bounds(compiled.shape), {0, 0, compiled.size.x, compiled.size.y}));
+    if (tile.image || !compiled.shape.empty()) map.tiles[gid] = std::move(compiled);
+  }
+}
+
+}  // namespace
+
+MapSummary summarize(const tiled::Map& map) {
+  MapSummary summary{.infinite = map.infinite, .tile_size = map.tile_size, .objects = map.objects.size()};
+  for (const tiled::Layer& layer : map.layers) {
+    MapSummary::Layer& line = summary.layers.emplace_back(MapSummary::Layer{.name = layer.names.front()});
+    for_each_tile(layer, [&](Cell /*cell*/, sim::Gid gid) {
+      ++line.tiles;
+      line.gid_sum += gid & sim::gid_bits;
+      line.flipped += gid >= sim::flipped_diagonally ? 1 : 0;
+    });
+  }
+  return summary;
+}
+
+sim::Map compile_map(const tiled::Map& source, std::vector<std::string>& left_out) {
+  sim::Map map{.width = source.width,
+               .height = source.height,
+               .cell_height = source.tile_size.y / source.tile_size.x,
+               .background = source.background};
+  if (source.infinite) fit_to_content(source, map);
+  check_size(source, map);
+  for (const tiled::Layer& layer : source.layers) map.layers.push_back(compile_layer(source, layer, map));
+  Gallery gallery(map.images, left_out);
+  for (const tiled::Tileset& set : source.tilesets) compile_tileset(source, set, gallery, map);
+  return map;
+}
+
+}  // namespace tilewire::content

@@ -1,0 +1,142 @@
+#include "content/object_shapes.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "sim/polygon.hpp"
+#include "sim/units.hpp"
+#include "sim/validation.hpp"
+
+namespace tilewire::content {
+namespace {
+
+using tiled::Form;
+/// From an object's own pixels, to tiles.
+using Mapping = std::function<Vec2(Vec2)>;
+
+constexpr int ellipse_sides = 24;
+
+Vec2 times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
+
+Vec2 in_parent(const tiled::Object& object, Vec2 local) {
+  return object.origin + sim::rotated(local, direction(object.rotation));
+}
+
+std::vector<Vec2> mapped(std::vector<Vec2> points, const Mapping& mapping) {
+  std::ranges::transform(points, points.begin(), mapping);
+  return points;
+}
+
+std::vector<Vec2> corners(const Rect& r) {
+  return {{r.x, r.y}, {r.right(), r.y}, {r.right(), r.bottom()}, {r.x, r.bottom()}};
+}
+
+void add(sim::Shape& out, const sim::Shape& parts) {
+  std::ranges::copy_if(parts, std::back_inserter(out), sim::is_sound);
+}
+
+void add_ellipse(sim::Shape& out, const Rect& area, const Mapping& mapping) {
+  const Vec2 centre = mapping(area.centre());
+  std::vector<Vec2> ring(ellipse_sides);
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vec2 spoke = direction(360.0F * static_cast<float>(i) / ellipse_sides);
+    ring[i] = mapping(area.centre() + times(spoke, {area.width / 2, area.height / 2}));
+  }
+  const float radius = length(ring.front() - centre);
+  const bool round = std::ranges::all_of(
+      ring, [&](Vec2 point) { return std::abs(length(point - centre) - radius) < 0.002F; });
+  add(out, round ? sim::Shape{sim::Convex::circle(centre, radius)} : sim::split_polygon(ring));
+}
+
+void add_shape(sim::Shape& out, const tiled::Object& object, const Mapping& mapping) {
+  const Rect area{0, 0, object.size.x, object.size.y};
+  const float cap = std::min(area.width, area.height);
+  const Vec2 inset = area.width > area.height ? Vec2{cap, 0} : Vec2{0, cap};
+  switch (object.form) {
+    case Form::point: break;
+    case Form::ellipse: add_ellipse(out, area, mapping); break;
+    case Form::polygon: add(out, sim::split_polygon(mapped(object.points, mapping))); break;
+    case Form::polyline: add(out, sim::split_polyline(mapped(object.points, mapping))); break;
+    case Form::capsule:
+      add_ellipse(out, {0, 0, cap, cap}, mapping);
+      if (area.width == area.height) break;
+      add_ellipse(out, {area.width - cap, area.height - cap, cap, cap}, mapping);
+      add(out,
+          sim::split_polygon(mapped(corners(Rect::around(area.centre(), object.size - inset)), mapping)));
+      break;
+    default:
+      // A rectangle that was dragged out with no height is a line.
+      add(out, cap == 0 ? sim::split_polyline(mapped({{}, object.size}, mapping))
+                        : sim::split_polygon(mapped(corners(area), mapping)));
+  }
+}
+
+/// What the object covers before it is turned, from its origin.
+Rect local_area(const tiled::Map& map, const tiled::Object& object) {
+  if (!object.points.empty()) return sim::bounds(object.points);
+  const tiled::Tileset* set = object.form == Form::tile ? map.tileset_of(object.gid) : nullptr;
+  if (set == nullptr)
+    return {0, object.form == Form::tile ? -object.size.y : 0, object.size.x, object.size.y};
+  const Vec2 native = map.size_of(object.gid);
+  const Vec2 corner = times(set->offset, {object.size.x / native.x, object.size.y / native.y}) -
+                      times(set->anchor, object.size);
+  return {corner.x, corner.y, object.size.x, object.size.y};
+}
+
+sim::Shape shape_of_tile_object(const tiled::Map& map, const tiled::Object& object) {
+  const Vec2 native = map.size_of(object.gid);
+  const Vec2 size = object.size / map.tile_size.x;
+  const auto from_tile = [&](Vec2 pixel) {
+    Vec2 share{pixel.x / native.x - 0.5F, pixel.y / native.y - 0.5F};
+    if ((object.gid & sim::flipped_diagonally) != 0) std::swap(share.x, share.y);
+    if ((object.gid & sim::flipped_x) != 0) share.x = -share.x;
+    if ((object.gid & sim::flipped_y) != 0) share.y = -share.y;
+    return times(share, size);
+  };
+  sim::Shape shape;
+  if (const tiled::Tile* tile = map.tile_of(object.gid)) {
+    for (const tiled::Object& part : tile->shapes)
+      add_shape(shape, part, [&](Vec2 p) { return from_tile(in_parent(part, p)); });
+  }
+  if (shape.empty()) add(shape, sim::split_polygon(corners(Rect::around({}, size))));
+  return shape;
+}
+
+}  // namespace
+
+sim::Shape shape_of_tile(const tiled::Map& map, const tiled::Tile& tile) {
+  sim::Shape shape;
+  for (const tiled::Object& part : tile.shapes)
+    add_shape(shape, part, [&](Vec2 p) { return in_parent(part, p) / map.tile_size.x; });
+  return shape;
+}
+
+PosedShape shape_of_object(const tiled::Map& map, const tiled::Object& object) {
+  const Vec2 middle = local_area(map, object).centre();
+  PosedShape posed{.centre = in_parent(object, middle) / map.tile_size.x,
+                   .angle = sim::angle_on_grid(object.rotation)};
+  if (object.form == Form::tile) {
+    posed.shape = shape_of_tile_object(map, object);
+  } else {
+    add_shape(posed.shape, object, [&](Vec2 p) { return (p - middle) / map.tile_size.x; });
+  }
+  return posed;
+}
+
+MapObject describe_object(const tiled::Map& map, const tiled::Object& object) {
+  const Mapping on_map = [&](Vec2 p) { return in_parent(object, p) / map.tile_size.x; };
+  MapObject described{.name = object.name,
+                      .type = object.type,
+                      .layer = object.layers.front(),
+                      .points = mapped(object.points, on_map)};
+  described.bounds = sim::bounds(object.points.empty() ? mapped(corners(local_area(map, object)), on_map)
+                                                       : described.points);
+  for (const auto& [name, property] : object.properties) {
+    if (const auto* text = std::get_if<std::string>(&property)) described.properties[name] = *text;
+    if (const auto* number = std::get_if<double>(&property)) described.properties[name] = *number;
+    if (const auto* flag = std::get_if<bool>(&property)) described.properties[name] = *flag ? 1.0 : 0.0;
+  }
+  return described;
+}
+
+}  // namespace tilewire::content

@@ -1,0 +1,21 @@
+// The geometry of Tiled objects, in tiles.
+#pragma once
+
+#include "content/tiled/map.hpp"
+#include "tilewire/map_object.hpp"
+
+namespace tilewire::content {
+
+struct PosedShape {
+  /// Round the centre, and not turned. Empty for an object with no extent.
+  sim::Shape shape{};
+  Vec2 centre{};
+  float angle = 0;
+};
+
+/// A tile's own collision shapes, from its top left corner.
+sim::Shape shape_of_tile(const tiled::Map& map, const tiled::Tile& tile);
+PosedShape shape_of_object(const tiled::Map& map, const tiled::Object& object);
+MapObject describe_object(const tiled::Map& map, const tiled::Object& object);
+
+}  // namespace tilewire::content

@@ -1,0 +1,268 @@
+#include "content/population.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "content/filter_keys.hpp"
+#include "content/kind_keys.hpp"
+#include "content/object_shapes.hpp"
+#include "content/selectors.hpp"
+#include "sim/units.hpp"
+
+namespace tilewire::content {
+namespace {
+
+constexpr std::array<std::string_view, 5> placement_keys{"kind", "at", "velocity", "angle", "tag"};
+constexpr std::array<std::string_view, 1> selector_key{"objects"};
+/// How many of a kind's latest variants a new one is compared with.
+constexpr std::size_t variants_compared = 32;
+
+bool among(Keys keys, std::string_view key) { return std::ranges::find(keys, key) != keys.end(); }
+
+bool is_kind_key(std::string_view key) {
+  return among(filter_keys, key) || among(surface_keys, key) || among(kind_keys, key);
+}
+
+/// Tiled has no lists, so text may hold any value as TOML writes it, or names with commas between.
+Datum datum_of(const std::string& key, const tiled::Property& property, const std::string& place) {
+  Datum datum{.key = key, .place = place};
+  if (const auto* flag = std::get_if<bool>(&property)) datum.value = *flag;
+  if (const auto* number = std::get_if<double>(&property)) {
+    datum.value = *number;
+    if (*number == std::floor(*number) && std::abs(*number) < 1e15)
+      datum.value = static_cast<std::int64_t>(*number);
+  }
+  const auto* text = std::get_if<std::string>(&property);
+  if (text == nullptr) return datum;
+  datum.value = *text;
+  if (key == "team" || key == "veto") return datum;
+  if (std::optional<Datum> parsed = parse_toml_value(*text, key, place)) return *parsed;
+  if (text->find(',') == std::string::npos) return datum;
+  datum.value = Datum::List{};
+  std::istringstream words(*text);
+  for (std::string word; std::getline(words >> std::ws, word, ',');)
+    datum.items.push_back(datum_of(key, word, place));
+  return datum;
+}
+
+/// An object's properties that mean something to its body. The rest are the mode's.
+Datum overrides_of(const tiled::Object& object, const Datum& kind) {
+  Datum overrides{.key = kind.key, .place = object.place};
+  for (const auto& [name, property] : object.properties) {
+    if (property == tiled::Property(std::string())) continue;
+    const Datum* values = kind.find("values");
+    std::string key = values != nullptr && values->find(name) != nullptr ? "values." + name : name;
+    const std::string outer = key.substr(0, key.find('.'));
+    if (!is_kind_key(outer) && outer != "tag" && outer != "velocity") continue;
+    Datum entry = datum_of(key.substr(key.find('.') + 1), property, object.place);
+    if (outer != key) entry = {.items = {std::move(entry)}, .key = outer, .place = object.place};
+    overrides = overridden(std::move(overrides), {.items = {std::move(entry)}});
+  }
+  return overrides;
+}
+
+class Population {
+ public:
+  Population(const Datum& file, const tiled::Map& map, sim::WorldDef& def, Game& game)
+      : file_(&file), kinds_(entries_of(file, "kinds")), context_{&def, &map}, def_(&def), game_(&game) {}
+
+  void read() {
+    for (const tiled::Object& object : map().objects)
+      game_->objects.push_back(describe_object(map(), object));
+    taken_.resize(map().objects.size());
+    name_kinds();
+    if (const Datum* player = file_->find("player")) {
+      for (const Datum& name : player->one_or_many()) game_->player_kinds.push_back(kind_named(name));
+    }
+    for (const Datum& spawn : list_of(*file_, "spawns")) read_spawn(spawn);
+    for (const std::size_t index : untaken(objects_of_class("spawn", map()))) add_spawn(index, {});
+
+    std::vector<std::vector<std::size_t>> objects;
+    for (const Datum& table : kinds_) {
+      const Datum* selector = table.find("objects");
+      objects.push_back(untaken(selector != nullptr ? select_objects(*selector, map())
+                                                    : objects_of_class(table.key, map())));
+      declare(table, objects.back());
+    }
+    game_->declared_kinds = kinds_.size();
+    for (const Datum& body : list_of(*file_, "bodies")) read_body(body);
+    for (sim::KindIndex kind = 0; kind < kinds_.size(); ++kind) {
+      for (const std::size_t index : objects[kind]) read_object(kind, index);
+    }
+  }
+
+ private:
+  const tiled::Map& map() const { return *context_.map; }
+  sim::KindIndex kind_named(const Datum& name) const {
+    return static_cast<sim::KindIndex>(name.name_in("kind", context_.kind_names));
+  }
+
+  void name_kinds() {
+    for (const Datum& table : kinds_) {
+      table.allow({filter_keys, surface_keys, kind_keys, selector_key});
+      context_.kind_names.push_back(table.key);
+      if (table.find("move") == nullptr) continue;
+      for (const Datum& weapon : list_of(table, "weapons")) {
+        if (const Datum* spawns = weapon.find("spawns")) context_.fired.push_back(spawns->text());
+      }
+    }
+  }
+
+  /// An object goes to the first that takes it.
+  std::vector<std::size_t> untaken(std::vector<std::size_t> indices) {
+    std::erase_if(indices, [&](std::size_t index) { return taken_[index]; });
+    for (const std::size_t index : indices) taken_[index] = true;
+    return indices;
+  }
+
+  Lent lent_by(std::size_t index) const {
+    const tiled::Object& object = map().objects[index];
+    return {shape_of_object(map(), object).shape, object.points.size() >= 2 ? &object : nullptr};
+  }
+
+  /// What a kind leaves to its objects, such as its shape, it takes from the first of them.
+  void declare(const Datum& table, const std::vector<std::size_t>& objects) {
+    const auto shaped = std::ranges::find_if(
+        objects, [&](std::size_t i) { return has_own_shape(table) || !lent_by(i).shape.empty(); });
+    Datum whole = table;
+    const Datum* path = table.find("path");
+    const bool lacks_route =
+        path != nullptr && path->is<Datum::Table>() && path->one_of({"points", "polyline"}) == nullptr;
+    const auto places_it = [&](const Datum& body) { return body.at("kind").text() == table.key; };
+    if (lacks_route && (!objects.empty() || std::ranges::any_of(list_of(*file_, "bodies"), places_it))) {
+      std::erase_if(whole.items, [](const Datum& entry) { return entry.key == "path"; });
+    }
+    def_->kinds.push_back(
+        read_kind(whole, context_, shaped != objects.end() ? lent_by(*shaped) : Lent{}).kind);
+  }
+
+  void read_spawn(const Datum& table) {
+    table.allow_keys({"at", "area", "objects", "team", "angle"});
+    Spawn spawn{.area = def_->map.bounds(), .place = table.place};
+    if (const Datum* team = table.find("team")) spawn.team = read_team(*team, *def_);
+    if (const Datum* angle = table.find("angle")) spawn.angle = read_angle(*angle);
+    const Datum* where = table.one_of({"at", "area", "objects"});
+    if (where != nullptr && where->key == "objects") {
+      for (const std::size_t index : untaken(select_objects(*where, map()))) add_spawn(index, spawn);
+      return;
+    }
+    if (where != nullptr) spawn.area = where->key == "at" ? Rect::around(where->point(), {}) : where->rect();
+    if (!sim::overlap(spawn.area, def_->map.bounds())) table.refuse("lies outside the map");
+    game_->spawns.push_back(std::move(spawn));
+  }
+
+  void add_spawn(std::size_t index, Spawn spawn) {
+    const tiled::Object& object = map().objects[index];
+    spawn.area = game_->objects[index].bounds;
+    spawn.place = object.place;
+    if (!sim::in_world(spawn.area)) throw Error(object.place + ": the spawn point is out of all range");
+    for (const auto& [name, property] : object.properties) {
+      if (name == "team" && property != tiled::Property(std::string()))
+        spawn.team = read_team(datum_of(name, property, object.place), *def_);
+      if (name == "angle") spawn.angle = read_angle(datum_of(name, property, object.place));
+    }
+    game_->spawns.push_back(std::move(spawn));
+  }
+
+  void place(Placement placement, const Datum& table) {
+    if (const Datum* tag = table.find("tag")) placement.tag = tag->integer();
+    if (const Datum* velocity = table.find("velocity")) {
+      const sim::Kind& kind = def_->kinds[placement.kind];
+      placement.motion.velocity = read_velocity(*velocity, *def_);
+      const bool idle = placement.motion.velocity != Vec2{} && (kind.type == BodyType::fixed || kind.path);
+      if (idle) velocity->refuse("has no effect on a static body, or on one with a path");
+    }
+    if (!sim::in_world(placement.motion.position)) table.refuse("is out of all range");
+    game_->placements.push_back(placement);
+  }
+
+  sim::KindIndex add_variant(sim::Kind kind) {
+    def_->kinds.push_back(std::move(kind));
+    return static_cast<sim::KindIndex>(def_->kinds.size() - 1);
+  }
+
+  void read_body(const Datum& table) {
+    table.allow({placement_keys, filter_keys, surface_keys, kind_keys});
+    const sim::KindIndex declared = kind_named(table.at("kind"));
+    ReadKind read = read_kind(overridden(kinds_[declared], table), context_, {def_->kinds[declared].shape});
+    Placement placement{.kind = declared};
+    if (std::ranges::any_of(table.items, is_kind_key, &Datum::key))
+      placement.kind = add_variant(std::move(read.kind));
+    placement.motion.position =
+        table.find("at") == nullptr && read.path_start ? *read.path_start : table.at("at").point();
+    if (const Datum* angle = table.find("angle")) placement.motion.angle = read_angle(*angle);
+    place(placement, table);
+  }
+
+  void read_object(sim::KindIndex declared, std::size_t index) {
+    const tiled::Object& object = map().objects[index];
+    if (std::ranges::find(game_->player_kinds, declared) != game_->player_kinds.end()) {
+      add_spawn(index, {});
+      return;
+    }
+    const Datum overrides = overrides_of(object, kinds_[declared]);
+    Datum table = overridden(kinds_[declared], overrides);
+    table.place = object.place;
+    const PosedShape posed = shape_of_object(map(), object);
+    const bool own_shape = has_own_shape(table);
+    if (!own_shape && posed.shape.empty()) {
+      game_->warnings.push_back(
+          fmt::format("{}: the object has no size, so it makes no \"{}\"", object.place, table.key));
+      return;
+    }
+
+    ReadKind read = read_kind(table, context_, own_shape ? lent_by(index) : Lent{posed.shape});
+    if (object.form == tiled::Form::tile && read.kind.sprites.empty()) {
+      read.kind.sprites = {object.gid};
+      read.kind.sprite_size = object.size / map().tile_size.x;
+    }
+    const bool is_its_path = own_shape && read.path_start && object.points.size() >= 2;
+    const sim::Motion motion = is_its_path ? sim::Motion{.position = *read.path_start}
+                                           : sim::Motion{.position = posed.centre, .angle = posed.angle};
+    const bool plain = overrides.items.empty() && !read.kind.path;
+    place({plain ? shared_variant(declared, std::move(read.kind)) : add_variant(std::move(read.kind)),
+           motion,
+           {},
+           index},
+          overrides);
+  }
+
+  /// A hundred coins of one size need only one kind between them.
+  sim::KindIndex shared_variant(sim::KindIndex declared, sim::Kind kind) {
+    std::vector<sim::KindIndex>& known = plain_variants_.try_emplace(declared, 1, declared).first->second;
+    for (const sim::KindIndex index : std::span(known).last(std::min(known.size(), variants_compared))) {
+      const sim::Kind& other = def_->kinds[index];
+      if (other.shape == kind.shape && other.sprites == kind.sprites && other.sprite_size == kind.sprite_size)
+        return index;
+    }
+    return known.emplace_back(add_variant(std::move(kind)));
+  }
+
+  const Datum* file_;
+  std::span<const Datum> kinds_;
+  KindContext context_;
+  sim::WorldDef* def_;
+  Game* game_;
+  std::vector<bool> taken_;
+  std::map<sim::KindIndex, std::vector<sim::KindIndex>> plain_variants_;
+};
+
+}  // namespace
+
+std::span<const Datum> entries_of(const Datum& file, std::string_view key) {
+  const Datum* table = file.find(key);
+  return table != nullptr ? std::span(table->entries()) : std::span<const Datum>();
+}
+
+std::span<const Datum> list_of(const Datum& file, std::string_view key) {
+  const Datum* list = file.find(key);
+  return list != nullptr ? std::span(list->list()) : std::span<const Datum>();
+}
+
+void populate(const Datum& file, const tiled::Map& map, sim::WorldDef& def, Game& game) {
+  Population(file, map, def, game).read();
+}
+
+}  // namespace tilewire::content

@@ -1,0 +1,218 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "content/tiled/element.hpp"
+#include "tilewire/types.hpp"
+
+namespace tilewire::content::tiled {
+namespace {
+
+using Json = nlohmann::json;
+
+// These bound the parser's memory. They leave room for four layers of 1,000 by 1,000 plain numbers.
+constexpr std::size_t max_values = 4'200'000;
+constexpr std::size_t max_members = 1'000'000;
+
+std::string place_at(std::string_view text, std::size_t offset, const std::string& file) {
+  return fmt::format("{}:{}", file, 1 + std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+void check_size(std::string_view text, const std::string& file) {
+  int depth = 0;
+  std::size_t values = 0;
+  std::size_t members = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (quoted && c == '\\') ++i;
+    if (c == '"') quoted = !quoted;
+    if (quoted) continue;
+    const bool opens = c == '{' || c == '[';
+    depth += (opens ? 1 : 0) - (c == '}' || c == ']' ? 1 : 0);
+    values += c == ',' ? 1U : 0U;
+    members += opens || c == '"' ? 1U : 0U;
+    if (depth > 2 * max_nesting)
+      throw Error(fmt::format("{}: values nest more than {} deep", place_at(text, i, file), 2 * max_nesting));
+    if (values > max_values || members > max_members) {
+      throw Error(fmt::format("{}: the file has more than {} values or {} names; save its layers as Base64",
+                              place_at(text, i, file), max_values, max_members));
+    }
+  }
+}
+
+std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : value.dump(); }
+
+/// A value, and the way to it for messages.
+struct At {
+  const Json* value;
+  std::string place;
+
+  bool has(const char* key) const { return value->contains(key) && !value->at(key).is_null(); }
+  At operator[](const char* key) const { return {&value->at(key), fmt::format("{}/{}", place, key)}; }
+
+  /// The items of a list, or the members of an object with their keys, which is how old files write some
+  /// lists.
+  std::vector<std::pair<std::string, At>> members(const char* key) const {
+    std::vector<std::pair<std::string, At>> all;
+    if (!has(key)) return all;
+    if (!value->at(key).is_structured()) throw Error(fmt::format("{}/{}: this must be a list", place, key));
+    for (const auto& item : value->at(key).items()) {
+      all.emplace_back(item.key(), At{&item.value(), fmt::format("{}/{}/{}", place, key, item.key())});
+    }
+    return all;
+  }
+};
+
+/// An element with the object's plain members as its attributes.
+Element flat(const char* name, const At& at) {
+  Element element{.name = name, .place = at.place};
+  if (!at.value->is_object()) element.refuse("an object is expected");
+  for (const auto& item : at.value->items()) {
+    const bool plain = item.value().is_primitive() && !item.value().is_null() && item.key() != "data";
+    if (plain) element.attributes.emplace_back(item.key(), text_of(item.value()));
+  }
+  return element;
+}
+
+Element property(const std::string& name, const At& at, std::string type) {
+  if (at.value->is_boolean()) type = "bool";
+  if (at.value->is_number()) type = "float";
+  Element element{.name = "property", .place = at.place, .attributes = {{"name", name}, {"type", type}}};
+  if (at.value->is_object()) {
+    Element& members = element.children.emplace_back(Element{.name = "properties"});
+    for (const auto& item : at.value->items())
+      members.children.push_back(property(item.key(), {&item.value(), at.place}, ""));
+  } else {
+    element.set("value", text_of(*at.value));
+  }
+  return element;
+}
+
+void add_properties(Element& element, const At& at, const char* key = "properties") {
+  Element properties{.name = "properties"};
+  for (const auto& [name, item] : at.members(key)) {
+    if (at.value->at(key).is_object()) {
+      properties.children.push_back(property(name, item, ""));
+    } else if (const Element entry = flat("property", item); item.has("value")) {
+      properties.children.push_back(property(entry.get("name"), item["value"], entry.get("type")));
+    }
+  }
+  if (!properties.children.empty()) element.children.push_back(std::move(properties));
+}
+
+Element object(const At& at) {
+  Element element = flat("object", at);
+  add_properties(element, at);
+  for (const char* form : {"ellipse", "capsule", "point", "text"}) {
+    if (at.has(form) && at.value->at(form) != false) element.children.push_back({.name = form});
+  }
+  for (const char* form : {"polygon", "polyline"}) {
+    std::string points;
+    for (const auto& entry : at.members(form)) {
+      const Element point = flat("point", entry.second);
+      points += fmt::format("{},{} ", point.number("x", 0), point.number("y", 0));
+    }
+    if (at.has(form))
+      element.children.push_back({.name = form, .place = at.place, .attributes = {{"points", points}}});
+  }
+  return element;
+}
+
+void fill_cells(Element& holder, const At& at) {
+  if (!at.has("data")) return;
+  const Json& data = at.value->at("data");
+  if (data.is_string()) {
+    holder.text = data.get<std::string>();
+    return;
+  }
+  for (const Json& cell : data) {
+    if (!cell.is_number_unsigned() || cell > 0xFFFFFFFF)
+      holder.refuse(fmt::format("cell {} is not a gid", holder.cells.size()));
+    holder.cells.push_back(cell.get<std::uint32_t>());
+  }
+}
+
+Element layer(const At& at) {
+  Element element = flat("layer", at);
+  add_properties(element, at);
+  const std::string type = element.get("type");
+  element.set("type", "");
+  if (type == "tilelayer") {
+    Element data{.name = "data", .place = at.place};
+    if (element.get("encoding") == "base64")
+      data.attributes = {{"encoding", "base64"}, {"compression", element.get("compression")}};
+    fill_cells(data, at);
+    for (const auto& entry : at.members("chunks"))
+      fill_cells(data.children.emplace_back(flat("chunk", entry.second)), entry.second);
+    element.children.push_back(std::move(data));
+  } else {
+    element.name = at.has("objects") ? "objectgroup" : type;
+    for (const auto& entry : at.members("objects")) element.children.push_back(object(entry.second));
+    for (const auto& entry : at.members("layers")) element.children.push_back(layer(entry.second));
+  }
+  return element;
+}
+
+void add_image(Element& element) {
+  if (element.find("image") == nullptr) return;
+  Element image{.name = "image", .place = element.place, .attributes = {{"source", element.get("image")}}};
+  if (const std::string* width = element.find("imagewidth")) image.set("width", *width);
+  if (const std::string* height = element.find("imageheight")) image.set("height", *height);
+  element.children.push_back(std::move(image));
+}
+
+Element tileset(const At& at) {
+  Element element = flat("tileset", at);
+  element.set("type", "");
+  add_properties(element, at);
+  add_image(element);
+  if (at.has("tileoffset")) element.children.push_back(flat("tileoffset", at["tileoffset"]));
+  for (const auto& [key, item] : at.members("tiles")) {
+    Element tile = flat("tile", item);
+    if (at.value->at("tiles").is_object()) tile.set("id", key);
+    add_properties(tile, item);
+    add_image(tile);
+    if (item.has("objectgroup")) tile.children.push_back(layer(item["objectgroup"]));
+    element.children.push_back(std::move(tile));
+  }
+  for (const auto& entry : at.members("tileproperties")) {
+    Element tile{.name = "tile", .place = entry.second.place, .attributes = {{"id", entry.first}}};
+    add_properties(tile, at["tileproperties"], entry.first.c_str());
+    element.children.push_back(std::move(tile));
+  }
+  return element;
+}
+
+Element document(const At& at, std::string_view root) {
+  const std::string stated = flat("file", at).get("type");
+  const std::string_view type = stated.empty() ? root : stated;
+  if (type == "tileset") return tileset(at);
+  Element element = flat("map", at);
+  element.name = type;
+  element.set("type", "");
+  add_properties(element, at);
+  if (at.has("tileset")) element.children.push_back(tileset(at["tileset"]));
+  if (at.has("object")) element.children.push_back(object(at["object"]));
+  for (const auto& entry : at.members("tilesets")) element.children.push_back(tileset(entry.second));
+  for (const auto& entry : at.members("layers")) element.children.push_back(layer(entry.second));
+  return element;
+}
+
+}  // namespace
+
+Element parse_json(std::string_view text, const std::string& file, std::string_view root) {
+  check_size(text, file);
+  Json json;
+  try {
+    json = Json::parse(text);
+  } catch (const Json::parse_error& failure) {
+    throw Error(fmt::format("{}: this is not well-formed JSON", place_at(text, failure.byte - 1, file)));
+  } catch (const Json::out_of_range&) {
+    throw Error(fmt::format("{}: a number in it is too large", file));
+  }
+  return document({&json, file + "#"}, root);
+}
+
+}  // namespace tilewire::content::tiled

@@ -1,0 +1,219 @@
+#include "content/tiled/map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "content/files.hpp"
+#include "content/tiled/layer_data.hpp"
+#include "content/tiled/parts.hpp"
+
+namespace tilewire::content::tiled {
+namespace {
+
+/// A tileset that only a template uses gets gids from here up, clear of the map's own.
+constexpr sim::Gid first_borrowed_gid = 0x08000000;
+constexpr sim::Gid gids_per_borrowed_set = 0x10000;
+constexpr std::int64_t max_tile_pixels = 1 << 16;
+
+/// What a layer takes from the groups round it.
+struct Inherited {
+  std::vector<std::string> names{};
+  Vec2 offset{};
+  float opacity = 1;
+  Properties properties{};
+
+  Inherited into(const Element& layer) const {
+    Inherited inner{{layer.get("name")},
+                    offset + read_pair(layer, "offsetx", "offsety"),
+                    layer.flag("visible", true)
+                        ? opacity * static_cast<float>(std::clamp(layer.number("opacity", 1), 0.0, 1.0))
+                        : 0,
+                    read_properties(layer, properties)};
+    inner.names.insert(inner.names.end(), names.begin(), names.end());
+    return inner;
+  }
+};
+
+std::uint32_t read_colour(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  std::uint32_t colour = 0;
+  std::from_chars(text.data(), text.data() + text.size(), colour, 16);
+  return text.size() == 6 ? colour | 0xFF000000 : colour;
+}
+
+class Reader {
+ public:
+  Map read(const std::filesystem::path& path) {
+    const Element root = read_document(path, "map");
+    const std::string orientation = root.get("orientation");
+    if (orientation != "orthogonal") {
+      root.refuse(
+          orientation.empty()
+              ? "there is no orientation"
+              : fmt::format("the orientation is {}, and only orthogonal maps are supported", orientation));
+    }
+    map_.file = path;
+    map_.infinite = root.flag("infinite", false);
+    if (!map_.infinite) {
+      map_.width = static_cast<int>(root.integer("width", 0, 1, sim::max_map_reach));
+      map_.height = static_cast<int>(root.integer("height", 0, 1, sim::max_map_reach));
+    }
+    map_.tile_size = {static_cast<float>(root.integer("tilewidth", 0, 1, max_tile_pixels)),
+                      static_cast<float>(root.integer("tileheight", 0, 1, max_tile_pixels))};
+    map_.background = read_colour(root.get("backgroundcolor"));
+    for (const Element& child : root.children) {
+      if (child.name == "tileset") add_tileset(child, read_tileset(child, path));
+    }
+    read_group(root, {});
+    return std::move(map_);
+  }
+
+ private:
+  void add_tileset(const Element& from, Tileset set) {
+    if (map_.tilesets.size() == max_tilesets)
+      from.refuse(fmt::format("the map has more than {} tilesets", max_tilesets));
+    // Of two that start at one gid the first is empty, so the later one must be found.
+    map_.tilesets.insert(std::ranges::upper_bound(map_.tilesets, set.first_gid, {}, &Tileset::first_gid),
+                         std::move(set));
+  }
+
+  void read_group(const Element& group, const Inherited& outer) {
+    for (const Element& child : group.children) {
+      if (child.name == "group") read_group(child, outer.into(child));
+      if (child.name == "layer") read_layer(child, outer.into(child));
+      if (child.name == "objectgroup") read_objects(child, outer.into(child));
+    }
+  }
+
+  void read_layer(const Element& element, Inherited own) {
+    if (map_.layers.size() == sim::max_layers)
+      element.refuse(fmt::format("the map has more than {} tile layers", sim::max_layers));
+    Layer layer{element.place, std::move(own.names), own.offset, own.opacity, std::move(own.properties)};
+    const Element* data = element.child("data");
+    if (data == nullptr) element.refuse("there is no <data>");
+    for (const Element& chunk : data->children) {
+      if (chunk.name == "chunk") layer.chunks.push_back(read_chunk(*data, chunk, chunk));
+    }
+    const bool whole = !map_.infinite || !data->cells.empty() ||
+                       data->text.find_first_not_of(" \t\r\n") != std::string::npos;
+    if (layer.chunks.empty() && whole) layer.chunks.push_back(read_chunk(*data, *data, element));
+    map_.layers.push_back(std::move(layer));
+  }
+
+  Chunk read_chunk(const Element& data, const Element& holder, const Element& frame) {
+    const auto coordinate = [&](std::string_view name) {
+      return static_cast<int>(frame.integer(name, 0, -sim::max_map_reach, sim::max_map_reach));
+    };
+    const std::int64_t width = frame.integer("width", map_.width, 1, sim::max_map_reach);
+    const auto count =
+        static_cast<std::size_t>(width * frame.integer("height", map_.height, 1, sim::max_map_reach));
+    cells_ += count;
+    if (count > max_layer_cells || cells_ > sim::max_cells) {
+      frame.refuse(fmt::format("the map is over the limit of {} cells in a layer and {} in all",
+                               max_layer_cells, sim::max_cells));
+    }
+    return {{coordinate("x"), coordinate("y")}, static_cast<int>(width), read_cells(data, holder, count)};
+  }
+
+  void read_objects(const Element& group, const Inherited& own) {
+    for (const Element& element : group.children) {
+      if (element.name != "object") continue;
+      if (map_.objects.size() == max_objects)
+        element.refuse(fmt::format("the map has more than {} objects", max_objects));
+      Object object = read_object(element.find("template") != nullptr ? instance_of(element) : element);
+      object.layers = own.names;
+      object.origin += own.offset;
+      object.visible = object.visible && own.opacity > 0;
+      if (const Tile* tile = map_.tile_of(object.gid)) {
+        if (object.type.empty()) object.type = tile->type;
+        object.properties.insert(tile->properties.begin(), tile->properties.end());
+      }
+      if (object.form == Form::tile && object.size == Vec2{}) object.size = map_.size_of(object.gid);
+      map_.objects.push_back(std::move(object));
+    }
+  }
+
+  /// The template's object, overridden field by field.
+  Element instance_of(const Element& instance) {
+    const std::filesystem::path path = resolve(map_.file, instance.get("template"));
+    if (!templates_.contains(path)) templates_[path] = read_template(instance, path);
+    Element merged = templates_[path];
+    merged.place = instance.place;
+    for (const auto& [name, value] : instance.attributes) {
+      const bool names_class = name == "type" || name == "class";
+      if (!names_class) merged.set(name, value);
+      if (names_class && !value.empty()) merged.set("class", value);
+    }
+    for (const Element& child : instance.children) {
+      const auto inherited = std::ranges::find(merged.children, "properties", &Element::name);
+      if (child.name == "properties" && inherited != merged.children.end()) {
+        inherited->children.insert(inherited->children.end(), child.children.begin(), child.children.end());
+      } else {
+        merged.children.push_back(child);
+      }
+    }
+    return merged;
+  }
+
+  Element read_template(const Element& from, const std::filesystem::path& path) {
+    const Element document = read_reference(from, path, "template");
+    const Element* found = document.child("object");
+    if (found == nullptr) document.refuse("there is no <object>");
+    if (found->find("template") != nullptr)
+      found->refuse("a template refers to a template, which could loop for ever");
+    Element object = *found;
+    const auto gid = static_cast<sim::Gid>(object.integer("gid", 0, 0, 0xFFFFFFFF));
+    if (const Element* reference = document.child("tileset"); reference != nullptr && gid != 0) {
+      Tileset set = read_tileset(*reference, path);
+      const sim::Gid index = (gid & sim::gid_bits) - std::min(set.first_gid, gid & sim::gid_bits);
+      object.set("gid",
+                 std::to_string((gid & ~sim::gid_bits) |
+                                ((first_gid_in_map(*reference, std::move(set)) + index) & sim::gid_bits)));
+    }
+    return object;
+  }
+
+  /// A template's gid counts in its own tileset, which the map may number differently or not have.
+  sim::Gid first_gid_in_map(const Element& from, Tileset set) {
+    for (const Tileset& known : map_.tilesets) {
+      std::error_code ignored;
+      if (std::filesystem::equivalent(known.file, set.file, ignored)) return known.first_gid;
+    }
+    const sim::Gid first = set.first_gid =
+        first_borrowed_gid + static_cast<sim::Gid>(map_.tilesets.size()) * gids_per_borrowed_set;
+    add_tileset(from, std::move(set));
+    return first;
+  }
+
+  Map map_;
+  std::size_t cells_ = 0;
+  std::map<std::filesystem::path, Element> templates_;
+};
+
+}  // namespace
+
+const Tileset* Map::tileset_of(sim::Gid gid) const {
+  const auto after = std::ranges::upper_bound(tilesets, gid & sim::gid_bits, {}, &Tileset::first_gid);
+  return after == tilesets.begin() ? nullptr : &*std::prev(after);
+}
+
+const Tile* Map::tile_of(sim::Gid gid) const {
+  const Tileset* set = tileset_of(gid);
+  if (set == nullptr) return nullptr;
+  const auto found = set->tiles.find((gid & sim::gid_bits) - set->first_gid);
+  return found == set->tiles.end() ? nullptr : &found->second;
+}
+
+Vec2 Map::size_of(sim::Gid gid) const {
+  if (const Tile* tile = tile_of(gid); tile != nullptr && tile->source.width > 0 && tile->source.height > 0) {
+    return {tile->source.width, tile->source.height};
+  }
+  const Tileset* set = tileset_of(gid);
+  return set != nullptr && set->tile_size.x > 0 && set->tile_size.y > 0 ? set->tile_size : tile_size;
+}
+
+Map read_map(const std::filesystem::path& path) { return Reader().read(path); }
+
+}  // namespace tilewire::content::tiled
