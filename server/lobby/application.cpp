@@ -1,0 +1,77 @@
+#include "lobby/application.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilewire/v1/session.pb.h"
+#include "token.hpp"
+
+namespace tilewire::lobby {
+namespace {
+
+constexpr std::size_t max_match_name_bytes = 64;
+
+/// Names that are quoted back to a client or into a log must be short and plain.
+void check_name(std::string_view what, std::string_view name, std::size_t max_bytes) {
+  if (name.size() > max_bytes) throw Error(fmt::format("the {} is longer than {} bytes", what, max_bytes));
+  if (std::ranges::any_of(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }))
+    throw Error(fmt::format("the {} has control characters", what));
+}
+
+/// What the token says stands, and the client may not ask for anything else.
+std::string granted(std::string_view what, const std::string& claimed, const std::string& asked) {
+  if (!claimed.empty() && !asked.empty() && claimed != asked)
+    throw Error(fmt::format("the token is for another {}", what));
+  return claimed.empty() ? asked : claimed;
+}
+
+sim::KindIndex player_kind(const std::string& name, const content::Game& game) {
+  std::vector<std::string> names;
+  names.reserve(game.player_kinds.size());
+  for (const sim::KindIndex kind : game.player_kinds) names.push_back(game.def().kinds[kind].name);
+  return game.player_kinds[sim::require_name("player kind", name, names)];
+}
+
+}  // namespace
+
+void check_match_name(std::string_view name) {
+  constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
+  if (name.size() > max_match_name_bytes || name.starts_with('.') ||
+      name.find_first_not_of(allowed) != std::string_view::npos) {
+    throw Error(fmt::format(
+        "a match's name has up to {} letters, digits, dashes, underscores and dots, and starts with no dot",
+        max_match_name_bytes));
+  }
+}
+
+std::variant<Application, net::Goodbye> judge(const v1::Hello& hello, const content::Game& game,
+                                              const TokenPolicy& tokens, const match::Limits& limits) {
+  token::Claims claims;
+  try {
+    if (!tokens.secret.empty())
+      claims = token::verify_token(hello.token(), tokens.secret, tokens.audience, tokens.calendar());
+    claims.match = granted("match", claims.match, hello.match());
+    claims.team = granted("team", claims.team, hello.team());
+  } catch (const Error& failure) {
+    return net::Goodbye{net::Reason::bad_token, failure.what()};
+  }
+
+  try {
+    check_match_name(claims.match);
+    Application application{.match = claims.match, .sees_concealed = claims.spectate};
+    if (claims.spectate || hello.spectate()) return application;
+    match::Entrant entrant{claims.name.empty() ? hello.name() : claims.name, claims.subject, claims.data};
+    check_name("name", entrant.name, limits.name_bytes);
+    check_name("team", claims.team, max_match_name_bytes);
+    check_name("kind", hello.kind(), max_match_name_bytes);
+    if (!claims.team.empty()) entrant.team = game.def().team_named(claims.team);
+    if (!hello.kind().empty()) entrant.kind = player_kind(hello.kind(), game);
+    application.entrant = std::move(entrant);
+    return application;
+  } catch (const Error& failure) {
+    return net::Goodbye{net::Reason::bad_request, failure.what()};
+  }
+}
+
+}  // namespace tilewire::lobby

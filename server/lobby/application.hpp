@@ -1,0 +1,40 @@
+// Judges what a client asks for in its hello.
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "content/game.hpp"
+#include "match/limits.hpp"
+#include "match/messages.hpp"
+
+namespace tilewire::v1 {
+class Hello;
+}
+
+namespace tilewire::lobby {
+
+struct TokenPolicy {
+  /// Empty to let anybody in.
+  std::string secret{};
+  std::string audience{};
+  /// Seconds since 1970.
+  std::function<std::int64_t()> calendar{};
+};
+
+struct Application {
+  /// Empty for any free seat.
+  std::string match{};
+  /// Nothing for a spectator.
+  std::optional<match::Entrant> entrant{};
+  bool sees_concealed = false;
+};
+
+/// The application, or why it is refused.
+std::variant<Application, net::Goodbye> judge(const v1::Hello& hello, const content::Game& game,
+                                              const TokenPolicy& tokens, const match::Limits& limits);
+
+/// Throws an `Error` unless it is safe in a URL, a file name and a log.
+void check_match_name(std::string_view name);
+
+}  // namespace tilewire::lobby

@@ -1,0 +1,142 @@
+#include "lobby/directory.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "net/crypto.hpp"
+
+namespace tilewire::lobby {
+namespace {
+
+using match::MatchId;
+
+constexpr std::size_t resume_secret_bytes = 16;
+
+}  // namespace
+
+Directory::Directory(const content::Game& game, const match::Limits& limits, std::size_t workers)
+    : max_players_(static_cast<std::size_t>(game.max_players)), limits_(limits), workers_(workers) {}
+
+MatchId Directory::create(std::string name, std::vector<Settings::Entry> rules) {
+  check_match_name(name);
+  if (find(name) != MatchId::none) throw Error(fmt::format("there is a match named \"{}\" already", name));
+  if (full()) throw Error(fmt::format("the server has its limit of {} matches", limits_.matches));
+  const MatchId id{++last_match_};
+  for (std::uint64_t serial = number(id); name.empty() || find(name) != MatchId::none; ++serial)
+    name = fmt::format("match-{}", serial);
+
+  std::vector<std::size_t> load(workers_);
+  for (const auto& [other, listing] : matches_) ++load[listing.worker];
+  matches_[id] = {std::move(name), static_cast<std::size_t>(std::ranges::min_element(load) - load.begin()),
+                  std::move(rules)};
+  return id;
+}
+
+bool Directory::full() const {
+  return std::cmp_greater_equal(
+      std::ranges::count_if(matches_, [](const auto& entry) { return !entry.second.closing; }),
+      limits_.matches);
+}
+
+MatchId Directory::find(std::string_view name) const {
+  const auto found = std::ranges::find_if(
+      matches_, [&](const auto& entry) { return entry.second.name == name && !entry.second.closing; });
+  return found == matches_.end() ? MatchId::none : found->first;
+}
+
+std::size_t Directory::count(const Listing& listing, bool spectators) const {
+  return static_cast<std::size_t>(std::ranges::count_if(listing.sessions, [&](net::ConnectionId connection) {
+    const Session& each = sessions_.at(connection);
+    return each.spectator == spectators && !each.replaced;
+  }));
+}
+
+net::ConnectionId Directory::held_by(const Listing& listing, const Application& application) const {
+  if (!application.entrant || application.entrant->account.empty()) return {};
+  for (const net::ConnectionId connection : listing.sessions) {
+    const Session& each = sessions_.at(connection);
+    if (each.account == application.entrant->account && !each.replaced) return connection;
+  }
+  return {};
+}
+
+bool Directory::has_room(const Listing& listing, const Application& application) const {
+  if (!application.entrant) return count(listing, true) < limits_.spectators;
+  return count(listing, false) < max_players_ || held_by(listing, application) != net::ConnectionId::none;
+}
+
+MatchId Directory::choose(const Application& application) const {
+  if (!application.match.empty()) return find(application.match);
+  MatchId chosen{};
+  for (const auto& [id, listing] : matches_) {
+    if (listing.closing) continue;
+    if (held_by(listing, application) != net::ConnectionId::none) return id;
+    if (chosen == MatchId::none && listing.open_to_all && has_room(listing, application)) chosen = id;
+  }
+  return chosen;
+}
+
+std::optional<net::Goodbye> Directory::obstacle(const Application& application) const {
+  const MatchId id = choose(application);
+  if (id == MatchId::none && full()) {
+    return net::Goodbye{
+        net::Reason::server_full,
+        fmt::format("there is no free seat, and the server has its limit of {} matches", limits_.matches)};
+  }
+  if (id != MatchId::none && !has_room(matches_.at(id), application)) {
+    return net::Goodbye{net::Reason::match_full, fmt::format("the match \"{}\" is full", application.match)};
+  }
+  return std::nullopt;
+}
+
+net::ConnectionId Directory::new_connection(std::size_t worker) const {
+  for (;;) {
+    const net::ConnectionId id{static_cast<std::uint32_t>(worker << 24) |
+                               net::random_integer<std::uint32_t>() >> 8};
+    if (id != net::ConnectionId::none && !sessions_.contains(id)) return id;
+  }
+}
+
+match::Admit Directory::seat(Application application, match::StreamId stream) {
+  MatchId id = choose(application);
+  if (id == MatchId::none) {
+    id = create(application.match, {});
+    matches_.at(id).open_to_all = application.match.empty();
+  }
+  Listing& listing = matches_.at(id);
+  const net::ConnectionId replaces = held_by(listing, application);
+  if (Session* old = session(replaces)) old->replaced = true;
+
+  const net::ConnectionId connection = new_connection(listing.worker);
+  listing.sessions.insert(connection);
+  const Session& added =
+      sessions_[connection] = {id, stream, net::random_bytes(resume_secret_bytes),
+                               application.entrant ? application.entrant->account : "", !application.entrant};
+  return {id,
+          listing.name,
+          listing.rules,
+          stream,
+          connection,
+          added.resume_secret,
+          std::move(application.entrant),
+          application.sees_concealed,
+          replaces};
+}
+
+Directory::Session* Directory::session(net::ConnectionId connection) {
+  const auto found = sessions_.find(connection);
+  return found == sessions_.end() ? nullptr : &found->second;
+}
+
+void Directory::remove_session(net::ConnectionId connection) {
+  matches_.at(sessions_.at(connection).match).sessions.erase(connection);
+  sessions_.erase(connection);
+}
+
+void Directory::remove_match(MatchId match) {
+  for (const net::ConnectionId connection : matches_.at(match).sessions) sessions_.erase(connection);
+  matches_.erase(match);
+}
+
+}  // namespace tilewire::lobby

@@ -1,0 +1,72 @@
+// Which matches there are, on which worker, and who has a seat in each.
+#pragma once
+
+#include <map>
+#include <set>
+#include <variant>
+
+#include "lobby/application.hpp"
+
+namespace tilewire::lobby {
+
+class Directory {
+ public:
+  struct Session {
+    match::MatchId match{};
+    match::StreamId stream{};
+    std::string resume_secret{};
+    std::string account{};
+    bool spectator = false;
+    /// Another session is taking over its seat.
+    bool replaced = false;
+    PlayerInfo player{};
+  };
+
+  struct Listing {
+    std::string name{};
+    std::size_t worker = 0;
+    std::vector<Settings::Entry> rules{};
+    /// It was started for players who asked for any free seat, so it takes more of those.
+    bool open_to_all = false;
+    /// It has been told to end, and its worker has not said that it has. Its name is free already.
+    bool closing = false;
+    std::set<net::ConnectionId> sessions{};
+  };
+
+  Directory(const content::Game& game, const match::Limits& limits, std::size_t workers);
+
+  /// Lists a match without starting it. It costs nothing until somebody joins. Throws an `Error` if it
+  /// cannot.
+  match::MatchId create(std::string name, std::vector<Settings::Entry> rules);
+  /// Why the application would fail now, if it would.
+  std::optional<net::Goodbye> obstacle(const Application& application) const;
+  /// Takes a seat, in a new match if need be. There must be no obstacle.
+  match::Admit seat(Application application, match::StreamId stream);
+  void remove_session(net::ConnectionId connection);
+  void close(match::MatchId match) { matches_.at(match).closing = true; }
+  void remove_match(match::MatchId match);
+
+  Session* session(net::ConnectionId connection);
+  const std::map<net::ConnectionId, Session>& sessions() const { return sessions_; }
+  const std::map<match::MatchId, Listing>& matches() const { return matches_; }
+  match::MatchId find(std::string_view name) const;
+  std::size_t count(const Listing& listing, bool spectators) const;
+  /// The first byte of a connection id names its worker, so that the kernel can steer datagrams by it.
+  static std::size_t worker_of(net::ConnectionId connection) { return number(connection) >> 24; }
+
+ private:
+  bool full() const;
+  match::MatchId choose(const Application& application) const;
+  net::ConnectionId held_by(const Listing& listing, const Application& application) const;
+  bool has_room(const Listing& listing, const Application& application) const;
+  net::ConnectionId new_connection(std::size_t worker) const;
+
+  std::size_t max_players_;
+  match::Limits limits_;
+  std::size_t workers_;
+  std::map<match::MatchId, Listing> matches_;
+  std::map<net::ConnectionId, Session> sessions_;
+  std::uint64_t last_match_ = 0;
+};
+
+}  // namespace tilewire::lobby

@@ -1,0 +1,120 @@
+// The server's end of every stream: it runs the join, and then passes packets between the stream and its
+// worker. Like the shards, it has no sockets and no clock.
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "lobby/directory.hpp"
+#include "match/counters.hpp"
+
+namespace tilewire::lobby {
+
+/// Where the lobby's output goes: to TLS streams and the workers' queues, or to the test rig.
+class LobbyOutlet {
+ public:
+  virtual ~LobbyOutlet() = default;
+  virtual void send(match::StreamId stream, std::string frame, bool perishable) = 0;
+  /// Sends the first frame of a stream from where it is, since a world may be large and many may be joining.
+  virtual void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) = 0;
+  /// Closes the stream once it has taken what was sent.
+  virtual void close(match::StreamId stream) = 0;
+  virtual void post(std::size_t worker, match::ToShard message) = 0;
+};
+
+/// What an operator wants to hear of.
+struct LobbyObserver {
+  std::function<void(const std::string& match, const Directory::Session&)> joined = [](auto&&...) {};
+  std::function<void(const std::string& match, const Directory::Session&, const net::Goodbye&)> left =
+      [](auto&&...) {};
+  std::function<void(const std::string& address, const net::Goodbye&)> refused = [](auto&&...) {};
+  std::function<void(const match::RoundResult&)> round_ended = [](auto&&...) {};
+  std::function<void(const std::string& match, const std::string& failure)> match_ended = [](auto&&...) {};
+};
+
+/// The bounds that the lobby enforces, each of which has a counter.
+enum class Bound : std::uint8_t {
+  connections,
+  connections_per_address,
+  unfinished_joins,
+  join_time,
+  frame_size
+};
+inline constexpr std::array<std::string_view, 5> bound_names{"connections", "connections_per_address",
+                                                             "unfinished_joins", "join_time", "frame_size"};
+
+class Lobby {
+ public:
+  struct Setup {
+    std::shared_ptr<const content::Game> game{};
+    match::Limits limits{};
+    TokenPolicy tokens{};
+    std::size_t workers = 1;
+    LobbyObserver observer{};
+  };
+
+  Lobby(Setup setup, LobbyOutlet& outlet);
+
+  /// `address` is empty for loopback, which has no limit of its own.
+  void opened(match::StreamId stream, const std::string& address, net::Time now);
+  void received(match::StreamId stream, std::string_view bytes, net::Time now);
+  /// The stream has announced a frame that is over the limit.
+  void overran(match::StreamId stream);
+  void closed(match::StreamId stream);
+  void handle(match::ToLobby message);
+  /// Sends heartbeats and enforces time limits. Call it about once a second.
+  void poll(net::Time now);
+
+  /// Refuses all further joins. Those who have a seat may still resume.
+  void drain() { draining_ = true; }
+  bool draining() const { return draining_; }
+  void end_match(match::MatchId match, const net::Goodbye& goodbye);
+  void dismiss(net::ConnectionId connection, const net::Goodbye& goodbye);
+
+  Directory& directory() { return directory_; }
+  const Directory& directory() const { return directory_; }
+  std::size_t connections() const { return streams_.size(); }
+  const std::array<std::uint64_t, net::reason_count>& goodbyes() const { return goodbyes_; }
+  const std::array<std::uint64_t, bound_names.size()>& bounds_hit() const { return bounds_hit_; }
+
+ private:
+  struct Stream {
+    std::string address{};
+    net::Time deadline{};
+    net::Time last_heartbeat{};
+    /// From the hello until the client is ready.
+    std::optional<Application> application{};
+    net::ConnectionId connection{};
+  };
+
+  void greet(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
+  void resume(match::StreamId id, Stream& stream, const v1::Hello& hello);
+  void admit(match::StreamId id, Stream& stream);
+  std::optional<net::Goodbye> obstacle(const Application& application) const;
+  void exceed(match::StreamId id, Bound bound, const net::Goodbye& goodbye);
+  /// Ends the stream's session if it has one, and otherwise its join.
+  void turn_away(match::StreamId id, const net::Goodbye& goodbye);
+  void hang_up(match::StreamId id, const std::optional<net::Goodbye>& goodbye);
+  void say_goodbye(net::ConnectionId connection, const net::Goodbye& goodbye);
+
+  void apply(match::SendFrame& message);
+  void apply(const match::Seated& message);
+  void apply(const match::SessionEnded& message);
+  void apply(const match::MatchEnded& message);
+  void apply(const match::RoundResult& message);
+
+  Setup setup_;
+  LobbyOutlet* outlet_;
+  Directory directory_;
+  std::shared_ptr<const std::string> world_frame_;
+  std::shared_ptr<const std::string> cached_world_frame_;
+  std::map<match::StreamId, Stream> streams_;
+  std::map<std::string, std::size_t> streams_by_address_;
+  /// Oldest first.
+  std::set<match::StreamId> unfinished_;
+  bool draining_ = false;
+  std::array<std::uint64_t, net::reason_count> goodbyes_{};
+  std::array<std::uint64_t, bound_names.size()> bounds_hit_{};
+};
+
+}  // namespace tilewire::lobby

@@ -1,0 +1,70 @@
+// What one thread counts and any thread may read.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <string_view>
+
+#include "net/protocol.hpp"
+
+namespace tilewire::match {
+
+/// With one writer, it needs no locked instruction.
+class Counter {
+ public:
+  void add(std::uint64_t amount = 1) { set(get() + amount); }
+  void set(std::uint64_t value) { value_.store(value, std::memory_order_relaxed); }
+  std::uint64_t get() const { return value_.load(std::memory_order_relaxed); }
+
+ private:
+  std::atomic<std::uint64_t> value_ = 0;
+};
+
+struct Histogram {
+  /// In seconds. A last bucket takes the rest.
+  static constexpr std::array bounds{0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008,
+                                     0.016,  0.033,   0.066,  0.125, 0.25,  0.5,   1.0};
+
+  std::array<Counter, bounds.size() + 1> buckets{};
+  Counter nanoseconds{};
+
+  void observe(net::Time time) {
+    buckets[static_cast<std::size_t>(std::ranges::lower_bound(bounds, net::to_seconds(time)) -
+                                     bounds.begin())]
+        .add();
+    nanoseconds.add(static_cast<std::uint64_t>(std::max(time, net::Time{}).count()));
+  }
+};
+
+enum class Drop : std::uint8_t {
+  unknown_connection,
+  not_opened,
+  malformed,
+  send_failed,
+  queue_full,
+  stale_snapshot,
+  recording
+};
+inline constexpr std::array<std::string_view, 7> drop_names{
+    "unknown_connection", "not_opened",     "malformed", "send_failed",
+    "queue_full",         "stale_snapshot", "recording"};
+
+struct Counters {
+  Counter ticks{};
+  Counter skipped_ticks{};
+  Counter bytes_in{};
+  Counter bytes_out{};
+  Counter packets_delivered{};
+  Counter packets_lost{};
+  Counter baselines{};
+  Histogram tick_time{};
+  Histogram tick_lateness{};
+  Histogram round_trip{};
+  std::array<Counter, drop_names.size()> drops{};
+
+  void drop(Drop why) { drops[static_cast<std::size_t>(why)].add(); }
+};
+
+}  // namespace tilewire::match

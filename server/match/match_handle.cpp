@@ -1,0 +1,210 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "match/arguments.hpp"
+#include "match/play.hpp"
+#include "sim/units.hpp"
+
+namespace tilewire {
+namespace {
+
+constexpr std::size_t max_match_values = 256;
+
+std::optional<sim::Mask> mask_of(const Query& query, const sim::WorldDef& def) {
+  return query.only ? std::optional(match::checked_mask(*query.only, def)) : std::nullopt;
+}
+
+std::vector<Body> handles(match::Play& play, const std::vector<BodyId>& ids) {
+  std::vector<Body> bodies;
+  bodies.reserve(ids.size());
+  for (const BodyId id : ids) bodies.emplace_back(play, id);
+  return bodies;
+}
+
+std::uint32_t layer_named(const sim::Map& map, const std::string& name) {
+  std::vector<std::string> names(map.layers.size());
+  std::ranges::transform(map.layers, names.begin(), &sim::TileLayer::name);
+  return static_cast<std::uint32_t>(sim::require_name("tile layer", name, names));
+}
+
+}  // namespace
+
+const std::string& Match::name() const { return play_->name(); }
+Level Match::level() const { return Level(play_->world_.stage().tiles()); }
+Tick Match::tick() const { return play_->world_.tick(); }
+const Status& Match::status() const { return play_->rounds_.status(); }
+
+std::vector<MapObject> Match::objects(std::string_view type) const {
+  std::vector<MapObject> found;
+  std::ranges::copy_if(play_->game().objects, std::back_inserter(found),
+                       [&](const MapObject& o) { return type.empty() || o.type == type; });
+  return found;
+}
+
+Body Match::body(BodyId id) const { return {*play_, id}; }
+
+std::vector<Body> Match::bodies(std::string_view kind) const {
+  if (!kind.empty()) play_->world_.def().kind_named(kind);
+  std::vector<Body> found;
+  for (const auto& each : play_->world_.stage().bodies()) {
+    if (kind.empty() || each->kind->name == kind) found.emplace_back(*play_, each->id());
+  }
+  return found;
+}
+
+std::optional<Body> Match::tagged(std::int64_t tag) const {
+  for (const auto& each : play_->world_.stage().bodies()) {
+    if (each->facts.tag == tag) return body(each->id());
+  }
+  return std::nullopt;
+}
+
+std::optional<Player> Match::player(PlayerId id) const {
+  return play_->seats_.contains(id) ? std::optional(Player(*play_, id)) : std::nullopt;
+}
+
+std::vector<Player> Match::players() const {
+  std::vector<Player> all;
+  all.reserve(play_->seats_.size());
+  for (const auto& entry : play_->seats_) all.emplace_back(*play_, entry.first);
+  return all;
+}
+
+Body Match::spawn(const BodyDef& def) {
+  const sim::WorldDef& game = play_->world_.def();
+  sim::Facts facts = sim::Facts::of(game, game.kind_named(def.kind));
+  facts.tag = def.tag;
+  if (def.shooter != BodyId::none) {
+    facts.fired_by(play_->body(def.shooter).facts);
+    // No weapon has this number, so no client takes the body for a shot that it has predicted.
+    facts.weapon = sim::max_weapons;
+  }
+  if (def.team != Team::none) facts.filter.team = match::checked_team(def.team, game, "spawn");
+  const sim::Motion motion{match::checked_point(def.at, "spawn"),
+                           match::checked_velocity(def.velocity, game, "spawn"),
+                           match::checked_angle(def.angle, "spawn")};
+  return body(play_->world_.spawn(std::move(facts), motion).id());
+}
+
+void Match::remove(const Body& body) { play_->remove(body.id(), Removal::by_mode); }
+
+void Match::remove(const Party& party) {
+  play_->remove(party.id(), Removal::by_mode);
+  for (const Cell cell : party.cells()) clear_tile(cell, party.kind());
+}
+
+bool Match::set_tile(const TileDef& def) {
+  const sim::Stage& stage = play_->world_.stage();
+  const sim::ClassIndex tile_class = stage.def().class_named(def.tile_class);
+  const content::ClassUsage& usual = play_->game().class_usage[tile_class];
+  const sim::TileChange change{{def.layer ? layer_named(stage.def().map, *def.layer) : usual.layer, def.cell},
+                               {def.gid.value_or(usual.gid), tile_class}};
+  if (!stage.tiles().accepts(change))
+    throw Error(fmt::format("set_tile: the cell ({}, {}) is outside the map", def.cell.x, def.cell.y));
+
+  // An outline has no inside, so a body that a tile came back under would be trapped in it.
+  for (const sim::Convex& part : stage.tiles().shape_of(change)) {
+    for (const BodyId id : match::find_overlapping(stage, part, {.only = sim::Mask::of(sim::all_bits)})) {
+      const sim::Body& inside = play_->body(id);
+      const bool resting = sim::gap(sim::Convex::box(inside.bounds()), part).distance > -4 * sim::skin;
+      if (inside.dynamic() && !resting && stage.relation(inside, {.tile_class = tile_class}).collides)
+        return false;
+    }
+  }
+  play_->set_tile(change);
+  return true;
+}
+
+void Match::clear_tile(Cell cell, std::string_view tile_class) {
+  const sim::TileMap& tiles = play_->world_.stage().tiles();
+  const sim::ClassIndex index = tiles.def().class_named(tile_class);
+  for (std::uint32_t layer = 0; layer < tiles.def().map.layers.size(); ++layer) {
+    if (tiles.at({layer, cell}).tile_class == index) play_->set_tile({{layer, cell}, {}});
+  }
+}
+
+std::vector<Body> Match::overlapping(const Rect& area, const Query& query) const {
+  if (!sim::in_world(area))
+    throw Error("overlapping: the rectangle is not made of numbers, or has a negative size");
+  const sim::Convex box = sim::Convex::box(
+      Rect::around(area.centre(), {std::max(area.width, sim::skin), std::max(area.height, sim::skin)}));
+  return handles(*play_,
+                 match::find_overlapping(play_->world_.stage(), box,
+                                         play_->probe(query.as, mask_of(query, play_->world_.def()))));
+}
+
+std::vector<Body> Match::overlapping(Vec2 centre, float radius, const Query& query) const {
+  if (!(radius >= 0 && radius <= sim::world_limit))
+    throw Error("overlapping: the radius is negative, or is not a number");
+  const sim::Convex circle = sim::Convex::circle(match::checked_point(centre, "overlapping"), radius);
+  return handles(*play_,
+                 match::find_overlapping(play_->world_.stage(), circle,
+                                         play_->probe(query.as, mask_of(query, play_->world_.def()))));
+}
+
+std::optional<RayHit> Match::cast_ray(Vec2 from, Vec2 to, const Query& query) const {
+  const Vec2 way = match::checked_point(to, "cast_ray") - match::checked_point(from, "cast_ray");
+  if (length(way) == 0) return std::nullopt;
+  const sim::WorldDef& def = play_->world_.def();
+  const auto found = match::cast_ray(play_->world_.stage(), play_->history_, from, unit(way), length(way),
+                                     play_->probe(query.as, mask_of(query, def)));
+  if (!found) return std::nullopt;
+  return RayHit{found->hit.party(def, found->cells), from + unit(way) * found->impact.distance,
+                found->impact.normal, found->impact.distance};
+}
+
+TimerId Match::after(Seconds delay, std::function<void()> action) {
+  return play_->timers_.add(tick() + match::checked_ticks(delay, play_->world_.def(), "after"), 0,
+                            std::move(action));
+}
+
+TimerId Match::every(Seconds period, std::function<void()> action) {
+  const std::int32_t ticks = match::checked_ticks(period, play_->world_.def(), "every");
+  return play_->timers_.add(tick() + ticks, ticks, std::move(action));
+}
+
+void Match::cancel(TimerId timer) { play_->timers_.cancel(timer); }
+double Match::random(double least, double most) { return play_->random_.between(least, most); }
+
+double Match::number(std::string_view name) const { return number_in(play_->values_, name); }
+std::string Match::text(std::string_view name) const { return text_in(play_->values_, name); }
+
+void Match::set(std::string_view name, Value value) {
+  match::checked_values({}, name, value);
+  Values& values = play_->values_;
+  const auto old = values.find(name);
+  if (old != values.end() && old->second == value) return;
+  if (old == values.end() && values.size() == max_match_values)
+    throw Error(fmt::format("set: a match holds up to {} values", max_match_values));
+  values.insert_or_assign(std::string(name), std::move(value));
+  play_->changed_values_.emplace(name);
+}
+
+void Match::send(const Message& message) { send(Team::none, message); }
+
+void Match::send(Team team, const Message& message) {
+  net::check_message(message);
+  play_->tell(message, PlayerId::none, match::checked_team(team, play_->world_.def(), "send"));
+}
+
+void Match::add_score(Team team, std::int64_t points) {
+  play_->rounds_.add_score(match::checked_team(team, play_->world_.def(), "add_score"), points);
+}
+
+void Match::add_score(PlayerId player, std::int64_t points) {
+  if (play_->seats_.contains(player) && status().phase != Phase::result)
+    play_->seat(player).info.score += points;
+}
+
+void Match::end_round(Team winner, std::string_view reason) {
+  play_->end_round(match::checked_team(winner, play_->world_.def(), "end_round"), PlayerId::none,
+                   match::checked_text(reason, "end_round"));
+}
+
+void Match::end_round(PlayerId winner, std::string_view reason) {
+  const std::optional<Player> seated = player(winner);
+  play_->end_round(seated ? seated->team() : Team::none, winner, match::checked_text(reason, "end_round"));
+}
+
+}  // namespace tilewire

@@ -1,0 +1,287 @@
+#include "match/peer.hpp"
+
+#include <fmt/core.h>
+
+#include "net/crypto.hpp"
+#include "net/event_codec.hpp"
+#include "net/state_codec.hpp"
+#include "tilewire/v1/session.pb.h"
+
+namespace tilewire::match {
+namespace {
+
+constexpr std::size_t packet_budget = net::max_payload_bytes - net::Channel::overhead_bytes;
+/// A snapshot's tick and its report on the inputs.
+constexpr std::size_t snapshot_overhead = 28;
+/// The own body's facts and state always fit beside the events.
+constexpr std::size_t events_share = packet_budget / 4;
+constexpr int max_backlog_packets = 4;
+constexpr std::size_t too_slow_factor = 8;
+/// An event is about this large, so a backlog's bytes are bounded along with its count.
+constexpr std::size_t usual_event_bytes = 128;
+constexpr int max_updates = 8;
+constexpr float lossy = 0.01F;
+/// Beyond the round trip, a client runs about this many ticks ahead.
+constexpr float usual_spare_ticks = 3;
+constexpr float longest_lead_seconds = 0.6F;
+
+}  // namespace
+
+ShardContext::ShardContext(ShardOutlet& to, const Limits& bounds)
+    : outlet(&to),
+      limits(bounds),
+      incoming(std::make_unique<v1::Packet>()),
+      outgoing(std::make_unique<v1::Packet>()),
+      events_only(std::make_unique<v1::Packet>()) {}
+
+ShardContext::~ShardContext() = default;
+
+net::Item encode_news(const net::News& news) {
+  v1::Event event;
+  net::encode(news, event);
+  return std::make_shared<const std::string>(event.SerializeAsString());
+}
+
+Peer::Peer(ShardContext& context, Play& play, const Admit& admit, PlayerId player, net::Time now)
+    : context_(&context),
+      play_(&play),
+      connection_(admit.connection),
+      resume_secret_(admit.resume_secret),
+      inputs_(play.world().def(), play.world().tick()),
+      witness_({.player = player,
+                .sees_concealed =
+                    player == PlayerId::none && (admit.sees_concealed || play.game().spectators_see_all)}),
+      tell_([this](const net::News& news) { channel_.sender().push(encode_news(news)); }),
+      sees_([this](BodyId id) { return replica_.sees(id); }),
+      packet_rate_(context.limits.packets_per_second, now),
+      message_rate_(context.limits.messages_per_second, now),
+      last_heard_(now) {}
+
+void Peer::attach(StreamId stream, const Scene& scene, net::Time now) {
+  route_ = {};
+  route_.stream = stream;
+  last_heard_ = now;
+  send_baseline(scene, true);
+}
+
+void Peer::detach(StreamId stream) {
+  if (route_.stream == stream) route_.stream = StreamId::none;
+}
+
+void Peer::dismiss(net::Reason reason, std::string text) {
+  if (!farewell_) farewell_ = {reason, std::move(text)};
+}
+
+void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) {
+  v1::Packet& packet = *context_->incoming;
+  const std::optional<net::Channel::Arrival> arrival = channel_.open(bytes, packet);
+  if (!arrival) {
+    context_->counters.drop(Drop::not_opened);
+    return;
+  }
+  if (!packet_rate_.take(now)) {
+    dismiss(net::Reason::too_fast,
+            fmt::format("more than {} packets a second", context_->limits.packets_per_second));
+    return;
+  }
+  last_heard_ = now;
+  channel_.accept(*arrival, packet, now);
+  if (unconfirmed_baseline_ && packet.epoch() == epoch_)
+    channel_.sender().forget(*std::exchange(unconfirmed_baseline_, std::nullopt));
+  read_inputs(packet);
+
+  // A packet that was overtaken tells of a path that the client may have left. A probe only asks.
+  if (!arrival->newest && !(packet.probe() && from != nullptr)) return;
+  if (from == nullptr) {
+    route_.heard_stream();
+  } else if (const auto challenge = route_.heard_datagram(*from, packet.probe(), packet.response(), now)) {
+    v1::Packet reply;
+    reply.set_challenge(*challenge);
+    send(reply, from, now);
+  }
+}
+
+void Peer::read_inputs(const v1::Packet& packet) {
+  if (net::decode(packet.inputs(), context_->inputs)) {
+    inputs_.receive(context_->inputs, play_->world().tick());
+  } else {
+    context_->counters.drop(Drop::malformed);
+  }
+}
+
+void Peer::before_tick(net::Time now) {
+  for (const net::Verdict verdict : channel_.take_verdicts()) {
+    replica_.settle(verdict);
+    (verdict.delivered ? context_->counters.packets_delivered : context_->counters.packets_lost).add();
+  }
+  if (now - last_heard_ > context_->limits.grace) {
+    dismiss(net::Reason::timed_out,
+            fmt::format("the server heard nothing for {} s", net::to_seconds(context_->limits.grace)));
+  }
+  const net::TimedInput input = inputs_.take(play_->world().tick() + 1);
+  deliver_messages(now);
+  if (player() == PlayerId::none) return;
+  play_->set_input(player(), input.command, input.view);
+  follow();
+}
+
+void Peer::follow() {
+  if (witness_.follow(*play_)) replica_.resend_facts();
+}
+
+void Peer::deliver_messages(net::Time now) {
+  const Limits& limits = context_->limits;
+  while (const std::optional<std::string> item = channel_.receiver().next()) {
+    v1::GameMessage message;
+    if (!message.ParseFromString(*item) ||
+        message.name().size() + message.data().size() > limits.message_bytes) {
+      dismiss(net::Reason::bad_request,
+              fmt::format("a message is malformed, or over {} bytes", limits.message_bytes));
+    }
+    if (!message_rate_.take(now))
+      dismiss(net::Reason::too_fast,
+              fmt::format("more than {} messages a second", limits.messages_per_second));
+    if (farewell_) return;
+    if (player() != PlayerId::none) play_->deliver(player(), {message.name(), message.data()});
+  }
+}
+
+void Peer::hear(const Bulletin& bulletin, net::Item& shared) {
+  if (bulletin.notice().only_team != Team::none) follow();
+  if (!witness_.hears(bulletin, tell_)) return;
+  if (!shared) shared = encode_news(bulletin.notice().news);
+  channel_.sender().push(shared);
+}
+
+Replica::Request Peer::request(const Scene& scene, std::size_t budget) const {
+  const auto round_trip = static_cast<float>(net::to_seconds(channel_.round_trip().value_or(net::Time{})));
+  return {.play = play_,
+          .scene = &scene,
+          .viewer = &witness_.viewer(),
+          .packet = channel_.next_number(),
+          .budget = budget,
+          .lead_seconds =
+              std::min(longest_lead_seconds, round_trip + usual_spare_ticks * play_->world().def().dt()),
+          .repeats = channel_.loss_out() > lossy};
+}
+
+void Peer::send_snapshot(const Scene& scene, net::Time now) {
+  follow();
+  witness_.look(*play_, sees_, replica_.survey(scene, witness_.viewer(), play_->game().view_range), tell_);
+  mind_backlog(scene);
+  const Endpoint* path = route_.datagram_path(now);
+  if (path == nullptr && route_.stream == StreamId::none) return;
+
+  // Clearing the packet itself would free the snapshot, and all the room that its lists have grown.
+  v1::Packet& packet = *context_->outgoing;
+  v1::Snapshot& snapshot = *packet.mutable_snapshot();
+  packet.clear_runs();
+  snapshot.Clear();
+  std::size_t room = packet_budget - snapshot_overhead -
+                     channel_.sender().write(packet, channel_.next_number(), events_share);
+  room -= replica_.write(request(scene, room), snapshot);
+  write_updates(snapshot, room);
+  if (const auto timing = inputs_.take_timing()) {
+    snapshot.set_input_tick(
+        static_cast<std::int32_t>(std::max<std::int64_t>(timing->tick - scene.tick(), INT16_MIN)));
+    snapshot.set_input_spare(static_cast<std::int32_t>(std::max<std::int64_t>(timing->spare, INT16_MIN)));
+  }
+  snapshot.set_input_loss(static_cast<std::uint32_t>(channel_.loss_in() * 1000));
+  send(packet, path, now);
+
+  for (int extra = 0; extra < max_backlog_packets && channel_.sender().has_due(); ++extra) {
+    v1::Packet& events = *context_->events_only;
+    events.clear_runs();
+    channel_.sender().write(events, channel_.next_number(), packet_budget);
+    send(events, path, now);
+  }
+  const std::optional<net::Time> round_trip = channel_.round_trip();
+  if (round_trip &&
+      number(scene.tick()) % play_->world().def().tick_rate < play_->world().def().snapshot_interval()) {
+    context_->counters.round_trip.observe(*round_trip);
+  }
+}
+
+void Peer::send_last_events() {
+  if (route_.stream == StreamId::none || channel_.sender().backlog() == 0) return;
+  v1::Frame frame;
+  channel_.sender().flush(*frame.mutable_last_events());
+  context_->outlet->post(SendFrame{route_.stream, frame.SerializeAsString()});
+}
+
+// The client's own contacts come first, since they are the ones that it shows.
+void Peer::write_updates(v1::Snapshot& snapshot, std::size_t budget) const {
+  for (const bool own : {true, false}) {
+    for (const auto& [key, pair] : play_->world().contacts().open()) {
+      if (snapshot.updates_size() == max_updates) return;
+      const bool is_own = witness_.viewer().body != BodyId::none && key.involves(witness_.viewer().body);
+      if (is_own != own || !witness_.contacts().knows(key)) continue;
+      v1::Contact& update = *snapshot.add_updates();
+      net::encode(sim::ContactEvent{ContactPhase::update, pair.touch}, update);
+      const std::size_t cost = update.ByteSizeLong() + 3;
+      if (cost > budget) {
+        snapshot.mutable_updates()->RemoveLast();
+        return;
+      }
+      budget -= cost;
+    }
+  }
+}
+
+void Peer::mind_backlog(const Scene& scene) {
+  net::ReliableSender& events = channel_.sender();
+  const std::size_t size = std::max(events.backlog(), events.backlog_bytes() / usual_event_bytes);
+  const bool has_stream = route_.stream != StreamId::none;
+  if (size > context_->limits.backlog * too_slow_factor) {
+    // One that is away may still come back, and will be told that it has missed events.
+    events.forget(events.end());
+    if (has_stream) dismiss(net::Reason::too_slow, "the client fell too far behind the match's events");
+  } else if (size > context_->limits.backlog && has_stream && !unconfirmed_baseline_) {
+    send_baseline(scene, false);
+  }
+}
+
+void Peer::send_baseline(const Scene& scene, bool new_keys) {
+  v1::Frame frame;
+  v1::Baseline& baseline = *frame.mutable_baseline();
+  if (new_keys) {
+    v1::Keys& keys = *baseline.mutable_keys();
+    keys.set_connection(number(connection_));
+    keys.set_to_server(net::random_bytes(net::secret_bytes));
+    keys.set_to_client(net::random_bytes(net::secret_bytes));
+    keys.set_resume_secret(resume_secret_);
+    keys.set_first_packet(context_->first_packet);
+    channel_.rekey(connection_, keys.to_client(), keys.to_server(), keys.first_packet());
+  }
+  baseline.set_epoch(++epoch_);
+  baseline.set_player(number(player()));
+  baseline.set_match(play_->name());
+  baseline.set_grace_ms(static_cast<std::uint32_t>(context_->limits.grace / 1ms));
+
+  follow();
+  replica_.clear();
+  replica_.survey(scene, witness_.viewer(), play_->game().view_range);
+  Replica::Request everything = request(scene, net::max_server_frame_bytes);
+  everything.packet = net::by_stream;
+  everything.repeats = false;
+  replica_.write(everything, *baseline.mutable_snapshot());
+  witness_.brief(*play_, sees_, [&](const net::News& news) { net::encode(news, *baseline.add_state()); });
+  channel_.sender().flush(*baseline.mutable_backlog());
+  unconfirmed_baseline_ = channel_.sender().end();
+
+  context_->counters.baselines.add();
+  context_->outlet->post(SendFrame{route_.stream, frame.SerializeAsString()});
+}
+
+void Peer::send(v1::Packet& packet, const Endpoint* to, net::Time now) {
+  packet.set_epoch(epoch_);
+  const std::string_view bytes = channel_.seal(packet, now);
+  context_->counters.bytes_out.add(bytes.size());
+  if (to != nullptr) {
+    context_->outlet->send_datagram(*to, bytes);
+  } else {
+    context_->outlet->post(SendFrame{route_.stream, net::packet_frame(bytes), packet.has_snapshot()});
+  }
+}
+
+}  // namespace tilewire::match

@@ -1,0 +1,89 @@
+// The server's end of one session.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "match/counters.hpp"
+#include "match/input_buffer.hpp"
+#include "match/limits.hpp"
+#include "match/replica.hpp"
+#include "match/route.hpp"
+#include "match/witness.hpp"
+
+namespace tilewire::match {
+
+/// What the sessions of one shard have in common.
+struct ShardContext {
+  ShardContext(ShardOutlet& to, const Limits& bounds);
+  ~ShardContext();
+
+  ShardOutlet* outlet;
+  Limits limits;
+  Counters counters;
+  /// Tests start it just below a wrap.
+  net::PacketNumber first_packet = 0;
+  // Reused, so that a steady tick allocates nothing.
+  std::unique_ptr<v1::Packet> incoming;
+  std::unique_ptr<v1::Packet> outgoing;
+  std::unique_ptr<v1::Packet> events_only;
+  std::vector<net::TimedInput> inputs;
+};
+
+net::Item encode_news(const net::News& news);
+
+class Peer {
+ public:
+  Peer(ShardContext& context, Play& play, const Admit& admit, PlayerId player, net::Time now);
+
+  net::ConnectionId connection() const { return connection_; }
+  PlayerId player() const { return witness_.viewer().player; }
+  /// Why the session must end, if it must.
+  const std::optional<net::Goodbye>& farewell() const { return farewell_; }
+
+  /// Takes up a new stream, with new keys and a baseline.
+  void attach(StreamId stream, const Scene& scene, net::Time now);
+  void detach(StreamId stream);
+  /// `from` is null for a packet that came by the stream.
+  void receive(std::string_view bytes, const Endpoint* from, net::Time now);
+
+  /// Hands the match this tick's input and messages, and minds the session's time.
+  void before_tick(net::Time now);
+  /// `shared` is encoded by the first peer that needs it.
+  void hear(const Bulletin& bulletin, net::Item& shared);
+  void send_snapshot(const Scene& scene, net::Time now);
+  /// Sends what the client has not acknowledged by the stream, ahead of the goodbye.
+  void send_last_events();
+
+ private:
+  void read_inputs(const v1::Packet& packet);
+  void deliver_messages(net::Time now);
+  void mind_backlog(const Scene& scene);
+  void send_baseline(const Scene& scene, bool new_keys);
+  void write_updates(v1::Snapshot& snapshot, std::size_t budget) const;
+  void send(v1::Packet& packet, const Endpoint* to, net::Time now);
+  Replica::Request request(const Scene& scene, std::size_t budget) const;
+  void follow();
+  void dismiss(net::Reason reason, std::string text);
+
+  ShardContext* context_;
+  Play* play_;
+  net::ConnectionId connection_;
+  std::string resume_secret_;
+  net::Channel channel_;
+  Route route_;
+  InputBuffer inputs_;
+  Witness witness_;
+  Replica replica_;
+  Witness::Tell tell_;
+  ContactFeed::Sees sees_;
+  RateLimit packet_rate_;
+  RateLimit message_rate_;
+  net::Time last_heard_;
+  std::uint32_t epoch_ = 0;
+  /// The end of the events that went with the last baseline, until the client shows that it has that.
+  std::optional<std::uint64_t> unconfirmed_baseline_;
+  std::optional<net::Goodbye> farewell_;
+};
+
+}  // namespace tilewire::match

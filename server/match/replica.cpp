@@ -1,0 +1,222 @@
+#include "match/replica.hpp"
+
+#include <algorithm>
+
+#include "net/event_codec.hpp"
+#include "net/state_codec.hpp"
+#include "sim/perspective.hpp"
+
+namespace tilewire::match {
+namespace {
+
+constexpr float view_slack = 1;
+constexpr std::size_t max_exact_bodies = 24;
+/// The exact tier leaves this share of a snapshot to the rest, or distant bodies would starve in a crowd.
+constexpr std::size_t exact_share_percent = 60;
+constexpr std::size_t field_framing = 3;
+constexpr std::size_t gone_bytes = 14;
+/// A body this far away waits twice as long for its turn as one alongside.
+constexpr float half_priority_distance = 16;
+
+bool may_see(Audience audience, const sim::Facts& facts, const Viewer& viewer) {
+  const bool own =
+      viewer.player != PlayerId::none && (facts.player == viewer.player || facts.owner == viewer.player);
+  return audience == Audience::everyone || own ||
+         (audience == Audience::team && sim::allied(facts.filter.team, viewer.team));
+}
+
+/// How much the client needs to simulate a body: the less, the more. Nothing if it need not.
+std::optional<float> exact_rank(const Scene::Entry& entry, const Scene::Entry* own,
+                                const Replica::Request& request) {
+  if (own == nullptr || entry.anchored) return std::nullopt;
+  if (&entry == own) return -1;
+  const Vec2 apart = entry.position - own->position;
+  if (entry.predict_always) return 0;
+  const Vec2 closing = (entry.velocity - own->velocity) * request.lead_seconds;
+  const float reach = sim::simulated_range + entry.radius + own->radius;
+  if (entry.shot_of == request.viewer->player) return 1 + length(apart) / 1000;
+  if (std::abs(apart.x) > reach + std::abs(closing.x) || std::abs(apart.y) > reach + std::abs(closing.y))
+    return std::nullopt;
+
+  const float share =
+      closing == Vec2{} ? 0 : std::clamp(-dot(apart, closing) / dot(closing, closing), 0.0F, 1.0F);
+  const float gap = sim::distance(own->body->bounds(), sim::moved(entry.body->bounds(), closing * share));
+  return gap <= sim::simulated_range ? std::optional(gap) : std::nullopt;
+}
+
+}  // namespace
+
+/// Fills one snapshot, within its budget.
+class Replica::Writer {
+ public:
+  Writer(const Request& request, v1::Snapshot& out) : request_(&request), out_(&out), keyframes_(out) {}
+
+  std::size_t used() const { return used_; }
+  const Scene::Entry& entry_of(const Known& known) const { return request_->scene->entries()[known.entry]; }
+
+  bool wants_keyframe(const Known& known) const {
+    const Scene::Entry& entry = entry_of(known);
+    return !entry.anchored && known.id != request_->viewer->body && known.motion.due(entry.renewals);
+  }
+  bool has_news(const Known& known) const {
+    return known.facts.due(entry_of(known).revision) || wants_keyframe(known);
+  }
+
+  void write_gone(Gone& gone, std::size_t limit) {
+    if (gone.packet || used_ + gone_bytes > limit) return;
+    v1::Gone& to = *out_->add_gone();
+    to.set_id(number(gone.id));
+    to.set_ticks_ago(static_cast<std::uint32_t>(request_->scene->tick() - gone.departure.tick));
+    to.set_reason(static_cast<v1::Removal>(gone.departure.reason));
+    gone.packet = request_->packet;
+    used_ += gone_bytes;
+  }
+
+  bool write_news(Known& known) {
+    const Scene::Entry& entry = entry_of(known);
+    if (used_ + net::KeyframeWriter::max_row_bytes > request_->budget) return false;
+    if (known.facts.due(entry.revision)) {
+      if (!write_facts(entry.body->facts)) return false;
+      known.facts.sent(entry.revision, *request_);
+      known.introduced = true;
+      // The client may have had no body to apply an earlier keyframe to.
+      known.motion.repeat_due = true;
+    }
+    if (wants_keyframe(known)) {
+      used_ += keyframes_.append(known.id, entry.keyframe);
+      known.motion.sent(entry.renewals, *request_);
+    }
+    known.starved = 0;
+    return true;
+  }
+
+  void write_exact(const sim::Body& body, std::size_t limit) {
+    v1::ExactBody& to = *out_->add_exact();
+    net::encode(body, to);
+    if (!take(to.ByteSizeLong(), limit)) out_->mutable_exact()->RemoveLast();
+  }
+
+ private:
+  bool take(std::size_t bytes, std::size_t limit) {
+    if (used_ + bytes + field_framing > limit) return false;
+    used_ += bytes + field_framing;
+    return true;
+  }
+
+  bool write_facts(const sim::Facts& facts) {
+    v1::BodyFacts& to = *out_->add_facts();
+    net::encode(facts, request_->play->world().def(), to);
+    for (const auto& [name, value] : facts.values) {
+      if (may_see(request_->play->audience(facts.id, name), facts, *request_->viewer))
+        net::encode(name, value, *to.add_values());
+    }
+    if (take(to.ByteSizeLong(), request_->budget - net::KeyframeWriter::max_row_bytes)) return true;
+    out_->mutable_facts()->RemoveLast();
+    return false;
+  }
+
+  const Request* request_;
+  v1::Snapshot* out_;
+  net::KeyframeWriter keyframes_;
+  std::size_t used_ = field_framing;
+};
+
+void Replica::Part::sent(std::uint32_t present, const Request& request) {
+  repeat_due = request.repeats && version != present;
+  version = present;
+  packet = request.packet;
+}
+
+bool Replica::survey(const Scene& scene, const Viewer& viewer, std::optional<float> view_range) {
+  bool changed = false;
+  const auto lose = [&](const Known& known) {
+    if (known.introduced) gone_.push_back({known.id, scene.departure(known.id)});
+    changed = true;
+  };
+  surveyed_.clear();
+  auto old = known_.begin();
+  for (std::uint32_t index = 0; index < scene.entries().size(); ++index) {
+    const Scene::Entry& entry = scene.entries()[index];
+    for (; old != known_.end() && old->id < entry.id; ++old) lose(*old);
+    const bool was_known = old != known_.end() && old->id == entry.id;
+    const bool plain_to_see = !view_range && !entry.exposure.concealed;
+    if (!plain_to_see && !entry.exposure.seen_by(viewer, view_range, was_known ? view_slack : 0)) continue;
+    if (was_known) {
+      surveyed_.push_back(*old++);
+    } else {
+      // If the client never heard that it had gone, it may still have it, and must hear when it goes again.
+      const bool returning = std::erase_if(gone_, [&](const Gone& gone) { return gone.id == entry.id; }) > 0;
+      surveyed_.push_back({.id = entry.id, .introduced = returning});
+      changed = true;
+    }
+    surveyed_.back().entry = index;
+  }
+  std::for_each(old, known_.end(), lose);
+  known_.swap(surveyed_);
+  return changed;
+}
+
+std::size_t Replica::write(const Request& request, v1::Snapshot& out) {
+  out.set_tick(number(request.scene->tick()));
+  Writer writer(request, out);
+  const Scene::Entry* own = request.scene->find(request.viewer->body);
+  const auto by_rank = [&] { std::ranges::sort(queue_); };
+
+  queue_.clear();
+  for (Known& known : known_) {
+    if (const auto rank = exact_rank(writer.entry_of(known), own, request))
+      queue_.emplace_back(*rank, &known);
+  }
+  by_rank();
+  queue_.resize(std::min(queue_.size(), max_exact_bodies));
+  const std::size_t exact_limit = request.budget / 100 * exact_share_percent;
+  for (const auto& [rank, known] : queue_) {
+    const bool is_own = known->id == request.viewer->body;
+    if (!is_own && writer.used() > exact_limit) break;
+    if (writer.has_news(*known) && !writer.write_news(*known) && !is_own) continue;
+    writer.write_exact(*writer.entry_of(*known).body, is_own ? request.budget : exact_limit);
+  }
+  const std::size_t gone_limit = writer.used() + (request.budget - writer.used()) / 2;
+  for (Gone& gone : gone_) writer.write_gone(gone, gone_limit);
+
+  queue_.clear();
+  for (Known& known : known_) {
+    if (!writer.has_news(known) || known.facts.packet == request.packet ||
+        known.motion.packet == request.packet)
+      continue;
+    const float away = own != nullptr ? length(writer.entry_of(known).position - own->position) : 0;
+    queue_.emplace_back(-static_cast<float>(++known.starved) / (1 + away / half_priority_distance), &known);
+  }
+  by_rank();
+  for (const auto& [rank, known] : queue_) {
+    if (!writer.write_news(*known)) break;
+  }
+  return writer.used();
+}
+
+void Replica::settle(net::Verdict verdict) {
+  if (verdict.delivered) {
+    std::erase_if(gone_, [&](const Gone& gone) { return gone.packet == verdict.number; });
+    return;
+  }
+  for (Gone& gone : gone_) {
+    if (gone.packet == verdict.number) gone.packet.reset();
+  }
+  for (Known& known : known_) {
+    if (known.facts.packet == verdict.number) known.facts.version.reset();
+    if (known.motion.packet == verdict.number) known.motion.version.reset();
+  }
+}
+
+bool Replica::sees(BodyId id) const { return std::ranges::binary_search(known_, id, {}, &Known::id); }
+
+void Replica::resend_facts() {
+  for (Known& known : known_) known.facts.version.reset();
+}
+
+void Replica::clear() {
+  known_.clear();
+  gone_.clear();
+}
+
+}  // namespace tilewire::match

@@ -1,0 +1,79 @@
+// What one client knows of the bodies, and so what its next snapshot must hold.
+//
+// State is latest-only. Each change is sent once, and what a lost packet held is marked unsent again, so that
+// the next snapshot carries it as it is by then.
+#pragma once
+
+#include <vector>
+
+#include "match/scene.hpp"
+#include "net/channel.hpp"
+
+namespace tilewire::v1 {
+class Snapshot;
+}
+
+namespace tilewire::match {
+
+class Replica {
+ public:
+  struct Request {
+    const Play* play = nullptr;
+    const Scene* scene = nullptr;
+    const Viewer* viewer = nullptr;
+    net::PacketNumber packet = 0;
+    std::size_t budget = 0;
+    /// How far past this snapshot the client will predict.
+    float lead_seconds = 0;
+    /// On a lossy link each change goes out twice, since asking again takes a round trip.
+    bool repeats = false;
+  };
+
+  /// Decides which bodies the client may see. Returns whether that set has changed.
+  bool survey(const Scene& scene, const Viewer& viewer, std::optional<float> view_range);
+  /// Writes what the last survey found wanting, most urgent first, and returns the bytes that it took.
+  std::size_t write(const Request& request, v1::Snapshot& out);
+  void settle(net::Verdict verdict);
+
+  bool sees(BodyId id) const;
+  /// The client's rights have changed, so the values that it sees may have.
+  void resend_facts();
+  /// The client is about to get a baseline, which replaces all that it knows.
+  void clear();
+
+ private:
+  /// One of a body's two parts: its facts, or its keyframe.
+  struct Part {
+    std::optional<std::uint32_t> version{};
+    net::PacketNumber packet = ~net::PacketNumber{0};
+    bool repeat_due = false;
+
+    bool due(std::uint32_t present) const { return version != present || repeat_due; }
+    void sent(std::uint32_t present, const Request& request);
+  };
+
+  struct Known {
+    BodyId id{};
+    std::uint32_t entry = 0;
+    /// Snapshots for which it has had news that did not fit.
+    std::uint32_t starved = 0;
+    bool introduced = false;
+    Part facts{};
+    Part motion{};
+  };
+
+  struct Gone {
+    BodyId id{};
+    Scene::Departure departure{};
+    std::optional<net::PacketNumber> packet{};
+  };
+
+  class Writer;
+
+  std::vector<Known> known_;
+  std::vector<Known> surveyed_;
+  std::vector<Gone> gone_;
+  std::vector<std::pair<float, Known*>> queue_;
+};
+
+}  // namespace tilewire::match

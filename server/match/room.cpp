@@ -1,0 +1,66 @@
+#include "match/room.hpp"
+
+namespace tilewire::match {
+
+Room::Room(ShardContext& context, Play::Setup setup, net::Time first_tick)
+    : context_(&context), ticker_(setup.game->def().tick_rate, first_tick), scene_(setup.game->def()) {
+  Play::Observer observer{.notice = [this](const Notice& notice) { publish(notice); },
+                          .removal =
+                              [this](BodyId id, Removal why) {
+                                scene_.note_removal(id, {play_ ? play_->world().tick() : Tick{}, why});
+                              },
+                          .result = [this](const RoundResult& result) { context_->outlet->post(result); }};
+  play_ = std::make_unique<Play>(std::move(setup), std::move(observer));
+}
+
+void Room::publish(const Notice& notice) {
+  const auto* contact = std::get_if<sim::ContactEvent>(&notice.news.content);
+  if (!play_ || (contact != nullptr && contact->phase == ContactPhase::update)) return;
+  if (admitting_ && std::holds_alternative<Message>(notice.news.content)) greetings_.push_back(notice);
+  const Bulletin bulletin(notice, *play_);
+  net::Item shared;
+  for (const auto& peer : peers_) peer->hear(bulletin, shared);
+}
+
+Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
+  admitting_ = true;
+  const PlayerId player =
+      inherited == PlayerId::none && admit.entrant ? play_->join(*admit.entrant) : inherited;
+  admitting_ = false;
+
+  Peer& peer = *peers_.emplace_back(std::make_unique<Peer>(*context_, *play_, admit, player, now));
+  attach(peer, admit.stream, now);
+  for (const Notice& notice : std::exchange(greetings_, {})) {
+    net::Item item;
+    peer.hear(Bulletin(notice, *play_), item);
+  }
+  if (player != PlayerId::none)
+    context_->outlet->post(Seated{admit.connection, play_->seats().at(player).info});
+  return peer;
+}
+
+void Room::attach(Peer& peer, StreamId stream, net::Time now) {
+  scene_.capture(play_->world().stage());
+  peer.attach(stream, scene_, now);
+}
+
+void Room::release(const Peer& peer, bool keep_seat) {
+  const PlayerId player = peer.player();
+  std::erase_if(peers_, [&](const auto& each) { return each.get() == &peer; });
+  if (player != PlayerId::none && !keep_seat) play_->leave(player);
+}
+
+void Room::tick(net::Time now) {
+  context_->counters.tick_lateness.observe(now - ticker_.deadline());
+  context_->counters.skipped_ticks.add(static_cast<std::uint64_t>(ticker_.take(now)));
+  context_->counters.ticks.add();
+
+  for (const auto& peer : peers_) peer->before_tick(now);
+  play_->tick();
+  if (number(play_->world().tick()) % play_->world().def().snapshot_interval() != 0) return;
+  scene_.capture(play_->world().stage());
+  for (const auto& peer : peers_) peer->send_snapshot(scene_, now);
+  scene_.forget_removals();
+}
+
+}  // namespace tilewire::match

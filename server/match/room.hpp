@@ -1,0 +1,43 @@
+// A match and the sessions in it.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "match/peer.hpp"
+#include "match/ticker.hpp"
+
+namespace tilewire::match {
+
+class Room {
+ public:
+  Room(ShardContext& context, Play::Setup setup, net::Time first_tick);
+  Room(const Room&) = delete;
+  Room& operator=(const Room&) = delete;
+
+  net::Time deadline() const { return ticker_.deadline(); }
+  Play& play() { return *play_; }
+  const std::vector<std::unique_ptr<Peer>>& peers() const { return peers_; }
+
+  /// With `inherited`, the new session takes that player's seat.
+  Peer& admit(const Admit& admit, PlayerId inherited, net::Time now);
+  void attach(Peer& peer, StreamId stream, net::Time now);
+  /// Ends a session. Unless `keep_seat`, its player leaves.
+  void release(const Peer& peer, bool keep_seat);
+  void tick(net::Time now);
+
+ private:
+  void publish(const Notice& notice);
+
+  ShardContext* context_;
+  Ticker ticker_;
+  Scene scene_;
+  std::vector<std::unique_ptr<Peer>> peers_;
+  /// Null while the mode sets up, when there is nobody to tell.
+  std::unique_ptr<Play> play_;
+  /// What the mode told a player who is joining, and has no session yet.
+  std::vector<Notice> greetings_;
+  bool admitting_ = false;
+};
+
+}  // namespace tilewire::match

@@ -1,0 +1,59 @@
+// The bodies of one snapshot, prepared once for all clients.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "match/sight.hpp"
+#include "net/keyframe.hpp"
+
+namespace tilewire::match {
+
+class Scene {
+ public:
+  struct Entry {
+    BodyId id{};
+    std::uint32_t revision = 0;
+    /// Counts the renewals of `keyframe`. It stays 0 for a body whose place is known from its facts.
+    std::uint32_t renewals = 0;
+    bool anchored = false;
+    bool predict_always = false;
+    PlayerId shot_of{};
+    Vec2 position{};
+    Vec2 velocity{};
+    /// From `position` to the furthest corner.
+    float radius = 0;
+    Exposure exposure{};
+    net::Keyframe keyframe{};
+    const sim::Body* body = nullptr;
+  };
+
+  struct Departure {
+    Tick tick{};
+    Removal reason{};
+  };
+
+  explicit Scene(const sim::WorldDef& def) : scale_(def) {}
+
+  /// The entries last until the world next changes.
+  void capture(const sim::Stage& stage);
+  void note_removal(BodyId id, Departure departure) { departures_[id] = departure; }
+  /// Call it when all clients have had their snapshot.
+  void forget_removals() { departures_.clear(); }
+
+  Tick tick() const { return tick_; }
+  /// By id.
+  const std::vector<Entry>& entries() const { return entries_; }
+  const Entry* find(BodyId id) const;
+  /// Why a body that a client knew is no longer among those it sees.
+  Departure departure(BodyId id) const;
+
+ private:
+  net::KeyframeScale scale_;
+  Tick tick_{};
+  std::vector<Entry> entries_;
+  std::vector<Entry> previous_;
+  std::map<BodyId, Departure> departures_;
+};
+
+}  // namespace tilewire::match

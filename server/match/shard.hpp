@@ -1,0 +1,71 @@
+// The matches of one worker. Time and bytes go in, and bytes and a deadline come out.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <unordered_map>
+
+#include "match/room.hpp"
+
+namespace tilewire::match {
+
+class Shard {
+ public:
+  struct Setup {
+    std::shared_ptr<const content::Game> game{};
+    ModeDef mode{};
+    Limits limits{};
+    /// Each match's seed is this plus its id.
+    std::uint64_t seed = 0;
+    net::PacketNumber first_packet = 0;
+  };
+
+  Shard(Setup setup, ShardOutlet& outlet);
+
+  void handle(ToShard message, net::Time now);
+  /// `from` is null for a packet that came by a stream.
+  void receive(std::string_view packet, const Endpoint* from, net::Time now);
+  /// Lets a few of those in who are waiting. Joins are spread out, so that a crowd delays no tick.
+  void admit_some(net::Time now);
+  /// When the next tick is due. Nothing while there is no match.
+  std::optional<net::Time> deadline() const;
+  /// Runs the most overdue tick, and returns false if none is due.
+  bool tick(net::Time now);
+
+  Counters& counters() { return context_.counters; }
+  const Counters& counters() const { return context_.counters; }
+  /// Null if no such match is running here.
+  Play* find_play(std::string_view name);
+
+ private:
+  struct Session {
+    MatchId match{};
+    Peer* peer = nullptr;
+  };
+
+  void apply(Admit& admit, net::Time now);
+  void apply(const Resume& resume, net::Time now);
+  void apply(const StreamPacket& packet, net::Time now);
+  void apply(const StreamLost& lost, net::Time now);
+  void apply(const Dismiss& dismiss, net::Time now);
+  void apply(const CloseMatch& close, net::Time now);
+
+  void admit(const Admit& admit, net::Time now);
+  void end_session(net::ConnectionId connection, const net::Goodbye& goodbye, bool keep_seat = false);
+  void end_finished_sessions(Room& room);
+  void end_match(MatchId match, const net::Goodbye& goodbye, std::string failure = {});
+  /// Runs what may call a mode. If that throws, its match ends and no other.
+  template <class Work>
+  void guarded(MatchId match, Work work);
+
+  Setup setup_;
+  ShardContext context_;
+  std::map<MatchId, std::unique_ptr<Room>> rooms_;
+  std::unordered_map<net::ConnectionId, Session> sessions_;
+  std::deque<Admit> waiting_;
+  /// Matches that have ended here, until the lobby has heard of it and sends nobody more.
+  std::set<MatchId> ended_;
+};
+
+}  // namespace tilewire::match

@@ -1,0 +1,38 @@
+// Who may know of a body: the view range, and tiles that conceal.
+#pragma once
+
+#include <optional>
+
+#include "match/play.hpp"
+
+namespace tilewire::match {
+
+struct Viewer {
+  /// None for a spectator.
+  PlayerId player{};
+  Team team{};
+  BodyId body{};
+  /// Where its body is, or last was.
+  std::optional<Vec2> place{};
+  bool sees_concealed = false;
+};
+
+/// All that decides who sees one body, worked out once for all viewers.
+struct Exposure {
+  Rect bounds{};
+  /// The player whose own it is, or whose body carries it.
+  PlayerId owner{};
+  Team team{};
+  bool concealed = false;
+  /// Bit N: team N has someone near enough to see it all the same.
+  std::uint64_t spotted_by = 0;
+
+  static Exposure of(const sim::Body& body, const sim::Stage& stage);
+  /// `slack` widens the range, so that a body on its border does not flicker.
+  bool seen_by(const Viewer& viewer, std::optional<float> view_range, float slack = 0) const;
+};
+
+/// Whether some clients may be kept from seeing some bodies.
+bool limits_sight(const content::Game& game);
+
+}  // namespace tilewire::match

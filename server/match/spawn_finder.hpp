@@ -1,0 +1,18 @@
+// Finds a safe place for a player to enter the world.
+#pragma once
+
+#include "content/game.hpp"
+#include "sim/random.hpp"
+#include "sim/stage.hpp"
+
+namespace tilewire::match {
+
+/// A place at one of the team's spawn points that is clear of tiles, and if possible of bodies and of
+/// enemies. If they are all walled in, the nearest place that is not.
+sim::Motion find_spawn(const content::Game& game, const sim::Stage& stage, const sim::Facts& facts,
+                       sim::Random& random);
+
+/// Whether a body of this kind fits among the tiles anywhere at a spawn point.
+bool has_room(const content::Spawn& spawn, const sim::TileMap& tiles, const sim::Facts& facts);
+
+}  // namespace tilewire::match
