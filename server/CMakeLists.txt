@@ -1,0 +1,81 @@
+tilewire_library(tilewire_content
+  content/datum.cpp
+  content/datum_json.cpp
+  content/datum_toml.cpp
+  content/files.cpp
+  content/filter_keys.cpp
+  content/game.cpp
+  content/kind_keys.cpp
+  content/map_compiler.cpp
+  content/object_shapes.cpp
+  content/population.cpp
+  content/selectors.cpp
+  content/tiled/element.cpp
+  content/tiled/json.cpp
+  content/tiled/layer_data.cpp
+  content/tiled/map.cpp
+  content/tiled/parts.cpp
+  content/tiled/xml.cpp)
+target_link_libraries(tilewire_content PUBLIC tilewire_sim
+  PRIVATE tilewire_net ZLIB::ZLIB pugixml::pugixml nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+
+tilewire_library(tilewire_match
+  lobby/application.cpp
+  lobby/directory.cpp
+  lobby/lobby.cpp
+  match/arguments.cpp
+  match/body_handle.cpp
+  match/contact_feed.cpp
+  match/history.cpp
+  match/input_buffer.cpp
+  match/match_handle.cpp
+  match/peer.cpp
+  match/play.cpp
+  match/player_handle.cpp
+  match/queries.cpp
+  match/replica.cpp
+  match/room.cpp
+  match/rounds.cpp
+  match/route.cpp
+  match/scene.cpp
+  match/shard.cpp
+  match/sight.cpp
+  match/spawn_finder.cpp
+  match/timers.cpp
+  match/witness.cpp)
+target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net PRIVATE tilewire_token)
+
+add_library(tilewire_modes STATIC modes/modes.cpp)
+tilewire_target(tilewire_modes)
+target_include_directories(tilewire_modes PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/modes> PRIVATE include)
+target_link_libraries(tilewire_modes PRIVATE tilewire_headers INTERFACE $<LINK_ONLY:tilewire_match>)
+
+tilewire_library(tilewire_host
+  cli/check.cpp
+  cli/load.cpp
+  cli/review.cpp
+  cli/script.cpp
+  cli/server_main.cpp
+  cli/simulate.cpp
+  host/certificate.cpp
+  host/gateway.cpp
+  host/json_text.cpp
+  host/log.cpp
+  host/reports.cpp
+  host/server.cpp
+  host/udp_socket.cpp
+  host/worker.cpp)
+target_link_libraries(tilewire_host PUBLIC tilewire_match
+  PRIVATE tilewire_modes tilewire_token tilewire_program tilewire_asio spdlog::spdlog nlohmann_json::nlohmann_json)
+
+# What a user links. It shows the public headers and nothing else.
+add_library(tilewire_server INTERFACE)
+add_library(tilewire::server ALIAS tilewire_server)
+target_include_directories(tilewire_server INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(tilewire_server INTERFACE tilewire_headers $<LINK_ONLY:tilewire_host>)
+
+if(TILEWIRE_PROGRAMS)
+  add_executable(tilewire-server cli/main.cpp)
+  tilewire_target(tilewire-server)
+  target_link_libraries(tilewire-server PRIVATE tilewire::server)
+endif()

@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/review.hpp"
+#include "content/files.hpp"
+#include "content/map_compiler.hpp"
+#include "host/json_text.hpp"
+
+namespace tilewire::cli {
+namespace {
+
+using host::Json;
+
+bool is_map(const std::string& target) {
+  const std::string extension = content::lower_case(std::filesystem::path(target).extension().string());
+  return extension == ".tmx" || extension == ".tmj" || extension == ".json" || extension == ".xml";
+}
+
+Json::Members map_json(const content::MapSummary& map) {
+  std::vector<Json> layers;
+  layers.reserve(map.layers.size());
+  for (const content::MapSummary::Layer& layer : map.layers) {
+    layers.push_back(Json::object({{"name", layer.name},
+                                   {"tiles", layer.tiles},
+                                   {"gid_sum", layer.gid_sum},
+                                   {"flipped", layer.flipped}}));
+  }
+  return {{"orientation", "orthogonal"},       {"infinite", map.infinite},
+          {"tile_width", map.tile_size.x},     {"tile_height", map.tile_size.y},
+          {"tile_layers", Json::list(layers)}, {"objects", map.objects}};
+}
+
+void print_map(const content::MapSummary& map, const sim::Map& grid,
+               const std::vector<std::string>& images_left_out) {
+  fmt::print("map: {} by {} tiles of {} by {} pixels{}, with {} objects\n", grid.width, grid.height,
+             map.tile_size.x, map.tile_size.y, map.infinite ? ", infinite" : "", map.objects);
+  for (const content::MapSummary::Layer& layer : map.layers)
+    fmt::print("  layer {}: {} tiles\n", layer.name, layer.tiles);
+  if (images_left_out.empty()) return;
+  fmt::print("  {} of its images will not reach clients, which draw plain shapes instead. The first is {}\n",
+             images_left_out.size(), images_left_out.front());
+}
+
+std::string outcome(const sim::Relation& relation) {
+  return fmt::format("{}{}{}", relation.collides ? "collide" : "pass", relation.reports ? ", report" : "",
+                     relation.removes_a || relation.removes_b ? ", remove" : "");
+}
+
+void print_game(const content::Game& game, const Review& found) {
+  const sim::WorldDef& def = game.def();
+  fmt::print("game: {}, in the mode {}, for {} to {} players at {} ticks a second\n", game.name, game.mode,
+             game.min_players, game.max_players, def.tick_rate);
+  if (game.map) print_map(*game.map, def.map, game.images_left_out);
+  for (std::size_t i = 0; i < def.classes.size(); ++i)
+    fmt::print("  class {}: {} tiles\n", def.classes[i].name, game.class_usage[i].tiles);
+  fmt::print("  {} bodies and {} spawn points\n", game.placements.size(), game.spawns.size());
+
+  std::size_t width = 0;
+  for (const PairReview& pair : found.pairs) width = std::max(width, pair.a.size() + pair.b.size() + 7);
+  const auto row = [&](std::string_view pair, std::string_view enemies, std::string_view allies) {
+    const std::string line = fmt::format("{:<{}}{:<26}{}", pair, width, enemies, allies);
+    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+  };
+  if (!found.pairs.empty()) fmt::print("\n");
+  if (!found.pairs.empty()) row("pair", "as enemies", def.teams.empty() ? "" : "as allies");
+  for (const PairReview& pair : found.pairs)
+    row(pair.a + " and " + pair.b, outcome(pair.enemies), pair.allies ? outcome(*pair.allies) : "");
+  if (!found.heights.empty() || !found.warnings.empty()) fmt::print("\n");
+  for (const std::string& line : found.heights) fmt::print("{}\n", line);
+  for (const std::string& line : found.warnings) fmt::print("warning: {}\n", line);
+}
+
+Json game_json(const content::Game& game, const Review& found) {
+  Json::Members all = game.map ? map_json(*game.map) : Json::Members();
+  Json::Members classes;
+  for (std::size_t i = 0; i < game.class_usage.size(); ++i)
+    classes.emplace_back(game.def().classes[i].name, game.class_usage[i].tiles);
+  all.emplace_back("tile_classes", Json::object(classes));
+  all.emplace_back("warnings", Json::list({found.warnings.begin(), found.warnings.end()}));
+  return Json::object(all);
+}
+
+}  // namespace
+
+void check(const CheckOptions& options, const Registry& registry) {
+  if (is_map(options.target)) {
+    const content::tiled::Map source = content::tiled::read_map(options.target);
+    std::vector<std::string> left_out;
+    const sim::Map grid = content::compile_map(source, left_out);
+    if (options.json) fmt::print("{}\n", Json::object(map_json(content::summarize(source))).text());
+    if (!options.json) print_map(content::summarize(source), grid, left_out);
+    return;
+  }
+  const LoadedGame loaded = load(options.target, registry);
+  const Review found = review(*loaded.game);
+  if (options.json) fmt::print("{}\n", game_json(*loaded.game, found).text());
+  if (!options.json) print_game(*loaded.game, found);
+}
+
+}  // namespace tilewire::cli

@@ -1,0 +1,42 @@
+// The commands of the server program. Each throws an `Error` for a bad flag or file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "content/game.hpp"
+#include "tilewire/mode.hpp"
+
+namespace tilewire::cli {
+
+/// What the program was built with.
+struct Registry {
+  std::vector<ModeDef> modes{};
+  Extensions extensions{};
+};
+
+struct LoadedGame {
+  std::shared_ptr<const content::Game> game{};
+  ModeDef mode{};
+};
+
+/// Takes a game file, a folder with a game.toml, or the name of a shipped game. Checks the mode's rules too.
+LoadedGame load(const std::string& name, const Registry& registry);
+
+struct CheckOptions {
+  std::string target{};
+  bool json = false;
+  std::string svg{};
+};
+void check(const CheckOptions& options, const Registry& registry);
+
+struct SimOptions {
+  std::string game{};
+  std::int64_t ticks = 0;
+  std::string script{};
+  bool trace = false;
+  std::uint64_t seed = 0;
+};
+void simulate(const SimOptions& options, const Registry& registry);
+
+}  // namespace tilewire::cli

@@ -1,0 +1,151 @@
+#include "cli/review.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "match/spawn_finder.hpp"
+#include "sim/platformer.hpp"
+
+namespace tilewire::cli {
+namespace {
+
+constexpr double longest_flight_seconds = 60;
+
+/// A tile class, a kind, or a body whose overrides give it a filter of its own.
+struct Thing {
+  std::string name{};
+  sim::Filter filter{};
+  bool is_tile = false;
+};
+
+std::vector<Thing> things_of(const content::Game& game) {
+  const sim::WorldDef& def = game.def();
+  std::vector<Thing> things;
+  for (std::size_t i = 0; i < game.declared_kinds; ++i)
+    things.push_back({def.kinds[i].name, def.kinds[i].filter});
+  for (const content::Placement& placement : game.placements) {
+    const sim::Kind& kind = def.kinds[placement.kind];
+    const auto same = [&](Thing thing) {
+      thing.filter.team = kind.filter.team;
+      return thing.name.starts_with(kind.name) && thing.filter == kind.filter;
+    };
+    if (std::ranges::any_of(things, same)) continue;
+    const Vec2 at = placement.motion.position;
+    things.push_back({placement.tag ? fmt::format("{} (tag {})", kind.name, *placement.tag)
+                                    : fmt::format("{} (at {:g}, {:g})", kind.name, at.x, at.y),
+                      kind.filter});
+  }
+  for (const sim::TileClass& tile_class : def.classes)
+    things.push_back({tile_class.name, tile_class.filter, true});
+  return things;
+}
+
+sim::Relation relation_of(Thing a, Thing b, bool allies) {
+  a.filter.team = Team{1};
+  b.filter.team = allies ? Team{1} : Team{2};
+  return sim::relate(a.filter, b.filter);
+}
+
+void warn_of_refusal(const Thing& asker, const Thing& other, bool can_ally,
+                     std::vector<std::string>& warnings) {
+  const auto refused = [&](bool ally) {
+    return asker.filter.asks && asker.filter.contacts.meets(other.filter.category, ally) &&
+           !other.filter.contacts.meets(asker.filter.category, ally);
+  };
+  const bool as_enemies = refused(false);
+  const bool as_allies = can_ally && refused(true);
+  if (!as_enemies && !as_allies) return;
+  std::string_view when;
+  if (can_ally && as_enemies != as_allies) when = as_allies ? " as allies" : " as enemies";
+  warnings.push_back(fmt::format(
+      R"("{0}" asks for contacts with "{1}"{2}, but the `contacts` of "{1}" refuse them, so none is reported)",
+      asker.name, other.name, when));
+}
+
+void review_pairs(const content::Game& game, Review& result) {
+  const std::vector<Thing> things = things_of(game);
+  for (auto a = things.begin(); a != things.end() && !a->is_tile; ++a) {
+    for (auto b = a; b != things.end(); ++b) {
+      const bool can_ally = !game.def().teams.empty() && (!b->is_tile || b->filter.team != Team::none);
+      result.pairs.push_back({a->name, b->name, relation_of(*a, *b, false),
+                              can_ally ? std::optional(relation_of(*a, *b, true)) : std::nullopt});
+      warn_of_refusal(*a, *b, can_ally, result.warnings);
+      if (a != b) warn_of_refusal(*b, *a, can_ally, result.warnings);
+    }
+    if (std::ranges::any_of(game.def().edges, [](sim::Edge edge) { return edge == sim::Edge::closed; })) {
+      result.pairs.push_back({a->name, "edge", sim::relate_to_edge(a->filter)});
+    }
+  }
+}
+
+/// Flies the body tick by tick, as the step would.
+float height_reached(float upward_speed, const sim::Kind& kind, const sim::WorldDef& def) {
+  float height = 0;
+  for (int tick = 0; tick < def.ticks(longest_flight_seconds); ++tick) {
+    upward_speed =
+        (upward_speed - def.gravity.y * kind.gravity_scale * def.dt()) / (1 + kind.damping * def.dt());
+    if (upward_speed <= 0) break;
+    height += upward_speed * def.dt();
+  }
+  return height;
+}
+
+void review_heights(const content::Game& game, const sim::Kind& kind, Review& result) {
+  const sim::WorldDef& def = game.def();
+  if (def.gravity.y * kind.gravity_scale <= 0) {
+    if (kind.move && kind.move->type == "platformer")
+      result.warnings.push_back(
+          fmt::format("\"{}\" is a platformer, but no `gravity` pulls it down", kind.name));
+    return;
+  }
+  if (kind.move && kind.move->type == "platformer") {
+    Settings move(kind.move->settings, "");
+    const float jump =
+        height_reached(static_cast<float>(move.number("jump_speed", sim::default_jump_speed)), kind, def);
+    const double jumps = move.number("jumps", sim::default_jumps);
+    result.heights.push_back(fmt::format("{} jumps {:.2f} tiles high, and {:.2f} with all {} jumps",
+                                         kind.name, jump, jump * jumps, jumps));
+  }
+  const auto spring = [&](const std::string& name, const sim::Surface& surface) {
+    if (!surface.spring) return;
+    const float height = height_reached(std::min(-surface.spring->y / kind.mass, def.max_speed()), kind, def);
+    result.heights.push_back(fmt::format("{} carries {} {:.2f} tiles high", name, kind.name, height));
+  };
+  for (const sim::TileClass& tile_class : def.classes) spring(tile_class.name, tile_class.surface);
+  for (std::size_t i = 0; i < game.declared_kinds; ++i) spring(def.kinds[i].name, def.kinds[i].surface);
+}
+
+void review_player(const content::Game& game, sim::KindIndex index, Review& result) {
+  const sim::WorldDef& def = game.def();
+  const sim::Kind& kind = def.kinds[index];
+  review_heights(game, kind, result);
+  const sim::TileMap tiles(game.rules);
+  for (const content::Spawn& spawn : game.spawns) {
+    sim::Facts facts = sim::Facts::of(def, index);
+    facts.filter.team = spawn.team;
+    if (match::has_room(spawn, tiles, facts)) continue;
+    result.warnings.push_back(fmt::format(
+        "{}: \"{}\" does not fit among the tiles at this spawn, so it starts at the nearest free place",
+        spawn.place, kind.name));
+  }
+  for (const sim::Weapon& weapon : kind.weapons) {
+    if (!weapon.spawns) continue;
+    const sim::Kind& shot = def.kinds[*weapon.spawns];
+    if (!shot.bullet && weapon.speed * def.dt() > std::min(kind.outline.width, kind.outline.height)) {
+      result.warnings.push_back(fmt::format(
+          "\"{}\" is fast enough to pass through a body between two ticks: set bullet = true", shot.name));
+    }
+  }
+}
+
+}  // namespace
+
+Review review(const content::Game& game) {
+  Review result{.warnings = game.warnings};
+  review_pairs(game, result);
+  for (const sim::KindIndex kind : game.player_kinds) review_player(game, kind, result);
+  return result;
+}
+
+}  // namespace tilewire::cli

@@ -1,0 +1,41 @@
+// The JSON Lines that drive `sim`.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "content/datum.hpp"
+#include "match/play.hpp"
+
+namespace tilewire::cli {
+
+class Script {
+ public:
+  /// Checks every line before any is run. Throws an `Error` with the file and the line.
+  Script(std::string_view text, const std::string& file, const content::Game& game);
+
+  /// Runs the lines of the tick that is about to be stepped.
+  void run(match::Play& play);
+  /// The script's own number for a player.
+  std::int64_t number_of(PlayerId player) const;
+
+ private:
+  using Action = std::function<void(match::Play&)>;
+
+  Action read_line(const content::Datum& line);
+  Action read_join(const content::Datum& line);
+  Action read_input(const content::Datum& line);
+  Action read_change(const content::Datum& line);
+  PlayerId player_of(const content::Datum& reference) const;
+  std::vector<Body> bodies_of(const content::Datum& line, match::Play& play) const;
+
+  const content::Game* game_;
+  std::multimap<Tick, Action> actions_;
+  std::map<std::int64_t, PlayerId> players_;
+  std::map<PlayerId, std::int64_t> numbers_;
+  std::map<PlayerId, sim::Command> commands_;
+};
+
+}  // namespace tilewire::cli

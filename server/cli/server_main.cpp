@@ -1,0 +1,177 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "host/clock.hpp"
+#include "host/server.hpp"
+#include "modes.hpp"
+#include "net/crypto.hpp"
+#include "program.hpp"
+#include "tilewire/server.hpp"
+#include "token.hpp"
+
+namespace tilewire {
+namespace {
+
+using program::between;
+
+constexpr const char* game_help = "A game file, or the name of a shipped game";
+
+/// Each flag of `serve` is also an environment variable: --max-matches is TILEWIRE_MAX_MATCHES.
+std::string variable_for(std::string_view flag) {
+  std::string name = "TILEWIRE";
+  for (const char letter : flag.substr(1))
+    name += letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
+  return name;
+}
+
+class Serve {
+ public:
+  explicit Serve(CLI::App& app) : command_(app.add_subcommand("serve", "Run matches for clients")) {
+    command_->add_option("game", game_, game_help)->envname("TILEWIRE_GAME")->required();
+    option("--listen", listen_, "HOST:PORT for TCP and UDP. With no host, all addresses");
+    option("--threads", options_.threads, "Workers that tick matches")->check(between(1, 255));
+    option("--max-matches", options_.limits.matches, "Matches at one time")->check(between(1, 1e5));
+    CLI::Option* secret =
+        option("--token-secret-file", secret_file_, "Let in only those with a token signed with this secret");
+    option("--audience", options_.audience, "The `aud` that tokens must have")->needs(secret);
+    CLI::Option* certificate = option("--cert", options_.certificate_file,
+                                      "A PEM certificate chain. By default the server makes its own");
+    certificate->needs(option("--key", options_.key_file, "Its PEM key")->needs(certificate));
+    seconds("--drain-seconds", options_.drain, "How long running matches get after SIGTERM", 0);
+    option("--log-format", log_format_, "text or json")
+        ->check(CLI::IsMember({"text", "json"}).description(""));
+    option("--seed", seed_, "For the matches' randomness. By default a random one");
+    add_limits();
+  }
+
+  bool chosen() const { return command_->parsed(); }
+
+  void run(const cli::Registry& registry) {
+    const cli::LoadedGame loaded = cli::load(game_, registry);
+    options_.listen = net::HostPort::parse(listen_);
+    options_.seed = seed_ ? *seed_ : net::random_integer<std::uint64_t>();
+    if (command_->count("--token-secret-file") > 0) options_.token_secret = token::read_secret(secret_file_);
+    program::prepare_for_sockets();
+    const host::Log log(log_format_ == "json");
+    host::Server server(loaded.game, loaded.mode, options_, log);
+    for (const std::string& warning : loaded.game->warnings)
+      log.write(host::Log::Level::warning, "game file", {{"detail", warning}});
+    server.run();
+  }
+
+ private:
+  template <class T>
+  CLI::Option* option(const std::string& flag, T& value, const std::string& help) {
+    return command_->add_option(flag, value, help)->envname(variable_for(flag))->capture_default_str();
+  }
+
+  CLI::Option* seconds(const std::string& flag, net::Time& value, const std::string& help,
+                       double least = 0.1) {
+    return command_
+        ->add_option_function<double>(
+            flag, [&value](double given) { value = net::from_seconds(given); }, help)
+        ->envname(variable_for(flag))
+        ->default_str(fmt::format("{}", net::to_seconds(value)))
+        ->check(between(least, 86400));
+  }
+
+  void add_limits() {
+    match::Limits& limits = options_.limits;
+    const auto limit = [&](const std::string& flag, auto& value, const std::string& help, double least = 1,
+                           double most = 1e6) {
+      option(flag, value, help)->check(between(least, most))->group("Limits");
+    };
+    limit("--max-connections", limits.connections, "TCP connections in all");
+    limit("--max-connections-per-address", limits.connections_per_address,
+          "From one address, apart from loopback");
+    limit("--max-unfinished-joins", limits.unfinished_joins, "Connections that have no seat yet");
+    limit("--max-spectators", limits.spectators, "In one match", 0);
+    limit("--max-name-bytes", limits.name_bytes, "Of a player's name", 1, 256);
+    limit("--max-message-bytes", limits.message_bytes, "Of a client's message", 1, Message::max_bytes);
+    limit("--max-packet-rate", limits.packets_per_second, "A second, from one client");
+    limit("--max-message-rate", limits.messages_per_second, "A second, from one client");
+    limit("--max-backlog", limits.backlog, "Events that a client has not acknowledged");
+    seconds("--hello-seconds", limits.hello_time, "To finish the TLS handshake and say hello")
+        ->group("Limits");
+    seconds("--join-seconds", limits.join_time, "To load the world after that")->group("Limits");
+    seconds("--grace-seconds", limits.grace, "How long a silent client keeps its seat")->group("Limits");
+  }
+
+  CLI::App* command_;
+  std::string game_;
+  std::string listen_ = ":7777";
+  std::string secret_file_;
+  std::string log_format_ = "text";
+  std::optional<std::uint64_t> seed_;
+  host::ServerOptions options_;
+};
+
+class SignToken {
+ public:
+  explicit SignToken(CLI::App& app) : command_(app.add_subcommand("token", "Sign a join token")) {
+    command_->add_option("--token-secret-file", secret_file_, "The server's secret")
+        ->envname("TILEWIRE_TOKEN_SECRET_FILE")
+        ->required();
+    command_->add_option("--player", claims_.subject, "The player's account")->required();
+    command_->add_option("--name", claims_.name, "The name that others see");
+    command_->add_option("--match", claims_.match, "The only match that it is good for");
+    command_->add_option("--team", claims_.team, "The player's team");
+    command_->add_option("--audience", claims_.audience, "The server's --audience")
+        ->envname("TILEWIRE_AUDIENCE");
+    command_->add_option("--data", claims_.data, "Text for the mode");
+    command_->add_flag("--spectate", claims_.spectate, "For a spectator who sees everything");
+    command_->add_option("--ttl", lifetime_, "Seconds until it expires")
+        ->check(between(-1e9, 1e9))
+        ->capture_default_str();
+  }
+
+  bool chosen() const { return command_->parsed(); }
+
+  void run() {
+    claims_.expires = host::seconds_since_1970() + lifetime_;
+    fmt::print("{}\n", token::sign_token(claims_, token::read_secret(secret_file_)));
+  }
+
+ private:
+  CLI::App* command_;
+  std::string secret_file_;
+  token::Claims claims_;
+  std::int64_t lifetime_ = 300;
+};
+
+}  // namespace
+
+int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& modes,
+                const Extensions& extensions) {
+  CLI::App app("An authoritative multiplayer server for 2D games",
+               argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "tilewire-server");
+  app.require_subcommand(1);
+  Serve serve(app);
+
+  cli::CheckOptions check;
+  CLI::App* check_command = app.add_subcommand("check", "Read a game or a map, and say what it holds");
+  check_command->add_option("game", check.target, "A game, or a Tiled map")->required();
+  check_command->add_flag("--json", check.json, "Print one JSON object");
+
+  cli::SimOptions sim;
+  CLI::App* sim_command = app.add_subcommand("sim", "Run a game without a network, and print JSON Lines");
+  sim_command->add_option("game", sim.game, game_help)->required();
+  sim_command->add_option("--ticks", sim.ticks, "How many to step")->required()->check(between(0, 1e12));
+  sim_command->add_option("--script", sim.script, "JSON Lines of joins, inputs and changes");
+  sim_command->add_flag("--trace", sim.trace, "Print every body after each tick");
+  sim_command->add_option("--seed", sim.seed, "For the match's randomness");
+
+  SignToken sign(app);
+
+  return program::run(app, argc, argv, [&] {
+    cli::Registry registry{modes, extensions};
+    for (ModeDef& mode : modes::shipped()) registry.modes.push_back(std::move(mode));
+    if (serve.chosen()) serve.run(registry);
+    if (check_command->parsed()) cli::check(check, registry);
+    if (sim_command->parsed()) cli::simulate(sim, registry);
+    if (sign.chosen()) sign.run();
+    return 0;
+  });
+}
+
+}  // namespace tilewire

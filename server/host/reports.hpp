@@ -1,0 +1,14 @@
+// The JSON that the server prints of a match. Programs depend on these names.
+#pragma once
+
+#include "host/json_text.hpp"
+#include "match/rounds.hpp"
+
+namespace tilewire::host {
+
+/// A team's name, or null.
+Json team_json(Team team, const sim::WorldDef& def);
+Json player_json(const PlayerInfo& player, const std::string& account, const sim::WorldDef& def);
+Json result_json(const match::RoundResult& result, const sim::WorldDef& def);
+
+}  // namespace tilewire::host

@@ -1,0 +1,70 @@
+#include "host/worker.hpp"
+
+#include <utility>
+
+#include "host/clock.hpp"
+
+namespace tilewire::host {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A socket's buffer may hold only a few hundred datagrams. If this many are expected before the next tick,
+/// the worker wakes to read in between.
+constexpr double crowded_read = 200;
+constexpr net::Time crowded_pause = 3ms;
+
+}  // namespace
+
+Worker::Worker(match::Shard::Setup setup, std::unique_ptr<UdpSocket> socket,
+               std::function<bool(match::ToLobby)> to_lobby)
+    : socket_(std::move(socket)),
+      to_lobby_(std::move(to_lobby)),
+      shard_(std::move(setup), *this),
+      thread_([this] { run(); }) {}
+
+Worker::~Worker() {
+  inbox_.close();
+  thread_.join();
+}
+
+bool Worker::deliver(match::ToShard message) {
+  const bool droppable = std::holds_alternative<match::StreamPacket>(message);
+  return inbox_.push(std::move(message), droppable) != Mailbox<match::ToShard>::Outcome::dropped;
+}
+
+void Worker::post(match::ToLobby message) {
+  if (!to_lobby_(std::move(message))) shard_.counters().drop(match::Drop::queue_full);
+}
+
+void Worker::flush() {
+  shard_.counters().drops[static_cast<std::size_t>(match::Drop::send_failed)].add(socket_->flush());
+}
+
+void Worker::run() {
+  pthread_setname_np(pthread_self(), "tilewire-tick");
+  net::Time woke = now();
+  const UdpSocket::Receiver receiver = [&](std::string_view bytes, const match::Endpoint& from) {
+    shard_.receive(bytes, &from, woke);
+  };
+  double datagrams_per_second = 0;
+  while (!inbox_.closed()) {
+    if (const std::optional<net::Time> deadline = shard_.deadline()) {
+      const bool crowded = datagrams_per_second * net::to_seconds(*deadline - woke) > crowded_read;
+      std::this_thread::sleep_for((crowded ? std::min(*deadline, woke + crowded_pause) : *deadline) - now());
+    } else {
+      inbox_.wait();
+    }
+    const net::Time last_woke = std::exchange(woke, now());
+    for (match::ToShard& message : inbox_.take()) shard_.handle(std::move(message), woke);
+    const std::size_t read = socket_->receive(receiver);
+    datagrams_per_second +=
+        (static_cast<double>(read) / net::to_seconds(woke - last_woke + 1us) - datagrams_per_second) / 4;
+    const bool ticked = shard_.tick(woke);
+    flush();
+    if (ticked) shard_.counters().tick_time.observe(now() - woke);
+    shard_.admit_some(woke);
+  }
+}
+
+}  // namespace tilewire::host

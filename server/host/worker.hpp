@@ -1,0 +1,40 @@
+// A thread that ticks one shard's matches on time.
+#pragma once
+
+#include <functional>
+#include <thread>
+
+#include "host/mailbox.hpp"
+#include "host/udp_socket.hpp"
+#include "match/shard.hpp"
+
+namespace tilewire::host {
+
+class Worker : public match::ShardOutlet {
+ public:
+  /// `to_lobby` is called on the worker's thread, and returns false for a message that it had to drop.
+  Worker(match::Shard::Setup setup, std::unique_ptr<UdpSocket> socket,
+         std::function<bool(match::ToLobby)> to_lobby);
+  ~Worker() override;
+
+  /// From any thread. Returns false if the message was dropped.
+  bool deliver(match::ToShard message);
+  const match::Counters& counters() const { return shard_.counters(); }
+
+  void send_datagram(const match::Endpoint& to, std::string_view bytes) override {
+    socket_->queue(to, bytes);
+  }
+  void post(match::ToLobby message) override;
+
+ private:
+  void run();
+  void flush();
+
+  std::unique_ptr<UdpSocket> socket_;
+  std::function<bool(match::ToLobby)> to_lobby_;
+  Mailbox<match::ToShard> inbox_;
+  match::Shard shard_;
+  std::thread thread_;
+};
+
+}  // namespace tilewire::host
