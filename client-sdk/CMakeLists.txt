@@ -1,0 +1,28 @@
+tilewire_library(tilewire_sdk
+  client.cpp
+  session/clock.cpp
+  session/connection.cpp
+  session/input_log.cpp
+  session/mirror.cpp
+  session/painter.cpp
+  session/predictor.cpp
+  session/session.cpp
+  session/world_cache.cpp
+  transport/conditioner.cpp
+  transport/socket_wire.cpp
+  view/match_view.cpp
+  view/presentation.cpp)
+target_link_libraries(tilewire_sdk PUBLIC tilewire_net PRIVATE tilewire_asio)
+
+# What a user links. It shows the public headers and nothing else.
+add_library(tilewire_client INTERFACE)
+add_library(tilewire::client ALIAS tilewire_client)
+target_include_directories(tilewire_client INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(tilewire_client INTERFACE tilewire_headers $<LINK_ONLY:tilewire_sdk>)
+
+if(TILEWIRE_PROGRAMS)
+  add_library(tilewire_join_flags INTERFACE)
+  target_include_directories(tilewire_join_flags INTERFACE program)
+  target_link_libraries(tilewire_join_flags INTERFACE tilewire_program tilewire::client)
+  add_subdirectory(bot)
+endif()

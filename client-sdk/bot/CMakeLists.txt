@@ -1,0 +1,6 @@
+tilewire_library(tilewire_bots swarm.cpp wander.cpp)
+target_link_libraries(tilewire_bots PUBLIC tilewire::client)
+
+add_executable(tilewire-bot main.cpp)
+tilewire_target(tilewire-bot)
+target_link_libraries(tilewire-bot PRIVATE tilewire_bots tilewire_join_flags tilewire_token fmt::fmt)

@@ -1,0 +1,39 @@
+#include "tilewire/client.hpp"
+
+#include <algorithm>
+
+#include "session/session.hpp"
+
+namespace tilewire {
+
+Client Client::connect(ClientOptions options) {
+  std::unique_ptr<sdk::Wire> wire = sdk::conditioned(sdk::socket_wire(options), options.conditions);
+  return Client(std::make_unique<sdk::Session>(std::move(options), std::move(wire)));
+}
+
+Client::Client(std::unique_ptr<sdk::Session> session)
+    : MatchView(session->shown()), session_(std::move(session)) {}
+Client::Client(Client&&) noexcept = default;
+Client& Client::operator=(Client&&) noexcept = default;
+Client::~Client() = default;
+
+void Client::set_input(const Input& input) { session_->set_input(input); }
+void Client::update() { session_->update(); }
+bool Client::send(const Message& message) { return session_->send(message); }
+void Client::leave() { session_->connection().end("left", "the client has left"); }
+
+ClientState Client::state() const { return session_->connection().state(); }
+const std::optional<Ending>& Client::ending() const { return session_->connection().ending(); }
+const std::string& Client::match() const { return session_->match(); }
+PlayerId Client::own_player() const { return session_->player(); }
+
+const BodyView* Client::own_body() const {
+  const auto found = std::ranges::find(bodies(), true, &BodyView::own);
+  return found == bodies().end() ? nullptr : &*found;
+}
+
+Tick Client::tick() const { return session_->tick(); }
+LinkStats Client::stats() const { return session_->stats(); }
+std::span<const float> Client::corrections() const { return session_->corrections(); }
+
+}  // namespace tilewire

@@ -1,0 +1,69 @@
+#include "session/input_log.hpp"
+
+#include <algorithm>
+
+namespace tilewire::sdk {
+namespace {
+
+constexpr std::uint8_t max_taps = 2;
+constexpr std::size_t max_logged = 2 * net::max_input_lead;
+
+}  // namespace
+
+void InputLog::set(const Input& input) {
+  for (std::size_t i = 0; i < taps_.size(); ++i) {
+    if (((input.buttons & ~input_.buttons) >> i & 1) != 0 && taps_[i] < max_taps) ++taps_[i];
+  }
+  input_ = input;
+}
+
+void InputLog::record(Tick tick, net::View view, const sim::WorldDef& def) {
+  sim::Command command = sim::Command::from(input_);
+  for (std::size_t i = 0; i < def.buttons.size(); ++i) {
+    const Buttons button = Buttons{1} << i;
+    if (taps_[i] == 0) continue;
+    // A press shows only as a change, so a button that is down already must first be up for a tick.
+    const bool was_down = (last_held_ & button) != 0;
+    command.held = was_down ? command.held & ~button : command.held | button;
+    if (!was_down) --taps_[i];
+  }
+  command.pressed = command.held & ~last_held_;
+  command = command.sanitized(def.buttons.size());
+  last_held_ = command.held;
+  if (log_.size() == max_logged) log_.erase(log_.begin());
+  log_.push_back({tick, command, view});
+}
+
+sim::Command InputLog::command_at(Tick tick, const sim::WorldDef& def) const {
+  const auto after = std::ranges::upper_bound(log_, tick, {}, &net::TimedInput::tick);
+  if (after == log_.begin()) return {};
+  const net::TimedInput& last = *std::prev(after);
+  if (last.tick == tick) return last.command;
+  return tick - last.tick <= def.ticks(sim::input_patience_seconds) ? last.command.repeated()
+                                                                    : sim::Command{};
+}
+
+std::span<const net::TimedInput> InputLog::unacknowledged(net::PacketNumber packet) {
+  std::size_t first = log_.size();
+  while (first > 0 && log_[first - 1].tick > acknowledged_ &&
+         (first == log_.size() || log_[first].tick - log_[first - 1].tick == 1))
+    --first;
+  if (first < log_.size()) packets_.emplace_back(packet, log_.back().tick);
+  if (packets_.size() > max_logged) packets_.pop_front();
+  return std::span(log_).subspan(first);
+}
+
+void InputLog::settle(net::Verdict verdict) {
+  for (; verdict.delivered && !packets_.empty() && packets_.front().first <= verdict.number;
+       packets_.pop_front()) {
+    if (packets_.front().first == verdict.number) acknowledged_ = packets_.front().second;
+  }
+}
+
+void InputLog::forget_before(Tick tick) {
+  const auto kept = std::ranges::upper_bound(log_, std::min(tick, acknowledged_), {}, &net::TimedInput::tick);
+  // One more is kept, to repeat if there is a gap after it.
+  if (kept != log_.begin()) log_.erase(log_.begin(), std::prev(kept));
+}
+
+}  // namespace tilewire::sdk

@@ -1,0 +1,175 @@
+#include "session/predictor.hpp"
+
+#include <algorithm>
+
+#include "sim/path.hpp"
+#include "sim/units.hpp"
+
+namespace tilewire::sdk {
+namespace {
+
+/// A static body further than this from all that is simulated cannot be reached before the next snapshot.
+constexpr float scenery_range = 32;
+/// A shot and its target both move in a tick.
+constexpr float stand_in_range = 2 * sim::max_tiles_per_tick;
+
+const net::ExactState* find(const std::vector<net::ExactState>& exact, BodyId id) {
+  const auto found = std::ranges::lower_bound(exact, id, {}, &net::ExactState::id);
+  return found != exact.end() && found->id == id ? &*found : nullptr;
+}
+
+template <class Predicate>
+void remove_bodies(sim::World& world, Predicate unwanted) {
+  for (std::size_t i = world.stage().bodies().size(); i-- > 0;) {
+    if (sim::Body& body = *world.stage().bodies()[i]; unwanted(body)) world.remove(body);
+  }
+}
+
+}  // namespace
+
+Predictor::Predictor(std::shared_ptr<const sim::Rules> rules, PlayerId player, const Mirror& mirror,
+                     const InputLog& inputs)
+    : player_(player), mirror_(&mirror), inputs_(&inputs), world_(std::move(rules), player) {}
+
+std::optional<Removal> Predictor::why_removed(BodyId id) const {
+  const auto found = removed_.find(id);
+  return found == removed_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Predictor::set_tile(const sim::TileChange& change) {
+  world_.set_tile(change);
+  tiles_changed_ = true;
+}
+
+std::optional<Predictor::Score> Predictor::score(Tick tick, const std::vector<net::ExactState>& exact) const {
+  const auto first = std::ranges::find(first_, tick, &FirstPrediction::tick);
+  const net::ExactState* real = first == first_.end() ? nullptr : find(exact, first->body);
+  if (real == nullptr) return std::nullopt;
+  return Score{real->motion == first->motion, length(real->motion.position - first->motion.position)};
+}
+
+std::vector<std::pair<BodyId, std::uint32_t>> Predictor::cast_for(
+    const std::vector<net::ExactState>& exact) const {
+  std::vector<std::pair<BodyId, std::uint32_t>> cast;
+  for (const auto& [id, remote] : mirror_->bodies()) {
+    if (remote.gone) continue;
+    const sim::Kind& kind = world_.def().kinds[remote.facts.kind];
+    const auto reaches = [&, &facts = remote.facts](const net::ExactState& state) {
+      const Rect scenery = sim::bounds(kind, {.position = facts.anchor, .angle = facts.anchor_angle});
+      return kind.path || sim::distance(scenery, Rect::around(state.motion.position, {})) < scenery_range;
+    };
+    if (find(exact, id) != nullptr ||
+        (is_anchored(kind, remote.facts) && std::ranges::any_of(exact, reaches)))
+      cast.emplace_back(id, remote.revision);
+  }
+  return cast;
+}
+
+void Predictor::reconcile(Tick tick, const std::vector<net::ExactState>& exact) {
+  while (!frames_.empty() && frames_.front().tick < tick) frames_.pop_front();
+  while (!first_.empty() && first_.front().tick <= tick) first_.pop_front();
+  auto cast = cast_for(exact);
+  // A removal that was predicted stays in doubt until the server confirms it, which changes the cast.
+  const bool as_predicted =
+      !frames_.empty() && frames_.front().tick == tick && frames_.front().states == exact;
+  if (as_predicted && cast == cast_ && !tiles_changed_ && removed_.empty()) return;
+
+  const Tick reached = world_.tick();
+  cast_ = std::move(cast);
+  rewind(tick, exact);
+  while (world_.tick() < reached) step();
+}
+
+void Predictor::rewind(Tick tick, const std::vector<net::ExactState>& exact) {
+  ++rewinds_;
+  tiles_changed_ = false;
+  frames_.clear();
+  // An own shot that the snapshot no longer lists stays removed, even if the word of its end has been lost.
+  std::erase_if(removed_, [&](const auto& entry) {
+    const Mirror::Remote* remote = mirror_->find(entry.first);
+    return remote == nullptr || remote->facts.owner != player_ || find(exact, entry.first) != nullptr;
+  });
+  own_ = BodyId::none;
+  sim::Stage& stage = world_.stage();
+  stage.set_tick(tick);
+  remove_bodies(world_, [&](const sim::Body& body) {
+    return !std::ranges::binary_search(cast_, body.id(), {}, &std::pair<BodyId, std::uint32_t>::first);
+  });
+
+  for (const auto& [id, revision] : cast_) {
+    const sim::Facts& facts = mirror_->find(id)->facts;
+    const net::ExactState* state = find(exact, id);
+    const sim::Motion motion = state != nullptr
+                                   ? state->motion
+                                   : anchored_motion(world_.def(), facts, static_cast<double>(number(tick)));
+    sim::Body* body = stage.find(id);
+    if (body == nullptr) body = &stage.add(facts, motion);
+    stage.restate(*body, facts);
+    if (state != nullptr || body->motion != motion) stage.place(*body, motion);
+    body->memory = state != nullptr ? state->memory : sim::Memory{};
+    body->before = motion;
+    body->doom.reset();
+    if (facts.player == player_) own_ = id;
+  }
+}
+
+void Predictor::advance_to(Tick tick, std::vector<Event>& events) {
+  while (world_.tick() < tick) {
+    step();
+    const sim::Body* body = own();
+    if (body == nullptr || body->last_fired != world_.tick()) continue;
+    for (std::size_t i = 0; i < body->kind->weapons.size(); ++i) {
+      if (body->memory.cooldowns[i] != body->kind->weapons[i].cooldown) continue;
+      events.emplace_back(world_.tick(), WeaponFired{static_cast<int>(i), body->before.position,
+                                                     direction(body->motion.angle)});
+    }
+  }
+}
+
+void Predictor::step() {
+  // A doomed body has stayed for one more frame or two, to be drawn arriving at its end.
+  remove_bodies(world_, [&](const sim::Body& body) {
+    if (body.doom) removed_[body.id()] = *body.doom;
+    return body.doom.has_value();
+  });
+  if (sim::Body* body = world_.stage().find(own_))
+    body->memory.command = inputs_->command_at(world_.tick() + 1, world_.def());
+  add_stand_ins();
+  world_.step();
+  remove_bodies(world_, [](const sim::Body& body) { return body.stand_in; });
+  remember();
+}
+
+// A shot soon leaves the bodies that are simulated. So that it still ends where the server's will, those
+// further off are put in its way, as their keyframes extrapolate.
+void Predictor::add_stand_ins() {
+  std::vector<Rect> shots;
+  for (const auto& body : world_.stage().bodies()) {
+    if (body->facts.owner == player_) shots.push_back(sim::grown(body->bounds(), stand_in_range));
+  }
+  if (shots.empty()) return;
+  for (const auto& [id, remote] : mirror_->bodies()) {
+    if (remote.gone || remote.keys.empty() || world_.stage().find(id) != nullptr || removed_.contains(id))
+      continue;
+    const std::optional<Mirror::Sample> sample =
+        mirror_->sample(remote, static_cast<double>(number(world_.tick())));
+    if (!sample || !sim::in_world(sample->motion.position)) continue;
+    const Rect area = sim::bounds(world_.def().kinds[remote.facts.kind], sample->motion);
+    if (std::ranges::any_of(shots, [&](const Rect& shot) { return sim::overlap(shot, area); })) {
+      world_.stage().add(remote.facts, sample->motion.rounded(), true);
+    }
+  }
+}
+
+void Predictor::remember() {
+  Frame& frame = frames_.emplace_back(Frame{world_.tick()});
+  for (const auto& body : world_.stage().bodies()) {
+    if (!body->doom && !is_anchored(*body->kind, body->facts))
+      frame.states.push_back(net::ExactState::of(*body));
+  }
+  const sim::Body* body = own();
+  if (body != nullptr && (first_.empty() || first_.back().tick < world_.tick()))
+    first_.push_back({world_.tick(), own_, body->motion.rounded()});
+}
+
+}  // namespace tilewire::sdk

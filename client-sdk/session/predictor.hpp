@@ -1,0 +1,75 @@
+// The client's private world: its own body and shots, and what they may touch.
+//
+// It runs ahead of the server on the player's inputs. When a snapshot differs from what it predicted for that
+// tick, it rewinds to the snapshot and replays the inputs since.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "net/state_codec.hpp"
+#include "session/input_log.hpp"
+#include "session/mirror.hpp"
+#include "sim/world.hpp"
+#include "tilewire/events.hpp"
+
+namespace tilewire::sdk {
+
+class Predictor {
+ public:
+  /// How the own body of a snapshot compares with the first prediction of that tick.
+  struct Score {
+    bool exact = false;
+    float distance = 0;
+  };
+
+  Predictor(std::shared_ptr<const sim::Rules> rules, PlayerId player, const Mirror& mirror,
+            const InputLog& inputs);
+
+  void set_tile(const sim::TileChange& change);
+  std::optional<Score> score(Tick tick, const std::vector<net::ExactState>& exact) const;
+  /// `exact` is sorted by id. It ends at the tick that it had reached, or at the snapshot's if that is later.
+  void reconcile(Tick tick, const std::vector<net::ExactState>& exact);
+  /// Predicts ticks for the first time, and adds an event for each of the player's shots.
+  void advance_to(Tick tick, std::vector<Event>& events);
+
+  const sim::Stage& stage() const { return world_.stage(); }
+  const sim::Body* own() const { return world_.stage().find(own_); }
+  /// For a body that has been removed in prediction, ahead of the server's word.
+  std::optional<Removal> why_removed(BodyId id) const;
+  std::uint64_t rewinds() const { return rewinds_; }
+
+ private:
+  struct Frame {
+    Tick tick{};
+    std::vector<net::ExactState> states{};
+  };
+
+  struct FirstPrediction {
+    Tick tick{};
+    BodyId body{};
+    sim::Motion motion{};
+  };
+
+  /// Each body that belongs in the world at this snapshot, with the revision of its facts.
+  std::vector<std::pair<BodyId, std::uint32_t>> cast_for(const std::vector<net::ExactState>& exact) const;
+  void rewind(Tick tick, const std::vector<net::ExactState>& exact);
+  void step();
+  void add_stand_ins();
+  void remember();
+
+  PlayerId player_;
+  const Mirror* mirror_;
+  const InputLog* inputs_;
+  sim::World world_;
+  BodyId own_{};
+  std::vector<std::pair<BodyId, std::uint32_t>> cast_;
+  bool tiles_changed_ = false;
+  std::map<BodyId, Removal> removed_;
+  std::deque<Frame> frames_;
+  std::deque<FirstPrediction> first_;
+  std::uint64_t rewinds_ = 0;
+};
+
+}  // namespace tilewire::sdk

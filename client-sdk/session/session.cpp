@@ -1,0 +1,236 @@
+#include "session/session.hpp"
+
+#include <algorithm>
+
+#include "net/event_codec.hpp"
+#include "net/world_codec.hpp"
+#include "sim/validation.hpp"
+#include "tilewire/v1/session.pb.h"
+
+namespace tilewire::sdk {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Acks go out at least this often, with or without inputs.
+constexpr net::Time idle_send_period = 50ms;
+/// After a longer frame than this, the ticks in between get no inputs.
+constexpr double longest_catch_up_seconds = 0.25;
+constexpr std::size_t packet_room = net::max_payload_bytes - net::Channel::overhead_bytes;
+constexpr std::size_t inputs_overhead = 16;
+/// While messages wait, the inputs leave room for the largest.
+constexpr std::size_t inputs_beside_messages = 64;
+constexpr std::size_t max_unsent_messages = 1024;
+constexpr std::size_t max_waiting_news = 65536;
+constexpr std::size_t max_exact_bodies = 256;
+
+/// The own body and own shots are drawn ahead, so news of them is overdue as soon as it comes.
+bool waits_to_be_drawn(const net::News& news, PlayerId player) {
+  const auto own = [&](const sim::Identity& party) {
+    return player != PlayerId::none && (party.player == player || party.owner == player);
+  };
+  if (const auto* contact = std::get_if<sim::ContactEvent>(&news.content))
+    return !own(contact->touch.a) && !own(contact->touch.b);
+  if (const auto* ray = std::get_if<net::RayNews>(&news.content)) return !own(ray->shooter);
+  return std::holds_alternative<sim::TileChange>(news.content);
+}
+
+}  // namespace
+
+Session::Game::Game(const std::shared_ptr<const sim::Rules>& rules, Clock start, const Session& session)
+    : def(&rules->def()),
+      clock(std::move(start)),
+      mirror(*def),
+      predictor(session.player_ != PlayerId::none && session.connection_.options().draws
+                    ? std::make_unique<Predictor>(rules, session.player_, mirror, session.inputs_)
+                    : nullptr),
+      painter({def, &mirror, predictor.get(), session.player_}) {}
+
+Session::Session(ClientOptions options, std::unique_ptr<Wire> wire)
+    : connection_(
+          std::move(options), std::move(wire),
+          {.world = [this](const std::string& packed) { take_world(packed); },
+           .baseline = [this](const v1::Baseline& baseline, bool whole) { take_baseline(baseline, whole); },
+           .snapshot = [this](const v1::Snapshot& snapshot) { take_snapshot(snapshot); },
+           .events = [this] { take_events(); }}) {}
+
+void Session::update() {
+  const net::Time now = connection_.now();
+  shown_.events.clear();
+  corrections_.clear();
+  // A body that went in the last frame has been reported by now.
+  if (game_) game_->mirror.forget_before(seen_.drawn);
+  connection_.receive(now);
+  if (!game_) return;
+  if (!connection_.ending()) {
+    play(*game_, now);
+    return;
+  }
+  shown_.bodies.clear();
+  hand_over(std::numeric_limits<double>::infinity());
+  shown_.end_contacts(snapshot_tick_);
+}
+
+void Session::play(Game& game, net::Time now) {
+  if (std::exchange(fresh_, false)) correct(game, now);
+  game.clock.advance(now);
+  const bool has_inputs = make_inputs(game);
+  if (has_inputs || now - last_sent_ >= idle_send_period) send_packet(now);
+
+  if (game.predictor) game.predictor->advance_to(tick_, shown_.events);
+  seen_ = {game.clock.predicted(), game.clock.drawn(), snapshot_tick_};
+  shown_.now = player_ != PlayerId::none ? seen_.predicted : seen_.drawn;
+  hand_over(seen_.drawn);
+  if (connection_.options().draws)
+    game.painter.paint(seen_, net::to_seconds(now - last_update_), exact_, shown_);
+  last_update_ = now;
+}
+
+void Session::correct(Game& game, net::Time now) {
+  game.clock.saw_snapshot(snapshot_tick_, now);
+  if (game.predictor) game.predictor->reconcile(snapshot_tick_, exact_);
+  if (connection_.options().draws) game.painter.absorb_corrections();
+  inputs_.forget_before(snapshot_tick_);
+}
+
+bool Session::make_inputs(Game& game) {
+  const Tick due{static_cast<std::int64_t>(std::floor(game.clock.predicted())) + 1};
+  if (due <= tick_) return false;
+  const Tick first =
+      due - tick_ > game.def->ticks(longest_catch_up_seconds) + 1 || tick_ == Tick{} ? due : tick_ + 1;
+  tick_ = due;
+  if (player_ == PlayerId::none) return false;
+  for (Tick tick = first; tick <= due; ++tick) {
+    const double lag =
+        std::clamp<double>(static_cast<double>(number(tick)) - seen_.drawn, 0, net::max_input_lead);
+    const net::View view{static_cast<std::int32_t>(std::lround(lag * net::View::steps_per_tick)),
+                         static_cast<std::int32_t>(std::min(tick - seen_.newest, net::max_input_lead))};
+    inputs_.record(tick, view, *game.def);
+    game.clock.made_input(tick);
+  }
+  return true;
+}
+
+void Session::send_packet(net::Time now) {
+  net::Channel& channel = connection_.channel();
+  for (const net::Verdict verdict : channel.take_verdicts()) inputs_.settle(verdict);
+  v1::Inputs& inputs = *outgoing_.mutable_inputs();
+  inputs.Clear();
+  net::encode(inputs_.unacknowledged(channel.next_number()),
+              channel.sender().has_due() ? inputs_beside_messages : packet_room - inputs_overhead, inputs);
+  connection_.send(outgoing_, packet_room - inputs.ByteSizeLong() - 3, now);
+  last_sent_ = now;
+}
+
+void Session::hand_over(double drawn) {
+  for (; !news_.empty(); news_.pop_front()) {
+    const net::News& next = news_.front();
+    const bool early = static_cast<double>(number(next.tick)) > drawn && waits_to_be_drawn(next, player_);
+    if (early && news_.size() < max_waiting_news) return;
+    shown_.apply(next);
+  }
+}
+
+void Session::take_world(const std::string& packed) {
+  sim::WorldDef def = net::unpack_world(packed);
+  sim::validate(def);
+  try {
+    rules_ = std::make_shared<const sim::Rules>(std::move(def), connection_.options().extensions);
+  } catch (const Error& failure) {
+    connection_.end("missing_extension", failure.what());
+  }
+}
+
+void Session::take_baseline(const v1::Baseline& baseline, bool whole) {
+  const sim::WorldDef& def = rules_->def();
+  const Tick tick = net::decode_tick(baseline.snapshot().tick());
+  if (!game_) {
+    player_ = PlayerId{baseline.player()};
+    match_ = baseline.match();
+    last_update_ = connection_.now();
+    game_ = std::make_unique<Game>(rules_, Clock(def, tick, connection_.round_trip(), last_update_), *this);
+    shown_.begin(rules_);
+  }
+  if (baseline.has_keys()) inputs_.forget_packets();
+  take_events();
+  hand_over(std::numeric_limits<double>::infinity());
+  if (!whole) shown_.events.emplace_back(tick, EventsMissed{});
+
+  std::vector<net::News> state;
+  for (const v1::Event& event : baseline.state()) state.push_back(net::decode(event, def));
+  shown_.adopt(state, tick);
+  if (Predictor* predictor = game_->predictor.get()) {
+    for (const sim::TileChange& change : tile_changes_toward(predictor->stage().tiles(), state))
+      predictor->set_tile(change);
+  }
+  take_state(baseline.snapshot(), true);
+}
+
+void Session::take_state(const v1::Snapshot& snapshot, bool whole) {
+  const Tick tick = net::decode_tick(snapshot.tick());
+  net::require(tick >= snapshot_tick_ && std::cmp_less_equal(snapshot.exact_size(), max_exact_bodies),
+               "snapshot");
+  snapshot_tick_ = tick;
+  fresh_ = true;
+  if (!connection_.options().draws) return;
+  game_->mirror.apply(snapshot, whole);
+  exact_.clear();
+  for (const v1::ExactBody& body : snapshot.exact()) {
+    if (game_->mirror.find(BodyId{body.id()}) != nullptr) exact_.push_back(net::decode(body, rules_->def()));
+  }
+  std::ranges::sort(exact_, {}, &net::ExactState::id);
+}
+
+void Session::take_snapshot(const v1::Snapshot& snapshot) {
+  take_state(snapshot, false);
+  ++counts_.snapshots;
+  game_->clock.saw_link(connection_.round_trip(), snapshot.input_loss() / 1000.0,
+                        connection_.channel().loss_in());
+  if (snapshot.has_input_tick())
+    game_->clock.saw_timing(snapshot_tick_ + snapshot.input_tick(), snapshot.input_spare());
+  for (const v1::Contact& update : snapshot.updates()) {
+    sim::ContactEvent event = net::decode(update, rules_->def());
+    if (event.phase == ContactPhase::update) news_.push_back({snapshot_tick_, std::move(event)});
+  }
+  if (const auto score = game_->predictor ? game_->predictor->score(snapshot_tick_, exact_) : std::nullopt) {
+    ++counts_.predictions;
+    counts_.mispredictions += score->exact ? 0U : 1U;
+    corrections_.push_back(score->distance);
+  }
+}
+
+void Session::take_events() {
+  while (const std::optional<std::string> item = connection_.channel().receiver().next()) {
+    v1::Event event;
+    net::require(event.ParseFromString(*item), "event");
+    const net::News& news = news_.emplace_back(net::decode(event, rules_->def()));
+    // Prediction wants a tile as early as it can have it. The game gets it when it is drawn.
+    const auto* change = std::get_if<sim::TileChange>(&news.content);
+    if (change != nullptr && game_->predictor) game_->predictor->set_tile(*change);
+  }
+}
+
+bool Session::send(const Message& message) {
+  net::check_message(message);
+  net::ReliableSender& sender = connection_.channel().sender();
+  if (connection_.ending() || sender.backlog() >= max_unsent_messages) return false;
+  v1::GameMessage encoded;
+  net::encode(message, encoded);
+  sender.push(std::make_shared<const std::string>(encoded.SerializeAsString()));
+  return true;
+}
+
+LinkStats Session::stats() const {
+  LinkStats stats = connection_.stats();
+  stats.snapshots = counts_.snapshots;
+  stats.predictions = counts_.predictions;
+  stats.mispredictions = counts_.mispredictions;
+  if (!game_) return stats;
+  const auto seconds = [&](double ticks) { return Seconds(ticks / game_->def->tick_rate); };
+  stats.jitter = seconds(game_->clock.jitter());
+  stats.lead = seconds(game_->clock.predicted() - static_cast<double>(number(snapshot_tick_)));
+  stats.delay = seconds(game_->clock.delay());
+  return stats;
+}
+
+}  // namespace tilewire::sdk
