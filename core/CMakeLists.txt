@@ -1,0 +1,65 @@
+add_library(tilewire_headers INTERFACE)
+target_include_directories(tilewire_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(tilewire_headers INTERFACE cxx_std_20)
+
+tilewire_library(tilewire_sim
+  sim/body.cpp
+  sim/chunks.cpp
+  sim/command.cpp
+  sim/contact_tracker.cpp
+  sim/controller.cpp
+  sim/definition.cpp
+  sim/filter.cpp
+  sim/fixtures.cpp
+  sim/geometry.cpp
+  sim/level.cpp
+  sim/names.cpp
+  sim/outline.cpp
+  sim/path.cpp
+  sim/physics.cpp
+  sim/platformer.cpp
+  sim/platforms.cpp
+  sim/polygon.cpp
+  sim/rules.cpp
+  sim/settings.cpp
+  sim/spacing.cpp
+  sim/stage.cpp
+  sim/tile_map.cpp
+  sim/tile_shape.cpp
+  sim/top_down.cpp
+  sim/touch.cpp
+  sim/touch_finder.cpp
+  sim/validation.cpp
+  sim/world.cpp)
+target_link_libraries(tilewire_sim PUBLIC fmt::fmt PRIVATE box2d::box2d PkgConfig::clipper)
+
+tilewire_library(tilewire_net
+  net/address.cpp
+  net/channel.cpp
+  net/compression.cpp
+  net/crypto.cpp
+  net/event_codec.cpp
+  net/fingerprint.cpp
+  net/frames.cpp
+  net/goodbye.cpp
+  net/keyframe.cpp
+  net/news.cpp
+  net/reliable.cpp
+  net/seal.cpp
+  net/state_codec.cpp
+  net/value_codec.cpp
+  net/world_codec.cpp)
+target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE OpenSSL::Crypto PkgConfig::zstd)
+
+# The server checks tokens, and the bots sign their own. The client library needs neither.
+if(TILEWIRE_SERVER OR TILEWIRE_PROGRAMS)
+  add_library(tilewire_token STATIC token/token.cpp)
+  tilewire_target(tilewire_token)
+  target_include_directories(tilewire_token PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/token>)
+  target_link_libraries(tilewire_token PRIVATE tilewire_net cpp-jwt::cpp-jwt nlohmann_json::nlohmann_json OpenSSL::Crypto)
+
+  add_library(tilewire_program INTERFACE)
+  target_include_directories(tilewire_program INTERFACE program)
+  target_compile_definitions(tilewire_program INTERFACE TILEWIRE_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(tilewire_program INTERFACE CLI11::CLI11)
+endif()

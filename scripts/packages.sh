@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# The Debian 12 packages that Tilewire is built from, and a way to get them.
+
+# shellcheck disable=SC2034  # The scripts that source this file use it.
+build_packages=(
+  g++ cmake ninja-build ccache pkg-config
+  libasio-dev libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev protobuf-compiler libssl-dev libzstd-dev
+  libcli11-dev libcpp-jwt-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
+  libgtest-dev librapidcheck-dev openssl
+)
+
+# need PACKAGE...
+need() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This system has no apt, so install what it calls these Debian packages: $*" >&2
+    return
+  fi
+  local package missing=()
+  for package; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  local as_root=()
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing${as_root:+ with sudo}: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
