@@ -1,0 +1,203 @@
+// A mode's hold on its match.
+#include "support/table.hpp"
+
+namespace tilewire::test {
+namespace {
+
+class MatchApi : public testing::Test {
+ protected:
+  Table table{
+      std::string(tank_game) + tank_tiles + "[kinds.flag]\ncircle = 0.3\nsensor = true\ncontacts = ['tank']",
+      {"............", "............", "....~...#...", "............", "............"}};
+  Match& match = table.match();
+};
+
+TEST_F(MatchApi, NothingImpossibleReachesBox2d) {
+  const Body body = table.join({2, 2});
+  const std::vector<std::pair<std::function<void()>, std::string>> calls{
+      {[&] { body.teleport({NAN, 0}); }, "teleport"},
+      {[&] { body.teleport({1e20F, 0}); }, "teleport"},
+      {[&] { body.set_velocity({0, INFINITY}); }, "set_velocity"},
+      {[&] { body.set_velocity({121, 0}); }, "over 120 tiles a second"},
+      {[&] { body.set_angle(NAN); }, "set_angle"},
+      {[&] { body.set_spin(INFINITY); }, "set_spin"},
+      {[&] { body.apply_impulse({NAN, NAN}); }, "apply_impulse"},
+      {[&] { body.set_team(Team{3}); }, "no such team"},
+      {[&] { body.set_collides({"wal"}); }, "did you mean \"wall\""},
+      {[&] { body.set("x", NAN); }, "set(\"x\")"},
+      {[&] { body.set("x", std::string(500, 'x')); }, "more than 480 bytes"},
+      {[&] { body.set("x", "\xFF"); }, "UTF-8"},
+      {[&] { body.attach(body); }, "carry itself"},
+      {[&] { body.steer({}); }, "a player controls"},
+      {[&] { match.spawn({.kind = "tonk"}); }, "did you mean \"tank\""},
+      {[&] { match.spawn({.kind = "tank", .angle = NAN}); }, "spawn"},
+      {[&] { match.overlapping({0, 0, NAN, 1}); }, "overlapping"},
+      {[&] { match.overlapping({0, 0}, -1); }, "overlapping"},
+      {[&] { match.cast_ray({0, 0}, {NAN, 0}); }, "cast_ray"},
+      {[&] { match.set_tile({{99, 0}, "wall"}); }, "outside the map"},
+      {[&] { match.after(Seconds(NAN), [] {}); }, "after"},
+      {[&] { match.body(BodyId{99}).position(); }, "body 99 is gone"}};
+  for (const auto& [call, message] : calls) EXPECT_TRUE(contains(error_of(call), message));
+  body.apply_impulse({1e15F, 0});
+  EXPECT_FALSE(match.cast_ray({1, 1}, {1, 1}));
+  table.run(5);
+  EXPECT_TRUE(body.exists());
+}
+
+TEST_F(MatchApi, AControllerThatSetsNoNumberIsRefusedByName) {
+  struct Broken : Controller {
+    explicit Broken(ControllerSetup& /*setup*/) {}
+    void drive(DrivenBody& body) const override { body.set_velocity({NAN, 0}); }
+  };
+  Table broken("size = [9, 9]\nplayer = 'hero'\nkinds.hero = { circle = 1, move = { type = 'broken' } }", {},
+               Extensions().controller<Broken>("broken"));
+  broken.join({4, 4});
+  EXPECT_EQ(error_of([&] { broken.run(1); }),
+            "the controller of \"hero\" set a velocity that is not a number");
+}
+
+TEST_F(MatchApi, EveryCellUnderARectangleCountsAndTheOutsideIsBlocked) {
+  const Level level = match.level();
+  EXPECT_EQ(level.classes({4, 2}), std::vector<std::string_view>{"river"});
+  EXPECT_TRUE(level.classes({-1, 2}).empty());
+  EXPECT_TRUE(level.blocked({3, 1, 3, 3}, "tank"));
+  EXPECT_FALSE(level.blocked({3, 1, 3, 3}, "shell"));
+  EXPECT_TRUE(level.blocked({7, 1, 3, 3}, "shell"));
+  EXPECT_FALSE(level.blocked({5, 0, 3, 5}, "tank"));
+  EXPECT_TRUE(level.blocked({-0.1F, 0, 1, 1}, "shell"));
+  EXPECT_TRUE(level.blocked({8.5, 2.5, 0, 0}, "tank"));
+}
+
+TEST_F(MatchApi, RaysAndOverlapsObeyTheFilters) {
+  const Body own = table.join({1, 2.5}, "red");
+  const Body ally = table.join({2.9F, 2.5}, "red");
+  const Body enemy = table.join({6.5, 2.5}, "blue");
+  const Body flag = match.spawn({.kind = "flag", .at = {2, 2.5}});
+  const auto first = [&](const Query& query) { return match.cast_ray({1, 2.5}, {20, 2.5}, query).value(); };
+  EXPECT_EQ(first({}).party.id(), own.id());
+  EXPECT_EQ(first({.as = own.id()}).party.cells(), (std::vector<Cell>{{4, 2}}));
+  EXPECT_EQ(first({.as = own.id()}).normal, (Vec2{-1, 0}));
+  EXPECT_EQ(first({.as = own.id(), .only = {{"enemy:tank", "wall"}}}).party.id(), enemy.id());
+  EXPECT_EQ(first({.as = own.id(), .only = {{"ally:tank"}}}).party.id(), ally.id());
+  EXPECT_EQ(first({.only = {{"edge"}}}).distance, 11);
+  EXPECT_NEAR(first({.only = {{"flag"}}}).distance, 0.7, 1e-5);
+
+  EXPECT_EQ(match.overlapping({0, 0, 12, 5}), (std::vector{own, ally, enemy}));
+  EXPECT_EQ(match.overlapping({0, 0, 12, 5}, {.as = own.id()}), std::vector{enemy});
+  EXPECT_EQ(match.overlapping({2, 3}, 0.25, {.only = {{"flag"}}}), std::vector{flag});
+  EXPECT_TRUE(match.overlapping({2, 3}, 0.15F, {.only = {{"flag"}}}).empty());
+}
+
+TEST_F(MatchApi, ACarriedBodyFollowsAndReportsAndIsDroppedWithItsCarrier) {
+  const Body carrier = table.join({2, 1}, "red");
+  table.join({10.5, 2.2F}, "red");
+  const Body flag = match.spawn({.kind = "flag", .at = {6, 4}});
+  flag.attach(carrier, {0, 0.25});
+  table.input(carrier, {.move = {1, 0}});
+  table.run(85);
+  EXPECT_EQ(flag.position(), carrier.position() + (Vec2{0, 0.25}));
+  EXPECT_EQ(table.begins().size(), 1U);
+  const Vec2 dropped = flag.position();
+  match.remove(carrier);
+  table.run(5);
+  EXPECT_FALSE(flag.carrier());
+  EXPECT_EQ(flag.position(), dropped);
+}
+
+TEST_F(MatchApi, TheModeSteersABodyAsAPlayerWould) {
+  const Body drone = match.spawn({.kind = "tank", .at = {2, 1}, .team = Team{2}});
+  drone.steer({.move = {1, 0}, .buttons = 1});
+  table.run(10);
+  EXPECT_NEAR(drone.position().x, 3, 0.01);
+  EXPECT_EQ(match.bodies("shell").at(0).team(), Team{2});
+}
+
+TEST_F(MatchApi, TimersRunOnTheirTicksUntilCancelled) {
+  std::vector<std::int64_t> ticks;
+  const TimerId repeating = match.every(500ms, [&] { ticks.push_back(number(match.tick())); });
+  match.after(1200ms, [&] { match.cancel(repeating); });
+  table.run(200);
+  EXPECT_EQ(ticks, (std::vector<std::int64_t>{30, 60}));
+}
+
+TEST_F(MatchApi, RandomnessFollowsTheSeed) {
+  const auto draw = [](std::uint64_t seed) {
+    return Table(shipped_game("sandbox"), seed).match().random(5, 6);
+  };
+  EXPECT_EQ(draw(1), draw(1));
+  EXPECT_NE(draw(1), draw(2));
+  EXPECT_NEAR(draw(1), 5.5, 0.5);
+}
+
+TEST(Rounds, AMatchWaitsCountsDownPlaysShowsItsResultAndStartsAfresh) {
+  Table table(
+      std::string("min_players = 2\nround = { countdown = 1, duration = 2, result = 1, count = 2 }\n") +
+          tank_game + tank_tiles,
+      Rows(6, "#.........."));
+  Match& match = table.match();
+  const Player first = table.join({3, 2}).player().value();
+  match.clear_tile({0, 0}, "wall");
+  table.run(100);
+  EXPECT_EQ(match.status().phase, Phase::waiting);
+
+  table.join({8, 2});
+  table.run(1);
+  EXPECT_EQ(match.status().phase, Phase::countdown);
+  EXPECT_TRUE(match.level().has({0, 0}, "wall"));
+  table.input(first.body().value(), {.move = {1, 1}, .buttons = 1});
+  table.run(59);
+  EXPECT_EQ(match.bodies().size(), 2U);
+  table.run(1);
+  EXPECT_EQ(match.status().phase, Phase::playing);
+  EXPECT_EQ(match.bodies("shell").size() + table.begins().size(), 1U);
+
+  match.add_score(first.team(), 2);
+  table.run(119);
+  ASSERT_EQ(table.results.size(), 1U);
+  EXPECT_EQ(table.results[0].status.winning_team, first.team());
+  EXPECT_EQ(table.results[0].status.reason, "time");
+  table.run(61);
+  EXPECT_EQ(std::tuple(match.status().phase, match.status().round, match.status().score(first.team())),
+            std::tuple(Phase::countdown, 2, 0));
+  table.run(180);
+  EXPECT_EQ(table.results.at(1).status.winning_team, Team::none);
+  EXPECT_FALSE(table.play.rounds().finished());
+  table.run(61);
+  EXPECT_TRUE(table.play.rounds().finished());
+}
+
+TEST(Spawns, PlayersStartClearOfTilesAndOfEachOtherAndRespawnAwayFromEnemies) {
+  Table table(R"(player = "hero"
+    respawn = 0.5
+    tiles.wall = {}
+    kinds.hero = { box = [1.8, 1.8], move = { type = "top-down" } }
+    spawns = [{ area = [0, 0, 20, 2], angle = 90 }])",
+              {"..###..###..###..###", "..###..###..###..###", "...................."});
+  for (int i = 0; i < 4; ++i) table.play.join({});
+  std::set<float> columns;
+  for (const Body& body : table.match().bodies()) {
+    columns.insert(body.position().x);
+    EXPECT_EQ(body.angle(), 90);
+  }
+  EXPECT_EQ(columns, (std::set<float>{1, 6, 11, 16}));
+
+  for (const Body& body : table.match().bodies()) {
+    if (body.position().x > 2) table.play.leave(body.player().value().id());
+  }
+  const Player player = table.join({6, 1}).player().value();
+  table.match().remove(player.body().value());
+  table.run(29);
+  EXPECT_FALSE(player.body());
+  table.run(1);
+  EXPECT_GE(player.body().value().position().x, 11);
+}
+
+TEST(Spawns, APointInTheFloorGivesTheNearestFreePlace) {
+  Table table("player = 'hero'\ntiles.wall = {}\nkinds.hero = { box = [1, 1] }\nspawns = [{ at = [2, 2] }]",
+              {"....", "....", "####"});
+  table.play.join({});
+  EXPECT_EQ(table.match().bodies().at(0).position(), (Vec2{2, 1.5}));
+}
+
+}  // namespace
+}  // namespace tilewire::test

@@ -1,0 +1,134 @@
+// Sealing, acks and the reliable channel, between two bare ends.
+#include "net/channel.hpp"
+
+#include "net/address.hpp"
+#include "net/frames.hpp"
+#include "net/simulated_link.hpp"
+#include "net/world_codec.hpp"
+#include "support/games.hpp"
+#include "tilewire/v1/packet.pb.h"
+
+namespace tilewire::test {
+namespace {
+
+struct Ends {
+  explicit Ends(net::PacketNumber first = 0) {
+    const std::string one(net::secret_bytes, '1');
+    const std::string two(net::secret_bytes, '2');
+    a.rekey(net::ConnectionId{7}, one, two, first);
+    b.rekey(net::ConnectionId{7}, two, one, first);
+  }
+
+  static std::string send(net::Channel& from, net::Time now = {}) {
+    v1::Packet packet;
+    from.sender().write(packet, from.next_number(), 1100);
+    return std::string(from.seal(packet, now));
+  }
+
+  static bool take(net::Channel& to, const std::string& bytes, net::Time now = {}) {
+    v1::Packet packet;
+    const auto arrival = to.open(bytes, packet);
+    if (arrival) to.accept(*arrival, packet, now);
+    return arrival.has_value();
+  }
+
+  net::Channel a;
+  net::Channel b;
+};
+
+TEST(Channel, APacketOpensOnceAndOnlyAsItWasSealed) {
+  Ends ends;
+  ends.a.sender().push(std::make_shared<const std::string>("in the clear"));
+  const std::string packet = Ends::send(ends.a);
+  EXPECT_FALSE(contains(packet, "clear"));
+  for (std::size_t bit = 0; bit < 8 * packet.size(); ++bit) {
+    std::string bent = packet;
+    bent[bit / 8] = static_cast<char>(bent[bit / 8] ^ 1 << bit % 8);
+    ASSERT_FALSE(Ends::take(ends.b, bent));
+    ASSERT_FALSE(Ends::take(ends.b, packet.substr(0, bit / 8)));
+  }
+  EXPECT_FALSE(Ends::take(ends.a, packet));
+  EXPECT_TRUE(Ends::take(ends.b, packet));
+  EXPECT_FALSE(Ends::take(ends.b, packet));
+  EXPECT_EQ(ends.b.receiver().next(), "in the clear");
+}
+
+TEST(Channel, AnOvertakenPacketOpensWithinTheWindowAndAnOlderOneDoesNot) {
+  Ends ends(0xFFE0);
+  std::vector<std::string> packets(70);
+  for (std::string& packet : packets) packet = Ends::send(ends.a);
+  EXPECT_TRUE(Ends::take(ends.b, packets[69]));
+  EXPECT_TRUE(Ends::take(ends.b, packets[5]));
+  EXPECT_FALSE(Ends::take(ends.b, packets[5]));
+  EXPECT_FALSE(Ends::take(ends.b, packets[4]));
+}
+
+TEST(Channel, ItMeasuresTheRoundTripAndTheLossAndResendsOnlyWhatWasLost) {
+  Ends ends;
+  net::SimulatedLink<std::string> there(1, {50ms, {}, 0.2});
+  net::SimulatedLink<std::string> back(2, {50ms});
+  const auto item = std::make_shared<const std::string>(100, 'x');
+  std::size_t bytes = 0;
+  int received = 0;
+  for (net::Time now{}; now < 101s; now += 10ms) {
+    while (const auto packet = there.receive(now)) Ends::take(ends.b, *packet, now);
+    while (const auto packet = back.receive(now)) Ends::take(ends.a, *packet, now);
+    while (ends.b.receiver().next()) ++received;
+    if (now < 100s) ends.a.sender().push(item);
+    const std::string packet = Ends::send(ends.a, now);
+    bytes += packet.size() / 100 * 100;
+    there.send_datagram(packet, now);
+    back.send_datagram(Ends::send(ends.b, now), now);
+  }
+  EXPECT_EQ(received, 10000);
+  EXPECT_NEAR(static_cast<double>(bytes), 10000 * 100 / 0.8, 50000);
+  EXPECT_NEAR(net::to_seconds(ends.a.round_trip().value()), 0.1, 0.001);
+  EXPECT_NEAR(ends.a.loss_out(), 0.2, 0.05);
+  EXPECT_NEAR(ends.b.loss_in(), 0.2, 0.05);
+}
+
+TEST(Frames, ABlockedStreamHoldsOneSnapshotTheNewest) {
+  net::FrameQueue queue;
+  queue.push("baseline", false);
+  for (int i = 0; i < 100; ++i) EXPECT_EQ(queue.push("snapshot " + std::to_string(i), true), i > 0);
+  queue.push("", false);
+  net::FrameReader reader(100);
+  std::vector<std::string> frames;
+  for (const char byte : queue.take()) {
+    reader.feed({&byte, 1});
+    while (const auto frame = reader.next()) frames.emplace_back(*frame);
+  }
+  EXPECT_EQ(frames, (std::vector<std::string>{"baseline", "snapshot 99", ""}));
+}
+
+TEST(Frames, AFrameOverTheLimitIsRefusedByItsLengthAlone) {
+  net::FrameReader reader(100);
+  reader.feed({"\0\0\0\x65", 4});
+  EXPECT_FALSE(reader.next());
+  EXPECT_TRUE(reader.broken());
+}
+
+TEST(Address, ItReadsWhatPeopleType) {
+  EXPECT_EQ(net::HostPort::parse("example.org").text(), "example.org:7777");
+  EXPECT_EQ(net::HostPort::parse("[::1]:80").host, "::1");
+  EXPECT_EQ(net::HostPort::parse("::1").text(), "[::1]:7777");
+  EXPECT_EQ(net::HostPort::parse(":9").port, 9);
+  for (const char* bad : {"host:", "host:70000", "host:7x", "[::1", "[::1]7"}) {
+    EXPECT_TRUE(contains(error_of([&] { net::HostPort::parse(bad); }), "is not HOST:PORT")) << bad;
+  }
+}
+
+TEST(WorldCodec, AWorldSurvivesTheJourneyAndADamagedOneIsRefused) {
+  const GamePtr game = game_of(std::string(tank_game) + tank_tiles, {"#%~/", "...."});
+  EXPECT_EQ(net::pack_world(net::unpack_world(game->packed)), game->packed);
+  EXPECT_EQ(error_of([&] { net::unpack_world(game->packed.substr(0, game->packed.size() - 1)); }),
+            "malformed world");
+
+  sim::WorldDef def = game->def();
+  def.kinds[0].shape[0].storage[1] = def.kinds[0].shape[0].storage[0];
+  EXPECT_EQ(error_of([&] { sim::Rules(net::unpack_world(net::pack_world(def)), {}); }),
+            "the kind \"tank\" has an invalid shape");
+}
+
+}  // namespace
+}  // namespace tilewire::test

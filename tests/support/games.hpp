@@ -1,0 +1,75 @@
+// Small games for tests, written in place.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <memory>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "content/game.hpp"
+
+namespace tilewire {
+
+inline std::ostream& operator<<(std::ostream& out, Vec2 v) { return out << '(' << v.x << ", " << v.y << ')'; }
+inline std::ostream& operator<<(std::ostream& out, Cell c) { return out << '[' << c.x << ", " << c.y << ']'; }
+
+namespace test {
+
+using namespace std::chrono_literals;
+using Rows = std::vector<std::string>;
+using GamePtr = std::shared_ptr<const content::Game>;
+
+/// A folder that lasts as long as this does.
+class Scratch {
+ public:
+  Scratch();
+  ~Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+
+  std::string path(const std::string& name) const { return (folder_ / name).string(); }
+  /// Returns the file's path.
+  std::string write(const std::string& name, const std::string& content) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+/// A TMX map of 16-pixel tiles with these classes: # wall, % steel, ~ river, " grass, = ledge, ^ spring, o
+/// coin. / and \ are slopes of class wall. `extra` goes in after the layer.
+std::string tmx(const Rows& rows, const std::string& extra = "");
+
+/// With rows, they become the game's map.
+GamePtr game_of(const std::string& toml, const Rows& rows = {}, const Extensions& extensions = {});
+/// A file of this checkout.
+std::string source_file(const std::string& name);
+GamePtr shipped_game(const std::string& name);
+/// A file of the reference material, or "" if that is not on this machine.
+std::string shared_file(const std::string& name);
+
+/// The message of the `Error` that this throws, or "" if it throws none.
+template <class Action>
+std::string error_of(Action action) {
+  try {
+    action();
+  } catch (const Error& failure) {
+    return failure.what();
+  }
+  return "";
+}
+
+testing::AssertionResult contains(const std::string& text, const std::string& part);
+testing::AssertionResult near(Vec2 actual, Vec2 expected, double tolerance);
+
+/// Tanks and shells, with no map. Walls, steel and rivers need `tank_tiles` too.
+extern const char* const tank_game;
+extern const char* const tank_tiles;
+
+}  // namespace test
+}  // namespace tilewire
+
+#define TILEWIRE_NEEDS_SHARED() \
+  if (::tilewire::test::shared_file("").empty()) GTEST_SKIP() << "TILEWIRE_SHARED_DIR is not set"

@@ -1,0 +1,67 @@
+// Runs the built programs.
+#pragma once
+
+#include <sys/types.h>
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "support/games.hpp"
+
+namespace tilewire::test {
+
+using Words = std::vector<std::string>;
+
+struct Outcome {
+  /// The exit status, or 128 plus the signal that ended it.
+  int status = 0;
+  std::string out{};
+  std::string err{};
+
+  nlohmann::json json() const;
+  std::vector<nlohmann::json> json_lines() const;
+};
+
+/// A child process, which is killed if the test does not wait for it.
+class Process {
+ public:
+  /// A program whose name starts with "tilewire" is one of the built ones. `environment` has NAME=VALUE
+  /// entries.
+  explicit Process(Words command, Words environment = {});
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  pid_t id() const { return id_; }
+  void signal(int number) const;
+  Outcome wait();
+  Outcome so_far() const;
+  /// Waits until standard output or standard error holds the text this many times.
+  bool prints(const std::string& text, int times = 1) const;
+
+ private:
+  Scratch scratch_;
+  pid_t id_ = 0;
+};
+
+Outcome run(Words command, Words environment = {});
+
+/// `tilewire-server serve` on a free loopback port.
+class Serving : public Process {
+ public:
+  explicit Serving(const std::string& game, const Words& flags = {}, const std::string& host = "127.0.0.1");
+
+  std::string address() const { return "127.0.0.1:" + std::to_string(port); }
+
+  int port = 0;
+  int admin_port = 0;
+  std::string fingerprint;
+};
+
+/// Asks again and again, for up to 30 s of real time.
+bool eventually(const std::function<bool()>& done);
+
+Words operator+(Words first, const Words& second);
+
+}  // namespace tilewire::test

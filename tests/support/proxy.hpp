@@ -1,0 +1,33 @@
+// Forwards TCP and UDP from a port of its own on loopback, as a container's port mapping does.
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <thread>
+
+namespace tilewire::test {
+
+/// A socket on loopback, bound to a port or connected to one.
+int bound_socket(int type, int port);
+int connected_socket(int type, int port);
+int port_of(int descriptor);
+
+class Proxy {
+ public:
+  explicit Proxy(int target_port);
+  ~Proxy();
+
+  std::string address() const { return "127.0.0.1:" + std::to_string(port_of(listener_)); }
+
+  std::atomic<bool> blocks_udp = false;
+
+ private:
+  void run(int target_port);
+
+  int listener_ = -1;
+  int udp_ = -1;
+  std::atomic<bool> stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace tilewire::test

@@ -1,0 +1,156 @@
+// A real lobby, a real shard and real clients in one thread, in virtual time, over seeded bad links.
+#pragma once
+
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+
+#include "lobby/lobby.hpp"
+#include "match/shard.hpp"
+#include "net/simulated_link.hpp"
+#include "support/table.hpp"
+#include "tilewire/client.hpp"
+#include "transport/wire.hpp"
+
+namespace tilewire::test {
+
+/// By its round trip and jitter, and its loss each way.
+net::LinkQuality link(net::Time round_trip, net::Time jitter = {}, double loss = 0);
+/// 150 ms, 20 ms of jitter and 5% loss.
+net::LinkQuality bad_link();
+
+/// What lies between one client and the server.
+struct Line {
+  struct Parcel {
+    sdk::Arrival arrival{};
+    match::StreamId stream{};
+    match::Endpoint endpoint{};
+  };
+
+  Line(std::uint64_t seed, net::LinkQuality quality) : up(2 * seed, quality), down(2 * seed + 1, quality) {}
+  void set_quality(net::LinkQuality quality);
+  /// Datagrams to the old address are lost from now on, and the stream goes dead without a word.
+  void change_address();
+
+  net::SimulatedLink<Parcel> up;
+  net::SimulatedLink<Parcel> down;
+  match::Endpoint endpoint{};
+  match::StreamId stream{};
+  match::StreamId dead_stream{};
+  bool udp_blocked = false;
+  /// Nothing passes, and a stream that was open stays dead.
+  bool unplugged = false;
+  bool verified = true;
+  /// These see all that is sent, before the link has a go at it.
+  std::function<void(sdk::Arrival&)> tap_down{};
+  std::function<void(sdk::Arrival&)> tap_up{};
+};
+
+/// One client, and the player at its controls.
+struct Remote {
+  std::shared_ptr<Line> line;
+  Client client;
+  net::Time frame{};
+  net::Time next_frame{};
+  bool frozen = false;
+  /// Runs after each `update` once the client is ready, to look and to set the input.
+  std::function<void(Client&)> play{};
+  /// All but contact updates.
+  std::vector<Event> events{};
+  std::vector<float> corrections{};
+
+  template <class Content>
+  std::vector<Content> heard() const {
+    std::vector<Content> found;
+    for (const Event& event : events) {
+      if (const auto* content = event.as<Content>()) found.push_back(*content);
+    }
+    return found;
+  }
+  std::string reason() const { return client.ending().value_or(Ending{}).reason; }
+  /// Plays as `tilewire-bot --brain wander` does.
+  void wander(std::uint64_t seed);
+};
+
+struct RigOptions {
+  std::optional<ModeDef> mode{};
+  match::Limits limits{};
+  lobby::TokenPolicy tokens{};
+  net::PacketNumber first_packet = 0;
+  std::uint64_t seed = 1;
+};
+
+class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
+ public:
+  explicit Rig(const GamePtr& game, const RigOptions& options = {});
+  ~Rig() override;
+
+  /// Starts a client, and does not wait for it.
+  Remote& add(net::LinkQuality quality = {}, ClientOptions options = {}, int frames_per_second = 60);
+  /// Starts one, and runs until it has joined or failed.
+  Remote& join(net::LinkQuality quality = {}, ClientOptions options = {}, int frames_per_second = 60);
+  /// Joins, and has the mode put its body there.
+  Remote& join_at(Vec2 at, net::LinkQuality quality = {}, ClientOptions options = {},
+                  int frames_per_second = 60);
+
+  void run(Seconds time);
+  /// Returns whether it came true in time.
+  bool run_until(const std::function<bool()>& done, Seconds limit);
+  /// The server does nothing for this long.
+  void stall(net::Time time) { stalled_until_ = now_ + time; }
+  /// Both ends of the stream are told that it has broken.
+  void break_stream(Remote& remote);
+
+  net::Time now() const { return now_; }
+  match::Play& play(const std::string& name = "match-1");
+  Match& match(const std::string& name = "match-1") { return play(name).match(); }
+  /// The server's body of a client.
+  Body body_of(const Remote& remote) {
+    return match(remote.client.match()).player(remote.client.own_player()).value().body().value();
+  }
+  match::Shard& shard() { return shard_; }
+  lobby::Lobby& lobby() { return lobby_; }
+
+  Hooks hooks;
+  /// How long each tick keeps the server busy.
+  net::Time tick_cost{};
+  std::vector<match::RoundResult> results;
+  std::vector<std::string> failures;
+
+  void send(match::StreamId stream, std::string frame, bool perishable) override;
+  void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) override {
+    send(stream, *frame, false);
+  }
+  void close(match::StreamId stream) override;
+  void post(std::size_t worker, match::ToShard message) override;
+  void send_datagram(const match::Endpoint& to, std::string_view bytes) override;
+  void post(match::ToLobby message) override { to_lobby_.push_back(std::move(message)); }
+
+ private:
+  class VirtualWire;
+
+  void step();
+  void serve();
+  void pass_messages();
+  void send_down(match::StreamId stream, sdk::Arrival arrival);
+
+  net::Time now_ = std::chrono::hours(1);
+  net::Time stalled_until_{};
+  net::Time next_poll_{};
+  net::Time next_look_{};
+  std::uint64_t seed_;
+  std::uint64_t last_stream_ = 0;
+  std::vector<match::ToShard> to_shard_;
+  std::vector<match::ToLobby> to_lobby_;
+  std::vector<std::shared_ptr<Line>> lines_;
+  std::map<match::StreamId, std::shared_ptr<Line>> streams_;
+  lobby::Lobby lobby_;
+  match::Shard shard_;
+  std::list<Remote> remotes_;
+};
+
+/// The value that this share of the samples are at or below.
+double quantile(std::vector<float> samples, double share);
+
+}  // namespace tilewire::test

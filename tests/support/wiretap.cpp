@@ -1,0 +1,56 @@
+#include "support/wiretap.hpp"
+
+namespace tilewire::test {
+
+Wiretap::Wiretap(Line& line) : line_(&line) {
+  line.tap_down = [this](const sdk::Arrival& arrival) {
+    if (arrival.what == sdk::Arrival::What::frame) read_frame(arrival.content);
+    if (arrival.what == sdk::Arrival::What::datagram) read_packet(arrival.content);
+  };
+  line.tap_up = [this](const sdk::Arrival& arrival) {
+    if (arrival.what == sdk::Arrival::What::datagram) sent.push_back(arrival.content);
+  };
+}
+
+Wiretap::~Wiretap() { line_->tap_down = line_->tap_up = nullptr; }
+
+void Wiretap::read_frame(const std::string& bytes) {
+  v1::Frame frame;
+  ASSERT_TRUE(frame.ParseFromString(bytes));
+  got_world = got_world || !frame.world().packed().empty();
+  if (frame.has_packet()) read_packet(frame.packet());
+  if (!frame.has_baseline()) return;
+  const v1::Baseline& baseline = frame.baseline();
+  if (baseline.has_keys()) {
+    down_.emplace(baseline.keys().to_client());
+    up_.emplace(baseline.keys().to_server());
+    expected_ = baseline.keys().first_packet();
+    next_forged_ = expected_ + 10000;
+    connection = baseline.keys().connection();
+    resume_secret = baseline.keys().resume_secret();
+  }
+  snapshots.push_back(baseline.snapshot());
+  events.insert(events.end(), baseline.state().begin(), baseline.state().end());
+  read_run(baseline.backlog());
+}
+
+void Wiretap::read_packet(const std::string& bytes) {
+  std::string payload;
+  v1::Packet packet;
+  expected_ = net::number_of(bytes, expected_);
+  ASSERT_TRUE(down_.value().open(expected_, bytes, payload) && packet.ParseFromString(payload));
+  if (packet.has_snapshot()) snapshots.push_back(packet.snapshot());
+  for (const v1::Run& run : packet.runs()) read_run(run);
+}
+
+void Wiretap::read_run(const v1::Run& run) {
+  for (const std::string& item : run.items()) ASSERT_TRUE(events.emplace_back().ParseFromString(item));
+}
+
+std::string Wiretap::forge(const v1::Packet& packet) {
+  std::string bytes;
+  up_.value().seal(net::ConnectionId{connection}, next_forged_++, packet.SerializeAsString(), bytes);
+  return bytes;
+}
+
+}  // namespace tilewire::test

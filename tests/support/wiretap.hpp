@@ -1,0 +1,42 @@
+// Reads a client's traffic with that client's own keys, as a changed client could, and writes packets in its
+// name.
+#pragma once
+
+#include "net/seal.hpp"
+#include "support/rig.hpp"
+#include "tilewire/v1/session.pb.h"
+
+namespace tilewire::test {
+
+class Wiretap {
+ public:
+  /// Start it before the client has joined.
+  explicit Wiretap(Line& line);
+  ~Wiretap();
+  Wiretap(const Wiretap&) = delete;
+  Wiretap& operator=(const Wiretap&) = delete;
+
+  /// Sealed under a number that is ahead of the real client's.
+  std::string forge(const v1::Packet& packet);
+
+  std::vector<v1::Snapshot> snapshots;
+  std::vector<v1::Event> events;
+  /// What the client has sent by UDP.
+  std::vector<std::string> sent;
+  std::string resume_secret;
+  std::uint32_t connection = 0;
+  bool got_world = false;
+
+ private:
+  void read_frame(const std::string& bytes);
+  void read_packet(const std::string& bytes);
+  void read_run(const v1::Run& run);
+
+  Line* line_;
+  std::optional<net::Cipher> down_;
+  std::optional<net::Cipher> up_;
+  net::PacketNumber expected_ = 0;
+  net::PacketNumber next_forged_ = 0;
+};
+
+}  // namespace tilewire::test
