@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="terrain" tilewidth="16" tileheight="16" tilecount="64" columns="8">
+ <image source="terrain.png" width="128" height="128"/>
+ <tile id="24" type="river"/>
+ <tile id="25" type="river"/>
+ <tile id="26" type="river"/>
+ <tile id="27" type="river"/>
+ <tile id="28" type="river"/>
+ <tile id="29" type="river"/>
+ <tile id="30" type="river"/>
+ <tile id="31" type="river"/>
+ <tile id="32" type="river"/>
+ <tile id="33" type="river"/>
+ <tile id="34" type="grass"/>
+ <tile id="35" type="grass"/>
+ <tile id="36" type="grass"/>
+ <tile id="37" type="grass"/>
+ <tile id="38" type="grass"/>
+ <tile id="39" type="grass"/>
+ <tile id="40" type="grass"/>
+ <tile id="41" type="grass"/>
+ <tile id="42" type="grass"/>
+ <tile id="43" type="grass"/>
+ <tile id="44" type="wall"/>
+ <tile id="45" type="wall"/>
+ <tile id="46" type="wall"/>
+ <tile id="47" type="wall"/>
+ <tile id="48" type="steel"/>
+ <tile id="49" type="steel"/>
+ <tile id="50" type="steel"/>
+ <tile id="51" type="steel"/>
+ <tile id="52" type="red_king"/>
+ <tile id="53" type="red_king"/>
+ <tile id="54" type="red_king"/>
+ <tile id="55" type="red_king"/>
+ <tile id="56" type="blue_king"/>
+ <tile id="57" type="blue_king"/>
+ <tile id="58" type="blue_king"/>
+ <tile id="59" type="blue_king"/>
+</tileset>
