@@ -1,7 +1,9 @@
 #include "modes.hpp"
 
+#include "tanks.hpp"
+
 namespace tilewire::modes {
 
-std::vector<ModeDef> shipped() { return {mode<Mode>("sandbox")}; }
+std::vector<ModeDef> shipped() { return {mode<Mode>("sandbox"), tanks()}; }
 
 }  // namespace tilewire::modes
