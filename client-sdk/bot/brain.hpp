@@ -18,4 +18,10 @@ class Brain {
 /// Picks a new heading with a chance of 1 in 30 a tick, and presses the game's buttons at random.
 std::unique_ptr<Brain> wanderer(std::uint64_t seed);
 
+/// Plays to win if it knows the game, and wanders if it does not.
+std::unique_ptr<Brain> contender(std::uint64_t seed);
+
+/// Plays `tanks`: it shoots its way to the enemy's king, and hunts those who come for its own.
+std::unique_ptr<Brain> tanks_brain(std::uint64_t seed);
+
 }  // namespace tilewire::bot

@@ -79,7 +79,7 @@ class Run {
           {.subject = account, .audience = options_.audience, .expires = today.count() + token_seconds},
           secret_);
     }
-    swarm_.add(Client::connect(std::move(join)), wanderer(seed));
+    swarm_.add(Client::connect(std::move(join)), options_.brain == "play" ? contender(seed) : wanderer(seed));
   }
 
   Clock::duration frame_period() const {
@@ -154,7 +154,7 @@ int bot_main(int argc, const char* const* argv) {
                  "How long to play once all have joined. By default until interrupted")
       ->check(program::between(0, 1e9));
   app.add_option("--brain", options.brain, "Wander at random, or play to win")
-      ->check(CLI::IsMember({"wander"}))
+      ->check(CLI::IsMember({"wander", "play"}))
       ->capture_default_str();
   app.add_option("--token-secret-file", options.secret_file, "Sign a token for each bot with this secret")
       ->excludes("--token");
@@ -163,6 +163,8 @@ int bot_main(int argc, const char* const* argv) {
   app.add_flag("--light", options.light, "Predict and draw nothing, to load a server with many bots");
   app.add_flag("--json", options.json, "Print one JSON object at the end, and nothing else");
   return program::run(app, argc, argv, [&] {
+    if (options.light && options.brain == "play")
+      throw Error("--brain play needs to see the bodies, and --light hides them: leave one out");
     program::prepare_for_sockets();
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = true; });
     return Run(options).play();
