@@ -45,7 +45,7 @@ tilewire_library(tilewire_match
   match/witness.cpp)
 target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net PRIVATE tilewire_token)
 
-add_library(tilewire_modes STATIC modes/modes.cpp modes/tanks.cpp)
+add_library(tilewire_modes STATIC modes/flags.cpp modes/modes.cpp modes/tanks.cpp)
 tilewire_target(tilewire_modes)
 target_include_directories(tilewire_modes PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/modes> PRIVATE include)
 target_link_libraries(tilewire_modes PRIVATE tilewire_headers INTERFACE $<LINK_ONLY:tilewire_match>)
