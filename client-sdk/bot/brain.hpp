@@ -24,4 +24,7 @@ std::unique_ptr<Brain> contender(std::uint64_t seed);
 /// Plays `tanks`: it shoots its way to the enemy's king, and hunts those who come for its own.
 std::unique_ptr<Brain> tanks_brain(std::uint64_t seed);
 
+/// Plays `flags`: it runs and jumps its way to the enemy's flag and back, and chases whoever has its own.
+std::unique_ptr<Brain> flags_brain(std::uint64_t seed);
+
 }  // namespace tilewire::bot

@@ -6,6 +6,7 @@ namespace {
 /// A client is not told the mode's name, so each game is known by what it shows. Null for any other.
 std::unique_ptr<Brain> brain_for(const Client& client, std::uint64_t seed) {
   if (client.values().contains("defender") && client.own_body()->kind == "tank") return tanks_brain(seed);
+  if (client.values().contains("standoff")) return flags_brain(seed);
   return nullptr;
 }
 
