@@ -20,7 +20,7 @@ constexpr double escape_time = 0.6;
 constexpr float duel_range = 10;
 constexpr float half_tank = 0.95F;
 /// An enemy this near to the king is worth turning back for.
-constexpr float alarm_range = 12;
+constexpr float alarm_range = 20;
 constexpr int patrol_range = 8;
 constexpr float least_progress = 1.5F;
 /// Within this of a lane's middle, a tank fits the lane and its shell hits both of the tiles ahead.
@@ -33,6 +33,16 @@ constexpr float nudge = 0.03F;
 constexpr Buttons trigger = 1;
 /// A finger on the trigger once in this many ticks, so that two bots do not fire in step.
 constexpr std::uint64_t trigger_odds = 5;
+
+/// One in this many of a team stays at home, from its second player on.
+constexpr std::ptrdiff_t players_for_each_guard = 3;
+
+bool is_guard(const Client& client, Team team) {
+  const auto seniors = std::ranges::count_if(client.players(), [&](const PlayerInfo& other) {
+    return other.team == team && other.id < client.own_player();
+  });
+  return seniors % players_for_each_guard == 1;
+}
 
 class TanksBrain : public Brain {
  public:
@@ -47,6 +57,7 @@ class TanksBrain : public Brain {
     }
     now_ = static_cast<double>(number(client.tick())) / client.level().tick_rate();
     position_ = tank->position;
+    guards_ = is_guard(client, tank->team);
     if (!field_) begin_life();
     look_for_enemies(client, tank->team);
     if (!field_ || now_ >= next_plan_) plan(field_.emplace(client, *tank));
@@ -85,16 +96,16 @@ class TanksBrain : public Brain {
 
   std::vector<Vec2> targets(const Battlefield& field) {
     const Vec2 home = field.own_king().value_or(position_);
-    const std::optional<Vec2>& prize = field.enemy_king();
+    const bool stays_home = field.own_king() && (guards_ || !field.enemy_king());
     const auto from_home = [&](Vec2 point) { return length(point - home); };
     std::vector<Vec2> found;
     if (field.own_king() && !enemies_.empty()) {
       const Vec2 intruder = std::ranges::min(enemies_, {}, from_home);
-      const bool alarm = from_home(intruder) < alarm_range && from_home(position_) < alarm_range;
-      if (alarm || !prize) found.push_back(intruder);
+      if (from_home(intruder) < alarm_range && (stays_home || from_home(position_) < from_home(intruder)))
+        found.push_back(intruder);
     }
-    if (prize) found.push_back(*prize);
-    if (!enemies_.empty()) found.push_back(enemies_.front());
+    if (!stays_home && field.enemy_king()) found.push_back(*field.enemy_king());
+    if (!stays_home && !enemies_.empty()) found.push_back(enemies_.front());
     if (now_ >= next_patrol_) {
       const auto offset = [&] {
         return static_cast<float>(random_() % (2 * patrol_range + 1)) - patrol_range;
@@ -159,6 +170,7 @@ class TanksBrain : public Brain {
   std::mt19937_64 random_;
   double now_ = 0;
   Vec2 position_;
+  bool guards_ = false;
   /// The nearest first.
   std::vector<Vec2> enemies_;
 
