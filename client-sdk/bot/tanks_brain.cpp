@@ -13,6 +13,8 @@ constexpr double patrol_period = 4;
 /// Shells that meet cancel out, so two tanks could trade them for ever.
 constexpr double longest_duel = 2;
 constexpr double truce = 1;
+/// Guards that never left could hold each other's attackers off until the time was up.
+constexpr double longest_watch = 20;
 constexpr double longest_stay = 3;
 constexpr double escape_time = 0.6;
 
@@ -57,8 +59,8 @@ class TanksBrain : public Brain {
     }
     now_ = static_cast<double>(number(client.tick())) / client.level().tick_rate();
     position_ = tank->position;
-    guards_ = is_guard(client, tank->team);
     if (!field_) begin_life();
+    guards_ = now_ - born_ < longest_watch && is_guard(client, tank->team);
     look_for_enemies(client, tank->team);
     if (!field_ || now_ >= next_plan_) plan(field_.emplace(client, *tank));
 
@@ -69,6 +71,7 @@ class TanksBrain : public Brain {
 
  private:
   void begin_life() {
+    born_ = now_;
     taste_ = random_();
     anchor_ = position_;
     anchored_ = now_;
@@ -169,6 +172,7 @@ class TanksBrain : public Brain {
 
   std::mt19937_64 random_;
   double now_ = 0;
+  double born_ = 0;
   Vec2 position_;
   bool guards_ = false;
   /// The nearest first.
