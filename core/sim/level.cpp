@@ -17,6 +17,11 @@ std::vector<Team> Level::teams() const {
 
 Team Level::team(std::string_view name) const { return tiles_->def().team_named(name); }
 
+Team Level::opponent(Team team) const {
+  const std::size_t count = tiles_->def().teams.size();
+  return team == Team::none || count == 0 ? Team::none : static_cast<Team>(number(team) % count + 1);
+}
+
 std::string_view Level::name(Team team) const {
   const auto& names = tiles_->def().teams;
   if (team == Team::none || number(team) > names.size()) return {};

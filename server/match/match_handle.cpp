@@ -4,6 +4,7 @@
 
 #include "match/arguments.hpp"
 #include "match/play.hpp"
+#include "match/spawn_finder.hpp"
 #include "sim/units.hpp"
 
 namespace tilewire {
@@ -69,6 +70,16 @@ std::vector<Player> Match::players() const {
   all.reserve(play_->seats_.size());
   for (const auto& entry : play_->seats_) all.emplace_back(*play_, entry.first);
   return all;
+}
+
+Vec2 Match::free_place(std::string_view kind, const Rect& area) {
+  if (!sim::in_world(area))
+    throw Error("free_place: the rectangle is not made of numbers, or has a negative size");
+  const sim::WorldDef& def = play_->world_.def();
+  sim::Facts facts = sim::Facts::of(def, def.kind_named(kind));
+  // A coin is not stopped by a wall, but nobody could reach it in one.
+  facts.filter.sensor = false;
+  return match::find_spawn({{.area = area}}, play_->world_.stage(), facts, play_->random_).position;
 }
 
 Body Match::spawn(const BodyDef& def) {

@@ -263,7 +263,8 @@ BodyId Play::spawn_player(PlayerId player, std::optional<sim::KindIndex> kind, s
   facts.frozen = rounds_.freezes_players();
   if (own.info.team != Team::none) facts.filter.team = own.info.team;
   const sim::Motion motion =
-      at ? sim::Motion{.position = *at} : find_spawn(*game_, world_.stage(), facts, random_);
+      at ? sim::Motion{.position = *at}
+         : find_spawn(spawns_for(*game_, facts.filter.team), world_.stage(), facts, random_);
   const BodyId id = own.body = world_.spawn(std::move(facts), motion).id();
   mode_->on_spawn(match_, Body(*this, id));
   return id;

@@ -110,7 +110,8 @@ class Finder {
   std::vector<sim::Body*> near_;
 };
 
-/// The team's own, or else those of no team, or else the whole map.
+}  // namespace
+
 std::vector<content::Spawn> spawns_for(const content::Game& game, Team team) {
   std::vector<content::Spawn> spawns;
   for (const Team wanted : {team, Team::none}) {
@@ -121,12 +122,9 @@ std::vector<content::Spawn> spawns_for(const content::Game& game, Team team) {
   return {{.area = game.def().map.bounds()}};
 }
 
-}  // namespace
-
-sim::Motion find_spawn(const content::Game& game, const sim::Stage& stage, const sim::Facts& facts,
+sim::Motion find_spawn(std::vector<content::Spawn> spawns, const sim::Stage& stage, const sim::Facts& facts,
                        sim::Random& random) {
   Finder finder(stage.tiles(), facts);
-  std::vector<content::Spawn> spawns = spawns_for(game, facts.filter.team);
   std::rotate(spawns.begin(), spawns.begin() + static_cast<std::ptrdiff_t>(random.index(spawns.size())),
               spawns.end());
 
@@ -147,7 +145,7 @@ sim::Motion find_spawn(const content::Game& game, const sim::Stage& stage, const
   if (best_merit > -2) return best;
   if (const std::optional<Vec2> near = finder.nearest_free(best.position, stage))
     return {.position = *near, .angle = best.angle};
-  search({.area = game.def().map.bounds(), .angle = best.angle});
+  search({.area = stage.def().map.bounds(), .angle = best.angle});
   return best;
 }
 

@@ -7,9 +7,12 @@
 
 namespace tilewire::match {
 
-/// A place at one of the team's spawn points that is clear of tiles, and if possible of bodies and of
+/// The team's own, or else those of no team, or else the whole map.
+std::vector<content::Spawn> spawns_for(const content::Game& game, Team team);
+
+/// A place at one of these spawn points that is clear of tiles, and if possible of bodies and of
 /// enemies. If they are all walled in, the nearest place that is not.
-sim::Motion find_spawn(const content::Game& game, const sim::Stage& stage, const sim::Facts& facts,
+sim::Motion find_spawn(std::vector<content::Spawn> spawns, const sim::Stage& stage, const sim::Facts& facts,
                        sim::Random& random);
 
 /// Whether a body of this kind fits among the tiles anywhere at a spawn point.

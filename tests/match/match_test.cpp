@@ -112,6 +112,20 @@ TEST_F(MatchApi, TheModeSteersABodyAsAPlayerWould) {
   EXPECT_EQ(match.bodies("shell").at(0).team(), Team{2});
 }
 
+TEST_F(MatchApi, AFreePlaceIsClearOfWallsEvenForASensor) {
+  for (int i = 0; i < 50; ++i) {
+    const Vec2 at = match.free_place("flag", {7, 2, 3, 1});
+    EXPECT_GE(std::abs(at.x - 8.5), 0.8);
+    EXPECT_NEAR(at.y, 2.5, 0.2);
+  }
+}
+
+TEST_F(MatchApi, OfTwoTeamsEachIsTheOthersOpponent) {
+  EXPECT_EQ(match.level().opponent(Team{1}), Team{2});
+  EXPECT_EQ(match.level().opponent(Team{2}), Team{1});
+  EXPECT_EQ(match.level().opponent(Team::none), Team::none);
+}
+
 TEST_F(MatchApi, TimersRunOnTheirTicksUntilCancelled) {
   std::vector<std::int64_t> ticks;
   const TimerId repeating = match.every(500ms, [&] { ticks.push_back(number(match.tick())); });

@@ -28,6 +28,8 @@ class Level {
   std::vector<Team> teams() const;
   /// The team of this name. Throws an `Error` if there is none.
   Team team(std::string_view name) const;
+  /// The next team in the game file's order, and after the last the first: of two, the other one.
+  Team opponent(Team team) const;
   /// A team's name, or "" for `Team::none`.
   std::string_view name(Team team) const;
   /// The names of the buttons. The Nth is bit N.

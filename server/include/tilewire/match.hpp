@@ -246,6 +246,9 @@ class Match {
   /// Everyone with a seat.
   std::vector<Player> players() const;
 
+  /// A seeded place in an area where a body of this kind fits: clear of tiles, and if it can be, of other
+  /// bodies and far from players.
+  Vec2 free_place(std::string_view kind, const Rect& area);
   /// Adds a body.
   Body spawn(const BodyDef& def);
   /// Removes a body, if it is still there.
