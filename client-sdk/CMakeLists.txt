@@ -1,5 +1,8 @@
 tilewire_library(tilewire_sdk
   client.cpp
+  replay/playback.cpp
+  replay/recording.cpp
+  replay/replay.cpp
   session/clock.cpp
   session/connection.cpp
   session/input_log.cpp

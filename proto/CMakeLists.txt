@@ -1,5 +1,5 @@
 set(generated)
-foreach(name world event packet session)
+foreach(name world event packet session recording)
   list(APPEND schemas ${CMAKE_CURRENT_SOURCE_DIR}/tilewire/v1/${name}.proto)
   list(APPEND generated ${CMAKE_CURRENT_BINARY_DIR}/tilewire/v1/${name}.pb.cc
                         ${CMAKE_CURRENT_BINARY_DIR}/tilewire/v1/${name}.pb.h)

@@ -33,6 +33,7 @@ tilewire_library(tilewire_match
   match/play.cpp
   match/player_handle.cpp
   match/queries.cpp
+  match/recorder.cpp
   match/replica.cpp
   match/room.cpp
   match/rounds.cpp
@@ -61,6 +62,7 @@ tilewire_library(tilewire_host
   host/gateway.cpp
   host/json_text.cpp
   host/log.cpp
+  host/recording_writer.cpp
   host/reports.cpp
   host/server.cpp
   host/udp_socket.cpp

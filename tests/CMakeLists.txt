@@ -13,5 +13,11 @@ set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS
                                                            TILEWIRE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(tilewire-tests PRIVATE tilewire_host tilewire_modes tilewire_sdk tilewire_bots tilewire_token
                                              nlohmann_json::nlohmann_json OpenSSL::SSL GTest::gtest_main rapidcheck)
-add_dependencies(tilewire-tests tilewire-server tilewire-bot)
+foreach(example client dash)
+  add_subdirectory(../examples/${example} examples/${example})
+endforeach()
+foreach(program walker dash-server dash-client)
+  tilewire_target(${program})
+endforeach()
+add_dependencies(tilewire-tests tilewire-server tilewire-bot walker dash-server dash-client)
 gtest_discover_tests(tilewire-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)

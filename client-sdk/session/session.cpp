@@ -133,9 +133,14 @@ void Session::hand_over(double drawn) {
 
 void Session::take_world(const std::string& packed) {
   sim::WorldDef def = net::unpack_world(packed);
+  const ClientOptions& options = connection_.options();
+  if (options.spectate || !options.draws) {
+    rules_ = sim::Rules::for_watching(std::move(def));
+    return;
+  }
   sim::validate(def);
   try {
-    rules_ = std::make_shared<const sim::Rules>(std::move(def), connection_.options().extensions);
+    rules_ = std::make_shared<const sim::Rules>(std::move(def), options.extensions);
   } catch (const Error& failure) {
     connection_.end("missing_extension", failure.what());
   }
@@ -145,6 +150,7 @@ void Session::take_baseline(const v1::Baseline& baseline, bool whole) {
   const sim::WorldDef& def = rules_->def();
   const Tick tick = net::decode_tick(baseline.snapshot().tick());
   if (!game_) {
+    net::require(baseline.player() == 0 || !connection_.options().spectate, "join");
     player_ = PlayerId{baseline.player()};
     match_ = baseline.match();
     last_update_ = connection_.now();

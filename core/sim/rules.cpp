@@ -32,6 +32,17 @@ std::unique_ptr<Controller> build_controller(const Kind& kind, const WorldDef& d
 
 }  // namespace
 
+std::shared_ptr<const Rules> Rules::for_watching(WorldDef def) {
+  Extensions idle;
+  for (Kind& kind : def.kinds) {
+    kind.veto.clear();
+    if (!kind.move) continue;
+    kind.move->settings.clear();
+    idle.controllers[kind.move->type] = [](ControllerSetup& /*setup*/) { return nullptr; };
+  }
+  return std::make_shared<const Rules>(std::move(def), idle);
+}
+
 Rules::Rules(WorldDef def, const Extensions& extensions) : def_(std::move(def)) {
   validate(def_);
   Extensions known = extensions;

@@ -14,6 +14,9 @@ class Rules {
   /// Throws an `Error` for an invalid definition, or for a controller or veto that is not among `extensions`.
   Rules(WorldDef def, const Extensions& extensions);
 
+  /// For a spectator or a replay, which step nothing, and so need none of the game's own code.
+  static std::shared_ptr<const Rules> for_watching(WorldDef def);
+
   const WorldDef& def() const { return def_; }
   /// Null for a kind without one.
   const Controller* controller(KindIndex kind) const { return controllers_[kind].get(); }

@@ -37,6 +37,7 @@ class Serve {
     CLI::Option* certificate = option("--cert", options_.certificate_file,
                                       "A PEM certificate chain. By default the server makes its own");
     certificate->needs(option("--key", options_.key_file, "Its PEM key")->needs(certificate));
+    option("--record", options_.record_folder, "A folder to record every match in");
     seconds("--drain-seconds", options_.drain, "How long running matches get after SIGTERM", 0);
     option("--log-format", log_format_, "text or json")
         ->check(CLI::IsMember({"text", "json"}).description(""));

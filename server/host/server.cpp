@@ -27,11 +27,14 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
               options_.threads,
               observer()},
              *this) {
+  if (!options_.record_folder.empty())
+    recordings_ = std::make_unique<RecordingWriter>(options_.record_folder, log);
   sim::Physics::prepare_for_threads();
   for (std::unique_ptr<UdpSocket>& socket : open_port()) {
     workers_.push_back(std::make_unique<Worker>(
-        match::Shard::Setup{game_, mode, options_.limits, options_.seed}, std::move(socket),
-        [this](match::ToLobby message) { return to_lobby(std::move(message)); }));
+        match::Shard::Setup{game_, mode, options_.limits, options_.seed, recordings_ != nullptr},
+        std::move(socket), [this](match::ToLobby message) { return to_lobby(std::move(message)); },
+        recordings_.get()));
   }
 }
 

@@ -18,6 +18,8 @@ struct ServerOptions {
   std::string audience{};
   std::string certificate_file{};
   std::string key_file{};
+  /// Empty to record nothing.
+  std::string record_folder{};
   /// How long running matches get when the server is told to stop.
   net::Time drain = std::chrono::seconds(8);
   std::uint64_t seed = 0;
@@ -58,6 +60,7 @@ class Server : public lobby::LobbyOutlet {
   net::HostPort address_;
   std::optional<net::Time> drain_deadline_;
   std::uint64_t dropped_packets_ = 0;
+  std::unique_ptr<RecordingWriter> recordings_;
   /// Last, so that their threads end before anything that they use.
   std::vector<std::unique_ptr<Worker>> workers_;
 };

@@ -17,9 +17,10 @@ constexpr net::Time crowded_pause = 3ms;
 }  // namespace
 
 Worker::Worker(match::Shard::Setup setup, std::unique_ptr<UdpSocket> socket,
-               std::function<bool(match::ToLobby)> to_lobby)
+               std::function<bool(match::ToLobby)> to_lobby, RecordingWriter* recordings)
     : socket_(std::move(socket)),
       to_lobby_(std::move(to_lobby)),
+      recordings_(recordings),
       shard_(std::move(setup), *this),
       thread_([this] { run(); }) {}
 

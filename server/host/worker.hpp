@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "host/mailbox.hpp"
+#include "host/recording_writer.hpp"
 #include "host/udp_socket.hpp"
 #include "match/shard.hpp"
 
@@ -14,7 +15,7 @@ class Worker : public match::ShardOutlet {
  public:
   /// `to_lobby` is called on the worker's thread, and returns false for a message that it had to drop.
   Worker(match::Shard::Setup setup, std::unique_ptr<UdpSocket> socket,
-         std::function<bool(match::ToLobby)> to_lobby);
+         std::function<bool(match::ToLobby)> to_lobby, RecordingWriter* recordings);
   ~Worker() override;
 
   /// From any thread. Returns false if the message was dropped.
@@ -25,6 +26,7 @@ class Worker : public match::ShardOutlet {
     socket_->queue(to, bytes);
   }
   void post(match::ToLobby message) override;
+  void record(match::RecordingPart part) override { recordings_->write(std::move(part)); }
 
  private:
   void run();
@@ -32,6 +34,8 @@ class Worker : public match::ShardOutlet {
 
   std::unique_ptr<UdpSocket> socket_;
   std::function<bool(match::ToLobby)> to_lobby_;
+  /// Null unless the shard records.
+  RecordingWriter* recordings_;
   Mailbox<match::ToShard> inbox_;
   match::Shard shard_;
   std::thread thread_;

@@ -44,12 +44,10 @@ enum class Drop : std::uint8_t {
   malformed,
   send_failed,
   queue_full,
-  stale_snapshot,
-  recording
+  stale_snapshot
 };
-inline constexpr std::array<std::string_view, 7> drop_names{
-    "unknown_connection", "not_opened",     "malformed", "send_failed",
-    "queue_full",         "stale_snapshot", "recording"};
+inline constexpr std::array<std::string_view, 6> drop_names{
+    "unknown_connection", "not_opened", "malformed", "send_failed", "queue_full", "stale_snapshot"};
 
 struct Counters {
   Counter ticks{};

@@ -94,12 +94,22 @@ struct MatchEnded {
 
 using ToLobby = std::variant<SendFrame, Seated, SessionEnded, MatchEnded, RoundResult>;
 
+/// An encoded `RecordingBlock`.
+struct RecordingPart {
+  MatchId match{};
+  std::string match_name{};
+  std::string block{};
+  bool first = false;
+  bool last = false;
+};
+
 /// Where a shard's output goes: to sockets and queues, or to the test rig.
 class ShardOutlet {
  public:
   virtual ~ShardOutlet() = default;
   virtual void send_datagram(const Endpoint& to, std::string_view bytes) = 0;
   virtual void post(ToLobby message) = 0;
+  virtual void record(RecordingPart part) = 0;
 };
 
 }  // namespace tilewire::match

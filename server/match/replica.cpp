@@ -18,13 +18,6 @@ constexpr std::size_t gone_bytes = 14;
 /// A body this far away waits twice as long for its turn as one alongside.
 constexpr float half_priority_distance = 16;
 
-bool may_see(Audience audience, const sim::Facts& facts, const Viewer& viewer) {
-  const bool own =
-      viewer.player != PlayerId::none && (facts.player == viewer.player || facts.owner == viewer.player);
-  return audience == Audience::everyone || own ||
-         (audience == Audience::team && sim::allied(facts.filter.team, viewer.team));
-}
-
 /// How much the client needs to simulate a body: the less, the more. Nothing if it need not.
 std::optional<float> exact_rank(const Scene::Entry& entry, const Scene::Entry* own,
                                 const Replica::Request& request) {
@@ -105,11 +98,7 @@ class Replica::Writer {
 
   bool write_facts(const sim::Facts& facts) {
     v1::BodyFacts& to = *out_->add_facts();
-    net::encode(facts, request_->play->world().def(), to);
-    for (const auto& [name, value] : facts.values) {
-      if (may_see(request_->play->audience(facts.id, name), facts, *request_->viewer))
-        net::encode(name, value, *to.add_values());
-    }
+    encode_facts(*request_->play, facts, *request_->viewer, to);
     if (take(to.ByteSizeLong(), request_->budget - net::KeyframeWriter::max_row_bytes)) return true;
     out_->mutable_facts()->RemoveLast();
     return false;

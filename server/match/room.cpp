@@ -20,6 +20,7 @@ void Room::publish(const Notice& notice) {
   const Bulletin bulletin(notice, *play_);
   net::Item shared;
   for (const auto& peer : peers_) peer->hear(bulletin, shared);
+  if (recorder_) recorder_->hear(bulletin);
 }
 
 Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
@@ -60,7 +61,20 @@ void Room::tick(net::Time now) {
   if (number(play_->world().tick()) % play_->world().def().snapshot_interval() != 0) return;
   scene_.capture(play_->world().stage());
   for (const auto& peer : peers_) peer->send_snapshot(scene_, now);
+  if (recorder_) recorder_->record(scene_);
   scene_.forget_removals();
+}
+
+void Room::start_recording(MatchId match) {
+  scene_.capture(play_->world().stage());
+  recorder_.emplace(*play_, match, *context_->outlet).record(scene_);
+}
+
+void Room::finish() {
+  for (const auto& peer : peers_) peer->send_last_events();
+  if (!recorder_) return;
+  scene_.capture(play_->world().stage());
+  recorder_->finish(scene_);
 }
 
 }  // namespace tilewire::match

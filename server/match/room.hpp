@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "match/peer.hpp"
+#include "match/recorder.hpp"
 #include "match/ticker.hpp"
 
 namespace tilewire::match {
@@ -25,6 +26,9 @@ class Room {
   /// Ends a session. Unless `keep_seat`, its player leaves.
   void release(const Peer& peer, bool keep_seat);
   void tick(net::Time now);
+  void start_recording(MatchId match);
+  /// Hands over what sessions and the recording are still owed.
+  void finish();
 
  private:
   void publish(const Notice& notice);
@@ -35,6 +39,7 @@ class Room {
   std::vector<std::unique_ptr<Peer>> peers_;
   /// Null while the mode sets up, when there is nobody to tell.
   std::unique_ptr<Play> play_;
+  std::optional<Recorder> recorder_;
   /// What the mode told a player who is joining, and has no session yet.
   std::vector<Notice> greetings_;
   bool admitting_ = false;

@@ -96,6 +96,7 @@ void Shard::admit(const Admit& admit, net::Time now) {
     Play::Setup play{setup_.game, setup_.mode, admit.rules, admit.match_name,
                      setup_.seed + number(admit.match)};
     rooms_.emplace(admit.match, std::make_unique<Room>(context_, std::move(play), first_tick));
+    if (setup_.records) rooms_.at(admit.match)->start_recording(admit.match);
   }
   const net::Goodbye replaced{net::Reason::replaced, "the same account has joined from somewhere else"};
   PlayerId inherited{};
@@ -150,11 +151,8 @@ void Shard::end_session(net::ConnectionId connection, const net::Goodbye& goodby
 
 void Shard::end_match(MatchId match, const net::Goodbye& goodbye, std::string failure) {
   std::erase_if(waiting_, [&](const Admit& admit) { return admit.match == match; });
-  std::erase_if(sessions_, [&](const auto& entry) {
-    if (entry.second.match == match) entry.second.peer->send_last_events();
-    return entry.second.match == match;
-  });
-  rooms_.erase(match);
+  std::erase_if(sessions_, [&](const auto& entry) { return entry.second.match == match; });
+  if (const auto room = rooms_.extract(match)) room.mapped()->finish();
   ended_.insert(match);
   context_.outlet->post(MatchEnded{match, goodbye, std::move(failure)});
 }

@@ -18,6 +18,7 @@ class Shard {
     Limits limits{};
     /// Each match's seed is this plus its id.
     std::uint64_t seed = 0;
+    bool records = false;
     net::PacketNumber first_packet = 0;
   };
 

@@ -1,5 +1,7 @@
 #include "match/sight.hpp"
 
+#include "net/event_codec.hpp"
+
 namespace tilewire::match {
 namespace {
 
@@ -7,6 +9,13 @@ constexpr float spotting_distance = 3;
 constexpr double firing_reveals_seconds = 1;
 
 bool spots(Vec2 from, const Rect& target) { return length(from - target.centre()) <= spotting_distance; }
+
+bool may_see(Audience audience, const sim::Facts& facts, const Viewer& viewer) {
+  const bool own =
+      viewer.player != PlayerId::none && (facts.player == viewer.player || facts.owner == viewer.player);
+  return audience == Audience::everyone || own ||
+         (audience == Audience::team && sim::allied(facts.filter.team, viewer.team));
+}
 
 }  // namespace
 
@@ -41,6 +50,13 @@ bool Exposure::seen_by(const Viewer& viewer, std::optional<float> view_range, fl
   if (!concealed || viewer.sees_concealed || sim::allied(team, viewer.team)) return true;
   if (viewer.team != Team::none) return (spotted_by >> number(viewer.team) & 1) != 0;
   return viewer.body != BodyId::none && viewer.place && spots(*viewer.place, bounds);
+}
+
+void encode_facts(const Play& play, const sim::Facts& facts, const Viewer& viewer, v1::BodyFacts& out) {
+  net::encode(facts, play.world().def(), out);
+  for (const auto& [name, value] : facts.values) {
+    if (may_see(play.audience(facts.id, name), facts, viewer)) net::encode(name, value, *out.add_values());
+  }
 }
 
 bool limits_sight(const content::Game& game) { return game.view_range || game.rules->concealing() != 0; }

@@ -5,6 +5,10 @@
 
 #include "match/play.hpp"
 
+namespace tilewire::v1 {
+class BodyFacts;
+}
+
 namespace tilewire::match {
 
 struct Viewer {
@@ -31,6 +35,9 @@ struct Exposure {
   /// `slack` widens the range, so that a body on its border does not flicker.
   bool seen_by(const Viewer& viewer, std::optional<float> view_range, float slack = 0) const;
 };
+
+/// With only the values that the viewer may see.
+void encode_facts(const Play& play, const sim::Facts& facts, const Viewer& viewer, v1::BodyFacts& out);
 
 /// Whether some clients may be kept from seeing some bodies.
 bool limits_sight(const content::Game& game);

@@ -48,7 +48,7 @@ std::vector<nlohmann::json> Outcome::json_lines() const {
 }
 
 Process::Process(Words command, Words environment) {
-  if (command.front().starts_with("tilewire")) command.front() = TILEWIRE_BIN_DIR "/" + command.front();
+  if (command.front().starts_with("tilewire")) command.front() = built(command.front());
   for (char** entry = environ; *entry != nullptr; ++entry) {
     if (!std::string_view(*entry).starts_with("TILEWIRE_")) environment.emplace_back(*entry);
   }
@@ -94,12 +94,15 @@ bool Process::prints(const std::string& text, int times) const {
   });
 }
 
+std::string built(const std::string& name) { return TILEWIRE_BIN_DIR "/" + name; }
+
 Outcome run(Words command, Words environment) {
   return Process(std::move(command), std::move(environment)).wait();
 }
 
-Serving::Serving(const std::string& game, const Words& flags, const std::string& host)
-    : Process(Words{"tilewire-server", "serve", game, "--listen", host + ":0"} + flags,
+Serving::Serving(const std::string& game, const Words& flags, const std::string& host,
+                 const std::string& program)
+    : Process(Words{program, "serve", game, "--listen", host + ":0"} + flags,
               {"TILEWIRE_ADMIN=127.0.0.1:0"}) {
   if (!prints(R"({"event":"listening")"))
     throw std::runtime_error("the server did not start: " + so_far().err);

@@ -45,12 +45,15 @@ class Process {
   pid_t id_ = 0;
 };
 
+/// The path of a program that this build has made.
+std::string built(const std::string& name);
 Outcome run(Words command, Words environment = {});
 
 /// `tilewire-server serve` on a free loopback port.
 class Serving : public Process {
  public:
-  explicit Serving(const std::string& game, const Words& flags = {}, const std::string& host = "127.0.0.1");
+  explicit Serving(const std::string& game, const Words& flags = {}, const std::string& host = "127.0.0.1",
+                   const std::string& program = "tilewire-server");
 
   std::string address() const { return "127.0.0.1:" + std::to_string(port); }
 

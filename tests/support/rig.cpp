@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "brain.hpp"
+#include "net/recording_file.hpp"
 #include "session/session.hpp"
 
 namespace tilewire::test {
@@ -102,9 +103,9 @@ Rig::Rig(const GamePtr& game, const RigOptions& options)
                         if (!failure.empty()) failures.push_back(failure);
                       }}},
              *this),
-      shard_(
-          {game, options.mode.value_or(mode_of(hooks)), options.limits, options.seed, options.first_packet},
-          *this) {}
+      shard_({game, options.mode.value_or(mode_of(hooks)), options.limits, options.seed, options.records,
+              options.first_packet},
+             *this) {}
 
 Rig::~Rig() {
   for (const auto& line : lines_) line->tap_up = nullptr;
@@ -238,6 +239,11 @@ void Rig::send_datagram(const match::Endpoint& to, std::string_view bytes) {
   sdk::Arrival datagram{What::datagram, std::string(bytes)};
   if (line.tap_down) line.tap_down(datagram);
   if (passes(line, datagram.content)) line.down.send_datagram({std::move(datagram), {}, to}, now_);
+}
+
+void Rig::record(match::RecordingPart part) {
+  if (part.first) recording = net::recording_start();
+  recording += net::packed_block(part.block);
 }
 
 double quantile(std::vector<float> samples, double share) {

@@ -77,6 +77,7 @@ struct RigOptions {
   std::optional<ModeDef> mode{};
   match::Limits limits{};
   lobby::TokenPolicy tokens{};
+  bool records = false;
   net::PacketNumber first_packet = 0;
   std::uint64_t seed = 1;
 };
@@ -117,6 +118,8 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   net::Time tick_cost{};
   std::vector<match::RoundResult> results;
   std::vector<std::string> failures;
+  /// The file of the last match that was recorded.
+  std::string recording;
 
   void send(match::StreamId stream, std::string frame, bool perishable) override;
   void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) override {
@@ -126,6 +129,7 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   void post(std::size_t worker, match::ToShard message) override;
   void send_datagram(const match::Endpoint& to, std::string_view bytes) override;
   void post(match::ToLobby message) override { to_lobby_.push_back(std::move(message)); }
+  void record(match::RecordingPart part) override;
 
  private:
   class VirtualWire;

@@ -1,0 +1,103 @@
+#include "replay/recording.hpp"
+
+#include <fmt/core.h>
+
+#include "net/event_codec.hpp"
+#include "net/recording_file.hpp"
+#include "net/world_codec.hpp"
+#include "sim/units.hpp"
+#include "tilewire/v1/recording.pb.h"
+
+namespace tilewire::sdk {
+namespace {
+
+constexpr std::size_t number_bytes = 4;
+
+v1::RecordingBlock unpack(std::string_view packed) {
+  const std::optional<std::string> bytes = net::decompress(packed, net::max_recording_block_bytes);
+  v1::RecordingBlock block;
+  net::require(bytes && block.ParseFromString(*bytes), "block");
+  return block;
+}
+
+RecordedFrame decode(const v1::RecordedFrame& in, const sim::WorldDef& def) {
+  RecordedFrame frame{.tick = net::decode_tick(in.tick()), .whole = in.whole()};
+  for (const v1::Event& event : in.events()) frame.events.push_back(net::decode(event, def));
+  for (const v1::Event& event : in.state()) frame.state.push_back(net::decode(event, def));
+  for (const v1::RecordedRemoval& removal : in.removals())
+    frame.removals.emplace_back(BodyId{removal.id()}, net::decode(removal.reason()));
+  for (const v1::BodyFacts& facts : in.facts()) frame.facts.push_back(net::decode(facts, def));
+  for (const v1::RecordedPose& pose : in.poses()) {
+    const sim::Motion motion{{pose.x(), pose.y()}, {pose.velocity_x(), pose.velocity_y()}, pose.angle()};
+    net::require(
+        sim::in_world(motion.position / 2) && sim::in_world(motion.velocity) && std::isfinite(motion.angle),
+        "pose");
+    frame.poses[BodyId{pose.id()}] = motion;
+  }
+  return frame;
+}
+
+}  // namespace
+
+Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
+  const std::string_view all = bytes_;
+  std::size_t offset = net::recording_magic.size() + number_bytes;
+  if (!all.starts_with(net::recording_magic) || all.size() < offset)
+    throw Error("this is not a Tilewire recording");
+  const std::uint32_t format = net::read_big_endian(all.substr(net::recording_magic.size(), number_bytes));
+  if (format > net::recording_format) {
+    throw Error(fmt::format("it has format {}, and this Tilewire reads up to {}: upgrade it", format,
+                            net::recording_format));
+  }
+  try {
+    while (!complete_) {
+      net::require(all.size() - offset >= number_bytes, "block");
+      const std::size_t size = net::read_big_endian(all.substr(offset, number_bytes));
+      net::require(all.size() - offset - number_bytes >= size, "block");
+      index(offset + number_bytes, size);
+      offset += number_bytes + size;
+    }
+  } catch (const Error& failure) {
+    if (blocks_.empty())
+      throw Error(fmt::format("it is cut off or damaged before its first frame ({})", failure.what()));
+  }
+  if (blocks_.empty()) throw Error("it has no frames");
+}
+
+void Recording::index(std::size_t offset, std::size_t size) {
+  const v1::RecordingBlock block = unpack(std::string_view(bytes_).substr(offset, size));
+  if (!rules_) {
+    rules_ = sim::Rules::for_watching(net::unpack_world(block.header().world()));
+    match_ = block.header().match();
+  }
+  Tick last = last_tick_;
+  for (const v1::RecordedFrame& frame : block.frames()) {
+    const Tick tick = decode(frame, rules_->def()).tick;
+    net::require(tick >= std::exchange(last, tick), "order of frames");
+  }
+  if (!block.frames().empty()) {
+    net::require(block.frames(0).whole() || !blocks_.empty(), "first frame");
+    blocks_.push_back({offset, size, Tick{block.frames(0).tick()}, block.frames(0).whole()});
+  }
+  last_tick_ = last;
+  complete_ = block.last();
+}
+
+std::size_t Recording::starting_point(double tick) const {
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < blocks_.size() && static_cast<double>(number(blocks_[i].first_tick)) <= tick;
+       ++i) {
+    if (blocks_[i].whole) found = i;
+  }
+  return found;
+}
+
+std::vector<RecordedFrame> Recording::frames(std::size_t block) const {
+  const v1::RecordingBlock message =
+      unpack(std::string_view(bytes_).substr(blocks_.at(block).offset, blocks_.at(block).size));
+  std::vector<RecordedFrame> all;
+  for (const v1::RecordedFrame& frame : message.frames()) all.push_back(decode(frame, rules_->def()));
+  return all;
+}
+
+}  // namespace tilewire::sdk

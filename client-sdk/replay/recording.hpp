@@ -1,0 +1,56 @@
+// A recording's blocks, checked and indexed.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "net/news.hpp"
+
+namespace tilewire::sdk {
+
+struct RecordedFrame {
+  Tick tick{};
+  std::vector<net::News> events{};
+  std::vector<std::pair<BodyId, Removal>> removals{};
+  std::vector<sim::Facts> facts{};
+  std::map<BodyId, sim::Motion> poses{};
+  bool whole = false;
+  std::vector<net::News> state{};
+};
+
+class Recording {
+ public:
+  /// Keeps the blocks up to the first that is cut off or damaged. Throws an `Error` if that leaves none.
+  explicit Recording(std::string bytes);
+
+  const std::shared_ptr<const sim::Rules>& rules() const { return rules_; }
+  const std::string& match() const { return match_; }
+  bool complete() const { return complete_; }
+  Tick first_tick() const { return blocks_.front().first_tick; }
+  Tick last_tick() const { return last_tick_; }
+
+  std::size_t block_count() const { return blocks_.size(); }
+  /// The last block that starts with a whole frame, at or before a tick.
+  std::size_t starting_point(double tick) const;
+  std::vector<RecordedFrame> frames(std::size_t block) const;
+
+ private:
+  struct Block {
+    std::size_t offset = 0;
+    std::size_t size = 0;
+    Tick first_tick{};
+    bool whole = false;
+  };
+
+  void index(std::size_t offset, std::size_t size);
+
+  std::string bytes_;
+  std::shared_ptr<const sim::Rules> rules_;
+  std::string match_;
+  std::vector<Block> blocks_;
+  Tick last_tick_{};
+  bool complete_ = false;
+};
+
+}  // namespace tilewire::sdk

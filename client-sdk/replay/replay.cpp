@@ -1,0 +1,45 @@
+#include "tilewire/replay.hpp"
+
+#include <fstream>
+#include <sstream>
+
+#include "replay/playback.hpp"
+
+namespace tilewire {
+namespace {
+
+double checked(Seconds time) {
+  if (std::isnan(time.count())) throw Error("a replay's time is not a number");
+  return time.count();
+}
+
+}  // namespace
+
+Replay Replay::open(const std::string& file) {
+  const std::ifstream in(file, std::ios::binary);
+  if (!in) throw Error(file + ": it cannot be read: " + std::generic_category().message(errno));
+  std::ostringstream bytes;
+  bytes << in.rdbuf();
+  try {
+    return Replay(std::make_unique<sdk::Playback>(sdk::Recording(std::move(bytes).str())));
+  } catch (const Error& failure) {
+    throw Error(file + ": " + failure.what());
+  }
+}
+
+Replay::Replay(std::unique_ptr<sdk::Playback> playback)
+    : MatchView(playback->shown()), playback_(std::move(playback)) {}
+Replay::Replay(Replay&&) noexcept = default;
+Replay& Replay::operator=(Replay&&) noexcept = default;
+Replay::~Replay() = default;
+
+void Replay::update(Seconds elapsed) {
+  playback_->play_to(playback_->position() + std::max(0.0, checked(elapsed)));
+}
+void Replay::seek(Seconds position) { playback_->seek(checked(position)); }
+Seconds Replay::position() const { return Seconds(playback_->position()); }
+Seconds Replay::duration() const { return Seconds(playback_->duration()); }
+bool Replay::complete() const { return playback_->recording().complete(); }
+const std::string& Replay::match() const { return playback_->recording().match(); }
+
+}  // namespace tilewire

@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.25)
+project(dash CXX)
+
+if(NOT TARGET tilewire::server)
+  find_package(tilewire REQUIRED COMPONENTS client server)
+endif()
+
+add_executable(dash-server server.cpp)
+target_link_libraries(dash-server PRIVATE tilewire::server)
+add_executable(dash-client client.cpp)
+target_link_libraries(dash-client PRIVATE tilewire::client)

@@ -1,0 +1,48 @@
+// Compresses recordings and writes them to disk, on a thread of its own. A disk that is slow or full ends a
+// recording, and never holds up its match.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <thread>
+
+#include "host/log.hpp"
+#include "host/mailbox.hpp"
+#include "match/messages.hpp"
+
+namespace tilewire::host {
+
+class RecordingWriter {
+ public:
+  /// Throws an `Error` if files cannot be made in the folder.
+  RecordingWriter(std::filesystem::path folder, const Log& log);
+  /// Writes all that is queued.
+  ~RecordingWriter();
+
+  /// From any thread.
+  void write(match::RecordingPart part);
+  /// Recordings that have ended before their match.
+  std::uint64_t failures() const { return failures_; }
+
+ private:
+  struct File {
+    std::filesystem::path path;
+    std::ofstream stream;
+  };
+
+  void run();
+  void store(const match::RecordingPart& part);
+  std::filesystem::path unused_path(const std::string& match) const;
+
+  std::filesystem::path folder_;
+  const Log* log_;
+  Mailbox<match::RecordingPart> queue_;
+  std::atomic<std::size_t> queued_bytes_ = 0;
+  std::atomic<std::uint64_t> failures_ = 0;
+  std::map<match::MatchId, File> files_;
+  std::thread thread_;
+};
+
+}  // namespace tilewire::host
