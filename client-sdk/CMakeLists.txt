@@ -13,6 +13,8 @@ tilewire_library(tilewire_sdk
   session/world_cache.cpp
   transport/conditioner.cpp
   transport/socket_wire.cpp
+  view/art.cpp
+  view/image_header.cpp
   view/match_view.cpp
   view/presentation.cpp)
 target_link_libraries(tilewire_sdk PUBLIC tilewire_net PRIVATE tilewire_asio)
