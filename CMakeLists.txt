@@ -3,6 +3,7 @@ project(tilewire VERSION 0.1.0 DESCRIPTION "An authoritative multiplayer server 
 
 option(TILEWIRE_SERVER "Build the server and its library" ON)
 option(TILEWIRE_PROGRAMS "Build the programs, and not only the libraries" ${PROJECT_IS_TOP_LEVEL})
+option(TILEWIRE_VIEWER "Build tilewire-view among the programs, if SDL2 is there" ON)
 option(TILEWIRE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TILEWIRE_WERROR "Treat warnings as errors" OFF)
 

@@ -6,6 +6,7 @@ build_packages=(
   g++ cmake ninja-build ccache pkg-config
   libasio-dev libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev protobuf-compiler libssl-dev libzstd-dev
   libcli11-dev libcpp-jwt-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
+  libsdl2-dev libsdl2-image-dev libimgui-dev
   libgtest-dev librapidcheck-dev openssl
 )
 

@@ -1,0 +1,41 @@
+// Chooses the part of the map that the window shows.
+#pragma once
+
+#include <optional>
+
+#include "tilewire/types.hpp"
+
+namespace tilewire::viewer {
+
+/// The body that the camera is to keep in sight.
+struct Subject {
+  Vec2 position{};
+  bool side_on = false;
+};
+
+class Camera {
+ public:
+  /// `screen` is the part of the window that is for the map. With no subject the camera stays where it is, so
+  /// that it does not jump while a player waits to respawn.
+  void update(const Rect& map, const Rect& screen, const std::optional<Subject>& subject, Seconds elapsed);
+  /// Forgets the subject, and goes back to the whole map, or as much of it as can be made out.
+  void release() { subject_.reset(); }
+
+  /// Pixels to a tile.
+  float scale() const { return scale_; }
+  Vec2 to_screen(Vec2 point) const { return (point - centre_) * scale_ + screen_.centre(); }
+  Rect to_screen(const Rect& area) const;
+  Vec2 to_map(Vec2 pixel) const { return (pixel - screen_.centre()) / scale_ + centre_; }
+  /// The part of the map on the screen.
+  Rect visible() const { return Rect::around(centre_, Vec2{screen_.width, screen_.height} / scale_); }
+
+ private:
+  float wanted_scale(const Rect& map) const;
+
+  std::optional<Subject> subject_;
+  Rect screen_{};
+  Vec2 centre_{};
+  float scale_ = 1;
+};
+
+}  // namespace tilewire::viewer

@@ -1,0 +1,35 @@
+// Turns the keyboard, the mouse and a gamepad into a player's input.
+#pragma once
+
+#include <bitset>
+#include <optional>
+
+#include "canvas.hpp"
+
+namespace tilewire::viewer {
+
+class Controls {
+ public:
+  void handle(const SDL_Event& event);
+  /// Call it once a frame. `own` is where the player's body is in the window, for the mouse to aim from.
+  Input read(const Level& level, std::optional<Vec2> own);
+  /// One line that names the keys of this game.
+  static std::string help(const Level& level);
+
+ private:
+  bool down(SDL_Scancode key) const;
+  bool down(SDL_GameControllerButton button) const;
+  bool pulled(SDL_GameControllerAxis trigger) const;
+  Vec2 stick(SDL_GameControllerAxis x, SDL_GameControllerAxis y) const;
+  Buttons read_buttons(const Level& level) const;
+
+  Owned<SDL_GameController> pad_;
+  /// None until the mouse has moved, and again once a stick has aimed.
+  std::optional<Vec2> pointer_;
+  // What was pressed since the last frame. It counts even if it has been let go already.
+  std::bitset<SDL_NUM_SCANCODES> tapped_keys_;
+  std::bitset<SDL_CONTROLLER_BUTTON_MAX> tapped_buttons_;
+  Uint32 clicked_ = 0;
+};
+
+}  // namespace tilewire::viewer

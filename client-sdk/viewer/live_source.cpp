@@ -1,0 +1,59 @@
+#include "controls.hpp"
+#include "hud.hpp"
+#include "link_graphs.hpp"
+#include "source.hpp"
+
+namespace tilewire::viewer {
+namespace {
+
+class LiveSource : public Source {
+ public:
+  explicit LiveSource(const ClientOptions& options)
+      : address_(options.address), client_(Client::connect(options)) {}
+
+  const MatchView& view() const override { return client_; }
+  PlayerId own_player() const override { return client_.own_player(); }
+  std::optional<Ending> ending() const override { return client_.ending(); }
+  std::string help() const override {
+    return own_player() == PlayerId::none ? "spectating" : Controls::help(client_.level());
+  }
+
+  void handle(const SDL_Event& event, const Canvas& /*canvas*/) override { controls_.handle(event); }
+
+  Seconds update(Seconds elapsed, const Camera& camera) override {
+    if (client_.ready() && own_player() != PlayerId::none) {
+      std::optional<Vec2> own;
+      if (const BodyView* body = client_.own_body()) own = camera.to_screen(body->position);
+      client_.set_input(controls_.read(client_.level(), own));
+    }
+    client_.update();
+    if (client_.ready() && client_.active()) graphs_.update(client_, elapsed);
+    return elapsed;
+  }
+
+  void draw(Canvas& canvas, bool overlay) const override {
+    if (overlay) graphs_.draw(canvas);
+    if (const std::optional<Ending>& ending = client_.ending()) {
+      draw_notice(canvas, client_.ready() ? "disconnected" : "cannot join",
+                  ending->text + " (" + ending->reason + ")", red);
+    } else if (client_.state() == ClientState::joining) {
+      draw_notice(canvas, "joining", address_);
+    } else if (client_.state() == ClientState::reconnecting) {
+      draw_notice(canvas, "reconnecting", "The server has gone quiet.", yellow);
+    }
+  }
+
+ private:
+  std::string address_;
+  Client client_;
+  Controls controls_;
+  LinkGraphs graphs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> live_source(const ClientOptions& options) {
+  return std::make_unique<LiveSource>(options);
+}
+
+}  // namespace tilewire::viewer

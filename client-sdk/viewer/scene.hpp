@@ -1,0 +1,51 @@
+// Draws the world: tiles, bodies, their labels, and shots.
+#pragma once
+
+#include <deque>
+
+#include "camera.hpp"
+#include "textures.hpp"
+
+namespace tilewire::viewer {
+
+class Scene {
+ public:
+  /// The view must be ready. All three must outlive the scene.
+  Scene(Canvas& canvas, const Camera& camera, const MatchView& view);
+
+  const Art& art() const { return art_; }
+  /// Takes in the events of the view's last update, and ages the flashes that earlier ones left.
+  void update(Seconds elapsed);
+  void draw();
+  /// Collision shapes, contacts, and where the server has each body.
+  void draw_overlay();
+
+ private:
+  /// A ray's streak, or a burst where something went.
+  struct Flash {
+    Vec2 at{};
+    std::optional<Vec2> ray_from{};
+    float radius = 0;
+    Seconds age{};
+  };
+
+  template <class Visit>
+  void for_each_tile(std::size_t layer, Visit visit) const;
+  std::vector<Vec2> on_screen(const Outline& part, Vec2 shift = {}) const;
+  bool draw_picture(const std::optional<Picture>& picture, float opacity);
+  void draw_shape(const std::vector<Outline>& shape, Colour colour);
+  void draw_grid();
+  void draw_layers(bool overhead);
+  void draw_body(const BodyView& body);
+  void draw_label(const BodyView& body);
+  void draw_flash(const Flash& flash);
+
+  Canvas& canvas_;
+  const Camera& camera_;
+  const MatchView& view_;
+  Art art_;
+  Textures textures_;
+  std::deque<Flash> flashes_;
+};
+
+}  // namespace tilewire::viewer

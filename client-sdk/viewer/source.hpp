@@ -1,0 +1,39 @@
+// Where the match on the screen comes from: a server or a recording.
+#pragma once
+
+#include <SDL.h>
+
+#include <memory>
+
+#include "camera.hpp"
+#include "canvas.hpp"
+#include "tilewire/client.hpp"
+
+namespace tilewire::viewer {
+
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  virtual const MatchView& view() const = 0;
+  /// The person at the controls, or none for one who watches.
+  virtual PlayerId own_player() const { return PlayerId::none; }
+  /// Why the session ended, if it has.
+  virtual std::optional<Ending> ending() const { return std::nullopt; }
+  /// One line that names its keys. The view must be ready.
+  virtual std::string help() const = 0;
+
+  virtual void handle(const SDL_Event& event, const Canvas& canvas) = 0;
+  /// Updates the view. Returns how much of the match's time has passed.
+  virtual Seconds update(Seconds elapsed, const Camera& camera) = 0;
+  /// Goes to a time from the start and stays there. Returns false if the only way there is to wait.
+  virtual bool hold_at(Seconds /*time*/) { return false; }
+  /// Draws what only this source has, over all else.
+  virtual void draw(Canvas& canvas, bool overlay) const = 0;
+};
+
+std::unique_ptr<Source> live_source(const ClientOptions& options);
+/// Throws an `Error` if the file is no recording.
+std::unique_ptr<Source> replay_source(const std::string& file);
+
+}  // namespace tilewire::viewer

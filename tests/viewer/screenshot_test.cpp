@@ -1,0 +1,131 @@
+// The built viewer, with no display, judged by the pixels of its screenshots.
+#include <SDL_image.h>
+
+#include <csignal>
+
+#include "canvas.hpp"
+#include "support/process.hpp"
+#include "viewer/gallery.hpp"
+
+namespace tilewire::test {
+namespace {
+
+constexpr std::uint32_t background = 0x204060;
+
+/// Between the bars, the gallery's 10 by 6 tiles are 64 pixels each, with 80 to spare on either side.
+struct Shot {
+  explicit Shot(const Words& flags, const std::string& driver = "dummy")
+      : outcome(
+            run(Words{"tilewire-view", "--size", "800x432", "--screenshot", scratch.path("shot.png")} + flags,
+                {"SDL_VIDEODRIVER=" + driver})) {
+    const viewer::Owned<SDL_Surface> file(IMG_Load(scratch.path("shot.png").c_str()));
+    if (!file) throw std::runtime_error("there is no screenshot: " + outcome.err);
+    image.reset(SDL_ConvertSurfaceFormat(file.get(), SDL_PIXELFORMAT_ARGB8888, 0));
+  }
+
+  std::span<const std::uint32_t> pixels() const {
+    return {static_cast<const std::uint32_t*>(image->pixels), std::size_t(image->w) * std::size_t(image->h)};
+  }
+  std::uint32_t at(float x, float y) const {
+    return pixels()[std::size_t(30 + y * 64) * 800 + std::size_t(80 + x * 64)] & 0xFFFFFF;
+  }
+  /// At the very corners, where a neighbour in the sheet would bleed in.
+  Quarters corners(const Rect& area) const {
+    const float right = area.right() - 0.01F;
+    const float bottom = area.bottom() - 0.01F;
+    return {at(area.x, area.y), at(right, area.y), at(area.x, bottom), at(right, bottom)};
+  }
+  /// Near the middle, which the outline of a turned sprite does not reach.
+  Quarters quarters(Vec2 centre) const { return corners(Rect::around(centre, {0.4F, 0.4F})); }
+  std::ptrdiff_t count(viewer::Colour colour) const {
+    return std::ranges::count(pixels(), colour.rgb | 0xFF000000);
+  }
+
+  Scratch scratch;
+  Outcome outcome;
+  viewer::Owned<SDL_Surface> image;
+};
+
+/// "badc" is the picture mirrored left to right.
+Quarters arranged(const Quarters& picture, std::string_view order) {
+  Quarters result{};
+  for (std::size_t i = 0; i < result.size(); ++i) result[i] = picture.at(std::size_t(order[i] - 'a'));
+  return result;
+}
+
+void expect_gallery(const Shot& shot) {
+  EXPECT_EQ(shot.outcome.status, 0) << shot.outcome.err;
+  float x = 1;
+  for (const char* order : {"abcd", "acbd", "cdab", "bdac", "badc", "cadb", "dcba", "dbca"})
+    EXPECT_EQ(shot.corners({x++, 1, 1, 1}), arranged(tile_quarters, order)) << order;
+  EXPECT_EQ(shot.corners({1, 3, 1, 2}), tile_quarters);
+  EXPECT_EQ(shot.corners({3, 4, 2, 1}), arranged(tile_quarters, "acbd"));
+  EXPECT_EQ(shot.at(5.5, 4.5), viewer::name_colour("wall").rgb);
+  EXPECT_EQ(shot.quarters({6.5, 4.5}), tile_quarters) << "the roof covers a statue";
+  EXPECT_EQ(shot.quarters({7.5, 4.5}), arranged(sprite_quarters, "cadb"));
+  EXPECT_EQ(shot.at(0, 2.5), background);
+  EXPECT_EQ(shot.at(-0.01F, 2.5), viewer::surround.rgb);
+}
+
+TEST(Screenshot, OfALiveMatchHasEveryFlipTheSpritesAndTheRoofOverThem) {
+  const Scratch scratch;
+  const Serving server(write_gallery(scratch));
+  for (const char* driver : {"dummy", "offscreen"}) {
+    const Shot shot({"--connect", server.address(), "--match", driver, "--team", "blue", "--after", "1"},
+                    driver);
+    expect_gallery(shot);
+    EXPECT_EQ(shot.quarters({8.5, 3}), sprite_quarters);
+    EXPECT_EQ(shot.count(viewer::green), 30 * 4) << "a full health bar";
+    EXPECT_GT(shot.count(viewer::yellow), 0) << "the player's own name";
+    EXPECT_EQ(shot.count(viewer::pink), 0);
+  }
+}
+
+TEST(Screenshot, OfASpectatorHasNoBodyOfItsOwnAndCanHaveTheOverlay) {
+  const Scratch scratch;
+  const Serving server(write_gallery(scratch));
+  const Shot plain({"--connect", server.address(), "--spectate", "--after", "1"});
+  expect_gallery(plain);
+  EXPECT_EQ(plain.at(8.5, 3), background) << "where a player would stand";
+  const Shot shot({"--connect", server.address(), "--spectate", "--overlay", "--after", "1"});
+  EXPECT_EQ(shot.outcome.status, 0) << shot.outcome.err;
+  EXPECT_EQ(shot.at(7.25, 4.5), viewer::green.rgb) << "the side of the turned statue";
+}
+
+TEST(Screenshot, OfAReplayShowsTheMomentThatWasAskedFor) {
+  const Scratch scratch;
+  const std::string folder = scratch.path("recordings");
+  Serving server(write_gallery(scratch), {"--record", folder, "--drain-seconds", "0"});
+  ASSERT_EQ(run({"tilewire-bot", "--connect", server.address(), "--seconds", "2"}).status, 0);
+  server.signal(SIGTERM);
+  ASSERT_EQ(server.wait().status, 0);
+  const std::string file = std::filesystem::directory_iterator(folder)->path().string();
+
+  const Shot early({"--replay", file, "--after", "0.2"});
+  expect_gallery(early);
+  EXPECT_EQ(early.quarters({8.5, 4.5}), sprite_quarters);
+  const Shot late({"--replay", file, "--after", "1000"});
+  EXPECT_EQ(late.at(8.5, 4.9F), background);
+}
+
+TEST(Screenshot, OfARefusedJoinSaysWhyAndTheStatusIsOne) {
+  const Scratch scratch;
+  const Serving server(write_gallery(scratch));
+  const Shot shot({"--connect", server.address(), "--team", "green", "--after", "20"});
+  EXPECT_EQ(shot.outcome.status, 1);
+  EXPECT_TRUE(contains(shot.outcome.err, "green"));
+  EXPECT_GT(shot.count(viewer::red), 0);
+}
+
+TEST(Screenshot, ABadFlagOrFileIsNamedAndTheStatusIsTwo) {
+  const Scratch scratch;
+  for (const Words& flags : {Words{"--replay", scratch.write("notes.txt", "no recording")},
+                             Words{"--after", "1"}, Words{"--size", "9x9"}}) {
+    const Outcome outcome = run(Words{"tilewire-view"} + flags, {"SDL_VIDEODRIVER=dummy"});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_TRUE(contains(outcome.err, flags[0] == "--replay" ? flags[1] : flags[0]));
+  }
+}
+
+}  // namespace
+}  // namespace tilewire::test
