@@ -53,6 +53,11 @@ inline Colour team_colour(const Level& level, Team team) {
 inline Colour name_colour(std::string_view name) {
   constexpr std::array<std::uint32_t, 11> muted{0xB5654A, 0x8C96A5, 0x4A7FB5, 0x5B9E5B, 0xC9A94E, 0x9470B8,
                                                 0x4FA6A0, 0xB86F94, 0x97A650, 0xC98548, 0x7078C2};
+  // The classes of the classic tank maps, which a hash would give a green river.
+  constexpr std::array<std::string_view, 5> usual{"wall", "steel", "river", "grass", "king"};
+  for (std::size_t i = 0; i < usual.size(); ++i) {
+    if (name == usual[i]) return {muted[i]};
+  }
   std::uint32_t hash = 0;
   for (const char letter : name) hash = hash * 31 + static_cast<std::uint8_t>(letter);
   return {muted[hash % muted.size()]};
