@@ -14,9 +14,10 @@ constexpr float stroke = 3;
 constexpr float normal_length = 14;
 constexpr Vec2 health_bar{30, 4};
 constexpr float label_height = health_bar.y + Canvas::line_height + 2;
-/// Scenery without art, and static bodies, which often only mark an area of a map that has its own.
+/// For static bodies, which often only mark an area of a map that has its own.
 constexpr float faint = 0.35F;
-constexpr float grid_opacity = 0.08F;
+/// For the grid, and scenery without art, which must not look like an obstacle.
+constexpr float barely = 0.08F;
 
 }  // namespace
 
@@ -84,7 +85,7 @@ void Scene::draw_grid() {
   const Rect map = view_.level().bounds();
   const Rect seen = camera_.visible();
   const auto rule = [&](Vec2 from, Vec2 to) {
-    canvas_.line(camera_.to_screen(from), camera_.to_screen(to), grey.faded(grid_opacity));
+    canvas_.line(camera_.to_screen(from), camera_.to_screen(to), grey.faded(barely));
   };
   const Cell first = view_.level().cell_at({std::max(map.x, seen.x), std::max(map.y, seen.y)});
   for (int x = first.x + 1; float(x) < std::min(map.right(), seen.right()); ++x)
@@ -99,7 +100,7 @@ void Scene::draw_layers(bool overhead) {
     if (layer.overhead != overhead || layer.opacity == 0) continue;
     for_each_tile(i, [&](Cell cell, const TileView& tile) {
       if (draw_picture(tile.picture, layer.opacity)) return;
-      const Colour colour = tile.tile_class.empty() ? grey.faded(faint) : name_colour(tile.tile_class);
+      const Colour colour = tile.tile_class.empty() ? grey.faded(barely) : name_colour(tile.tile_class);
       draw_shape(art_.shape(i, cell), colour.faded(layer.opacity));
     });
   }
