@@ -21,6 +21,9 @@ constexpr std::size_t inputs_overhead = 16;
 /// While messages wait, the inputs leave room for the largest.
 constexpr std::size_t inputs_beside_messages = 64;
 constexpr std::size_t max_unsent_messages = 1024;
+/// A second's worth and all that are on their way must together stay under the server's 200.
+constexpr double messages_per_second = 120;
+constexpr std::size_t max_messages_in_flight = 64;
 constexpr std::size_t max_waiting_news = 65536;
 constexpr std::size_t max_exact_bodies = 256;
 
@@ -47,7 +50,8 @@ Session::Game::Game(const std::shared_ptr<const sim::Rules>& rules, Clock start,
       painter({def, &mirror, predictor.get(), session.player_}) {}
 
 Session::Session(ClientOptions options, std::unique_ptr<Wire> wire)
-    : connection_(
+    : message_pace_(messages_per_second, wire->now()),
+      connection_(
           std::move(options), std::move(wire),
           {.world = [this](const std::string& packed) { take_world(packed); },
            .baseline = [this](const v1::Baseline& baseline, bool whole) { take_baseline(baseline, whole); },
@@ -114,6 +118,10 @@ bool Session::make_inputs(Game& game) {
 void Session::send_packet(net::Time now) {
   net::Channel& channel = connection_.channel();
   for (const net::Verdict verdict : channel.take_verdicts()) inputs_.settle(verdict);
+  for (; !unsent_.empty() && channel.sender().backlog() < max_messages_in_flight && message_pace_.take(now);
+       unsent_.pop_front()) {
+    channel.sender().push(std::move(unsent_.front()));
+  }
   v1::Inputs& inputs = *outgoing_.mutable_inputs();
   inputs.Clear();
   net::encode(inputs_.unacknowledged(channel.next_number()),
@@ -218,11 +226,10 @@ void Session::take_events() {
 
 bool Session::send(const Message& message) {
   net::check_message(message);
-  net::ReliableSender& sender = connection_.channel().sender();
-  if (connection_.ending() || sender.backlog() >= max_unsent_messages) return false;
+  if (connection_.ending() || unsent_.size() >= max_unsent_messages) return false;
   v1::GameMessage encoded;
   net::encode(message, encoded);
-  sender.push(std::make_shared<const std::string>(encoded.SerializeAsString()));
+  unsent_.push_back(std::make_shared<const std::string>(encoded.SerializeAsString()));
   return true;
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "net/rate_limit.hpp"
 #include "session/clock.hpp"
 #include "session/connection.hpp"
 #include "session/painter.hpp"
@@ -70,6 +71,10 @@ class Session {
   std::deque<net::News> news_;
   /// What the player had before their eyes when they last set the input.
   Painter::Moment seen_{};
+
+  /// Messages are let out at a pace, so that those which an outage has held up do not come as a flood.
+  std::deque<net::Item> unsent_;
+  net::RateLimit message_pace_;
 
   v1::Packet outgoing_;
   net::Time last_update_{};

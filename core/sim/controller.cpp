@@ -29,7 +29,11 @@ Buttons ControllerSetup::button(std::string_view name) const {
 }
 
 float ControllerSetup::speed(std::string_view key, double otherwise) {
-  return static_cast<float>(number(key, otherwise, {0, double{sim::max_tiles_per_tick} * tick_rate_}));
+  const double most = double{sim::max_tiles_per_tick} * tick_rate_;
+  const double speed = number(key, otherwise, {0, most});
+  if (speed > most)
+    refuse(key, fmt::format("is {} by default, and this tick rate can carry only {}", speed, most));
+  return static_cast<float>(speed);
 }
 
 int ControllerSetup::ticks(std::string_view key, double otherwise) {

@@ -16,6 +16,7 @@ constexpr double longest_flight_seconds = 60;
 struct Thing {
   std::string name{};
   sim::Filter filter{};
+  bool dynamic = false;
   bool is_tile = false;
 };
 
@@ -23,28 +24,31 @@ std::vector<Thing> things_of(const content::Game& game) {
   const sim::WorldDef& def = game.def();
   std::vector<Thing> things;
   for (std::size_t i = 0; i < game.declared_kinds; ++i)
-    things.push_back({def.kinds[i].name, def.kinds[i].filter});
+    things.push_back({def.kinds[i].name, def.kinds[i].filter, def.kinds[i].type == BodyType::dynamic});
   for (const content::Placement& placement : game.placements) {
     const sim::Kind& kind = def.kinds[placement.kind];
     const auto same = [&](Thing thing) {
       thing.filter.team = kind.filter.team;
-      return thing.name.starts_with(kind.name) && thing.filter == kind.filter;
+      return thing.name.starts_with(kind.name) && thing.filter == kind.filter &&
+             thing.dynamic == (kind.type == BodyType::dynamic);
     };
     if (std::ranges::any_of(things, same)) continue;
     const Vec2 at = placement.motion.position;
     things.push_back({placement.tag ? fmt::format("{} (tag {})", kind.name, *placement.tag)
                                     : fmt::format("{} (at {:g}, {:g})", kind.name, at.x, at.y),
-                      kind.filter});
+                      kind.filter, kind.type == BodyType::dynamic});
   }
   for (const sim::TileClass& tile_class : def.classes)
-    things.push_back({tile_class.name, tile_class.filter, true});
+    things.push_back({tile_class.name, tile_class.filter, false, true});
   return things;
 }
 
 sim::Relation relation_of(Thing a, Thing b, bool allies) {
   a.filter.team = Team{1};
   b.filter.team = allies ? Team{1} : Team{2};
-  return sim::relate(a.filter, b.filter);
+  sim::Relation relation = sim::relate(a.filter, b.filter);
+  relation.collides = relation.collides && (a.dynamic || b.dynamic);
+  return relation;
 }
 
 void warn_of_refusal(const Thing& asker, const Thing& other, bool can_ally,
@@ -75,6 +79,7 @@ void review_pairs(const content::Game& game, Review& result) {
     }
     if (std::ranges::any_of(game.def().edges, [](sim::Edge edge) { return edge == sim::Edge::closed; })) {
       result.pairs.push_back({a->name, "edge", sim::relate_to_edge(a->filter)});
+      result.pairs.back().enemies.collides = a->dynamic;
     }
   }
 }

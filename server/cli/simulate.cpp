@@ -87,6 +87,7 @@ void simulate(const SimOptions& options, const Registry& registry) {
     } catch (const Error& failure) {
       throw std::runtime_error(std::string("the mode has failed: ") + failure.what());
     }
+    if (play.rounds().finished()) break;
     if (options.trace && tick < options.ticks) printer.states(play.world());
   }
   printer.states(play.world());

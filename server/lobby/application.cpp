@@ -51,6 +51,10 @@ std::variant<Application, net::Goodbye> judge(const v1::Hello& hello, const cont
   try {
     if (!tokens.secret.empty())
       claims = token::verify_token(hello.token(), tokens.secret, tokens.audience, tokens.calendar());
+    // A spectator has no view range, so a player could otherwise use a second client to see the whole map.
+    const bool sees_more = hello.spectate() && game.view_range && !game.spectators_see_all;
+    if (sees_more && !tokens.secret.empty() && !claims.spectate)
+      throw Error("the token does not allow spectating");
     claims.match = granted("match", claims.match, hello.match());
     claims.team = granted("team", claims.team, hello.team());
   } catch (const Error& failure) {

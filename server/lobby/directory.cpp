@@ -45,25 +45,29 @@ MatchId Directory::find(std::string_view name) const {
   return found == matches_.end() ? MatchId::none : found->first;
 }
 
+// Two sessions of one account share a seat: the later one is about to take it over.
 std::size_t Directory::count(const Listing& listing, bool spectators) const {
-  return static_cast<std::size_t>(std::ranges::count_if(listing.sessions, [&](net::ConnectionId connection) {
-    const Session& each = sessions_.at(connection);
-    return each.spectator == spectators && !each.replaced;
-  }));
-}
-
-net::ConnectionId Directory::held_by(const Listing& listing, const Application& application) const {
-  if (!application.entrant || application.entrant->account.empty()) return {};
+  std::size_t anonymous = 0;
+  std::set<std::string_view> accounts;
   for (const net::ConnectionId connection : listing.sessions) {
     const Session& each = sessions_.at(connection);
-    if (each.account == application.entrant->account && !each.replaced) return connection;
+    if (each.spectator != spectators) continue;
+    if (each.account.empty()) ++anonymous;
+    if (!each.account.empty()) accounts.insert(each.account);
   }
-  return {};
+  return anonymous + accounts.size();
+}
+
+bool Directory::has_seat(const Listing& listing, const Application& application) const {
+  if (!application.entrant || application.entrant->account.empty()) return false;
+  return std::ranges::any_of(listing.sessions, [&](net::ConnectionId connection) {
+    return sessions_.at(connection).account == application.entrant->account;
+  });
 }
 
 bool Directory::has_room(const Listing& listing, const Application& application) const {
   if (!application.entrant) return count(listing, true) < limits_.spectators;
-  return count(listing, false) < max_players_ || held_by(listing, application) != net::ConnectionId::none;
+  return count(listing, false) < max_players_ || has_seat(listing, application);
 }
 
 MatchId Directory::choose(const Application& application) const {
@@ -71,7 +75,7 @@ MatchId Directory::choose(const Application& application) const {
   MatchId chosen{};
   for (const auto& [id, listing] : matches_) {
     if (listing.closing) continue;
-    if (held_by(listing, application) != net::ConnectionId::none) return id;
+    if (has_seat(listing, application)) return id;
     if (chosen == MatchId::none && listing.open_to_all && has_room(listing, application)) chosen = id;
   }
   return chosen;
@@ -105,9 +109,6 @@ match::Admit Directory::seat(Application application, match::StreamId stream) {
     matches_.at(id).open_to_all = application.match.empty();
   }
   Listing& listing = matches_.at(id);
-  const net::ConnectionId replaces = held_by(listing, application);
-  if (Session* old = session(replaces)) old->replaced = true;
-
   const net::ConnectionId connection = new_connection(listing.worker);
   listing.sessions.insert(connection);
   const Session& added =
@@ -120,8 +121,7 @@ match::Admit Directory::seat(Application application, match::StreamId stream) {
           connection,
           added.resume_secret,
           std::move(application.entrant),
-          application.sees_concealed,
-          replaces};
+          application.sees_concealed};
 }
 
 Directory::Session* Directory::session(net::ConnectionId connection) {

@@ -17,8 +17,6 @@ class Directory {
     std::string resume_secret{};
     std::string account{};
     bool spectator = false;
-    /// Another session is taking over its seat.
-    bool replaced = false;
     PlayerInfo player{};
   };
 
@@ -57,7 +55,7 @@ class Directory {
  private:
   bool full() const;
   match::MatchId choose(const Application& application) const;
-  net::ConnectionId held_by(const Listing& listing, const Application& application) const;
+  bool has_seat(const Listing& listing, const Application& application) const;
   bool has_room(const Listing& listing, const Application& application) const;
   net::ConnectionId new_connection(std::size_t worker) const;
 

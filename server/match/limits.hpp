@@ -1,7 +1,6 @@
 // The bounds on what clients may ask of a server.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 
 #include "net/protocol.hpp"
@@ -29,25 +28,6 @@ struct Limits {
   /// Events that a client has not acknowledged. Past this it gets them by the stream, with a new baseline,
   /// and past eight times this it is too slow.
   std::size_t backlog = 2048;
-};
-
-/// Allows a rate, and a burst of one second's worth.
-class RateLimit {
- public:
-  RateLimit(double per_second, net::Time now) : rate_(per_second), allowance_(per_second), last_(now) {}
-
-  bool take(net::Time now) {
-    allowance_ = std::min(rate_, allowance_ + net::to_seconds(now - last_) * rate_);
-    last_ = now;
-    if (allowance_ < 1) return false;
-    allowance_ -= 1;
-    return true;
-  }
-
- private:
-  double rate_;
-  double allowance_;
-  net::Time last_;
 };
 
 }  // namespace tilewire::match

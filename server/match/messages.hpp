@@ -37,8 +37,6 @@ struct Admit {
   /// Nothing for a spectator.
   std::optional<Entrant> entrant{};
   bool sees_concealed = false;
-  /// A session of the same account, whose seat this one takes over.
-  net::ConnectionId replaces{};
 };
 
 struct Resume {

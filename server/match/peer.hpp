@@ -10,6 +10,7 @@
 #include "match/replica.hpp"
 #include "match/route.hpp"
 #include "match/witness.hpp"
+#include "net/rate_limit.hpp"
 
 namespace tilewire::match {
 
@@ -77,8 +78,8 @@ class Peer {
   Replica replica_;
   Witness::Tell tell_;
   ContactFeed::Sees sees_;
-  RateLimit packet_rate_;
-  RateLimit message_rate_;
+  net::RateLimit packet_rate_;
+  net::RateLimit message_rate_;
   net::Time last_heard_;
   std::uint32_t epoch_ = 0;
   /// The end of the events that went with the last baseline, until the client shows that it has that.

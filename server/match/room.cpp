@@ -23,6 +23,14 @@ void Room::publish(const Notice& notice) {
   if (recorder_) recorder_->hear(bulletin);
 }
 
+const Peer* Room::peer_of(const std::string& account) const {
+  for (const auto& peer : peers_) {
+    const bool seated = !account.empty() && peer->player() != PlayerId::none;
+    if (seated && play_->seats().at(peer->player()).entrant.account == account) return peer.get();
+  }
+  return nullptr;
+}
+
 Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
   admitting_ = true;
   const PlayerId player =

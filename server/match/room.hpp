@@ -20,6 +20,8 @@ class Room {
   Play& play() { return *play_; }
   const std::vector<std::unique_ptr<Peer>>& peers() const { return peers_; }
 
+  /// The session that has this account's seat, or null.
+  const Peer* peer_of(const std::string& account) const;
   /// With `inherited`, the new session takes that player's seat.
   Peer& admit(const Admit& admit, PlayerId inherited, net::Time now);
   void attach(Peer& peer, StreamId stream, net::Time now);

@@ -100,9 +100,9 @@ void Shard::admit(const Admit& admit, net::Time now) {
   }
   const net::Goodbye replaced{net::Reason::replaced, "the same account has joined from somewhere else"};
   PlayerId inherited{};
-  if (const auto old = sessions_.find(admit.replaces); old != sessions_.end()) {
-    inherited = old->second.peer->player();
-    end_session(admit.replaces, replaced, true);
+  if (const Peer* old = admit.entrant ? rooms_.at(admit.match)->peer_of(admit.entrant->account) : nullptr) {
+    inherited = old->player();
+    end_session(old->connection(), replaced, true);
   }
   sessions_[admit.connection] = {admit.match, &rooms_.at(admit.match)->admit(admit, inherited, now)};
 }

@@ -55,6 +55,7 @@ TEST(GameFile, EachMistakeIsRefusedWithItsLineAndItsCause) {
       {hero + "move = { type = 'topdown' }", 5, R"(did you mean "top-down"?)"},
       {hero + "move = { type = 'top-down', sped = 3 }", 5, R"(did you mean "speed"?)"},
       {hero + "move = { type = 'top-down', speed = 121 }", 5, R"("speed" must be a number from 0 to 120)"},
+      {"tick_rate = 5\n" + hero + "move = { type = 'platformer' }", 6, R"("max_speed" is 15.625 by default)"},
       {hero + "move = { type = 'top-down', directions = 6 }", 5, "must be 4 or 8"},
       {hero + "move = { type = 'platformer' }\nbody = 'static'", 5, "unless the body is dynamic"},
       {hero + "weapons = [{ button = 'fir', ray = 3, cooldown = 1 }]", 5, R"(did you mean "fire"?)"},

@@ -197,9 +197,25 @@ TEST(Events, MessagesGoToThoseTheyAreMeantForAndAreBounded) {
   int accepted = 0;
   while (red.client.send({"spam"})) ++accepted;
   EXPECT_EQ(accepted, 1024);
-  rig.run(5s);
-  EXPECT_EQ(red.reason(), "too_fast");
-  EXPECT_EQ(blue.reason(), "");
+  int received = 0;
+  rig.hooks.message = [&](Match&, const Player&, const Message&) { ++received; };
+  rig.run(2s);
+  red.line->unplugged = true;
+  rig.run(4s);
+  red.line->unplugged = false;
+  rig.run(15s);
+  EXPECT_EQ(received, 1024);
+  EXPECT_EQ(red.reason(), "");
+}
+
+TEST(Events, AClientThatSendsMessagesFasterThanTheServerAllowsIsDismissedByName) {
+  Rig rig(battlefield(), {.limits = {.messages_per_second = 10}});
+  Remote& chatty = rig.join();
+  const Remote& quiet = rig.join();
+  for (int i = 0; i < 20; ++i) chatty.client.send({"spam"});
+  rig.run(1s);
+  EXPECT_EQ(chatty.reason(), "too_fast");
+  EXPECT_EQ(quiet.reason(), "");
 }
 
 TEST(Events, ABurstThatOverflowsTheBacklogComesWholeWithANewBaseline) {

@@ -316,6 +316,32 @@ TEST_F(Tokens, TheSameAccountTakesOverItsSeatAndItsBody) {
   EXPECT_EQ(rig.match().players().size(), 1U);
 }
 
+TEST_F(Tokens, ATakeoverThatIsAbandonedFreesNoSeat) {
+  const ClientOptions ada{.match = "cup", .token = sign({.subject = "ada"})};
+  rig.join({}, ada);
+  for (int i = 0; i < 3; ++i) {
+    Remote& fickle = rig.add({}, ada);
+    // It hangs up right behind its Ready, before its worker has let it in.
+    int frames = 0;
+    fickle.line->tap_up = [&](const sdk::Arrival&) { ++frames; };
+    rig.run_until([&] { return frames == 2; }, 1s);
+    fickle.line->tap_up = nullptr;
+    fickle.client.leave();
+    rig.run(100ms);
+    rig.join({}, ada);
+  }
+  rig.run(1s);
+  EXPECT_EQ(rig.match("cup").players().size(), 1U);
+  EXPECT_EQ(rig.join({}, {.match = "cup", .token = sign({.subject = "bob"})}).reason(), "match_full");
+}
+
+TEST_F(Tokens, WithAViewRangeOnlyATokenThatSaysSoMaySpectate) {
+  Rig ranged(yard("view_range = 5"), {.tokens = {"secret", "eu", [] { return 1000; }}});
+  EXPECT_EQ(ranged.join({}, {.token = sign({.subject = "ada"}), .spectate = true}).reason(), "bad_token");
+  EXPECT_EQ(ranged.join({}, {.token = sign({.subject = "ada", .spectate = true}), .spectate = true}).reason(),
+            "");
+}
+
 TEST_F(Tokens, AClientSendsNoneToAServerThatIsNotVerified) {
   const Remote& remote = rig.add({}, {.token = sign({.subject = "ada"})});
   remote.line->verified = false;
