@@ -13,6 +13,9 @@ if(TILEWIRE_SERVER)
   find_package(pugixml REQUIRED)
   find_package(tomlplusplus REQUIRED)
   find_package(spdlog REQUIRED)
+  pkg_check_modules(httplib REQUIRED cpp-httplib)
+  # Its CMake package would ask for curl, which only its push client needs.
+  pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET GLOBAL prometheus-cpp-core)
 endif()
 
 if(TILEWIRE_SERVER OR TILEWIRE_PROGRAMS)

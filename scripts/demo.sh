@@ -17,7 +17,7 @@ finish() {
 }
 trap finish EXIT
 
-"$bin/tilewire-server" serve "$1" --listen 127.0.0.1:0 >"$scratch/out" 2>"$scratch/log" &
+"$bin/tilewire-server" serve "$1" --listen 127.0.0.1:0 --admin 127.0.0.1:0 >"$scratch/out" 2>"$scratch/log" &
 started+=($!)
 until address=$(grep -so '127\.0\.0\.1:[0-9]*' "$scratch/out"); do
   if ! kill -0 "${started[0]}" 2>/dev/null; then

@@ -7,7 +7,8 @@ build_packages=(
   libasio-dev libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev protobuf-compiler libssl-dev libzstd-dev
   libcli11-dev libcpp-jwt-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
   libsdl2-dev libsdl2-image-dev libimgui-dev
-  libgtest-dev librapidcheck-dev openssl
+  libcpp-httplib-dev prometheus-cpp-dev
+  libbenchmark-dev libgtest-dev librapidcheck-dev openssl
 )
 
 # need PACKAGE...

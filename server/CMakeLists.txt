@@ -53,22 +53,31 @@ target_link_libraries(tilewire_modes PRIVATE tilewire_headers INTERFACE $<LINK_O
 
 tilewire_library(tilewire_host
   cli/check.cpp
+  cli/guess.cpp
+  cli/init.cpp
   cli/load.cpp
   cli/review.cpp
   cli/script.cpp
   cli/server_main.cpp
   cli/simulate.cpp
+  cli/svg.cpp
+  host/admin.cpp
   host/certificate.cpp
   host/gateway.cpp
   host/json_text.cpp
   host/log.cpp
+  host/metrics.cpp
   host/recording_writer.cpp
   host/reports.cpp
   host/server.cpp
   host/udp_socket.cpp
   host/worker.cpp)
 target_link_libraries(tilewire_host PUBLIC tilewire_match
-  PRIVATE tilewire_modes tilewire_token tilewire_program tilewire_asio spdlog::spdlog nlohmann_json::nlohmann_json)
+  PRIVATE tilewire_modes tilewire_token tilewire_program tilewire_asio spdlog::spdlog nlohmann_json::nlohmann_json
+          PkgConfig::prometheus)
+# Its compile flags go to the one file that needs them.
+target_link_libraries(tilewire_host PRIVATE ${httplib_LINK_LIBRARIES})
+set_source_files_properties(host/admin.cpp PROPERTIES COMPILE_OPTIONS "${httplib_CFLAGS}")
 
 # What a user links. It shows the public headers and nothing else.
 add_library(tilewire_server INTERFACE)

@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(walker CXX)
 
 if(NOT TARGET tilewire::client)
-  find_package(tilewire REQUIRED COMPONENTS client)
+  set(TILEWIRE_SERVER OFF)
+  add_subdirectory(../.. tilewire)
 endif()
 
 add_executable(walker main.cpp)

@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(dash CXX)
 
 if(NOT TARGET tilewire::server)
-  find_package(tilewire REQUIRED COMPONENTS client server)
+  add_subdirectory(../.. tilewire)
 endif()
 
 add_executable(dash-server server.cpp)

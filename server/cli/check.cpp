@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "cli/commands.hpp"
+#include "cli/guess.hpp"
 #include "cli/review.hpp"
+#include "cli/svg.hpp"
 #include "content/files.hpp"
 #include "content/map_compiler.hpp"
 #include "host/json_text.hpp"
@@ -55,7 +58,7 @@ void print_game(const content::Game& game, const Review& found) {
   if (game.map) print_map(*game.map, def.map, game.images_left_out);
   for (std::size_t i = 0; i < def.classes.size(); ++i)
     fmt::print("  class {}: {} tiles\n", def.classes[i].name, game.class_usage[i].tiles);
-  fmt::print("  {} bodies and {} spawn points\n", game.placements.size(), game.spawns.size());
+  fmt::print("  bodies: {}\n  spawn points: {}\n", game.placements.size(), game.spawns.size());
 
   std::size_t width = 0;
   for (const PairReview& pair : found.pairs) width = std::max(width, pair.a.size() + pair.b.size() + 7);
@@ -82,6 +85,12 @@ Json game_json(const content::Game& game, const Review& found) {
   return Json::object(all);
 }
 
+void write_svg(const content::Game& game, const std::string& file) {
+  if (!(std::ofstream(file) << draw_svg(game)).flush()) {
+    throw Error(fmt::format("{}: it cannot be written: {}", file, std::generic_category().message(errno)));
+  }
+}
+
 }  // namespace
 
 void check(const CheckOptions& options, const Registry& registry) {
@@ -89,11 +98,16 @@ void check(const CheckOptions& options, const Registry& registry) {
     const content::tiled::Map source = content::tiled::read_map(options.target);
     std::vector<std::string> left_out;
     const sim::Map grid = content::compile_map(source, left_out);
+    if (!options.svg.empty()) {
+      write_svg(*content::compile_game(guess_game(source, options.target, "game.toml"), "game.toml"),
+                options.svg);
+    }
     if (options.json) fmt::print("{}\n", Json::object(map_json(content::summarize(source))).text());
     if (!options.json) print_map(content::summarize(source), grid, left_out);
     return;
   }
   const LoadedGame loaded = load(options.target, registry);
+  if (!options.svg.empty()) write_svg(*loaded.game, options.svg);
   const Review found = review(*loaded.game);
   if (options.json) fmt::print("{}\n", game_json(*loaded.game, found).text());
   if (!options.json) print_game(*loaded.game, found);

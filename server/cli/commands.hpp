@@ -30,6 +30,8 @@ struct CheckOptions {
 };
 void check(const CheckOptions& options, const Registry& registry);
 
+void init(const std::string& map_file);
+
 struct SimOptions {
   std::string game{};
   std::int64_t ticks = 0;

@@ -29,6 +29,7 @@ class Serve {
   explicit Serve(CLI::App& app) : command_(app.add_subcommand("serve", "Run matches for clients")) {
     command_->add_option("game", game_, game_help)->envname("TILEWIRE_GAME")->required();
     option("--listen", listen_, "HOST:PORT for TCP and UDP. With no host, all addresses");
+    option("--admin", admin_, "HOST:PORT for health checks and metrics");
     option("--threads", options_.threads, "Workers that tick matches")->check(between(1, 255));
     option("--max-matches", options_.limits.matches, "Matches at one time")->check(between(1, 1e5));
     CLI::Option* secret =
@@ -50,6 +51,7 @@ class Serve {
   void run(const cli::Registry& registry) {
     const cli::LoadedGame loaded = cli::load(game_, registry);
     options_.listen = net::HostPort::parse(listen_);
+    options_.admin = net::HostPort::parse(admin_, host::default_admin_port);
     options_.seed = seed_ ? *seed_ : net::random_integer<std::uint64_t>();
     if (command_->count("--token-secret-file") > 0) options_.token_secret = token::read_secret(secret_file_);
     program::prepare_for_sockets();
@@ -101,6 +103,7 @@ class Serve {
   CLI::App* command_;
   std::string game_;
   std::string listen_ = ":7777";
+  std::string admin_ = host::ServerOptions().admin.text();
   std::string secret_file_;
   std::string log_format_ = "text";
   std::optional<std::uint64_t> seed_;
@@ -153,6 +156,11 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
   CLI::App* check_command = app.add_subcommand("check", "Read a game or a map, and say what it holds");
   check_command->add_option("game", check.target, "A game, or a Tiled map")->required();
   check_command->add_flag("--json", check.json, "Print one JSON object");
+  check_command->add_option("--svg", check.svg, "Draw what the server will collide with, into this file");
+
+  std::string map_file;
+  CLI::App* init_command = app.add_subcommand("init", "Print a first game file for a map");
+  init_command->add_option("map", map_file, "A Tiled map")->required();
 
   cli::SimOptions sim;
   CLI::App* sim_command = app.add_subcommand("sim", "Run a game without a network, and print JSON Lines");
@@ -169,6 +177,7 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
     for (ModeDef& mode : modes::shipped()) registry.modes.push_back(std::move(mode));
     if (serve.chosen()) serve.run(registry);
     if (check_command->parsed()) cli::check(check, registry);
+    if (init_command->parsed()) cli::init(map_file);
     if (sim_command->parsed()) cli::simulate(sim, registry);
     if (sign.chosen()) sign.run();
     return 0;

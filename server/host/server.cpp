@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <future>
 #include <system_error>
 
 #include "host/clock.hpp"
+#include "host/metrics.hpp"
 #include "host/reports.hpp"
 
 namespace tilewire::host {
@@ -12,6 +14,7 @@ namespace {
 
 /// When the system picks the port for TCP, that number may be taken for UDP.
 constexpr int max_port_tries = 16;
+constexpr std::chrono::seconds report_patience{2};
 
 }  // namespace
 
@@ -36,6 +39,21 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
         std::move(socket), [this](match::ToLobby message) { return to_lobby(std::move(message)); },
         recordings_.get()));
   }
+  admin_.emplace(options_.admin, [this] { return report(); });
+}
+
+std::optional<Admin::Report> Server::report() {
+  const auto answer = std::make_shared<std::promise<Admin::Report>>();
+  std::future<Admin::Report> awaited = answer->get_future();
+  gateway_.post([this, answer] {
+    MetricSources sources{&lobby_,           {},
+                          gateway_.counts(), dropped_packets_,
+                          log_->dropped(),   recordings_ ? recordings_->failures() : 0};
+    for (const auto& worker : workers_) sources.workers.push_back(&worker->counters());
+    answer->set_value({!lobby_.draining(), render_metrics(sources)});
+  });
+  return awaited.wait_for(report_patience) == std::future_status::ready ? std::optional(awaited.get())
+                                                                        : std::nullopt;
 }
 
 std::vector<std::unique_ptr<UdpSocket>> Server::open_port() {
@@ -106,6 +124,7 @@ void Server::run() {
   const Json::Members facts{{"game", game_->name},
                             {"address", address_.text()},
                             {"port", address_.port},
+                            {"admin_port", admin_->port()},
                             {"fingerprint", gateway_.fingerprint()}};
   log_->info("listening", facts);
   Json::Members line{{"event", "listening"}};

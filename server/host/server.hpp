@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "host/admin.hpp"
 #include "host/gateway.hpp"
 #include "host/log.hpp"
 #include "host/worker.hpp"
@@ -12,6 +13,7 @@ namespace tilewire::host {
 
 struct ServerOptions {
   net::HostPort listen{"", net::default_port};
+  net::HostPort admin{"127.0.0.1", default_admin_port};
   std::size_t threads = 1;
   match::Limits limits{};
   std::string token_secret{};
@@ -50,6 +52,8 @@ class Server : public lobby::LobbyOutlet {
   /// The first call starts the drain, and a second cuts it short.
   void drain();
   void mind_drain();
+  /// From an admin thread. It waits for the I/O thread.
+  std::optional<Admin::Report> report();
 
   std::shared_ptr<const content::Game> game_;
   ServerOptions options_;
@@ -63,6 +67,7 @@ class Server : public lobby::LobbyOutlet {
   std::unique_ptr<RecordingWriter> recordings_;
   /// Last, so that their threads end before anything that they use.
   std::vector<std::unique_ptr<Worker>> workers_;
+  std::optional<Admin> admin_;
 };
 
 }  // namespace tilewire::host

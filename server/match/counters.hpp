@@ -38,16 +38,9 @@ struct Histogram {
   }
 };
 
-enum class Drop : std::uint8_t {
-  unknown_connection,
-  not_opened,
-  malformed,
-  send_failed,
-  queue_full,
-  stale_snapshot
-};
-inline constexpr std::array<std::string_view, 6> drop_names{
-    "unknown_connection", "not_opened", "malformed", "send_failed", "queue_full", "stale_snapshot"};
+enum class Drop : std::uint8_t { unknown_connection, not_opened, malformed, send_failed, queue_full };
+inline constexpr std::array<std::string_view, 5> drop_names{"unknown_connection", "not_opened", "malformed",
+                                                            "send_failed", "queue_full"};
 
 struct Counters {
   Counter ticks{};

@@ -11,10 +11,8 @@
 namespace tilewire::test {
 namespace {
 
-std::string base64(const std::string& bytes) {
-  std::string text(bytes.size() * 2 + 4, '\0');
-  text.resize(static_cast<std::size_t>(EVP_EncodeBlock(
-      net::as_unsigned(text.data()), net::as_unsigned(bytes.data()), static_cast<int>(bytes.size()))));
+std::string url_base64(const std::string& bytes) {
+  std::string text = base64(bytes);
   std::erase(text, '=');
   std::ranges::replace(text, '+', '-');
   std::ranges::replace(text, '/', '_');
@@ -24,11 +22,11 @@ std::string base64(const std::string& bytes) {
 /// Signs as a backend would, with none of the product's code.
 std::string jwt(const std::string& payload, const std::string& secret = "secret",
                 const std::string& header = R"({"typ":"JWT","alg":"HS256"})") {
-  const std::string content = base64(header) + "." + base64(payload);
+  const std::string content = url_base64(header) + "." + url_base64(payload);
   std::string mac(32, '\0');
   HMAC(EVP_sha256(), secret.data(), static_cast<int>(secret.size()), net::as_unsigned(content.data()),
        content.size(), net::as_unsigned(mac.data()), nullptr);
-  return content + "." + base64(mac);
+  return content + "." + url_base64(mac);
 }
 
 std::string refusal(const std::string& token, const std::string& audience = "") {
@@ -57,7 +55,8 @@ TEST(Token, EachKindOfBadOneIsRefusedByName) {
   EXPECT_TRUE(contains(refusal(jwt(good), "eu"), "another audience"));
   EXPECT_TRUE(contains(refusal(jwt(R"({"sub":"a","exp":2000,"aud":"us"})"), "eu"), "another audience"));
   EXPECT_TRUE(contains(refusal(jwt(good, "guess")), "not signed"));
-  EXPECT_TRUE(contains(refusal(base64(R"({"alg":"none"})") + "." + base64(good) + "."), "not signed"));
+  EXPECT_TRUE(
+      contains(refusal(url_base64(R"({"alg":"none"})") + "." + url_base64(good) + "."), "not signed"));
   EXPECT_TRUE(contains(refusal(jwt(good, "secret", R"({"alg":"none"})")), "not HS256"));
   EXPECT_TRUE(contains(refusal(""), "needs a join token"));
   for (const std::string& malformed :

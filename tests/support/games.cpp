@@ -1,9 +1,12 @@
 #include "support/games.hpp"
 
 #include <fmt/core.h>
+#include <openssl/evp.h>
 
 #include <cstdlib>
 #include <fstream>
+
+#include "net/crypto.hpp"
 
 namespace tilewire::test {
 
@@ -86,6 +89,13 @@ GamePtr shipped_game(const std::string& name) {
 std::string shared_file(const std::string& name) {
   const char* folder = std::getenv("TILEWIRE_SHARED_DIR");
   return folder == nullptr || *folder == '\0' ? "" : (std::filesystem::absolute(folder) / name).string();
+}
+
+std::string base64(const std::string& bytes) {
+  std::string text(bytes.size() * 2 + 4, '\0');
+  text.resize(static_cast<std::size_t>(EVP_EncodeBlock(
+      net::as_unsigned(text.data()), net::as_unsigned(bytes.data()), static_cast<int>(bytes.size()))));
+  return text;
 }
 
 testing::AssertionResult contains(const std::string& text, const std::string& part) {

@@ -14,6 +14,9 @@
 namespace tilewire {
 
 inline std::ostream& operator<<(std::ostream& out, Vec2 v) { return out << '(' << v.x << ", " << v.y << ')'; }
+inline std::ostream& operator<<(std::ostream& out, const Rect& r) {
+  return out << Vec2{r.x, r.y} << ' ' << r.width << 'x' << r.height;
+}
 inline std::ostream& operator<<(std::ostream& out, Cell c) { return out << '[' << c.x << ", " << c.y << ']'; }
 
 namespace test {
@@ -60,6 +63,8 @@ std::string error_of(Action action) {
   }
   return "";
 }
+
+std::string base64(const std::string& bytes);
 
 testing::AssertionResult contains(const std::string& text, const std::string& part);
 testing::AssertionResult near(Vec2 actual, Vec2 expected, double tolerance);

@@ -1,0 +1,189 @@
+#!/usr/bin/env python3
+"""Runs Tilewire, the bare loop and a Colyseus room in turn on the arena, and then Tilewire at scale."""
+
+import argparse
+import json
+import os
+import random
+import shutil
+import socket
+import statistics
+import subprocess
+import tempfile
+import time
+import urllib.request
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = ROOT / "build" / "bin"
+COLYSEUS = ROOT / "build" / "colyseus"
+GAME = """map = "{name}.tmx"
+player = "runner"
+{extra}
+tiles.wall = {{}}
+kinds.runner = {{ box = [0.9, 0.9], move = {{ type = "top-down", speed = 6 }} }}
+"""
+
+Process = subprocess.Popen[str]
+Command = list[Any]
+
+
+@dataclass
+class Sample:
+    cpu: float  # Milliseconds a second, over all of the server's threads.
+    down: float  # Bytes a second to one client.
+    memory: float = 0  # Bytes more than the idle server has.
+    skipped: float = 0
+    prompt: float = 0  # The share of ticks that started within 8 ms, which is under half a period.
+
+
+@contextmanager
+def running(command: Command) -> Iterator[Process]:
+    environment = {**os.environ, "NODE_ENV": "production"}
+    words = [str(word) for word in command]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=environment) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def next_json(process: Process) -> dict[str, Any]:
+    for line in process.stdout or []:
+        if line.startswith("{"):
+            return dict(json.loads(line))
+    raise SystemExit(f"{process.args!r} ended without a word")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def cpu_over(process: Process, seconds: int) -> float:
+    def nanoseconds() -> int:
+        return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{process.pid}/task").glob("*/schedstat"))
+
+    before, start = nanoseconds(), time.monotonic()
+    time.sleep(seconds)
+    return (nanoseconds() - before) / 1e6 / (time.monotonic() - start)
+
+
+def resident(process: Process) -> int:
+    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def metrics(port: int) -> dict[str, float]:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    lines = opener.open(f"http://127.0.0.1:{port}/metrics").read().decode().splitlines()
+    return {name: float(value) for name, value in (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))}
+
+
+def tilewire(game: Path, players: int, seconds: int, flags: Command, rush: int = 0) -> Sample:
+    """With `rush`, that many more clients join at once while the others are measured."""
+    with running([BIN / "tilewire-server", "serve", game, "--listen", "127.0.0.1:0", "--admin", "127.0.0.1:0"]) as server:
+        ports = next_json(server)
+        idle = resident(server)
+        bot = [BIN / "tilewire-bot", "--connect", ports["address"], "--json", *flags]
+        with running([*bot, "--count", players]) as bots:
+            while metrics(ports["admin_port"])["tilewire_players"] < players and bots.poll() is None:
+                time.sleep(0.2)
+            time.sleep(3)
+            before = metrics(ports["admin_port"])
+            rushing = [subprocess.Popen([str(w) for w in [*bot, "--count", 50, "--seconds", 1]], stdout=subprocess.DEVNULL) for _ in range(rush // 50)]
+            cpu = cpu_over(server, seconds)
+            after = metrics(ports["admin_port"])
+            memory = resident(server) - idle
+            bots.terminate()
+            figures = next_json(bots)
+    if figures["joined"] != players or figures["dropped"] or any(process.wait() for process in rushing):
+        raise SystemExit(f"some bots failed: {figures}")
+
+    def gain(name: str) -> float:
+        return after[name] - before[name]
+
+    late = "tilewire_tick_lateness_seconds"
+    prompt = gain(late + '_bucket{le="0.008"}') / gain(late + "_count")
+    return Sample(cpu, figures["down_bytes_per_second"], memory, gain("tilewire_skipped_ticks_total"), prompt)
+
+
+def peer(server_command: Callable[[int], Command], load: Command, warm_up: int, seconds: int) -> Sample:
+    port = free_port()
+    with running(server_command(port)) as server:
+        next_json(server)
+        with running([*load, port, warm_up + seconds + 1]) as bots:
+            time.sleep(warm_up)
+            return Sample(cpu_over(server, seconds), next_json(bots)["down_bytes_per_second"])
+
+
+def write_game(folder: Path, name: str, side: int, extra: str) -> Path:
+    """A square map that is a fifth wall, in blocks of up to 4 by 4."""
+    dice = random.Random(1)
+    cells = [[0] * side for _ in range(side)]
+    while sum(map(sum, cells)) < side * side / 5:
+        x, y, width, height = dice.randrange(side), dice.randrange(side), dice.randint(1, 4), dice.randint(1, 4)
+        for row in cells[y : y + height]:
+            row[x : x + width] = [1] * len(row[x : x + width])
+    size = f'width="{side}" height="{side}"'
+    data = ",".join(str(cell) for row in cells for cell in row)
+    (folder / f"{name}.tmx").write_text(
+        f'<map orientation="orthogonal" {size} tilewidth="16" tileheight="16"><tileset firstgid="1"><tile id="0" type="wall"/></tileset>'
+        f'<layer {size}><data encoding="csv">{data}</data></layer></map>'
+    )
+    (folder / f"{name}.toml").write_text(GAME.format(name=name, extra=extra))
+    return folder / f"{name}.toml"
+
+
+def compare(arena: Path, folder: Path, runs: int, seconds: int) -> Sample:
+    shutil.copytree(ROOT / "bench" / "colyseus", COLYSEUS, dirs_exist_ok=True)
+    if not (COLYSEUS / "node_modules").exists():
+        subprocess.run(["npm", "install", "--no-package-lock", "--silent"], cwd=COLYSEUS, check=True)
+    bare, world = BIN / "tilewire-bare", folder / "world.json"
+    world.write_bytes(subprocess.check_output([bare, "world", arena]))
+    rows: dict[str, Callable[[], Sample]] = {
+        "Tilewire": lambda: tilewire(arena, 64, seconds, ["--light"]),
+        "Tilewire at 100 ms": lambda: tilewire(arena, 64, seconds, ["--light", "--rtt", 100]),
+        "Bare loop": lambda: peer(lambda port: [bare, "serve", arena, port], [bare, "load"], 3, seconds),
+        "Colyseus": lambda: peer(lambda port: ["node", COLYSEUS / "server.js", port, world], ["node", COLYSEUS / "bots.js"], 10, seconds),
+    }
+    rounds = [{name: measure() for name, measure in rows.items()} for _ in range(runs)]
+    medians = {
+        name: Sample(statistics.median(r[name].cpu for r in rounds), statistics.median(r[name].down for r in rounds))
+        for name in rows
+    }
+    print(f"{'64 players':20}{'CPU ms/s':>10}{'of bare':>9}{'of Colyseus':>13}{'kB/s a client':>15}{'of Colyseus':>13}")
+    for name, row in medians.items():
+        least, rival = medians["Bare loop"], medians["Colyseus"]
+        print(f"{name:20}{row.cpu:10.1f}{row.cpu / least.cpu:9.2f}{row.cpu / rival.cpu:13.2f}{row.down / 1000:15.1f}{row.down / rival.down:13.2f}")
+    return medians["Tilewire"]
+
+
+def scale(arena: Path, folder: Path, usual: Sample, counts: list[int], seconds: int) -> None:
+    print(f"\n{'One worker':32}{'CPU ms/s':>10}{'a player, of arena':>20}{'ticks on time':>15}{'skipped':>9}{'kB a player':>13}", flush=True)
+    wide = write_game(folder, "wide", 203, "max_players = 640\nview_range = 24")
+    cases = [(f"{count} in {count // 64} matches", arena, count, 0) for count in counts]
+    for name, game, players, rush in [*cases, ("640 in one match", wide, 640, 0), ("64, while 200 more join", arena, 64, 200)]:
+        row = tilewire(game, players, seconds, ["--light"], rush)
+        each = row.cpu / players / (usual.cpu / 64)
+        print(f"{name:32}{row.cpu:10.1f}{each:20.2f}{row.prompt:15.2%}{row.skipped:9.0f}{row.memory / (players + rush) / 1000:13.0f}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--arena", type=Path, help="a game of 64 runners. By default one is made up")
+    parser.add_argument("--runs", type=int, default=3, help="the first table has the median of so many")
+    parser.add_argument("--seconds", type=int, default=10, help="how long each is measured")
+    parser.add_argument("--players", type=int, nargs="*", default=[1024], help="the loads to put on one worker")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        arena = options.arena or write_game(folder, "arena", 64, "")
+        scale(arena, folder, compare(arena, folder, options.runs, options.seconds), options.players, options.seconds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,24 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/guess.hpp"
+
+namespace tilewire::cli {
+
+void init(const std::string& map_file) {
+  namespace fs = std::filesystem;
+  const content::tiled::Map map = content::tiled::read_map(map_file);
+  const fs::path absolute =
+      fs::weakly_canonical(fs::absolute(map_file).parent_path()) / fs::path(map_file).filename();
+
+  // A game file names its map from its own folder. That is known only when the output is going to a file, and
+  // worth using only when the map lies in it. Otherwise the full path works from anywhere.
+  std::error_code ignored;
+  const fs::path output = fs::read_symlink("/proc/self/fd/1", ignored);
+  const fs::path relative = absolute.lexically_relative(output.parent_path());
+  const bool beside = fs::is_regular_file(output, ignored) && !relative.empty() && *relative.begin() != "..";
+  fmt::print("{}",
+             guess_game(map, (beside ? relative : absolute).generic_string(), beside ? output : "game.toml"));
+}
+
+}  // namespace tilewire::cli
