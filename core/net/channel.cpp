@@ -23,6 +23,15 @@ bool acknowledged(PacketNumber number, PacketNumber expected, std::uint64_t miss
   return behind == 0 || (behind <= ack_window && (missing >> (behind - 1) & 1) == 0);
 }
 
+/// Keeps the room that the inputs have grown, where a plain parse would free it and take it again.
+bool parse(const std::string& payload, v1::Packet& packet) {
+  v1::Inputs* inputs = packet.release_inputs();
+  packet.Clear();
+  if (inputs != nullptr) inputs->Clear();
+  packet.set_allocated_inputs(inputs);
+  return packet.MergeFromString(payload);
+}
+
 }  // namespace
 
 void Channel::rekey(ConnectionId connection, std::string_view send_secret, std::string_view receive_secret,
@@ -44,7 +53,7 @@ std::optional<Channel::Arrival> Channel::open(std::string_view bytes, v1::Packet
   const bool newest = number >= expected_;
   if (!newest && (expected_ - 1 - number > ack_window || acknowledged(number, expected_, missing_)))
     return std::nullopt;
-  if (!in_->open(number, bytes, payload_) || !packet.ParseFromString(payload_)) return std::nullopt;
+  if (!in_->open(number, bytes, payload_) || !parse(payload_, packet)) return std::nullopt;
   return Arrival{number, newest};
 }
 

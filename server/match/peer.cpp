@@ -122,7 +122,7 @@ void Peer::before_tick(net::Time now) {
   deliver_messages(now);
   if (player() == PlayerId::none) return;
   play_->set_input(player(), input.command, input.view);
-  follow();
+  if (limits_sight(play_->game())) follow();
 }
 
 void Peer::follow() {

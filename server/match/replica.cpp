@@ -1,6 +1,7 @@
 #include "match/replica.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "net/event_codec.hpp"
 #include "net/state_codec.hpp"
@@ -117,6 +118,7 @@ void Replica::Part::sent(std::uint32_t present, const Request& request) {
 }
 
 bool Replica::survey(const Scene& scene, const Viewer& viewer, std::optional<float> view_range) {
+  if (std::exchange(roster_, scene.roster()) == scene.roster() && !view_range) return false;
   bool changed = false;
   const auto lose = [&](const Known& known) {
     if (known.introduced) gone_.push_back({known.id, scene.departure(known.id)});
@@ -204,6 +206,7 @@ void Replica::resend_facts() {
 }
 
 void Replica::clear() {
+  roster_ = 0;
   known_.clear();
   gone_.clear();
 }

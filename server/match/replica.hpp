@@ -70,6 +70,8 @@ class Replica {
 
   class Writer;
 
+  /// The scene's roster at the last survey.
+  std::uint64_t roster_ = 0;
   std::vector<Known> known_;
   std::vector<Known> surveyed_;
   std::vector<Gone> gone_;

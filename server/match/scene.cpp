@@ -34,6 +34,10 @@ void Scene::capture(const sim::Stage& stage) {
     entry.keyframe = present;
     ++entry.renewals;
   }
+  const auto same = [](const Entry& a, const Entry& b) {
+    return a.id == b.id && !a.exposure.concealed && !b.exposure.concealed;
+  };
+  if (!std::ranges::equal(entries_, previous_, same)) ++roster_;
 }
 
 const Scene::Entry* Scene::find(BodyId id) const {

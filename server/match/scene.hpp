@@ -42,6 +42,8 @@ class Scene {
   void forget_removals() { departures_.clear(); }
 
   Tick tick() const { return tick_; }
+  /// Changes whenever the list of bodies does, and with every capture while any body is concealed.
+  std::uint64_t roster() const { return roster_; }
   /// By id.
   const std::vector<Entry>& entries() const { return entries_; }
   const Entry* find(BodyId id) const;
@@ -51,6 +53,7 @@ class Scene {
  private:
   net::KeyframeScale scale_;
   Tick tick_{};
+  std::uint64_t roster_ = 1;
   std::vector<Entry> entries_;
   std::vector<Entry> previous_;
   std::map<BodyId, Departure> departures_;
