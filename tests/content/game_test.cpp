@@ -64,7 +64,7 @@ TEST(GameFile, EachMistakeIsRefusedWithItsLineAndItsCause) {
       {hero + "weapons = [{ button = 'fire', ray = 3, speed = 5, cooldown = 1 }]", 5, "no effect"},
       {"[[spawns]]\nat = [50, 50]", 2, "outside the map"}};
   for (const auto& [text, line, cause] : cases) {
-    const std::string message = error_of([&text = text] { game_of("size = [9, 9]\n" + text); });
+    const std::string message = error_of([&] { game_of("size = [9, 9]\n" + text); });
     EXPECT_TRUE(message.starts_with(fmt::format("game.toml:{}: ", line))) << text << "\n" << message;
     EXPECT_TRUE(contains(message, cause)) << text;
   }

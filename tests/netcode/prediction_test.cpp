@@ -120,7 +120,7 @@ TEST(Prediction, ABlockedPlayerIsDrawnTouchingItsBlocker) {
     chaser.play = nullptr;
     blocker.client.set_input({.move = {pace, 0}});
     rig.run(3s);
-    chaser.play = [&, slack = slack](Client& client) {
+    chaser.play = [&](Client& client) {
       ASSERT_NEAR(client.body(rig.body_of(blocker).id())->bounds.x, client.own_body()->bounds.right(), slack);
     };
     rig.run(5s);
