@@ -25,7 +25,7 @@ void Client::leave() { session_->connection().end("left", "the client has left")
 ClientState Client::state() const { return session_->connection().state(); }
 const std::optional<Ending>& Client::ending() const { return session_->connection().ending(); }
 const std::string& Client::match() const { return session_->match(); }
-PlayerId Client::own_player() const { return session_->player(); }
+PlayerId Client::own_player_id() const { return session_->player(); }
 
 const BodyView* Client::own_body() const {
   const auto found = std::ranges::find(bodies(), true, &BodyView::own);

@@ -41,7 +41,7 @@ constexpr std::ptrdiff_t players_for_each_guard = 3;
 
 bool is_guard(const Client& client, Team team) {
   const auto seniors = std::ranges::count_if(client.players(), [&](const PlayerInfo& other) {
-    return other.team == team && other.id < client.own_player();
+    return other.team == team && other.id < client.own_player_id();
   });
   return seniors % players_for_each_guard == 1;
 }

@@ -12,16 +12,16 @@ class LiveSource : public Source {
       : address_(options.address), client_(Client::connect(options)) {}
 
   const MatchView& view() const override { return client_; }
-  PlayerId own_player() const override { return client_.own_player(); }
+  PlayerId own_player_id() const override { return client_.own_player_id(); }
   std::optional<Ending> ending() const override { return client_.ending(); }
   std::string help() const override {
-    return own_player() == PlayerId::none ? "spectating" : Controls::help(client_.level());
+    return own_player_id() == PlayerId::none ? "spectating" : Controls::help(client_.level());
   }
 
   void handle(const SDL_Event& event, const Canvas& /*canvas*/) override { controls_.handle(event); }
 
   Seconds update(Seconds elapsed, const Camera& camera) override {
-    if (client_.ready() && own_player() != PlayerId::none) {
+    if (client_.ready() && own_player_id() != PlayerId::none) {
       std::optional<Vec2> own;
       if (const BodyView* body = client_.own_body()) own = camera.to_screen(body->position);
       client_.set_input(controls_.read(client_.level(), own));

@@ -17,7 +17,7 @@ class Source {
 
   virtual const MatchView& view() const = 0;
   /// The person at the controls, or none for one who watches.
-  virtual PlayerId own_player() const { return PlayerId::none; }
+  virtual PlayerId own_player_id() const { return PlayerId::none; }
   /// Why the session ended, if it has.
   virtual std::optional<Ending> ending() const { return std::nullopt; }
   /// One line that names its keys. The view must be ready.

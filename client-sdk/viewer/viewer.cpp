@@ -48,7 +48,7 @@ class Viewer {
   }
 
  private:
-  bool watching() const { return source_.own_player() == PlayerId::none; }
+  bool watching() const { return source_.own_player_id() == PlayerId::none; }
 
   /// Returns false when it is time to quit.
   bool handle_events() {
@@ -75,7 +75,7 @@ class Viewer {
     if (!view_.ready()) return;
     if (!scene_) scene_.emplace(canvas_, camera_, view_);
     scene_->update(played);
-    if (!watching()) followed_ = source_.own_player();
+    if (!watching()) followed_ = source_.own_player_id();
     std::optional<Subject> subject;
     for (const BodyView& body : view_.bodies()) {
       if (followed_ != PlayerId::none && body.player == followed_)

@@ -22,6 +22,6 @@ int main(int argc, char** argv) {
   }
   if (client.ending()) std::cerr << client.ending()->text << '\n';
   if (client.state() != tilewire::ClientState::playing) return 1;
-  std::cout << client.player(client.own_player())->score << " coins, and " << client.stats().mispredictions
+  std::cout << client.own_player()->score << " coins, and " << client.stats().mispredictions
             << " corrections in " << client.stats().predictions << " snapshots\n";
 }

@@ -37,6 +37,7 @@ struct SimOptions {
   std::int64_t ticks = 0;
   std::string script{};
   bool trace = false;
+  bool all_events = false;
   std::uint64_t seed = 0;
 };
 void simulate(const SimOptions& options, const Registry& registry);

@@ -168,6 +168,7 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
   sim_command->add_option("--ticks", sim.ticks, "How many to step")->required()->check(between(0, 1e12));
   sim_command->add_option("--script", sim.script, "JSON Lines of joins, inputs and changes");
   sim_command->add_flag("--trace", sim.trace, "Print every body after each tick");
+  sim_command->add_flag("--all-events", sim.all_events, "Print rays, removals, messages and scores too");
   sim_command->add_option("--seed", sim.seed, "For the match's randomness");
 
   SignToken sign(app);

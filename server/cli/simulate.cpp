@@ -27,6 +27,38 @@ class Printer {
            {"impulse", touch.impulse}});
   }
 
+  void news(const net::News& news) const {
+    Json::Members line{{"tick", number(news.tick)}};
+    if (const auto* ray = std::get_if<net::RayNews>(&news.content)) {
+      line.insert(line.end(), {{"event", "ray"},
+                               {"shooter", Json::object(party(ray->shooter, {}))},
+                               {"from", ray->from},
+                               {"to", ray->to},
+                               {"hit", ray->hit ? Json::object(party(*ray->hit, ray->cells)) : Json()}});
+    } else if (const auto* message = std::get_if<Message>(&news.content)) {
+      line.insert(line.end(), {{"event", "message"}, {"name", message->name}, {"data", message->data}});
+    } else if (const auto* entry = std::get_if<net::PlayerNews>(&news.content)) {
+      line.insert(line.end(), {{"event", "player"},
+                               {"name", entry->player.name},
+                               {"score", entry->player.score},
+                               {"left", entry->left}});
+    } else if (const auto* status = std::get_if<Status>(&news.content)) {
+      constexpr std::array phases{"playing", "waiting", "countdown", "result"};
+      line.insert(line.end(),
+                  {{"event", "status"},
+                   {"phase", phases.at(number(status->phase))},
+                   {"round", status->round},
+                   {"scores", Json::list(std::vector<Json>(status->scores.begin(), status->scores.end()))}});
+    }
+    if (line.size() > 1) print(line);
+  }
+
+  static void removal(Tick tick, BodyId id, Removal why) {
+    constexpr std::array reasons{"by_mode", "touched", "expired", "left_map", "crushed"};
+    print(
+        {{"tick", number(tick)}, {"event", "removed"}, {"id", number(id)}, {"why", reasons.at(number(why))}});
+  }
+
   void states(const sim::World& world) const {
     for (const auto& body : world.stage().bodies()) {
       Json::Members line{{"tick", number(world.tick())}, {"event", "state"}};
@@ -74,13 +106,17 @@ void simulate(const SimOptions& options, const Registry& registry) {
   observer.notice = [&](const match::Notice& notice) {
     if (const auto* event = std::get_if<sim::ContactEvent>(&notice.news.content))
       printer.contact(notice.news.tick, *event);
+    if (options.all_events) printer.news(notice.news);
   };
+  Tick now{};
+  if (options.all_events) observer.removal = [&](BodyId id, Removal why) { Printer::removal(now, id, why); };
   observer.result = [&](const match::RoundResult& result) {
     std::fprintf(stderr, "%s\n", host::result_json(result, loaded.game->def()).text().c_str());
   };
 
   match::Play play({loaded.game, loaded.mode, {}, "sim", options.seed}, observer);
   for (std::int64_t tick = 1; tick <= options.ticks; ++tick) {
+    now = Tick{tick};
     script.run(play);
     try {
       play.tick();

@@ -86,7 +86,7 @@ TEST(Events, ForAnHourOnATerribleLinkEveryClientGetsEachEventOnceAndInOrder) {
   for (const Transport transport : {Transport::automatic, Transport::udp, Transport::tcp}) {
     remotes.push_back(&rig.join({150ms, 40ms, 0.25, 0.1, 0.1}, {.transport = transport}, 30));
   }
-  for (Remote* remote : remotes) remote->wander(number(remote->client.own_player()));
+  for (Remote* remote : remotes) remote->wander(number(remote->client.own_player_id()));
   for (int second = 0; second < 3600; ++second) {
     for (Remote* remote : remotes)
       ASSERT_TRUE(
@@ -97,8 +97,8 @@ TEST(Events, ForAnHourOnATerribleLinkEveryClientGetsEachEventOnceAndInOrder) {
   rig.run(30s);
   for (const Remote* remote : remotes) {
     EXPECT_EQ(remote->reason(), "");
-    EXPECT_GT(due[remote->client.own_player()].size(), 20000U);
-    EXPECT_TRUE(lines_heard(*remote) == due[remote->client.own_player()]);
+    EXPECT_GT(due[remote->client.own_player_id()].size(), 20000U);
+    EXPECT_TRUE(lines_heard(*remote) == due[remote->client.own_player_id()]);
     EXPECT_EQ(remote->heard<Message>().size(), 3600U);
     expect_same_tiles(remote->client.level(), rig.match().level());
   }

@@ -215,7 +215,7 @@ TEST(Join, PlayersChooseAMatchATeamAndAKindOrAreGivenThem) {
 TEST(Join, EveryRefusalHasItsReason) {
   Rig rig(yard("max_players = 1"), {.limits = {.matches = 1, .spectators = 1}});
   rig.join();
-  EXPECT_EQ(rig.join({}, {.spectate = true}).client.own_player(), PlayerId::none);
+  EXPECT_EQ(rig.join({}, {.spectate = true}).client.own_player_id(), PlayerId::none);
   const std::vector<std::tuple<ClientOptions, std::string, std::string>> cases{
       {{.match = "match-1"}, "match_full", "\"match-1\" is full"},
       {{.match = "match-1", .spectate = true}, "match_full", "full"},
@@ -301,9 +301,9 @@ TEST_F(Tokens, ItsClaimsReachTheMatchAndTheMode) {
   EXPECT_EQ(player.account(), "u1");
   EXPECT_EQ(player.data(), "vip");
   EXPECT_EQ(player.team(), Team{2});
-  EXPECT_EQ(
-      rig.join({}, {.token = sign({.subject = "u2", .match = "cup", .spectate = true})}).client.own_player(),
-      PlayerId::none);
+  EXPECT_EQ(rig.join({}, {.token = sign({.subject = "u2", .match = "cup", .spectate = true})})
+                .client.own_player_id(),
+            PlayerId::none);
 }
 
 TEST_F(Tokens, TheSameAccountTakesOverItsSeatAndItsBody) {

@@ -102,6 +102,19 @@ TEST_F(Commands, SimPrintsEveryContactAndThenEveryBody) {
   EXPECT_NEAR(lines[2]["position"][0], 5.5, 0.02);
 }
 
+TEST_F(Commands, WithAllEventsSimPrintsRaysAndRemovalsToo) {
+  const std::string file = game(R"(player = "hero"
+    buttons = ["fire"]
+    tiles.wall = {}
+    kinds.hero = { circle = 0.5, lifetime = 0.05, weapons = [{ button = "fire", ray = 9, cooldown = 1 }] })");
+  const std::string script = R"({"tick":1,"join":1,"at":[1,1.5]}
+    {"tick":2,"player":1,"buttons":["fire"]})";
+  EXPECT_EQ(sim(file, 5, script).out, "");
+  const std::string out = sim(file, 5, script, {"--all-events"}).out;
+  EXPECT_TRUE(contains(out, R"("from":[1,1.5],"to":[6,1.5],"hit":{"kind":"wall","cells":[[6,1]]}})"));
+  EXPECT_TRUE(contains(out, R"({"tick":3,"event":"removed","id":1,"why":"expired"})"));
+}
+
 TEST_F(Commands, AScriptJoinsSteersChangesAndRemoves) {
   const std::string file = game(R"(teams = ["red"]
     player = "hero"

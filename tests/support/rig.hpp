@@ -108,7 +108,7 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   Match& match(const std::string& name = "match-1") { return play(name).match(); }
   /// The server's body of a client.
   Body body_of(const Remote& remote) {
-    return match(remote.client.match()).player(remote.client.own_player()).value().body().value();
+    return match(remote.client.match()).player(remote.client.own_player_id()).value().body().value();
   }
   match::Shard& shard() { return shard_; }
   lobby::Lobby& lobby() { return lobby_; }

@@ -121,7 +121,9 @@ class Client : public MatchView {
   /// The name of the match that it is in.
   const std::string& match() const;
   /// This client's player, or none for a spectator.
-  PlayerId own_player() const;
+  PlayerId own_player_id() const;
+  /// This client's name, team and score, or null for a spectator.
+  const PlayerInfo* own_player() const { return player(own_player_id()); }
   /// The body that this client controls, or null.
   const BodyView* own_body() const;
   /// The tick that has been predicted last.

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -91,6 +92,13 @@ template <class Id>
   requires std::is_enum_v<Id>
 constexpr std::underlying_type_t<Id> number(Id id) {
   return static_cast<std::underlying_type_t<Id>>(id);
+}
+
+/// Prints that number.
+template <class Traits, class Id>
+  requires std::is_enum_v<Id>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, Id id) {
+  return out << +number(id);
 }
 
 constexpr Tick operator+(Tick tick, std::int64_t count) { return Tick{number(tick) + count}; }
