@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 
@@ -21,6 +22,9 @@ std::optional<std::string> decompress(std::string_view frame, std::size_t max_by
   const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   std::string bytes;
   std::string block(ZSTD_DStreamOutSize(), '\0');
+  // Growing by doubling would hold up to three times the content at once. Room that is not used costs
+  // nothing.
+  bytes.reserve(std::min<std::size_t>(max_bytes, ZSTD_getFrameContentSize(frame.data(), frame.size())));
   ZSTD_inBuffer in{frame.data(), frame.size(), 0};
   for (;;) {
     ZSTD_outBuffer out{block.data(), block.size(), 0};

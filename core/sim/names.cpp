@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <numeric>
 #include <vector>
 
@@ -13,6 +14,8 @@ namespace {
 
 constexpr std::size_t max_compared_length = 64;
 
+int folded(char letter) { return std::tolower(static_cast<unsigned char>(letter)); }
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   a = a.substr(0, max_compared_length);
   b = b.substr(0, max_compared_length);
@@ -21,7 +24,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == b[i - 1] ? 0 : 1);
+      const std::size_t replaced = diagonal + (folded(letter) == folded(b[i - 1]) ? 0 : 1);
       diagonal = row[i];
       row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
     }

@@ -12,6 +12,7 @@ TEST(GameFile, EachMistakeIsRefusedWithItsLineAndItsCause) {
   // Each follows a first line of `size = [9, 9]`.
   const std::vector<std::tuple<std::string, int, std::string>> cases{
       {"tick_rat = 3", 2, R"(unknown key "tick_rat"; did you mean "tick_rate"?)"},
+      {"TICK_RATE = 3", 2, R"(did you mean "tick_rate"?)"},
       {"tick_rate = 'fast'", 2, R"("tick_rate" must be a whole number)"},
       {"tick_rate = 0", 2, "must be from 1 to 240"},
       {"snapshot_rate = 61", 2, "must be from 1 to 60"},

@@ -62,6 +62,13 @@ TEST_F(TiledFiles, EveryDataEncodingGivesTheSameCells) {
   }
 }
 
+TEST_F(TiledFiles, JsonMayWriteAGidWithADecimalPoint) {
+  scratch.write("map.json",
+                R"({"orientation":"orthogonal","width":2.0,"height":1,"tilewidth":8,"tileheight":8,
+      "layers":[{"type":"tilelayer","data":[257.0,2147483650.0]}]})");
+  EXPECT_EQ(load("map.json")->def().map.layers.at(0).gids, (std::vector<sim::Gid>{257, 0x80000002}));
+}
+
 TEST_F(TiledFiles, ATmxMapAndItsJsonExportGiveTheSameWorld) {
   // The second is what `tiled --export-map` writes for the first.
   const std::string game =

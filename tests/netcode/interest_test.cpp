@@ -40,7 +40,8 @@ TEST(Interest, WithTwoThousandBodiesInViewTheOwnIsAlwaysSentAndNoneStarves) {
   rig.run(1s);
   for (int i = 0; i < 2000; ++i)
     rig.match().spawn(
-        {.kind = "mote", .at = {static_cast<float>(i % 45 * 2 + 5), static_cast<float>(i / 45 * 2 + 5)}});
+        {.kind = "mote",
+         .at = {static_cast<float>(i % 45 * 2 + 5), std::floor(static_cast<float>(i) / 45) * 2 + 5}});
   rig.hooks.tick = [](Match& match) {
     for (const Body& mote : match.bodies("mote"))
       mote.set_velocity(direction(static_cast<float>(number(match.tick()) * 5)) * 2);

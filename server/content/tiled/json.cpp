@@ -128,9 +128,10 @@ void fill_cells(Element& holder, const At& at) {
     return;
   }
   for (const Json& cell : data) {
-    if (!cell.is_number_unsigned() || cell > 0xFFFFFFFF)
+    const double gid = cell.is_number() ? cell.get<double>() : -1;
+    if (gid < 0 || gid > 0xFFFFFFFF || gid != std::floor(gid))
       holder.refuse(fmt::format("cell {} is not a gid", holder.cells.size()));
-    holder.cells.push_back(cell.get<std::uint32_t>());
+    holder.cells.push_back(static_cast<std::uint32_t>(gid));
   }
 }
 

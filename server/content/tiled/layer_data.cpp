@@ -55,6 +55,8 @@ std::optional<std::string> inflated(const std::string& packed, std::size_t max_b
   stream.avail_in = static_cast<uInt>(packed.size());
   std::string bytes;
   std::string block(std::min<std::size_t>(max_bytes + 1, 1 << 16), '\0');
+  // Growing by doubling would hold up to three times the layer at once.
+  bytes.reserve(max_bytes + block.size());
   int state = Z_OK;
   while (state == Z_OK && bytes.size() <= max_bytes) {
     stream.next_out = net::as_unsigned(block.data());
