@@ -106,8 +106,8 @@ void wait_for(match::Ticker& ticker) {
   match::Ticker ticker(tick_rate, host::now());
   for (std::size_t tick = 0;; ++tick) {
     wait_for(ticker);
-    socket.receive([&](std::string_view bytes, const match::Endpoint& from) {
-      clients[static_cast<std::size_t>(bytes.at(0)) % players] = from;
+    socket.receive([&](std::span<const match::Datagram> batch) {
+      for (const auto& [bytes, from] : batch) clients[static_cast<std::size_t>(bytes.at(0)) % players] = from;
     });
     for (std::size_t i = 0; i < players; ++i) {
       if (random.chance(1.0 / 30)) headings[i] = direction(static_cast<float>(random.between(0, 360))) * 6;

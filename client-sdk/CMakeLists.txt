@@ -12,6 +12,7 @@ tilewire_library(tilewire_sdk
   session/session.cpp
   session/world_cache.cpp
   transport/conditioner.cpp
+  transport/datagram_socket.cpp
   transport/socket_wire.cpp
   view/art.cpp
   view/image_header.cpp

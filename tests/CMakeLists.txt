@@ -8,6 +8,8 @@ target_compile_options(tilewire_test_support PRIVATE -O1)
 target_link_libraries(tilewire_test_support PUBLIC tilewire_host tilewire_modes tilewire_sdk tilewire_bots tilewire_token
                                                    nlohmann_json::nlohmann_json OpenSSL::SSL ZLIB::ZLIB GTest::gtest)
 
+target_link_options(tilewire_test_support INTERFACE LINKER:--wrap=_Znwm LINKER:--undefined=__wrap__Znwm)
+
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 if(NOT TARGET tilewire-view)
   list(FILTER sources EXCLUDE REGEX "/viewer/(camera|controls|screenshot)_test.cpp$")

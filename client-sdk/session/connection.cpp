@@ -31,8 +31,7 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Wire> wire, Listen
     : options_(std::move(options)),
       wire_(std::move(wire)),
       listener_(std::move(listener)),
-      cache_(options_.cache_folder),
-      incoming_(std::make_unique<v1::Packet>()) {
+      cache_(options_.cache_folder) {
   for (const std::string* text :
        {&options_.name, &options_.match, &options_.team, &options_.kind, &options_.token}) {
     if (!sim::is_utf8(*text)) throw Error("a name, a match, a team, a kind and a token must be UTF-8 text");
@@ -169,7 +168,7 @@ void Connection::take_baseline(const v1::Baseline& baseline, net::Time now) {
 }
 
 void Connection::take_packet(std::string_view bytes, bool by_udp, net::Time now) {
-  v1::Packet& packet = *incoming_;
+  thread_local v1::Packet packet;
   const std::optional<net::Channel::Arrival> arrival = channel_.open(bytes, packet);
   if (!arrival || packet.epoch() != epoch_) return;
   bytes_in_ += bytes.size() + (by_udp ? 0 : stream_overhead);

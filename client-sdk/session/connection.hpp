@@ -66,7 +66,6 @@ class Connection {
   Listener listener_;
   WorldCache cache_;
   net::Channel channel_;
-  std::unique_ptr<v1::Packet> incoming_;
   std::optional<Ending> ending_;
 
   net::ConnectionId connection_{};

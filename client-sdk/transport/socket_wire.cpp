@@ -4,7 +4,6 @@
 #include <asio/connect.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
-#include <asio/ip/udp.hpp>
 #include <asio/ssl.hpp>
 #include <asio/write.hpp>
 #include <deque>
@@ -12,18 +11,21 @@
 #include "net/address.hpp"
 #include "net/fingerprint.hpp"
 #include "net/frames.hpp"
+#include "transport/datagram_socket.hpp"
 #include "transport/wire.hpp"
 
 namespace tilewire::sdk {
 namespace {
 
 using asio::ip::tcp;
-using asio::ip::udp;
+using namespace std::chrono_literals;
 using What = Arrival::What;
 
 /// So that one `update` ends, whatever comes in.
 constexpr int max_datagrams_at_once = 512;
 constexpr int max_handlers_at_once = 1024;
+/// While datagrams come the stream has little to say, and asking it costs a system call.
+constexpr net::Time quiet_stream_period = 50ms;
 constexpr std::size_t max_unsent_bytes = std::size_t{1} << 20;
 
 /// Loading the system's authorities takes a while, so all the clients of a process share them.
@@ -90,10 +92,8 @@ class SocketWire : public Wire {
 
   void send_datagram(std::string_view bytes) override {
     if (!peer_) return;
-    std::error_code failure;
-    if (!udp_.is_open() && !udp_.open(peer_->protocol(), failure)) udp_.non_blocking(true, failure);
-    // Not connected, so that the system picks the source address afresh when the network changes.
-    udp_.send_to(asio::buffer(bytes), *peer_, 0, failure);
+    if (!udp_) udp_.emplace(*peer_->data(), peer_->size());
+    udp_->send(bytes);
   }
 
   std::optional<Arrival> receive() override {
@@ -109,10 +109,9 @@ class SocketWire : public Wire {
 
   void close(std::string last_frame) override {
     send_frame(std::move(last_frame), false);
-    poll();
+    poll_stream();
     drop_stream();
-    std::error_code ignored;
-    udp_.close(ignored);
+    udp_.reset();
     peer_.reset();
   }
 
@@ -131,16 +130,26 @@ class SocketWire : public Wire {
   using Shared = std::shared_ptr<Stream>;
 
   void poll() {
+    const net::Time time = now();
+    const bool quiet =
+        stream_ && stream_->open && stream_->writing.empty() && time - last_datagram_ < quiet_stream_period;
+    if (!quiet || time - stream_polled_ >= quiet_stream_period) {
+      stream_polled_ = time;
+      poll_stream();
+    }
+    std::array<char, net::max_packet_bytes + 1> room;
+    for (int i = 0; i < max_datagrams_at_once && udp_; ++i) {
+      const std::optional<std::string_view> datagram = udp_->receive(room);
+      if (!datagram) break;
+      if (datagram->empty()) continue;
+      last_datagram_ = time;
+      arrivals_.push_back({What::datagram, std::string(*datagram)});
+    }
+  }
+
+  void poll_stream() {
     io_.restart();
     for (int i = 0; i < max_handlers_at_once && io_.poll_one() > 0;) ++i;
-    std::array<char, net::max_packet_bytes + 1> datagram{};
-    for (int i = 0; i < max_datagrams_at_once && udp_.is_open(); ++i) {
-      std::error_code failure;
-      udp::endpoint from;
-      const std::size_t size = udp_.receive_from(asio::buffer(datagram), from, 0, failure);
-      if (failure == asio::error::would_block) break;
-      if (!failure && from == peer_) arrivals_.push_back({What::datagram, {datagram.data(), size}});
-    }
   }
 
   void drop_stream() {
@@ -204,7 +213,7 @@ class SocketWire : public Wire {
       return;
     }
     joined_ = fingerprint;
-    peer_ = udp::endpoint(endpoint.address(), endpoint.port());
+    peer_ = endpoint;
     stream->open = true;
     const bool verified = !pin_.empty() || verdict == X509_V_OK || endpoint.address().is_loopback();
     arrivals_.push_back({verified ? What::opened : What::opened_unverified});
@@ -244,8 +253,10 @@ class SocketWire : public Wire {
   std::shared_ptr<asio::ssl::context> tls_;
   asio::io_context io_{1};
   tcp::resolver resolver_{io_};
-  udp::socket udp_{io_};
-  std::optional<udp::endpoint> peer_;
+  std::optional<tcp::endpoint> peer_;
+  std::optional<DatagramSocket> udp_;
+  net::Time stream_polled_{};
+  net::Time last_datagram_{};
   std::string joined_;
   Shared stream_;
   std::deque<Arrival> arrivals_;

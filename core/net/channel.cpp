@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "sim/footprint.hpp"
 #include "tilewire/v1/packet.pb.h"
 
 namespace tilewire::net {
@@ -14,6 +15,10 @@ constexpr std::size_t max_in_flight = 256;
 constexpr Time reordering = 25ms;
 constexpr float loss_memory = 300;
 constexpr int round_trip_memory = 8;
+
+// Shared by a thread's channels, so that they stay in the cache.
+thread_local std::string plain;
+thread_local std::string sealed;
 
 void blend(float& share, float sample) { share += (sample - share) / loss_memory; }
 
@@ -53,7 +58,7 @@ std::optional<Channel::Arrival> Channel::open(std::string_view bytes, v1::Packet
   const bool newest = number >= expected_;
   if (!newest && (expected_ - 1 - number > ack_window || acknowledged(number, expected_, missing_)))
     return std::nullopt;
-  if (!in_->open(number, bytes, payload_) || !parse(payload_, packet)) return std::nullopt;
+  if (!in_->open(number, bytes, plain) || !parse(plain, packet)) return std::nullopt;
   return Arrival{number, newest};
 }
 
@@ -102,25 +107,31 @@ void Channel::judge(PacketNumber number, bool delivered) {
 }
 
 const std::vector<Verdict>& Channel::take_verdicts() {
-  taken_verdicts_.swap(verdicts_);
+  thread_local std::vector<Verdict> taken;
+  taken.assign(verdicts_.begin(), verdicts_.end());
   verdicts_.clear();
-  return taken_verdicts_;
+  return taken;
+}
+
+void Channel::prefetch() const {
+  sim::Stretch::of_items(in_flight_).fetch();
+  sim::Stretch::of_items(verdicts_).fetch();
 }
 
 std::string_view Channel::seal(v1::Packet& packet, Time now) {
   packet.set_ack(newest_at_ ? expected_ : 0);
   packet.set_missing(missing_);
   packet.set_ack_delay_ms(static_cast<std::uint32_t>((now - newest_at_.value_or(now)) / 1ms));
-  packet.SerializeToString(&payload_);
-  assert(out_ && payload_.size() <= max_payload_bytes);
-  if (out_) out_->seal(connection_, next_number_, payload_, sealed_);
+  packet.SerializeToString(&plain);
+  assert(out_ && plain.size() <= max_payload_bytes);
+  if (out_) out_->seal(connection_, next_number_, plain, sealed);
 
   if (in_flight_.size() == max_in_flight) {
     judge(in_flight_.front().number, false);
     in_flight_.erase(in_flight_.begin());
   }
   in_flight_.push_back({next_number_++, now});
-  return sealed_;
+  return sealed;
 }
 
 }  // namespace tilewire::net

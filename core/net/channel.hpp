@@ -38,12 +38,14 @@ class Channel {
   /// Takes an opened packet's acks and runs, and acknowledges it in turn. A packet that is not accepted
   /// counts as lost, so its content comes again.
   void accept(Arrival arrival, const v1::Packet& packet, Time now);
-  /// The verdicts since the last call.
+  /// The verdicts since the last call. The list lasts until the thread next asks any channel.
   const std::vector<Verdict>& take_verdicts();
 
   PacketNumber next_number() const { return next_number_; }
-  /// Adds the acks. The result lasts until the next call.
+  /// Adds the acks. The result lasts until the thread next seals a packet.
   std::string_view seal(v1::Packet& packet, Time now);
+
+  void prefetch() const;
 
   ReliableSender& sender() { return sender_; }
   ReliableReceiver& receiver() { return receiver_; }
@@ -73,14 +75,11 @@ class Channel {
 
   std::vector<Sent> in_flight_;
   std::vector<Verdict> verdicts_;
-  std::vector<Verdict> taken_verdicts_;
   ReliableSender sender_;
   ReliableReceiver receiver_;
   std::optional<Time> round_trip_;
   float loss_in_ = 0;
   float loss_out_ = 0;
-  std::string payload_;
-  std::string sealed_;
 };
 
 }  // namespace tilewire::net

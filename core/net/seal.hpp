@@ -7,8 +7,6 @@
 #pragma once
 
 #include <array>
-#include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -34,14 +32,15 @@ class Cipher {
  public:
   explicit Cipher(std::string_view secret);
 
-  void seal(ConnectionId connection, PacketNumber number, std::string_view payload, std::string& packet);
+  void seal(ConnectionId connection, PacketNumber number, std::string_view payload,
+            std::string& packet) const;
   /// False if the packet was not sealed with this key under this number.
-  bool open(PacketNumber number, std::string_view packet, std::string& payload);
+  bool open(PacketNumber number, std::string_view packet, std::string& payload) const;
 
  private:
-  void start(PacketNumber number, bool sealing, std::string_view header);
+  evp_cipher_ctx_st* start(PacketNumber number, bool sealing, std::string_view header) const;
 
-  std::unique_ptr<evp_cipher_ctx_st, void (*)(evp_cipher_ctx_st*)> context_;
+  std::array<unsigned char, 16> key_{};
   std::array<unsigned char, 12> salt_{};
 };
 

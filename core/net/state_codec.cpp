@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "net/event_codec.hpp"
 #include "net/protocol.hpp"
@@ -21,7 +22,9 @@ constexpr std::int32_t flag_span = 8;
 constexpr std::int64_t max_age = 1 << 20;
 
 std::size_t size_of(std::int32_t value) {
-  return google::protobuf::internal::WireFormatLite::SInt32Size(value);
+  const std::uint32_t zigzag =
+      static_cast<std::uint32_t>(value) << 1 ^ static_cast<std::uint32_t>(value >> 31);
+  return (static_cast<std::size_t>(std::bit_width(zigzag | 1)) + 6) / 7;
 }
 
 void write_trimmed(std::span<const std::int32_t> values, Integers& out) {

@@ -2,6 +2,8 @@
 
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_contact.h>
+#include <box2d/b2_edge_shape.h>
+#include <box2d/b2_polygon_shape.h>
 
 #include <algorithm>
 #include <exception>
@@ -19,6 +21,8 @@ constexpr int velocity_iterations = 8;
 constexpr int position_iterations = 3;
 constexpr float wall_thickness = 8;
 constexpr float wake_margin = 0.1F;
+/// For each body that is awake. Of a larger tree, a step visits too small a share.
+constexpr std::size_t nodes_worth_fetching = 96;
 /// Asks what a pair may ever do, since Box2D asks only once.
 constexpr Tick end_of_time{std::numeric_limits<std::int64_t>::max() / 2};
 
@@ -38,6 +42,14 @@ void query(const b2World& world, const Rect& area, Visit visit) {
 b2BodyType type_of(const Body& body) {
   if (body.dynamic()) return b2_dynamicBody;
   return body.type() == BodyType::kinematic ? b2_kinematicBody : b2_staticBody;
+}
+
+void note_fixture(const b2Fixture& fixture, Footprint& out) {
+  const bool edge = fixture.GetType() == b2Shape::e_edge;
+  out.push_back(Stretch::of(fixture));
+  out.push_back(
+      {Stretch::of(*fixture.GetShape()).start, edge ? sizeof(b2EdgeShape) : sizeof(b2PolygonShape)});
+  out.push_back({Stretch::of(fixture.GetAABB(0)).start, sizeof(b2FixtureProxy)});
 }
 
 void read_motion(Body& body) {
@@ -205,6 +217,19 @@ void Physics::adjust(Body& body) {
   engine_->chunks.follow(body);
 }
 
+// SetTransform would cost as much again as the step's own work in the broad phase. A shift this small stays
+// within the margin that every box there has, so the position is written in place.
+void Physics::round(Body& body) {
+  b2Body& target = *body.proxy->body;
+  if (target.GetAngle() != to_radians(body.shape_angle()) || target.GetLocalCenter() != b2Vec2_zero) {
+    adjust(body);
+    return;
+  }
+  const_cast<b2Vec2&>(target.GetPosition()) = to_box2d(body.motion.position);
+  const_cast<b2Vec2&>(target.GetWorldCenter()) = to_box2d(body.motion.position);
+  push(body);
+}
+
 void Physics::push(Body& body) {
   const bool turns = body.shape_turns() && !(body.dynamic() && body.kind->fixed_rotation);
   body.proxy->body->SetLinearVelocity(to_box2d(body.motion.velocity));
@@ -273,5 +298,26 @@ void Physics::meetings(Body& body, Vec2 shift, std::vector<Meeting>& out) const 
 }
 
 std::size_t Physics::loaded_chunks() const { return engine_->chunks.loaded(); }
+
+void Physics::note_footprint(Footprint& out) const {
+  b2World& world = engine_->world;
+  std::size_t awake = 0;
+  for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+    out.push_back(Stretch::of(*body));
+    if (!body->IsAwake() || body->GetType() == b2_staticBody) continue;
+    ++awake;
+    out.push_back(Stretch::of(*tag_of(*body->GetFixtureList()).obstacle.body->proxy));
+    note_fixture(*body->GetFixtureList(), out);
+  }
+  for (b2Contact* contact = world.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
+    out.push_back(Stretch::of(*contact));
+    if (contact->GetFixtureA()->GetType() == b2Shape::e_edge) note_fixture(*contact->GetFixtureA(), out);
+  }
+  // The tree's nodes are one array, and each starts with its box.
+  const b2BroadPhase& tree = world.GetContactManager().m_broadPhase;
+  const std::size_t nodes = 2 * static_cast<std::size_t>(tree.GetProxyCount());
+  if (nodes > 0 && nodes < awake * nodes_worth_fetching)
+    out.push_back({Stretch::of(tree.GetFatAABB(0)).start, nodes * sizeof(b2TreeNode)});
+}
 
 }  // namespace tilewire::sim

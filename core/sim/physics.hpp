@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/body.hpp"
+#include "sim/footprint.hpp"
 #include "sim/tile_map.hpp"
 
 namespace tilewire::sim {
@@ -35,6 +36,8 @@ class Physics {
   void place(Body& body);
   /// Hands over a `motion` that the step itself has adjusted a little.
   void adjust(Body& body);
+  /// Hands over a `motion` that the step has only rounded.
+  void round(Body& body);
   /// Hands over the velocity and the spin alone.
   void push(Body& body);
   /// The body's filter has changed.
@@ -52,6 +55,7 @@ class Physics {
   /// What the body would touch if it were moved by `shift`.
   void meetings(Body& body, Vec2 shift, std::vector<Meeting>& out) const;
   std::size_t loaded_chunks() const;
+  void note_footprint(Footprint& out) const;
 
  private:
   class Engine;

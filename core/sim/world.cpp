@@ -173,7 +173,11 @@ void World::round_motion() {
       if (body.kind->damping > 0) motion.velocity = cut_toward_zero(motion.velocity);
       motion = motion.rounded();
     }
-    stage_.physics().adjust(body);
+    if (body.doom || follows_path(body)) {
+      stage_.physics().adjust(body);
+    } else {
+      stage_.physics().round(body);
+    }
   }
 }
 

@@ -1,10 +1,12 @@
 #include "host/gateway.hpp"
 
 #include <netinet/tcp.h>
+#include <sys/eventfd.h>
 
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/ip/v6_only.hpp>
+#include <asio/posix/stream_descriptor.hpp>
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 #include <asio/ssl.hpp>
@@ -87,13 +89,13 @@ class Gateway::Loop {
     return {endpoint.address().to_string(), acceptor_.local_endpoint().port()};
   }
 
-  void run(lobby::Lobby& lobby, std::function<void()> on_poll, std::function<void()> on_signal) {
+  void run(lobby::Lobby& lobby, Handlers handlers) {
     lobby_ = &lobby;
-    on_poll_ = std::move(on_poll);
-    on_signal_ = std::move(on_signal);
+    handlers_ = std::move(handlers);
     accept();
     poll();
     await_signal();
+    await_ring();
     io.run();
   }
 
@@ -103,6 +105,8 @@ class Gateway::Loop {
     acceptor_.close(ignored);
     if (lingering_ == 0) io.stop();
   }
+
+  void ring() { eventfd_write(bell_.native_handle(), 1); }
 
   void send(StreamId id, std::string frame, bool perishable) {
     const Shared stream = find(id);
@@ -247,7 +251,7 @@ class Gateway::Loop {
       if (stream->closing_since && now() - *stream->closing_since > linger) overdue.push_back(stream);
     }
     for (const Shared& stream : overdue) drop(stream);
-    on_poll_();
+    handlers_.on_poll();
     poll_timer_.expires_after(poll_period);
     poll_timer_.async_wait([this](std::error_code /*cancelled*/) { poll(); });
   }
@@ -255,9 +259,18 @@ class Gateway::Loop {
   void await_signal() {
     signals_.async_wait([this](std::error_code failure, int /*signal*/) {
       if (failure) return;
-      on_signal_();
+      handlers_.on_signal();
       await_signal();
     });
+  }
+
+  void await_ring() {
+    bell_.async_read_some(asio::buffer(&rings_, sizeof rings_),
+                          [this](std::error_code failure, std::size_t /*size*/) {
+                            if (failure) return;
+                            handlers_.on_ring();
+                            await_ring();
+                          });
   }
 
   tcp::acceptor acceptor_{io};
@@ -265,8 +278,9 @@ class Gateway::Loop {
   asio::steady_timer accept_timer_{io};
   asio::signal_set signals_{io, SIGTERM, SIGINT};
   lobby::Lobby* lobby_ = nullptr;
-  std::function<void()> on_poll_;
-  std::function<void()> on_signal_;
+  asio::posix::stream_descriptor bell_{io, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
+  eventfd_t rings_ = 0;
+  Handlers handlers_;
   std::map<StreamId, Shared> streams_;
   std::uint64_t last_stream_ = 0;
   std::size_t lingering_ = 0;
@@ -281,10 +295,9 @@ net::HostPort Gateway::listen(const net::HostPort& address) { return loop_->list
 const std::string& Gateway::fingerprint() const { return loop_->fingerprint; }
 const Gateway::Counts& Gateway::counts() const { return loop_->counts; }
 
-void Gateway::run(lobby::Lobby& lobby, std::function<void()> on_poll, std::function<void()> on_signal) {
-  loop_->run(lobby, std::move(on_poll), std::move(on_signal));
-}
+void Gateway::run(lobby::Lobby& lobby, Handlers handlers) { loop_->run(lobby, std::move(handlers)); }
 
+void Gateway::ring() { loop_->ring(); }
 void Gateway::stop() { loop_->stop(); }
 void Gateway::post(std::function<void()> work) { asio::post(loop_->io, std::move(work)); }
 void Gateway::send(StreamId stream, std::string frame, bool perishable) {

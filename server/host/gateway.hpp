@@ -19,6 +19,12 @@ class Gateway {
     std::uint64_t failed_handshakes = 0;
   };
 
+  struct Handlers {
+    std::function<void()> on_poll{};
+    std::function<void()> on_signal{};
+    std::function<void()> on_ring{};
+  };
+
   /// Throws an `Error` for the certificate's files.
   Gateway(const std::string& certificate_file, const std::string& key_file);
   ~Gateway();
@@ -29,10 +35,12 @@ class Gateway {
   const Counts& counts() const;
 
   /// Runs on the calling thread, until `stop` has been called and the streams have taken their last frames.
-  void run(lobby::Lobby& lobby, std::function<void()> on_poll, std::function<void()> on_signal);
+  void run(lobby::Lobby& lobby, Handlers handlers);
   void stop();
   /// From any thread.
   void post(std::function<void()> work);
+  /// From any thread, and without a lock: has `on_ring` called.
+  void ring();
 
   void send(match::StreamId stream, std::string frame, bool perishable);
   void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame);

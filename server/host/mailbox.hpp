@@ -1,10 +1,12 @@
-// A bounded queue between two threads. The reader takes no lock while it is empty, which on a tick it nearly
-// always is.
+// A bounded queue from any number of threads to one. Neither end takes a lock, so a thread that is held up
+// cannot hold up a tick.
 #pragma once
 
+#include <semaphore.h>
+
+#include <algorithm>
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
+#include <memory>
 #include <vector>
 
 namespace tilewire::host {
@@ -17,46 +19,62 @@ class Mailbox {
 
   enum class Outcome : std::uint8_t { first, queued, dropped };
 
+  Mailbox() { sem_init(&wake_, 0, 0); }
+  ~Mailbox() {
+    take();
+    sem_destroy(&wake_);
+  }
+  Mailbox(const Mailbox&) = delete;
+  Mailbox& operator=(const Mailbox&) = delete;
+
   Outcome push(Message message, bool droppable) {
-    const std::scoped_lock lock(mutex_);
-    if (droppable && waiting_.size() >= capacity) return Outcome::dropped;
-    waiting_.push_back(std::move(message));
-    filled_.store(true, std::memory_order_release);
-    wake_.notify_one();
-    return waiting_.size() == 1 ? Outcome::first : Outcome::queued;
+    if (droppable && size_ >= capacity) return Outcome::dropped;
+    ++size_;
+    auto* node = new Node{std::move(message)};
+    Node* before = newest_;
+    do {
+      node->before = before;
+    } while (!newest_.compare_exchange_weak(before, node));
+    if (before != nullptr) return Outcome::queued;
+    sem_post(&wake_);
+    return Outcome::first;
   }
 
-  /// The list lasts until the next call.
+  /// Oldest first. The list lasts until the next call.
   std::vector<Message>& take() {
     taken_.clear();
-    if (!filled_.load(std::memory_order_acquire)) return taken_;
-    const std::scoped_lock lock(mutex_);
-    taken_.swap(waiting_);
-    filled_.store(false, std::memory_order_relaxed);
+    if (newest_ == nullptr) return taken_;
+    sem_trywait(&wake_);
+    for (std::unique_ptr<Node> node(newest_.exchange(nullptr)); node; node.reset(node->before))
+      taken_.push_back(std::move(node->message));
+    size_ -= taken_.size();
+    std::ranges::reverse(taken_);
     return taken_;
   }
 
   /// Sleeps until there is a message, or the mailbox is closed.
   void wait() {
-    std::unique_lock lock(mutex_);
-    wake_.wait(lock, [this] { return !waiting_.empty() || closed(); });
+    while (newest_ == nullptr && !closed_) sem_wait(&wake_);
   }
 
   void close() {
-    const std::scoped_lock lock(mutex_);
-    closed_.store(true);
-    wake_.notify_one();
+    closed_ = true;
+    sem_post(&wake_);
   }
 
-  bool closed() const { return closed_.load(); }
+  bool closed() const { return closed_; }
 
  private:
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  std::vector<Message> waiting_;
-  std::vector<Message> taken_;
-  std::atomic<bool> filled_ = false;
+  struct Node {
+    Message message;
+    Node* before = nullptr;
+  };
+
+  std::atomic<Node*> newest_ = nullptr;
+  std::atomic<std::size_t> size_ = 0;
   std::atomic<bool> closed_ = false;
+  sem_t wake_{};
+  std::vector<Message> taken_;
 };
 
 }  // namespace tilewire::host

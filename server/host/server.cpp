@@ -111,12 +111,7 @@ bool Server::to_lobby(match::ToLobby message) {
   const auto* frame = std::get_if<match::SendFrame>(&message);
   const bool droppable = frame != nullptr && frame->perishable;
   const Outcome outcome = inbox_.push(std::move(message), droppable);
-  if (outcome == Outcome::first) {
-    gateway_.post([this] {
-      for (match::ToLobby& each : inbox_.take()) lobby_.handle(std::move(each));
-      mind_drain();
-    });
-  }
+  if (outcome == Outcome::first) gateway_.ring();
   return outcome != Outcome::dropped;
 }
 
@@ -130,7 +125,13 @@ void Server::run() {
   Json::Members line{{"event", "listening"}};
   line.insert(line.end(), facts.begin(), facts.end());
   log_->result(Json::object(line));
-  gateway_.run(lobby_, [this] { mind_drain(); }, [this] { drain(); });
+  gateway_.run(lobby_, {.on_poll = [this] { mind_drain(); },
+                        .on_signal = [this] { drain(); },
+                        .on_ring =
+                            [this] {
+                              for (match::ToLobby& each : inbox_.take()) lobby_.handle(std::move(each));
+                              mind_drain();
+                            }});
   log_->info("stopped");
 }
 

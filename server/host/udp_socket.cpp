@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t batch_size = 64;
 constexpr std::size_t max_batches = 64;
 constexpr int buffer_bytes = 4 << 20;
+constexpr std::size_t usual_slot_bytes = 192;
 constexpr std::size_t v4_offset = 12;
 
 union Address {
@@ -69,12 +70,17 @@ match::Endpoint endpoint_of(msghdr& message, const Address& from, bool is_v6) {
 
 struct UdpSocket::Batch {
   struct Slot {
-    /// One byte over, so that a datagram that is too long shows as one.
-    std::array<char, net::max_packet_bytes + 1> bytes{};
     Address address{};
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> control{};
     iovec vector{};
+    /// One byte over, so that a datagram that is too long shows as one.
+    std::array<char, net::max_packet_bytes + 1> bytes{};
   };
+
+  void prefetch() const {
+    sim::Stretch::of(headers).fetch();
+    for (const Slot& slot : slots) sim::Stretch{sim::Stretch::of(slot).start, usual_slot_bytes}.fetch();
+  }
 
   msghdr& reset(std::size_t index) {
     Slot& slot = slots[index];
@@ -143,21 +149,28 @@ UdpSocket::UdpSocket(const net::HostPort& address, bool shared)
 UdpSocket::~UdpSocket() { close(descriptor_); }
 
 std::size_t UdpSocket::receive(const Receiver& receiver) {
+  std::array<match::Datagram, batch_size> datagrams;
   std::size_t total = 0;
+  in_->prefetch();
   for (std::size_t batch = 0; batch < max_batches && total == batch * batch_size; ++batch) {
     const int count = recvmmsg(descriptor_, in_->headers.data(), batch_size, 0, nullptr);
-    for (std::size_t i = 0; std::cmp_less(i, count); ++i, ++total) {
+    if (count <= 0) break;
+    const std::span batch_read(datagrams.data(), static_cast<std::size_t>(count));
+    for (std::size_t i = 0; i < batch_read.size(); ++i) {
       const Batch::Slot& slot = in_->slots[i];
-      receiver({slot.bytes.data(), in_->headers[i].msg_len},
-               endpoint_of(in_->headers[i].msg_hdr, slot.address, is_v6_));
+      batch_read[i] = {{slot.bytes.data(), in_->headers[i].msg_len},
+                       endpoint_of(in_->headers[i].msg_hdr, slot.address, is_v6_)};
       in_->reset(i);
     }
+    receiver(batch_read);
+    total += batch_read.size();
   }
   return total;
 }
 
 void UdpSocket::queue(const match::Endpoint& to, std::string_view bytes) {
   if (queued_ == batch_size) send_queued();
+  if (queued_ == 0) out_->prefetch();
   msghdr& message = out_->reset(queued_);
   Batch::Slot& slot = out_->slots[queued_++];
   slot.vector.iov_len = bytes.copy(slot.bytes.data(), slot.bytes.size());

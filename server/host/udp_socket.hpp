@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -15,7 +16,7 @@ namespace tilewire::host {
 
 class UdpSocket {
  public:
-  using Receiver = std::function<void(std::string_view bytes, const match::Endpoint& from)>;
+  using Receiver = std::function<void(std::span<const match::Datagram> batch)>;
 
   /// One socket for each worker, on one port. The kernel steers a datagram to the one that its first byte
   /// names. The host is numeric. Throws a `std::system_error`.

@@ -45,8 +45,8 @@ void Worker::flush() {
 void Worker::run() {
   pthread_setname_np(pthread_self(), "tilewire-tick");
   net::Time woke = now();
-  const UdpSocket::Receiver receiver = [&](std::string_view bytes, const match::Endpoint& from) {
-    shard_.receive(bytes, &from, woke);
+  const UdpSocket::Receiver receiver = [&](std::span<const match::Datagram> batch) {
+    shard_.receive(batch, woke);
   };
   double datagrams_per_second = 0;
   while (!inbox_.closed()) {

@@ -11,6 +11,7 @@
 
 #include "net/inputs.hpp"
 #include "sim/definition.hpp"
+#include "sim/footprint.hpp"
 
 namespace tilewire::match {
 
@@ -31,6 +32,7 @@ class InputBuffer {
   net::TimedInput take(Tick tick);
   /// Of the packets since the last call, the one with the least to spare.
   std::optional<Timing> take_timing();
+  void prefetch() const { sim::Stretch::of_items(waiting_).fetch(); }
 
  private:
   std::size_t button_count_;

@@ -27,6 +27,11 @@ struct Endpoint {
   bool operator==(const Endpoint&) const = default;
 };
 
+struct Datagram {
+  std::string_view bytes{};
+  Endpoint from{};
+};
+
 struct Admit {
   MatchId match{};
   std::string match_name{};

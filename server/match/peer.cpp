@@ -109,6 +109,11 @@ void Peer::read_inputs(const v1::Packet& packet) {
   }
 }
 
+void Peer::prefetch() const {
+  channel_.prefetch();
+  inputs_.prefetch();
+}
+
 void Peer::before_tick(net::Time now) {
   for (const net::Verdict verdict : channel_.take_verdicts()) {
     replica_.settle(verdict);

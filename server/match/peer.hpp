@@ -48,6 +48,10 @@ class Peer {
   /// `from` is null for a packet that came by the stream.
   void receive(std::string_view bytes, const Endpoint* from, net::Time now);
 
+  /// These bring its lists into the cache: those for packets and inputs, and those for a snapshot.
+  void prefetch() const;
+  void prefetch_replica() const { replica_.prefetch(); }
+
   /// Hands the match this tick's input and messages, and minds the session's time.
   void before_tick(net::Time now);
   /// `shared` is encoded by the first peer that needs it.

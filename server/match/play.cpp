@@ -9,6 +9,8 @@
 namespace tilewire::match {
 namespace {
 
+constexpr std::int64_t ticks_between_footprints = 4;
+
 /// The one with the most, or none if several share that.
 template <class Id>
 Id sole_best(const std::vector<std::pair<std::int64_t, Id>>& scores) {
@@ -61,6 +63,18 @@ void Play::tick() {
   // What the mode has just removed or moved has ends of its own.
   handle_contacts();
   announce_changes();
+  if (number(world_.tick()) % ticks_between_footprints == 0) note_footprint();
+}
+
+void Play::note_footprint() {
+  footprint_.clear();
+  for (const auto& seat : seats_) footprint_.push_back(sim::Stretch::of(seat));
+  for (const auto& body : world_.stage().bodies()) footprint_.push_back(sim::Stretch::of(*body));
+  world_.stage().physics().note_footprint(footprint_);
+}
+
+void Play::prefetch() const {
+  for (const sim::Stretch& stretch : footprint_) stretch.fetch();
 }
 
 void Play::advance_round() {

@@ -76,6 +76,8 @@ class Play {
   /// Throws an `Error` for rules that the mode refuses.
   static std::unique_ptr<Mode> make_mode(const Setup& setup);
 
+  /// Brings what the next tick will touch into the cache.
+  void prefetch() const;
   void tick();
   PlayerId join(Entrant entrant);
   void leave(PlayerId player);
@@ -116,6 +118,7 @@ class Play {
   void respawn_players();
   void end_on_time();
   void announce_changes();
+  void note_footprint();
 
   sim::Body& body(BodyId id);
   Seat& seat(PlayerId id);
@@ -146,6 +149,7 @@ class Play {
   Values values_;
   std::set<std::string> changed_values_;
   Status announced_status_;
+  sim::Footprint footprint_;
 };
 
 }  // namespace tilewire::match

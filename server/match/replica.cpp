@@ -29,7 +29,7 @@ std::optional<float> exact_rank(const Scene::Entry& entry, const Scene::Entry* o
   const Vec2 closing = (entry.velocity - own->velocity) * request.lead_seconds;
   const float reach = sim::simulated_range + entry.radius + own->radius;
   if (entry.shot_of == request.viewer->player) return 1 + length(apart) / 1000;
-  if (std::abs(apart.x) > reach + std::abs(closing.x) || std::abs(apart.y) > reach + std::abs(closing.y))
+  if (std::max(std::abs(apart.x) - std::abs(closing.x), std::abs(apart.y) - std::abs(closing.y)) > reach)
     return std::nullopt;
 
   const float share =
@@ -43,9 +43,11 @@ std::optional<float> exact_rank(const Scene::Entry& entry, const Scene::Entry* o
 /// Fills one snapshot, within its budget.
 class Replica::Writer {
  public:
-  Writer(const Request& request, v1::Snapshot& out) : request_(&request), out_(&out), keyframes_(out) {}
+  Writer(const Request& request, v1::Snapshot& out)
+      : request_(&request), own_(request.scene->find(request.viewer->body)), out_(&out), keyframes_(out) {}
 
   std::size_t used() const { return used_; }
+  const Scene::Entry* own() const { return own_; }
   const Scene::Entry& entry_of(const Known& known) const { return request_->scene->entries()[known.entry]; }
 
   bool wants_keyframe(const Known& known) const {
@@ -81,6 +83,7 @@ class Replica::Writer {
       known.motion.sent(entry.renewals, *request_);
     }
     known.starved = 0;
+    known.written = true;
     return true;
   }
 
@@ -106,15 +109,17 @@ class Replica::Writer {
   }
 
   const Request* request_;
+  const Scene::Entry* own_;
   v1::Snapshot* out_;
   net::KeyframeWriter keyframes_;
   std::size_t used_ = field_framing;
 };
 
 void Replica::Part::sent(std::uint32_t present, const Request& request) {
-  repeat_due = request.repeats && version != present;
+  repeat_due = request.repeats && (unsent || version != present);
   version = present;
-  packet = request.packet;
+  unsent = false;
+  packet = static_cast<std::uint16_t>(request.packet);
 }
 
 bool Replica::survey(const Scene& scene, const Viewer& viewer, std::optional<float> view_range) {
@@ -124,65 +129,81 @@ bool Replica::survey(const Scene& scene, const Viewer& viewer, std::optional<flo
     if (known.introduced) gone_.push_back({known.id, scene.departure(known.id)});
     changed = true;
   };
-  surveyed_.clear();
+  thread_local std::vector<Known> surveyed;
+  thread_local std::vector<std::uint32_t> candidates;
+  surveyed.clear();
+  scene.shortlist(viewer, view_range ? std::optional(*view_range + view_slack) : std::nullopt, candidates);
   auto old = known_.begin();
-  for (std::uint32_t index = 0; index < scene.entries().size(); ++index) {
+  for (const std::uint32_t index : candidates) {
     const Scene::Entry& entry = scene.entries()[index];
     for (; old != known_.end() && old->id < entry.id; ++old) lose(*old);
     const bool was_known = old != known_.end() && old->id == entry.id;
     const bool plain_to_see = !view_range && !entry.exposure.concealed;
     if (!plain_to_see && !entry.exposure.seen_by(viewer, view_range, was_known ? view_slack : 0)) continue;
     if (was_known) {
-      surveyed_.push_back(*old++);
+      surveyed.push_back(*old++);
     } else {
       // If the client never heard that it had gone, it may still have it, and must hear when it goes again.
       const bool returning = std::erase_if(gone_, [&](const Gone& gone) { return gone.id == entry.id; }) > 0;
-      surveyed_.push_back({.id = entry.id, .introduced = returning});
+      surveyed.push_back({.id = entry.id, .introduced = returning});
       changed = true;
     }
-    surveyed_.back().entry = index;
+    surveyed.back().entry = index;
   }
   std::for_each(old, known_.end(), lose);
-  known_.swap(surveyed_);
+  known_.assign(surveyed.begin(), surveyed.end());
   return changed;
 }
 
 std::size_t Replica::write(const Request& request, v1::Snapshot& out) {
+  thread_local Queue queue;
   out.set_tick(number(request.scene->tick()));
   Writer writer(request, out);
-  const Scene::Entry* own = request.scene->find(request.viewer->body);
-  const auto by_rank = [&] { std::ranges::sort(queue_); };
+  write_exact_tier(request, writer, queue);
+  const std::size_t gone_limit = writer.used() + (request.budget - writer.used()) / 2;
+  for (Gone& gone : gone_) writer.write_gone(gone, gone_limit);
+  write_coarse_tier(request, writer, queue);
+  return writer.used();
+}
 
-  queue_.clear();
+void Replica::write_exact_tier(const Request& request, Writer& writer, Queue& queue) {
+  queue.clear();
   for (Known& known : known_) {
-    if (const auto rank = exact_rank(writer.entry_of(known), own, request))
-      queue_.emplace_back(*rank, &known);
+    known.written = false;
+    if (const auto rank = exact_rank(writer.entry_of(known), writer.own(), request))
+      queue.emplace_back(*rank, &known);
   }
-  by_rank();
-  queue_.resize(std::min(queue_.size(), max_exact_bodies));
+  std::ranges::sort(queue);
+  queue.resize(std::min(queue.size(), max_exact_bodies));
   const std::size_t exact_limit = request.budget / 100 * exact_share_percent;
-  for (const auto& [rank, known] : queue_) {
+  for (const auto& [rank, known] : queue) {
     const bool is_own = known->id == request.viewer->body;
     if (!is_own && writer.used() > exact_limit) break;
     if (writer.has_news(*known) && !writer.write_news(*known) && !is_own) continue;
     writer.write_exact(*writer.entry_of(*known).body, is_own ? request.budget : exact_limit);
   }
-  const std::size_t gone_limit = writer.used() + (request.budget - writer.used()) / 2;
-  for (Gone& gone : gone_) writer.write_gone(gone, gone_limit);
+}
 
-  queue_.clear();
+void Replica::write_coarse_tier(const Request& request, Writer& writer, Queue& queue) {
+  queue.clear();
+  bool any_facts = false;
   for (Known& known : known_) {
-    if (!writer.has_news(known) || known.facts.packet == request.packet ||
-        known.motion.packet == request.packet)
-      continue;
-    const float away = own != nullptr ? length(writer.entry_of(known).position - own->position) : 0;
-    queue_.emplace_back(-static_cast<float>(++known.starved) / (1 + away / half_priority_distance), &known);
+    if (known.written || !writer.has_news(known)) continue;
+    any_facts = any_facts || known.facts.due(writer.entry_of(known).revision);
+    queue.emplace_back(0, &known);
   }
-  by_rank();
-  for (const auto& [rank, known] : queue_) {
+  // Most often all of it fits, and the order of the ids is then the shortest.
+  if (any_facts || writer.used() + queue.size() * net::KeyframeWriter::max_row_bytes > request.budget) {
+    for (auto& [rank, known] : queue) {
+      const Scene::Entry* own = writer.own();
+      const float away = own != nullptr ? length(writer.entry_of(*known).position - own->position) : 0;
+      rank = -static_cast<float>(++known->starved) / (1 + away / half_priority_distance);
+    }
+    std::ranges::sort(queue);
+  }
+  for (const auto& [rank, known] : queue) {
     if (!writer.write_news(*known)) break;
   }
-  return writer.used();
 }
 
 void Replica::settle(net::Verdict verdict) {
@@ -194,15 +215,15 @@ void Replica::settle(net::Verdict verdict) {
     if (gone.packet == verdict.number) gone.packet.reset();
   }
   for (Known& known : known_) {
-    if (known.facts.packet == verdict.number) known.facts.version.reset();
-    if (known.motion.packet == verdict.number) known.motion.version.reset();
+    if (known.facts.went_in(verdict.number)) known.facts.unsent = true;
+    if (known.motion.went_in(verdict.number)) known.motion.unsent = true;
   }
 }
 
 bool Replica::sees(BodyId id) const { return std::ranges::binary_search(known_, id, {}, &Known::id); }
 
 void Replica::resend_facts() {
-  for (Known& known : known_) known.facts.version.reset();
+  for (Known& known : known_) known.facts.unsent = true;
 }
 
 void Replica::clear() {

@@ -35,6 +35,7 @@ class Replica {
   std::size_t write(const Request& request, v1::Snapshot& out);
   void settle(net::Verdict verdict);
 
+  void prefetch() const { sim::Stretch::of_items(known_).fetch(); }
   bool sees(BodyId id) const;
   /// The client's rights have changed, so the values that it sees may have.
   void resend_facts();
@@ -44,11 +45,14 @@ class Replica {
  private:
   /// One of a body's two parts: its facts, or its keyframe.
   struct Part {
-    std::optional<std::uint32_t> version{};
-    net::PacketNumber packet = ~net::PacketNumber{0};
+    std::uint32_t version = 0;
+    /// The low bits are enough, since mistaking a packet for a much later one only sends something again.
+    std::uint16_t packet = 0;
+    bool unsent = true;
     bool repeat_due = false;
 
-    bool due(std::uint32_t present) const { return version != present || repeat_due; }
+    bool due(std::uint32_t present) const { return version != present || unsent || repeat_due; }
+    bool went_in(net::PacketNumber number) const { return packet == static_cast<std::uint16_t>(number); }
     void sent(std::uint32_t present, const Request& request);
   };
 
@@ -58,6 +62,8 @@ class Replica {
     /// Snapshots for which it has had news that did not fit.
     std::uint32_t starved = 0;
     bool introduced = false;
+    /// It is in the snapshot that is being written.
+    bool written = false;
     Part facts{};
     Part motion{};
   };
@@ -69,13 +75,15 @@ class Replica {
   };
 
   class Writer;
+  using Queue = std::vector<std::pair<float, Known*>>;
+
+  void write_exact_tier(const Request& request, Writer& writer, Queue& queue);
+  void write_coarse_tier(const Request& request, Writer& writer, Queue& queue);
 
   /// The scene's roster at the last survey.
   std::uint64_t roster_ = 0;
   std::vector<Known> known_;
-  std::vector<Known> surveyed_;
   std::vector<Gone> gone_;
-  std::vector<std::pair<float, Known*>> queue_;
 };
 
 }  // namespace tilewire::match

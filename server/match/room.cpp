@@ -64,11 +64,17 @@ void Room::tick(net::Time now) {
   context_->counters.skipped_ticks.add(static_cast<std::uint64_t>(ticker_.take(now)));
   context_->counters.ticks.add();
 
+  for (const auto& peer : peers_) sim::Stretch::of(*peer).fetch();
+  for (const auto& peer : peers_) peer->prefetch();
+  play_->prefetch();
   for (const auto& peer : peers_) peer->before_tick(now);
   play_->tick();
   if (number(play_->world().tick()) % play_->world().def().snapshot_interval() != 0) return;
   scene_.capture(play_->world().stage());
-  for (const auto& peer : peers_) peer->send_snapshot(scene_, now);
+  for (std::size_t i = 0; i < peers_.size(); ++i) {
+    if (i + 1 < peers_.size()) peers_[i + 1]->prefetch_replica();
+    peers_[i]->send_snapshot(scene_, now);
+  }
   if (recorder_) recorder_->record(scene_);
   scene_.forget_removals();
 }

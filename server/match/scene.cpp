@@ -1,14 +1,18 @@
 #include "match/scene.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace tilewire::match {
 
 void Scene::capture(const sim::Stage& stage) {
   tick_ = stage.tick();
+  sim::Stretch::of_items(entries_).fetch();
+  sim::Stretch::of_items(previous_).fetch();
   previous_.swap(entries_);
   entries_.clear();
+  spots_.clear();
   auto old = previous_.begin();
   for (const auto& body : stage.bodies()) {
     while (old != previous_.end() && old->id < body->id()) ++old;
@@ -28,6 +32,8 @@ void Scene::capture(const sim::Stage& stage) {
     entry.radius = length({own.width, own.height}) / 2;
     entry.exposure = exposure;
     entry.body = body.get();
+    spots_.push_back(
+        {exposure.bounds.centre(), (exposure.bounds.width + exposure.bounds.height) / 2, exposure.owner});
     if (entry.anchored) continue;
     const net::Keyframe present = scale_.keyframe(body->motion, body->riding, tick_);
     if (entry.renewals > 0 && !uncovered && !was_anchored && scale_.holds(entry.keyframe, present)) continue;
@@ -43,6 +49,23 @@ void Scene::capture(const sim::Stage& stage) {
 const Scene::Entry* Scene::find(BodyId id) const {
   const auto found = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
   return found != entries_.end() && found->id == id ? &*found : nullptr;
+}
+
+void Scene::shortlist(const Viewer& viewer, std::optional<float> range,
+                      std::vector<std::uint32_t>& out) const {
+  const bool everything = !range || viewer.player == PlayerId::none;
+  const float reach = everything ? std::numeric_limits<float>::max() : *range;
+  const Vec2 place = viewer.place.value_or(Vec2{});
+  out.resize(spots_.size());
+  std::size_t count = 0;
+  for (std::uint32_t index = 0; index < spots_.size(); ++index) {
+    const Spot& spot = spots_[index];
+    const float away = std::max(std::abs(spot.position.x - place.x), std::abs(spot.position.y - place.y));
+    out[count] = index;
+    count += static_cast<std::size_t>(away - spot.radius <= reach) |
+             static_cast<std::size_t>(spot.owner == viewer.player);
+  }
+  out.resize(count);
 }
 
 Scene::Departure Scene::departure(BodyId id) const {

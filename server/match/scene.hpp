@@ -47,15 +47,25 @@ class Scene {
   /// By id.
   const std::vector<Entry>& entries() const { return entries_; }
   const Entry* find(BodyId id) const;
+  /// The entries that may be within a viewer's range, found without reading them.
+  void shortlist(const Viewer& viewer, std::optional<float> range, std::vector<std::uint32_t>& out) const;
   /// Why a body that a client knew is no longer among those it sees.
   Departure departure(BodyId id) const;
 
  private:
+  /// The little of an entry that `shortlist` needs.
+  struct Spot {
+    Vec2 position{};
+    float radius = 0;
+    PlayerId owner{};
+  };
+
   net::KeyframeScale scale_;
   Tick tick_{};
   std::uint64_t roster_ = 1;
   std::vector<Entry> entries_;
   std::vector<Entry> previous_;
+  std::vector<Spot> spots_;
   std::map<BodyId, Departure> departures_;
 };
 

@@ -16,7 +16,7 @@ Shard::Shard(Setup setup, ShardOutlet& outlet) : setup_(std::move(setup)), conte
 
 template <class Work>
 void Shard::guarded(MatchId match, Work work) {
-  const net::Goodbye goodbye{net::Reason::match_failed, "the game's mode has failed"};
+  static const net::Goodbye goodbye{net::Reason::match_failed, "the game's mode has failed"};
   try {
     work();
   } catch (const std::exception& failure) {
@@ -66,13 +66,30 @@ void Shard::apply(const CloseMatch& close, net::Time /*now*/) {
   ended_.erase(close.match);
 }
 
-void Shard::receive(std::string_view packet, const Endpoint* from, net::Time now) {
+Peer* Shard::addressee(std::string_view packet) {
   context_.counters.bytes_in.add(packet.size());
   const auto session = sessions_.find(net::connection_of(packet));
-  if (session == sessions_.end()) {
-    context_.counters.drop(Drop::unknown_connection);
-  } else {
-    session->second.peer->receive(packet, from, now);
+  if (session != sessions_.end()) return session->second.peer;
+  context_.counters.drop(Drop::unknown_connection);
+  return nullptr;
+}
+
+void Shard::receive(std::string_view packet, const Endpoint* from, net::Time now) {
+  if (Peer* peer = addressee(packet)) peer->receive(packet, from, now);
+}
+
+// Each loop asks for the memory that the next one reads.
+void Shard::receive(std::span<const Datagram> datagrams, net::Time now) {
+  addressees_.clear();
+  for (const Datagram& datagram : datagrams) addressees_.push_back(addressee(datagram.bytes));
+  for (const Peer* peer : addressees_) {
+    if (peer != nullptr) sim::Stretch::of(*peer).fetch();
+  }
+  for (const Peer* peer : addressees_) {
+    if (peer != nullptr) peer->prefetch();
+  }
+  for (std::size_t i = 0; i < datagrams.size(); ++i) {
+    if (addressees_[i] != nullptr) addressees_[i]->receive(datagrams[i].bytes, &datagrams[i].from, now);
   }
 }
 

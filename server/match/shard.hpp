@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <span>
 #include <unordered_map>
 
 #include "match/room.hpp"
@@ -27,6 +28,8 @@ class Shard {
   void handle(ToShard message, net::Time now);
   /// `from` is null for a packet that came by a stream.
   void receive(std::string_view packet, const Endpoint* from, net::Time now);
+  /// The same for many, which is faster.
+  void receive(std::span<const Datagram> datagrams, net::Time now);
   /// Lets a few of those in who are waiting. Joins are spread out, so that a crowd delays no tick.
   void admit_some(net::Time now);
   /// When the next tick is due. Nothing while there is no match.
@@ -52,6 +55,7 @@ class Shard {
   void apply(const Dismiss& dismiss, net::Time now);
   void apply(const CloseMatch& close, net::Time now);
 
+  Peer* addressee(std::string_view packet);
   void admit(const Admit& admit, net::Time now);
   void end_session(net::ConnectionId connection, const net::Goodbye& goodbye, bool keep_seat = false);
   void end_finished_sessions(Room& room);
@@ -65,6 +69,7 @@ class Shard {
   std::map<MatchId, std::unique_ptr<Room>> rooms_;
   std::unordered_map<net::ConnectionId, Session> sessions_;
   std::deque<Admit> waiting_;
+  std::vector<Peer*> addressees_;
   /// Matches that have ended here, until the lobby has heard of it and sends nobody more.
   std::set<MatchId> ended_;
 };

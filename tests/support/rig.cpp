@@ -5,6 +5,7 @@
 #include "brain.hpp"
 #include "net/recording_file.hpp"
 #include "session/session.hpp"
+#include "support/allocations.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -174,7 +175,10 @@ void Rig::serve() {
   for (const auto& line : lines_) {
     while (const std::optional<Line::Parcel> parcel = line->up.receive(now_)) {
       const sdk::Arrival& arrival = parcel->arrival;
-      if (arrival.what == What::datagram) shard_.receive(arrival.content, &parcel->endpoint, now_);
+      if (arrival.what == What::datagram) {
+        const CountAllocations counting(&server_allocations);
+        shard_.receive(std::array{match::Datagram{arrival.content, parcel->endpoint}}, now_);
+      }
       if (arrival.what == What::frame) lobby_.received(parcel->stream, arrival.content, now_);
       if (arrival.what == What::closed) lobby_.closed(parcel->stream);
       if (arrival.what == What::opened) {
@@ -190,7 +194,8 @@ void Rig::serve() {
     lobby_.poll(now_);
   }
   pass_messages();
-  if (shard_.tick(now_)) stalled_until_ = now_ + tick_cost;
+  if (const CountAllocations counting(&server_allocations); shard_.tick(now_))
+    stalled_until_ = now_ + tick_cost;
   shard_.admit_some(now_);
   pass_messages();
   next_look_ = now_ + idle_look;
@@ -235,6 +240,7 @@ void Rig::close(match::StreamId stream) {
 void Rig::post(std::size_t /*worker*/, match::ToShard message) { to_shard_.push_back(std::move(message)); }
 
 void Rig::send_datagram(const match::Endpoint& to, std::string_view bytes) {
+  const CountAllocations not_the_servers(nullptr);
   Line& line = *lines_.at(to.scope - 1);
   sdk::Arrival datagram{What::datagram, std::string(bytes)};
   if (line.tap_down) line.tap_down(datagram);

@@ -116,6 +116,8 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   Hooks hooks;
   /// How long each tick keeps the server busy.
   net::Time tick_cost{};
+  /// Made by the shard in its ticks, and in taking datagrams.
+  std::uint64_t server_allocations = 0;
   std::vector<match::RoundResult> results;
   std::vector<std::string> failures;
   /// The file of the last match that was recorded.
