@@ -16,6 +16,8 @@ function(tilewire_target name)
                                            $<$<BOOL:${TILEWIRE_WERROR}>:-Werror>)
     # GCC 12 sees overlaps and uninitialised reads inside std::string and std::optional that are not there.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+    # Its std::stable_sort calls a function that it has deprecated, which only Clang reports.
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
 endfunction()
 

@@ -31,7 +31,7 @@ tilewire_library(tilewire_sim
   sim/touch_finder.cpp
   sim/validation.cpp
   sim/world.cpp)
-target_link_libraries(tilewire_sim PUBLIC fmt::fmt PRIVATE box2d::box2d PkgConfig::clipper)
+target_link_libraries(tilewire_sim PUBLIC fmt::fmt PRIVATE box2d::box2d PkgConfig::tilewire_clipper)
 
 tilewire_library(tilewire_net
   net/address.cpp
@@ -49,14 +49,15 @@ tilewire_library(tilewire_net
   net/state_codec.cpp
   net/value_codec.cpp
   net/world_codec.cpp)
-target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE OpenSSL::Crypto PkgConfig::zstd)
+target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE OpenSSL::Crypto PkgConfig::tilewire_zstd)
 
 # The server checks tokens, and the bots sign their own. The client library needs neither.
 if(TILEWIRE_SERVER OR TILEWIRE_PROGRAMS)
   add_library(tilewire_token STATIC token/token.cpp)
   tilewire_target(tilewire_token)
   target_include_directories(tilewire_token PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/token>)
-  target_link_libraries(tilewire_token PRIVATE tilewire_net cpp-jwt::cpp-jwt nlohmann_json::nlohmann_json OpenSSL::Crypto)
+  target_link_libraries(tilewire_token PRIVATE tilewire_net OpenSSL::Crypto
+                                               "$<BUILD_INTERFACE:cpp-jwt::cpp-jwt;nlohmann_json::nlohmann_json>")
 
   add_library(tilewire_program INTERFACE)
   target_include_directories(tilewire_program INTERFACE program)

@@ -1,13 +1,19 @@
 # shellcheck shell=bash
 # The Debian 12 packages that Tilewire is built from, and a way to get them.
 
+client_packages=(
+  g++ cmake ninja-build pkg-config
+  libasio-dev libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev protobuf-compiler libssl-dev libzstd-dev
+)
+server_packages=(
+  "${client_packages[@]}"
+  libcli11-dev libcpp-jwt-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
+  libcpp-httplib-dev prometheus-cpp-dev
+)
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 build_packages=(
-  g++ cmake ninja-build ccache pkg-config
-  libasio-dev libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev protobuf-compiler libssl-dev libzstd-dev
-  libcli11-dev libcpp-jwt-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
+  "${server_packages[@]}" ccache
   libsdl2-dev libsdl2-image-dev libimgui-dev
-  libcpp-httplib-dev prometheus-cpp-dev
   libbenchmark-dev libgtest-dev librapidcheck-dev openssl
 )
 

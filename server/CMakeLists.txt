@@ -17,7 +17,8 @@ tilewire_library(tilewire_content
   content/tiled/parts.cpp
   content/tiled/xml.cpp)
 target_link_libraries(tilewire_content PUBLIC tilewire_sim
-  PRIVATE tilewire_net ZLIB::ZLIB pugixml::pugixml nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PRIVATE tilewire_net ZLIB::ZLIB pugixml::pugixml tomlplusplus::tomlplusplus
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 tilewire_library(tilewire_match
   lobby/application.cpp
@@ -62,22 +63,26 @@ tilewire_library(tilewire_host
   cli/simulate.cpp
   cli/svg.cpp
   host/admin.cpp
+  host/agones.cpp
+  host/api.cpp
   host/certificate.cpp
   host/gateway.cpp
+  host/http.cpp
   host/json_text.cpp
   host/log.cpp
   host/metrics.cpp
   host/recording_writer.cpp
   host/reports.cpp
   host/server.cpp
+  host/sidecar.cpp
   host/udp_socket.cpp
   host/worker.cpp)
 target_link_libraries(tilewire_host PUBLIC tilewire_match
-  PRIVATE tilewire_modes tilewire_token tilewire_program tilewire_asio spdlog::spdlog nlohmann_json::nlohmann_json
-          PkgConfig::prometheus)
+  PRIVATE tilewire_modes tilewire_token OpenSSL::SSL Threads::Threads spdlog::spdlog PkgConfig::tilewire_prometheus
+          "$<BUILD_INTERFACE:tilewire_program;tilewire_asio;nlohmann_json::nlohmann_json>")
 # Its compile flags go to the one file that needs them.
-target_link_libraries(tilewire_host PRIVATE ${httplib_LINK_LIBRARIES})
-set_source_files_properties(host/admin.cpp PROPERTIES COMPILE_OPTIONS "${httplib_CFLAGS}")
+target_link_libraries(tilewire_host INTERFACE $<LINK_ONLY:PkgConfig::tilewire_httplib>)
+set_source_files_properties(host/http.cpp PROPERTIES COMPILE_OPTIONS "${tilewire_httplib_CFLAGS}")
 
 # What a user links. It shows the public headers and nothing else.
 add_library(tilewire_server INTERFACE)

@@ -55,10 +55,11 @@ inline CLI::Validator between(double least, double most) {
           ""};
 }
 
-/// For a program with many sockets, any of which may close under it.
+/// For a program with many sockets and files, any of which may close or fill up under it.
 inline void prepare_for_sockets() {
 #if __has_include(<sys/resource.h>)
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   rlimit files{};
   if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
   files.rlim_cur = files.rlim_max;

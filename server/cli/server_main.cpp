@@ -24,12 +24,21 @@ std::string variable_for(std::string_view flag) {
   return name;
 }
 
+std::uint16_t sidecar_port() {
+  const char* port = std::getenv("AGONES_SDK_HTTP_PORT");
+  if (port == nullptr || *port == '\0') return host::default_sidecar_port;
+  if (const std::string why = between(1, UINT16_MAX)(port); !why.empty())
+    throw Error("AGONES_SDK_HTTP_PORT " + why);
+  return static_cast<std::uint16_t>(std::atoi(port));
+}
+
 class Serve {
  public:
   explicit Serve(CLI::App& app) : command_(app.add_subcommand("serve", "Run matches for clients")) {
     command_->add_option("game", game_, game_help)->envname("TILEWIRE_GAME")->required();
     option("--listen", listen_, "HOST:PORT for TCP and UDP. With no host, all addresses");
-    option("--admin", admin_, "HOST:PORT for health checks and metrics");
+    option("--admin", admin_, "HOST:PORT for health checks, metrics and the API");
+    option("--admin-token-file", admin_token_file_, "The bearer token that the API asks for");
     option("--threads", options_.threads, "Workers that tick matches")->check(between(1, 255));
     option("--max-matches", options_.limits.matches, "Matches at one time")->check(between(1, 1e5));
     CLI::Option* secret =
@@ -40,6 +49,9 @@ class Serve {
     certificate->needs(option("--key", options_.key_file, "Its PEM key")->needs(certificate));
     option("--record", options_.record_folder, "A folder to record every match in");
     seconds("--drain-seconds", options_.drain, "How long running matches get after SIGTERM", 0);
+    seconds("--claim-seconds", options_.claim,
+            "How long a match from the API, or an allocation, waits for players");
+    command_->add_flag("--agones", agones_, "Live in an Agones fleet")->envname(variable_for("--agones"));
     option("--log-format", log_format_, "text or json")
         ->check(CLI::IsMember({"text", "json"}).description(""));
     option("--seed", seed_, "For the matches' randomness. By default a random one");
@@ -54,6 +66,9 @@ class Serve {
     options_.admin = net::HostPort::parse(admin_, host::default_admin_port);
     options_.seed = seed_ ? *seed_ : net::random_integer<std::uint64_t>();
     if (command_->count("--token-secret-file") > 0) options_.token_secret = token::read_secret(secret_file_);
+    if (command_->count("--admin-token-file") > 0)
+      options_.admin_token = token::read_secret(admin_token_file_);
+    if (agones_) options_.agones = sidecar_port();
     program::prepare_for_sockets();
     const host::Log log(log_format_ == "json");
     host::Server server(loaded.game, loaded.mode, options_, log);
@@ -105,6 +120,8 @@ class Serve {
   std::string listen_ = ":7777";
   std::string admin_ = host::ServerOptions().admin.text();
   std::string secret_file_;
+  std::string admin_token_file_;
+  bool agones_ = false;
   std::string log_format_ = "text";
   std::optional<std::uint64_t> seed_;
   host::ServerOptions options_;
@@ -173,6 +190,13 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
 
   SignToken sign(app);
 
+  std::string admin = host::ServerOptions().admin.text();
+  CLI::App* health_command =
+      app.add_subcommand("health", "Exit with 0 if the server on this machine is healthy");
+  health_command->add_option("--admin", admin, "Its admin port")
+      ->envname(variable_for("--admin"))
+      ->capture_default_str();
+
   return program::run(app, argc, argv, [&] {
     cli::Registry registry{modes, extensions};
     for (ModeDef& mode : modes::shipped()) registry.modes.push_back(std::move(mode));
@@ -181,6 +205,7 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
     if (init_command->parsed()) cli::init(map_file);
     if (sim_command->parsed()) cli::simulate(sim, registry);
     if (sign.chosen()) sign.run();
+    if (health_command->parsed()) host::check_health(net::HostPort::parse(admin, host::default_admin_port));
     return 0;
   });
 }

@@ -43,10 +43,9 @@ class Printer {
                                {"score", entry->player.score},
                                {"left", entry->left}});
     } else if (const auto* status = std::get_if<Status>(&news.content)) {
-      constexpr std::array phases{"playing", "waiting", "countdown", "result"};
       line.insert(line.end(),
                   {{"event", "status"},
-                   {"phase", phases.at(number(status->phase))},
+                   {"phase", host::name_of(status->phase)},
                    {"round", status->round},
                    {"scores", Json::list(std::vector<Json>(status->scores.begin(), status->scores.end()))}});
     }
@@ -111,7 +110,8 @@ void simulate(const SimOptions& options, const Registry& registry) {
   Tick now{};
   if (options.all_events) observer.removal = [&](BodyId id, Removal why) { Printer::removal(now, id, why); };
   observer.result = [&](const match::RoundResult& result) {
-    std::fprintf(stderr, "%s\n", host::result_json(result, loaded.game->def()).text().c_str());
+    std::fprintf(stderr, "%s\n",
+                 host::Json::object(host::result_members(result, loaded.game->def())).text().c_str());
   };
 
   match::Play play({loaded.game, loaded.mode, {}, "sim", options.seed}, observer);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "content/datum.hpp"
@@ -7,15 +9,13 @@ namespace {
 
 constexpr int max_depth = 16;
 
-Datum convert(const nlohmann::ordered_json& json, const std::string& key, const std::string& place,
-              int depth) {
+Datum convert(const nlohmann::ordered_json& json, const std::string& key, const std::string& place) {
   Datum datum{.key = key, .place = place};
-  if (depth > max_depth) datum.refuse("nests too deep");
   if (json.is_structured()) {
     if (json.is_array()) datum.value = Datum::List{};
     for (const auto& item : json.items()) {
       if (json.is_object() && item.value().is_null()) continue;
-      datum.items.push_back(convert(item.value(), json.is_array() ? key : item.key(), place, depth + 1));
+      datum.items.push_back(convert(item.value(), json.is_array() ? key : item.key(), place));
     }
   } else if (json.is_boolean()) {
     datum.value = json.get<bool>();
@@ -34,9 +34,14 @@ Datum convert(const nlohmann::ordered_json& json, const std::string& key, const 
 }  // namespace
 
 Datum parse_json_line(std::string_view text, const std::string& place) {
-  const auto json = nlohmann::ordered_json::parse(text, nullptr, false);
+  // While parsing, since even copying a deep value recurses.
+  const auto mind_depth = [&](int depth, auto /*event*/, auto& /*value*/) {
+    if (depth > max_depth) throw Error(fmt::format("{}: values nest more than {} deep", place, max_depth));
+    return true;
+  };
+  const auto json = nlohmann::ordered_json::parse(text, mind_depth, false);
   if (!json.is_object()) throw Error(place + ": this is not one JSON object");
-  return convert(json, "", place, 0);
+  return convert(json, "", place);
 }
 
 }  // namespace tilewire::content

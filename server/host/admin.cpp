@@ -1,54 +1,101 @@
 #include "host/admin.hpp"
 
+#include <arpa/inet.h>
 #include <fmt/core.h>
-#include <httplib.h>
+
+#include <future>
+
+#include "content/files.hpp"
+#include "net/crypto.hpp"
 
 namespace tilewire::host {
 namespace {
 
-constexpr std::size_t threads = 4;
-constexpr std::size_t max_request_bytes = 65536;
-constexpr int unavailable = 503;
+using http::Response;
+
+constexpr std::chrono::seconds io_thread_patience{2};
+constexpr const char* plain_text = "text/plain; version=0.0.4";
+
+bool is_probe(const std::string& path) {
+  return path == "/healthz" || path == "/readyz" || path == "/metrics";
+}
+
+bool is_loopback(const std::string& host) {
+  in_addr address{};
+  return host == "localhost" || host == "::1" ||
+         (inet_pton(AF_INET, host.c_str(), &address) == 1 && ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET);
+}
+
+/// A web page can reach loopback too, by a form or by a name of its own that it points there.
+bool comes_from_a_web_page(const http::Request& request) {
+  try {
+    return !request.origin.empty() ||
+           (!request.host.empty() && !is_loopback(net::HostPort::parse(request.host).host));
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+bool bears(const http::Request& request, const std::string& token) {
+  constexpr std::string_view scheme = "bearer ";
+  return content::lower_case(request.authorization).starts_with(scheme) &&
+         net::same_secret(request.authorization.substr(scheme.size()), token);
+}
 
 }  // namespace
 
-Admin::Admin(const net::HostPort& address, std::function<std::optional<Report>()> ask)
-    : http_(std::make_unique<httplib::Server>()), port_(address.port) {
-  const auto route = [&](const std::string& path,
-                         std::function<std::optional<std::string>(const Report&)> answer) {
-    http_->Get(path, [ask, answer](const httplib::Request& /*request*/, httplib::Response& response) {
-      const std::optional<Report> report = ask();
-      const std::optional<std::string> text = report ? answer(*report) : std::nullopt;
-      if (!text) response.status = unavailable;
-      response.set_content(text.value_or(report ? "draining\n" : "not answering\n"),
-                           "text/plain; version=0.0.4");
-    });
-  };
-  route("/healthz", [](const Report& /*report*/) { return "ok\n"; });
-  route("/readyz", [](const Report& report) { return report.ready ? std::optional("ok\n") : std::nullopt; });
-  route("/metrics", [](const Report& report) { return report.metrics; });
-
-  http_->new_task_queue = [] { return new httplib::ThreadPool(threads); };
-  http_->set_payload_max_length(max_request_bytes);
-  http_->set_keep_alive_max_count(1);
-  // The library's own choice is SO_REUSEPORT, which would hide that the port is in use.
-  http_->set_socket_options([](int socket) {
-    const int on = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-  });
-  const std::string host = address.host.empty() ? "0.0.0.0" : address.host;
-  if (port_ == 0 ? (port_ = http_->bind_to_any_port(host)) < 0 : !http_->bind_to_port(host, port_)) {
+Admin::Admin(Setup setup) : setup_(std::move(setup)) {
+  try {
+    listener_.emplace(setup_.address,
+                      http::Listener::Handlers{[this](const auto& request) { return screen(request); },
+                                               [this](const auto& request) { return answer(request); }});
+  } catch (const std::system_error& failure) {
     throw std::runtime_error(fmt::format("cannot listen on {} (the admin port, see --admin): {}",
-                                         address.text(), std::generic_category().message(errno)));
+                                         setup_.address.text(), failure.code().message()));
   }
-  thread_ = std::thread([this] { http_->listen_after_bind(); });
-  // Stopping it before it has started would do nothing.
-  while (!http_->is_running()) std::this_thread::yield();
 }
 
-Admin::~Admin() {
-  http_->stop();
-  thread_.join();
+std::optional<Response> Admin::screen(const http::Request& request) const {
+  if (is_probe(request.path)) return std::nullopt;
+  if (!setup_.token.empty()) {
+    if (bears(request, setup_.token)) return std::nullopt;
+    return Response::error(http::unauthorized, "send the admin token, as Authorization: Bearer TOKEN");
+  }
+  if (!is_loopback(setup_.address.host))
+    return Response::error(http::unauthorized,
+                           "off loopback, the API needs a server with --admin-token-file");
+  if (comes_from_a_web_page(request))
+    return Response::error(http::forbidden,
+                           "without --admin-token-file, ask as localhost and with no Origin");
+  return std::nullopt;
+}
+
+Response Admin::answer(const http::Request& request) const {
+  const auto task = std::make_shared<std::packaged_task<Response()>>(
+      is_probe(request.path) ? [this, path = request.path] { return probe(path); }
+                             : setup_.api->prepare(request));
+  std::future<Response> response = task->get_future();
+  setup_.post([task] { (*task)(); });
+  if (response.wait_for(io_thread_patience) == std::future_status::ready) return response.get();
+  return Response::error(http::unavailable, "the server is not answering");
+}
+
+Response Admin::probe(const std::string& path) const {
+  if (path == "/metrics") return {http::ok, setup_.metrics(), plain_text};
+  if (!setup_.healthy()) return {http::unavailable, "a worker is stuck\n", plain_text};
+  if (path == "/readyz" && setup_.draining()) return {http::unavailable, "draining\n", plain_text};
+  return {http::ok, "ok\n", plain_text};
+}
+
+void check_health(net::HostPort admin) {
+  if (admin.host.empty() || admin.host == "0.0.0.0") admin.host = "127.0.0.1";
+  if (admin.host == "::") admin.host = "::1";
+  const auto response = http::Client(admin, 2 * io_thread_patience).send({.path = "/healthz"});
+  if (!response) throw std::runtime_error(fmt::format("nothing answers at {}", admin.text()));
+  if (response->status != http::ok) {
+    throw std::runtime_error(fmt::format("{} answers {}: {}", admin.text(), response->status,
+                                         response->body.substr(0, response->body.find('\n'))));
+  }
 }
 
 }  // namespace tilewire::host

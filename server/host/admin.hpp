@@ -1,17 +1,7 @@
-// The admin port: health and metrics over HTTP, on threads of its own.
+// The admin port: who may ask what, and the way from its threads to the I/O thread.
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <thread>
-
-#include "net/address.hpp"
-
-namespace httplib {
-class Server;
-}
+#include "host/api.hpp"
 
 namespace tilewire::host {
 
@@ -19,22 +9,33 @@ inline constexpr std::uint16_t default_admin_port = 9777;
 
 class Admin {
  public:
-  struct Report {
-    bool ready = false;
-    std::string metrics{};
+  struct Setup {
+    net::HostPort address{};
+    /// Empty for none, which leaves the API open on loopback and closed elsewhere.
+    std::string token{};
+    Api* api = nullptr;
+    /// Has the work done on the I/O thread, where the three below are called too.
+    std::function<void(std::function<void()>)> post{};
+    std::function<bool()> healthy{};
+    std::function<bool()> draining{};
+    std::function<std::string()> metrics{};
   };
 
-  /// `ask` gives nothing if the server does not answer. Throws a `std::runtime_error` if the port cannot be
-  /// opened.
-  Admin(const net::HostPort& address, std::function<std::optional<Report>()> ask);
-  ~Admin();
+  /// Throws a `std::runtime_error` if the port cannot be opened.
+  explicit Admin(Setup setup);
 
-  int port() const { return port_; }
+  int port() const { return listener_->port(); }
 
  private:
-  std::unique_ptr<httplib::Server> http_;
-  int port_;
-  std::thread thread_;
+  std::optional<http::Response> screen(const http::Request& request) const;
+  http::Response answer(const http::Request& request) const;
+  http::Response probe(const std::string& path) const;
+
+  Setup setup_;
+  std::optional<http::Listener> listener_;
 };
+
+/// Asks a server on this machine for its health. Throws a `std::runtime_error` that says what is wrong.
+void check_health(net::HostPort admin);
 
 }  // namespace tilewire::host

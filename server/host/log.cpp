@@ -57,14 +57,13 @@ class Log::Channel {
 
   std::size_t dropped() const { return pool_->overrun_counter(); }
 
-  /// Destroying a channel joins its thread, so one whose pipe is blocked is left to the end of the process.
-  static void retire(Channel* channel) {
+  bool flush() const {
     const auto deadline = std::chrono::steady_clock::now() + last_wait;
-    while (channel->sink_->written + channel->dropped() < channel->queued_) {
-      if (std::chrono::steady_clock::now() > deadline) return;
+    while (sink_->written + dropped() < queued_) {
+      if (std::chrono::steady_clock::now() > deadline) return false;
       std::this_thread::sleep_for(1ms);
     }
-    delete channel;
+    return true;
   }
 
  private:
@@ -80,9 +79,15 @@ Log::Log(bool as_json)
                           as_json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ",%v)" : "%Y-%m-%dT%H:%M:%S.%eZ %v")),
       results_(new Channel(STDOUT_FILENO, "%v")) {}
 
+// Destroying a channel joins its thread, so one whose pipe is blocked is left to the end of the process.
 Log::~Log() {
-  Channel::retire(results_);
-  Channel::retire(errors_);
+  for (const Channel* channel : {results_, errors_}) {
+    if (channel->flush()) delete channel;
+  }
+}
+
+void Log::flush() const {
+  for (const Channel* channel : {results_, errors_}) channel->flush();
 }
 
 void Log::write(Level level, std::string_view message, const Json::Members& fields) const {

@@ -14,7 +14,6 @@ class Log {
   enum class Level : std::uint8_t { info, warning, error };
 
   explicit Log(bool as_json);
-  /// Waits a moment for what is queued.
   ~Log();
   Log(const Log&) = delete;
   Log& operator=(const Log&) = delete;
@@ -26,6 +25,8 @@ class Log {
   }
   void result(const Json& line) const;
   std::size_t dropped() const;
+  /// Waits a moment for what is queued.
+  void flush() const;
 
  private:
   class Channel;

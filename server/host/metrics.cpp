@@ -70,9 +70,9 @@ void add_lobby(const lobby::Lobby& lobby, Page& page) {
   page.family("goodbyes", "Joins that were refused and sessions that ended.");
   for (std::size_t i = 1; i < net::reason_count; ++i)
     page.add(lobby.goodbyes()[i], "reason", net::name_of(static_cast<net::Reason>(i)));
-  page.family("limits_hit", "Connections that were closed for passing a limit.");
-  for (std::size_t i = 0; i < lobby::bound_names.size(); ++i)
-    page.add(lobby.bounds_hit()[i], "limit", lobby::bound_names[i]);
+  page.family("limits_hit", "Clients that were sent away for passing a limit.");
+  for (std::size_t i = 0; i < match::bound_names.size(); ++i)
+    page.add(lobby.bounds_hit()[i], "limit", match::bound_names[i]);
 }
 
 void add_drops(const MetricSources& sources, Page& page) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "host/gateway.hpp"
+#include "match/counters.hpp"
 
 namespace tilewire::host {
 

@@ -1,6 +1,21 @@
 #include "host/reports.hpp"
 
 namespace tilewire::host {
+namespace {
+
+Json scores_json(const Status& status, const sim::WorldDef& def) {
+  Json::Members scores;
+  for (std::size_t i = 0; i < def.teams.size(); ++i)
+    scores.emplace_back(def.teams[i], i < status.scores.size() ? status.scores[i] : 0);
+  return Json::object(scores);
+}
+
+}  // namespace
+
+std::string_view name_of(Phase phase) {
+  constexpr std::array names{"playing", "waiting", "countdown", "result"};
+  return names.at(number(phase));
+}
 
 Json team_json(Team team, const sim::WorldDef& def) {
   return team == Team::none ? Json() : Json(def.teams.at(number(team) - 1U));
@@ -14,25 +29,45 @@ Json player_json(const PlayerInfo& player, const std::string& account, const sim
                        {"score", player.score}});
 }
 
-Json result_json(const match::RoundResult& result, const sim::WorldDef& def) {
+Json::Members result_members(const match::RoundResult& result, const sim::WorldDef& def) {
   const Status& status = result.status;
-  Json::Members scores;
-  for (std::size_t i = 0; i < def.teams.size(); ++i) scores.emplace_back(def.teams[i], status.scores[i]);
   std::vector<Json> players;
   players.reserve(result.players.size());
   for (const match::RoundResult::Entry& entry : result.players)
     players.push_back(player_json(entry.player, entry.account, def));
-  return Json::object(
-      {{"event", "result"},
-       {"match", result.match},
-       {"round", status.round},
-       {"tick", number(result.tick)},
-       {"winning_team", team_json(status.winning_team, def)},
-       {"winning_player",
-        status.winning_player == PlayerId::none ? Json() : Json(number(status.winning_player))},
-       {"reason", status.reason},
-       {"scores", Json::object(scores)},
-       {"players", Json::list(players)}});
+  return {{"event", "result"},
+          {"match", result.match},
+          {"round", status.round},
+          {"tick", number(result.tick)},
+          {"winning_team", team_json(status.winning_team, def)},
+          {"winning_player",
+           status.winning_player == PlayerId::none ? Json() : Json(number(status.winning_player))},
+          {"reason", status.reason},
+          {"scores", scores_json(status, def)},
+          {"players", Json::list(players)}};
+}
+
+Json match_json(const lobby::Directory& directory, match::MatchId match, const content::Game& game) {
+  const lobby::Directory::Listing& listing = directory.matches().at(match);
+  std::map<PlayerId, Json> seated;
+  for (const net::ConnectionId connection : listing.sessions) {
+    const lobby::Directory::Session& session = directory.sessions().at(connection);
+    if (session.player.id != PlayerId::none)
+      seated[session.player.id] = player_json(session.player, session.account, game.def());
+  }
+  std::vector<Json> players;
+  for (const auto& [id, player] : seated) players.push_back(player);
+  Json::Members rules;
+  for (const Settings::Entry& rule : listing.rules)
+    rules.emplace_back(rule.key, std::visit([](const auto& value) { return Json(value); }, rule.value));
+  return Json::object({{"name", listing.name},
+                       {"rules", Json::object(rules)},
+                       {"phase", name_of(listing.status.phase)},
+                       {"round", listing.status.round},
+                       {"scores", scores_json(listing.status, game.def())},
+                       {"players", Json::list(players)},
+                       {"max_players", game.max_players},
+                       {"spectators", directory.count(listing, true)}});
 }
 
 }  // namespace tilewire::host

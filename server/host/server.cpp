@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <future>
 #include <system_error>
 
 #include "host/clock.hpp"
@@ -14,7 +13,8 @@ namespace {
 
 /// When the system picks the port for TCP, that number may be taken for UDP.
 constexpr int max_port_tries = 16;
-constexpr std::chrono::seconds report_patience{2};
+/// What the other workers get to end their matches, if one is stuck.
+constexpr std::chrono::seconds goodbye_time{1};
 
 }  // namespace
 
@@ -29,7 +29,8 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
               {options_.token_secret, options_.audience, seconds_since_1970},
               options_.threads,
               observer()},
-             *this) {
+             *this),
+      api_({game_, mode, &lobby_, options_.claim, [this] { return facts(); }, [this] { drain(); }}) {
   if (!options_.record_folder.empty())
     recordings_ = std::make_unique<RecordingWriter>(options_.record_folder, log);
   sim::Physics::prepare_for_threads();
@@ -39,21 +40,36 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
         std::move(socket), [this](match::ToLobby message) { return to_lobby(std::move(message)); },
         recordings_.get()));
   }
-  admin_.emplace(options_.admin, [this] { return report(); });
+  admin_.emplace(Admin::Setup{.address = options_.admin,
+                              .token = options_.admin_token,
+                              .api = &api_,
+                              .post = [this](std::function<void()> work) { gateway_.post(std::move(work)); },
+                              .healthy = [this] { return healthy(); },
+                              .draining = [this] { return lobby_.draining(); },
+                              .metrics = [this] { return metrics(); }});
+  if (!options_.agones) return;
+  agones_.emplace(Agones::Setup{*options_.agones, gateway_.fingerprint(),
+                                static_cast<std::int64_t>(options_.limits.matches), options_.claim, log_,
+                                [this] { gateway_.post([this] { drain(); }); }});
 }
 
-std::optional<Admin::Report> Server::report() {
-  const auto answer = std::make_shared<std::promise<Admin::Report>>();
-  std::future<Admin::Report> awaited = answer->get_future();
-  gateway_.post([this, answer] {
-    MetricSources sources{&lobby_,           {},
-                          gateway_.counts(), dropped_packets_,
-                          log_->dropped(),   recordings_ ? recordings_->failures() : 0};
-    for (const auto& worker : workers_) sources.workers.push_back(&worker->counters());
-    answer->set_value({!lobby_.draining(), render_metrics(sources)});
-  });
-  return awaited.wait_for(report_patience) == std::future_status::ready ? std::optional(awaited.get())
-                                                                        : std::nullopt;
+bool Server::healthy() const { return std::ranges::none_of(workers_, &Worker::stuck); }
+
+std::string Server::metrics() const {
+  MetricSources sources{&lobby_,           {},
+                        gateway_.counts(), dropped_packets_,
+                        log_->dropped(),   recordings_ ? recordings_->failures() : 0};
+  for (const auto& worker : workers_) sources.workers.push_back(&worker->counters());
+  return render_metrics(sources);
+}
+
+Json::Members Server::facts() const {
+  return {{"game", game_->name},
+          {"address", address_.text()},
+          {"port", address_.port},
+          {"admin_port", admin_->port()},
+          {"fingerprint", gateway_.fingerprint()},
+          {"version", TILEWIRE_VERSION}};
 }
 
 std::vector<std::unique_ptr<UdpSocket>> Server::open_port() {
@@ -93,7 +109,10 @@ lobby::LobbyObserver Server::observer() {
                                         {"detail", goodbye.text}});
           },
       .round_ended =
-          [this](const match::RoundResult& result) { log_->result(result_json(result, game_->def())); },
+          [this](const match::RoundResult& result) {
+            log_->result(Json::object(result_members(result, game_->def())));
+            api_.keep(result);
+          },
       .match_ended =
           [this](const std::string& match, const std::string& failure) {
             if (failure.empty()) log_->info("match ended", {{"match", match}});
@@ -116,17 +135,12 @@ bool Server::to_lobby(match::ToLobby message) {
 }
 
 void Server::run() {
-  const Json::Members facts{{"game", game_->name},
-                            {"address", address_.text()},
-                            {"port", address_.port},
-                            {"admin_port", admin_->port()},
-                            {"fingerprint", gateway_.fingerprint()}};
-  log_->info("listening", facts);
+  log_->info("listening", facts());
   Json::Members line{{"event", "listening"}};
-  line.insert(line.end(), facts.begin(), facts.end());
+  std::ranges::move(facts(), std::back_inserter(line));
   log_->result(Json::object(line));
-  gateway_.run(lobby_, {.on_poll = [this] { mind_drain(); },
-                        .on_signal = [this] { drain(); },
+  gateway_.run(lobby_, {.on_poll = [this] { take_stock(); },
+                        .on_signal = [this] { std::exchange(signalled_, true) ? cut_short() : drain(); },
                         .on_ring =
                             [this] {
                               for (match::ToLobby& each : inbox_.take()) lobby_.handle(std::move(each));
@@ -135,21 +149,42 @@ void Server::run() {
   log_->info("stopped");
 }
 
+void Server::take_stock() {
+  mind_drain();
+  if (!agones_ || !healthy()) return;
+  const lobby::Directory& directory = lobby_.directory();
+  agones_->report(
+      {std::ssize(directory.matches()), static_cast<std::int64_t>(directory.created()), lobby_.draining()});
+}
+
 void Server::drain() {
-  drain_deadline_ = drain_deadline_ ? now() : now() + options_.drain;
+  if (lobby_.draining()) return;
+  drain_deadline_ = now() + options_.drain;
   lobby_.drain();
   log_->info("draining", {{"matches", lobby_.directory().matches().size()},
-                          {"seconds", std::round(net::to_seconds(*drain_deadline_ - now()))}});
+                          {"seconds", net::to_seconds(options_.drain)}});
+  mind_drain();
+}
+
+void Server::cut_short() {
+  drain_deadline_ = now();
+  log_->info("drain cut short");
   mind_drain();
 }
 
 void Server::mind_drain() {
-  if (!drain_deadline_) return;
+  if (!lobby_.draining()) return;
+  const bool overdue = now() >= drain_deadline_;
   for (const auto& [id, listing] : lobby_.directory().matches()) {
-    if (listing.sessions.empty() || now() >= *drain_deadline_)
+    if (listing.sessions.empty() || overdue)
       lobby_.end_match(id, {net::Reason::shutting_down, "the server is shutting down"});
   }
   if (lobby_.directory().matches().empty()) gateway_.stop();
+  if (!overdue || healthy() || now() < drain_deadline_ + goodbye_time) return;
+  // Its thread can be neither joined nor ended.
+  log_->write(Log::Level::error, "stopped with a worker stuck");
+  log_->flush();
+  std::_Exit(EXIT_FAILURE);
 }
 
 }  // namespace tilewire::host

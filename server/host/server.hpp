@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "host/admin.hpp"
+#include "host/agones.hpp"
 #include "host/gateway.hpp"
 #include "host/log.hpp"
 #include "host/worker.hpp"
@@ -14,6 +15,9 @@ namespace tilewire::host {
 struct ServerOptions {
   net::HostPort listen{"", net::default_port};
   net::HostPort admin{"127.0.0.1", default_admin_port};
+  std::string admin_token{};
+  /// The sidecar's port, in an Agones fleet.
+  std::optional<std::uint16_t> agones{};
   std::size_t threads = 1;
   match::Limits limits{};
   std::string token_secret{};
@@ -24,6 +28,8 @@ struct ServerOptions {
   std::string record_folder{};
   /// How long running matches get when the server is told to stop.
   net::Time drain = std::chrono::seconds(8);
+  /// How long a match that was asked for, through the API or by an allocation, waits for its players.
+  net::Time claim = std::chrono::minutes(2);
   std::uint64_t seed = 0;
 };
 
@@ -49,23 +55,29 @@ class Server : public lobby::LobbyOutlet {
   lobby::LobbyObserver observer();
   std::vector<std::unique_ptr<UdpSocket>> open_port();
   bool to_lobby(match::ToLobby message);
-  /// The first call starts the drain, and a second cuts it short.
   void drain();
+  void cut_short();
   void mind_drain();
-  /// From an admin thread. It waits for the I/O thread.
-  std::optional<Admin::Report> report();
+  void take_stock();
+  bool healthy() const;
+  std::string metrics() const;
+  Json::Members facts() const;
 
   std::shared_ptr<const content::Game> game_;
   ServerOptions options_;
   const Log* log_;
   Gateway gateway_;
   lobby::Lobby lobby_;
+  Api api_;
   Mailbox<match::ToLobby> inbox_;
   net::HostPort address_;
-  std::optional<net::Time> drain_deadline_;
+  net::Time drain_deadline_{};
+  bool signalled_ = false;
   std::uint64_t dropped_packets_ = 0;
+  // The rest have threads, and end from the last to the first. So Agones, which may then take the machine
+  // away, hears of the shutdown only once the recordings are on disk.
+  std::optional<Agones> agones_;
   std::unique_ptr<RecordingWriter> recordings_;
-  /// Last, so that their threads end before anything that they use.
   std::vector<std::unique_ptr<Worker>> workers_;
   std::optional<Admin> admin_;
 };

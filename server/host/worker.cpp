@@ -13,6 +13,7 @@ using namespace std::chrono_literals;
 /// the worker wakes to read in between.
 constexpr double crowded_read = 200;
 constexpr net::Time crowded_pause = 3ms;
+constexpr net::Time stuck_after = 5s;
 
 }  // namespace
 
@@ -33,6 +34,8 @@ bool Worker::deliver(match::ToShard message) {
   const bool droppable = std::holds_alternative<match::StreamPacket>(message);
   return inbox_.push(std::move(message), droppable) != Mailbox<match::ToShard>::Outcome::dropped;
 }
+
+bool Worker::stuck() const { return busy_since_.load() < now() - stuck_after; }
 
 void Worker::post(match::ToLobby message) {
   if (!to_lobby_(std::move(message))) shard_.counters().drop(match::Drop::queue_full);
@@ -57,6 +60,7 @@ void Worker::run() {
       inbox_.wait();
     }
     const net::Time last_woke = std::exchange(woke, now());
+    busy_since_ = woke;
     for (match::ToShard& message : inbox_.take()) shard_.handle(std::move(message), woke);
     const std::size_t read = socket_->receive(receiver);
     datagrams_per_second +=
@@ -65,6 +69,7 @@ void Worker::run() {
     flush();
     if (ticked) shard_.counters().tick_time.observe(now() - woke);
     shard_.admit_some(woke);
+    busy_since_ = net::Time::max();
   }
 }
 

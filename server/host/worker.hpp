@@ -20,6 +20,8 @@ class Worker : public match::ShardOutlet {
 
   /// From any thread. Returns false if the message was dropped.
   bool deliver(match::ToShard message);
+  /// From any thread: it has been in one round of its loop for seconds, as with a mode that never returns.
+  bool stuck() const;
   const match::Counters& counters() const { return shard_.counters(); }
 
   void send_datagram(const match::Endpoint& to, std::string_view bytes) override {
@@ -38,6 +40,8 @@ class Worker : public match::ShardOutlet {
   RecordingWriter* recordings_;
   Mailbox<match::ToShard> inbox_;
   match::Shard shard_;
+  /// The largest time while it sleeps.
+  std::atomic<net::Time> busy_since_ = net::Time::max();
   std::thread thread_;
 };
 

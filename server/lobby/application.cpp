@@ -45,8 +45,8 @@ void check_match_name(std::string_view name) {
   }
 }
 
-std::variant<Application, net::Goodbye> judge(const v1::Hello& hello, const content::Game& game,
-                                              const TokenPolicy& tokens, const match::Limits& limits) {
+std::variant<Application, match::Refusal> judge(const v1::Hello& hello, const content::Game& game,
+                                                const TokenPolicy& tokens, const match::Limits& limits) {
   token::Claims claims;
   try {
     if (!tokens.secret.empty())
@@ -58,7 +58,7 @@ std::variant<Application, net::Goodbye> judge(const v1::Hello& hello, const cont
     claims.match = granted("match", claims.match, hello.match());
     claims.team = granted("team", claims.team, hello.team());
   } catch (const Error& failure) {
-    return net::Goodbye{net::Reason::bad_token, failure.what()};
+    return match::Refusal{{net::Reason::bad_token, failure.what()}};
   }
 
   try {
@@ -66,6 +66,10 @@ std::variant<Application, net::Goodbye> judge(const v1::Hello& hello, const cont
     Application application{.match = claims.match, .sees_concealed = claims.spectate};
     if (claims.spectate || hello.spectate()) return application;
     match::Entrant entrant{claims.name.empty() ? hello.name() : claims.name, claims.subject, claims.data};
+    if (entrant.name.size() > limits.name_bytes) {
+      return over(match::Bound::name_size, net::Reason::bad_request,
+                  fmt::format("the name is longer than {} bytes", limits.name_bytes));
+    }
     check_name("name", entrant.name, limits.name_bytes);
     check_name("team", claims.team, max_match_name_bytes);
     check_name("kind", hello.kind(), max_match_name_bytes);
@@ -74,7 +78,7 @@ std::variant<Application, net::Goodbye> judge(const v1::Hello& hello, const cont
     application.entrant = std::move(entrant);
     return application;
   } catch (const Error& failure) {
-    return net::Goodbye{net::Reason::bad_request, failure.what()};
+    return match::Refusal{{net::Reason::bad_request, failure.what()}};
   }
 }
 

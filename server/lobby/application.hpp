@@ -31,8 +31,8 @@ struct Application {
 };
 
 /// The application, or why it is refused.
-std::variant<Application, net::Goodbye> judge(const v1::Hello& hello, const content::Game& game,
-                                              const TokenPolicy& tokens, const match::Limits& limits);
+std::variant<Application, match::Refusal> judge(const v1::Hello& hello, const content::Game& game,
+                                                const TokenPolicy& tokens, const match::Limits& limits);
 
 /// Throws an `Error` unless it is safe in a URL, a file name and a log.
 void check_match_name(std::string_view name);

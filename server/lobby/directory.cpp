@@ -18,18 +18,16 @@ constexpr std::size_t resume_secret_bytes = 16;
 Directory::Directory(const content::Game& game, const match::Limits& limits, std::size_t workers)
     : max_players_(static_cast<std::size_t>(game.max_players)), limits_(limits), workers_(workers) {}
 
-MatchId Directory::create(std::string name, std::vector<Settings::Entry> rules) {
-  check_match_name(name);
-  if (find(name) != MatchId::none) throw Error(fmt::format("there is a match named \"{}\" already", name));
-  if (full()) throw Error(fmt::format("the server has its limit of {} matches", limits_.matches));
+MatchId Directory::create(Listing listing) {
   const MatchId id{++last_match_};
-  for (std::uint64_t serial = number(id); name.empty() || find(name) != MatchId::none; ++serial)
-    name = fmt::format("match-{}", serial);
+  for (std::uint64_t serial = number(id); listing.name.empty() || find(listing.name) != MatchId::none;
+       ++serial)
+    listing.name = fmt::format("match-{}", serial);
 
   std::vector<std::size_t> load(workers_);
-  for (const auto& [other, listing] : matches_) ++load[listing.worker];
-  matches_[id] = {std::move(name), static_cast<std::size_t>(std::ranges::min_element(load) - load.begin()),
-                  std::move(rules)};
+  for (const auto& entry : matches_) ++load[entry.second.worker];
+  listing.worker = static_cast<std::size_t>(std::ranges::min_element(load) - load.begin());
+  matches_[id] = std::move(listing);
   return id;
 }
 
@@ -81,17 +79,21 @@ MatchId Directory::choose(const Application& application) const {
   return chosen;
 }
 
-std::optional<net::Goodbye> Directory::obstacle(const Application& application) const {
+std::optional<match::Refusal> Directory::obstacle(const Application& application) const {
   const MatchId id = choose(application);
   if (id == MatchId::none && full()) {
-    return net::Goodbye{
-        net::Reason::server_full,
-        fmt::format("there is no free seat, and the server has its limit of {} matches", limits_.matches)};
+    return over(
+        match::Bound::matches, net::Reason::server_full,
+        fmt::format("there is no free seat, and the server has its limit of {} matches", limits_.matches));
   }
-  if (id != MatchId::none && !has_room(matches_.at(id), application)) {
-    return net::Goodbye{net::Reason::match_full, fmt::format("the match \"{}\" is full", application.match)};
+  if (id == MatchId::none ? has_room({}, application) : has_room(matches_.at(id), application))
+    return std::nullopt;
+  if (!application.entrant) {
+    return over(match::Bound::spectators, net::Reason::match_full,
+                fmt::format("a match has room for {} spectators", limits_.spectators));
   }
-  return std::nullopt;
+  return match::Refusal{
+      {net::Reason::match_full, fmt::format("the match \"{}\" is full", application.match)}};
 }
 
 net::ConnectionId Directory::new_connection(std::size_t worker) const {
@@ -104,10 +106,7 @@ net::ConnectionId Directory::new_connection(std::size_t worker) const {
 
 match::Admit Directory::seat(Application application, match::StreamId stream) {
   MatchId id = choose(application);
-  if (id == MatchId::none) {
-    id = create(application.match, {});
-    matches_.at(id).open_to_all = application.match.empty();
-  }
+  if (id == MatchId::none) id = create({.name = application.match, .open_to_all = application.match.empty()});
   Listing& listing = matches_.at(id);
   const net::ConnectionId connection = new_connection(listing.worker);
   listing.sessions.insert(connection);
@@ -122,6 +121,11 @@ match::Admit Directory::seat(Application application, match::StreamId stream) {
           added.resume_secret,
           std::move(application.entrant),
           application.sees_concealed};
+}
+
+Directory::Listing* Directory::listing(MatchId match) {
+  const auto found = matches_.find(match);
+  return found == matches_.end() ? nullptr : &found->second;
 }
 
 Directory::Session* Directory::session(net::ConnectionId connection) {

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "lobby/application.hpp"
+#include "net/rate_limit.hpp"
 
 namespace tilewire::lobby {
 
@@ -18,32 +19,39 @@ class Directory {
     std::string account{};
     bool spectator = false;
     PlayerInfo player{};
+    net::RateLimit resumes{match::resumes_per_second, {}};
   };
 
   struct Listing {
     std::string name{};
-    std::size_t worker = 0;
     std::vector<Settings::Entry> rules{};
+    /// Until then it waits for players, even with nobody in it.
+    std::optional<net::Time> kept_until{};
     /// It was started for players who asked for any free seat, so it takes more of those.
     bool open_to_all = false;
     /// It has been told to end, and its worker has not said that it has. Its name is free already.
     bool closing = false;
+    std::size_t worker = 0;
     std::set<net::ConnectionId> sessions{};
+    Status status{};
   };
 
   Directory(const content::Game& game, const match::Limits& limits, std::size_t workers);
 
-  /// Lists a match without starting it. It costs nothing until somebody joins. Throws an `Error` if it
-  /// cannot.
-  match::MatchId create(std::string name, std::vector<Settings::Entry> rules);
+  /// Lists a match without starting it. It costs nothing until somebody joins. There must be room, and its
+  /// name must be free. One with no name is given one.
+  match::MatchId create(Listing listing);
+  bool full() const;
+  /// How many have ever been created.
+  std::uint64_t created() const { return last_match_; }
   /// Why the application would fail now, if it would.
-  std::optional<net::Goodbye> obstacle(const Application& application) const;
+  std::optional<match::Refusal> obstacle(const Application& application) const;
   /// Takes a seat, in a new match if need be. There must be no obstacle.
   match::Admit seat(Application application, match::StreamId stream);
   void remove_session(net::ConnectionId connection);
-  void close(match::MatchId match) { matches_.at(match).closing = true; }
   void remove_match(match::MatchId match);
 
+  Listing* listing(match::MatchId match);
   Session* session(net::ConnectionId connection);
   const std::map<net::ConnectionId, Session>& sessions() const { return sessions_; }
   const std::map<match::MatchId, Listing>& matches() const { return matches_; }
@@ -53,7 +61,6 @@ class Directory {
   static std::size_t worker_of(net::ConnectionId connection) { return number(connection) >> 24; }
 
  private:
-  bool full() const;
   match::MatchId choose(const Application& application) const;
   bool has_seat(const Listing& listing, const Application& application) const;
   bool has_room(const Listing& listing, const Application& application) const;

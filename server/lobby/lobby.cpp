@@ -11,6 +11,7 @@
 namespace tilewire::lobby {
 namespace {
 
+using match::Bound;
 using match::StreamId;
 using net::Reason;
 
@@ -32,20 +33,19 @@ Lobby::Lobby(Setup setup, LobbyOutlet& outlet)
 
 void Lobby::opened(StreamId stream, const std::string& address, net::Time now) {
   const match::Limits& limits = setup_.limits;
-  streams_[stream] = {address, now + limits.hello_time, now};
+  streams_.emplace(stream, Stream{address, now + limits.hello_time, now, {limits.packets_per_second, now}});
   unfinished_.insert(stream);
   if (++streams_by_address_[address] > limits.connections_per_address && !address.empty()) {
-    exceed(stream, Bound::connections_per_address,
-           {Reason::server_full,
-            fmt::format("this address has its limit of {} connections", limits.connections_per_address)});
+    turn_away(stream, over(Bound::connections_per_address, Reason::server_full,
+                           fmt::format("this address has its limit of {} connections",
+                                       limits.connections_per_address)));
   } else if (streams_.size() > limits.connections) {
-    exceed(
-        stream, Bound::connections,
-        {Reason::server_full, fmt::format("the server has its limit of {} connections", limits.connections)});
+    turn_away(stream, over(Bound::connections, Reason::server_full,
+                           fmt::format("the server has its limit of {} connections", limits.connections)));
   } else if (unfinished_.size() > limits.unfinished_joins) {
     // The oldest makes way, or idle connections could keep everybody out.
-    exceed(*unfinished_.begin(), Bound::unfinished_joins,
-           {Reason::server_full, "too many clients are joining at once"});
+    turn_away(*unfinished_.begin(),
+              over(Bound::unfinished_joins, Reason::server_full, "too many clients are joining at once"));
   }
 }
 
@@ -55,10 +55,16 @@ void Lobby::received(StreamId stream, std::string_view bytes, net::Time now) {
   Stream& state = found->second;
   const bool seated = state.connection != net::ConnectionId::none;
   if (seated) state.deadline = now + setup_.limits.grace;
+  // Its worker counts only the packets that open, and a flood of others would fill the queue that all share.
+  if (!state.frames.take(now)) {
+    turn_away(stream, over(Bound::packet_rate, Reason::too_fast,
+                           fmt::format("more than {} frames a second", setup_.limits.packets_per_second)));
+    return;
+  }
 
   v1::Frame frame;
   if (!frame.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
-    turn_away(stream, {Reason::bad_request, "a frame is malformed"});
+    turn_away(stream, {{Reason::bad_request, "a frame is malformed"}});
   } else if (frame.has_hello() && !seated && !state.application) {
     greet(stream, state, frame.hello(), now);
   } else if (frame.has_ready() && state.application) {
@@ -67,28 +73,28 @@ void Lobby::received(StreamId stream, std::string_view bytes, net::Time now) {
     outlet_->post(Directory::worker_of(state.connection),
                   match::StreamPacket{std::move(*frame.mutable_packet())});
   } else if (frame.has_goodbye()) {
-    turn_away(stream, {Reason::left});
+    turn_away(stream, {{Reason::left}});
   } else if (frame.content_case() != v1::Frame::CONTENT_NOT_SET) {
-    turn_away(stream, {Reason::bad_request, "a frame came out of turn"});
+    turn_away(stream, {{Reason::bad_request, "a frame came out of turn"}});
   }
 }
 
 void Lobby::greet(StreamId id, Stream& stream, const v1::Hello& hello, net::Time now) {
   stream.deadline = now + setup_.limits.join_time;
   if (hello.version() != net::protocol_version) {
-    turn_away(id, {Reason::wrong_version,
-                   fmt::format("the client speaks protocol version {}, and the server speaks {}",
-                               hello.version(), net::protocol_version)});
+    turn_away(id, {{Reason::wrong_version,
+                    fmt::format("the client speaks protocol version {}, and the server speaks {}",
+                                hello.version(), net::protocol_version)}});
     return;
   }
   if (hello.resume_connection() != 0) {
-    resume(id, stream, hello);
+    resume(id, stream, hello, now);
     return;
   }
   auto verdict = judge(hello, *setup_.game, setup_.tokens, setup_.limits);
   auto* application = std::get_if<Application>(&verdict);
   if (const auto refusal =
-          application != nullptr ? obstacle(*application) : std::get<net::Goodbye>(verdict)) {
+          application != nullptr ? obstacle(*application) : std::get<match::Refusal>(verdict)) {
     turn_away(id, *refusal);
     return;
   }
@@ -98,11 +104,16 @@ void Lobby::greet(StreamId id, Stream& stream, const v1::Hello& hello, net::Time
   outlet_->send_world(id, cached ? cached_world_frame_ : world_frame_);
 }
 
-void Lobby::resume(StreamId id, Stream& stream, const v1::Hello& hello) {
+void Lobby::resume(StreamId id, Stream& stream, const v1::Hello& hello, net::Time now) {
   const net::ConnectionId connection{hello.resume_connection()};
   Directory::Session* session = directory_.session(connection);
   if (session == nullptr || !net::same_secret(session->resume_secret, hello.resume_secret())) {
-    turn_away(id, {Reason::session_gone, "the session has ended, so join again"});
+    turn_away(id, {{Reason::session_gone, "the session has ended, so join again"}});
+    return;
+  }
+  if (!session->resumes.take(now)) {
+    turn_away(id, over(Bound::resume_rate, Reason::too_fast,
+                       fmt::format("more than {} resumes a second", match::resumes_per_second)));
     return;
   }
   hang_up(std::exchange(session->stream, id), std::nullopt);
@@ -111,8 +122,8 @@ void Lobby::resume(StreamId id, Stream& stream, const v1::Hello& hello) {
   outlet_->post(Directory::worker_of(connection), match::Resume{connection, id});
 }
 
-std::optional<net::Goodbye> Lobby::obstacle(const Application& application) const {
-  if (draining_) return net::Goodbye{Reason::shutting_down, "the server is shutting down"};
+std::optional<match::Refusal> Lobby::obstacle(const Application& application) const {
+  if (draining_) return match::Refusal{{Reason::shutting_down, "the server is shutting down"}};
   return directory_.obstacle(application);
 }
 
@@ -129,25 +140,25 @@ void Lobby::admit(StreamId id, Stream& stream) {
 }
 
 void Lobby::overran(StreamId stream) {
-  exceed(stream, Bound::frame_size,
-         {Reason::bad_request, fmt::format("a frame is over {} bytes", net::max_client_frame_bytes)});
+  turn_away(stream, over(Bound::frame_size, Reason::bad_request,
+                         fmt::format("a frame is over {} bytes", net::max_client_frame_bytes)));
 }
 
-void Lobby::exceed(StreamId id, Bound bound, const net::Goodbye& goodbye) {
-  ++bounds_hit_[static_cast<std::size_t>(bound)];
-  turn_away(id, goodbye);
+void Lobby::count(const match::Refusal& why) {
+  ++goodbyes_[static_cast<std::size_t>(why.goodbye.reason)];
+  if (why.bound) ++bounds_hit_[static_cast<std::size_t>(*why.bound)];
 }
 
-void Lobby::turn_away(StreamId id, const net::Goodbye& goodbye) {
+void Lobby::turn_away(StreamId id, const match::Refusal& why) {
   const auto found = streams_.find(id);
   if (found == streams_.end()) return;
-  if (found->second.connection != net::ConnectionId::none) {
-    dismiss(found->second.connection, goodbye);
+  if (const net::ConnectionId connection = found->second.connection; connection != net::ConnectionId::none) {
+    outlet_->post(Directory::worker_of(connection), match::Dismiss{connection, why});
   } else {
-    ++goodbyes_[static_cast<std::size_t>(goodbye.reason)];
-    setup_.observer.refused(found->second.address, goodbye);
+    count(why);
+    setup_.observer.refused(found->second.address, why.goodbye);
   }
-  hang_up(id, goodbye);
+  hang_up(id, why.goodbye);
 }
 
 void Lobby::hang_up(StreamId id, const std::optional<net::Goodbye>& goodbye) {
@@ -181,20 +192,31 @@ void Lobby::poll(net::Time now) {
   }
   for (const StreamId id : overdue) {
     // A session may well be alive on UDP, so it is for its worker to time out.
-    if (unfinished_.contains(id)) exceed(id, Bound::join_time, {Reason::timed_out, "the join took too long"});
+    if (unfinished_.contains(id))
+      turn_away(id, over(Bound::join_time, Reason::timed_out, "the join took too long"));
     closed(id);
+  }
+  for (const auto& [id, listing] : directory_.matches()) {
+    if (!listing.kept_until || now < *listing.kept_until) continue;
+    directory_.listing(id)->kept_until.reset();
+    end_if_empty(id);
   }
 }
 
 void Lobby::dismiss(net::ConnectionId connection, const net::Goodbye& goodbye) {
-  outlet_->post(Directory::worker_of(connection), match::Dismiss{connection, goodbye});
+  outlet_->post(Directory::worker_of(connection), match::Dismiss{connection, {goodbye}});
 }
 
 void Lobby::end_match(match::MatchId match, const net::Goodbye& goodbye) {
-  const auto listing = directory_.matches().find(match);
-  if (listing == directory_.matches().end() || listing->second.closing) return;
-  directory_.close(match);
-  outlet_->post(listing->second.worker, match::CloseMatch{match, goodbye});
+  Directory::Listing* listing = directory_.listing(match);
+  if (listing == nullptr || std::exchange(listing->closing, true)) return;
+  outlet_->post(listing->worker, match::CloseMatch{match, goodbye});
+}
+
+void Lobby::end_if_empty(match::MatchId match) {
+  const Directory::Listing& listing = directory_.matches().at(match);
+  if (listing.sessions.empty() && !listing.kept_until)
+    end_match(match, {Reason::match_ended, "everybody has left"});
 }
 
 void Lobby::handle(match::ToLobby message) {
@@ -209,32 +231,36 @@ void Lobby::apply(match::SendFrame& message) {
 void Lobby::apply(const match::Seated& message) {
   Directory::Session* session = directory_.session(message.connection);
   if (session == nullptr) return;
-  session->player = message.player;
-  setup_.observer.joined(directory_.matches().at(session->match).name, *session);
+  if (std::exchange(session->player, message.player).id == PlayerId::none)
+    setup_.observer.joined(directory_.matches().at(session->match).name, *session);
 }
 
-void Lobby::say_goodbye(net::ConnectionId connection, const net::Goodbye& goodbye) {
+void Lobby::apply(match::StatusChanged& message) {
+  if (Directory::Listing* listing = directory_.listing(message.match))
+    listing->status = std::move(message.status);
+}
+
+void Lobby::say_goodbye(net::ConnectionId connection, const match::Refusal& why) {
   const Directory::Session& session = directory_.sessions().at(connection);
-  ++goodbyes_[static_cast<std::size_t>(goodbye.reason)];
-  setup_.observer.left(directory_.matches().at(session.match).name, session, goodbye);
-  hang_up(session.stream, goodbye);
+  count(why);
+  setup_.observer.left(directory_.matches().at(session.match).name, session, why.goodbye);
+  hang_up(session.stream, why.goodbye);
 }
 
 void Lobby::apply(const match::SessionEnded& message) {
   const Directory::Session* session = directory_.session(message.connection);
   if (session == nullptr) return;
   const match::MatchId match = session->match;
-  say_goodbye(message.connection, message.goodbye);
+  say_goodbye(message.connection, message.why);
   directory_.remove_session(message.connection);
-  if (directory_.matches().at(match).sessions.empty())
-    end_match(match, {Reason::match_ended, "everybody has left"});
+  end_if_empty(match);
 }
 
 void Lobby::apply(const match::MatchEnded& message) {
   // If the match ended by itself, this tells its worker that nobody more will be sent to it.
   end_match(message.match, message.goodbye);
   const Directory::Listing& listing = directory_.matches().at(message.match);
-  for (const net::ConnectionId connection : listing.sessions) say_goodbye(connection, message.goodbye);
+  for (const net::ConnectionId connection : listing.sessions) say_goodbye(connection, {message.goodbye});
   const std::string name = listing.name;
   directory_.remove_match(message.match);
   setup_.observer.match_ended(name, message.failure);

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "lobby/directory.hpp"
-#include "match/counters.hpp"
 
 namespace tilewire::lobby {
 
@@ -31,17 +30,6 @@ struct LobbyObserver {
   std::function<void(const match::RoundResult&)> round_ended = [](auto&&...) {};
   std::function<void(const std::string& match, const std::string& failure)> match_ended = [](auto&&...) {};
 };
-
-/// The bounds that the lobby enforces, each of which has a counter.
-enum class Bound : std::uint8_t {
-  connections,
-  connections_per_address,
-  unfinished_joins,
-  join_time,
-  frame_size
-};
-inline constexpr std::array<std::string_view, 5> bound_names{"connections", "connections_per_address",
-                                                             "unfinished_joins", "join_time", "frame_size"};
 
 class Lobby {
  public:
@@ -75,30 +63,33 @@ class Lobby {
   const Directory& directory() const { return directory_; }
   std::size_t connections() const { return streams_.size(); }
   const std::array<std::uint64_t, net::reason_count>& goodbyes() const { return goodbyes_; }
-  const std::array<std::uint64_t, bound_names.size()>& bounds_hit() const { return bounds_hit_; }
+  const std::array<std::uint64_t, match::bound_names.size()>& bounds_hit() const { return bounds_hit_; }
 
  private:
   struct Stream {
     std::string address{};
     net::Time deadline{};
     net::Time last_heartbeat{};
+    net::RateLimit frames;
     /// From the hello until the client is ready.
     std::optional<Application> application{};
     net::ConnectionId connection{};
   };
 
   void greet(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
-  void resume(match::StreamId id, Stream& stream, const v1::Hello& hello);
+  void resume(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void admit(match::StreamId id, Stream& stream);
-  std::optional<net::Goodbye> obstacle(const Application& application) const;
-  void exceed(match::StreamId id, Bound bound, const net::Goodbye& goodbye);
+  std::optional<match::Refusal> obstacle(const Application& application) const;
+  void count(const match::Refusal& why);
+  void end_if_empty(match::MatchId match);
   /// Ends the stream's session if it has one, and otherwise its join.
-  void turn_away(match::StreamId id, const net::Goodbye& goodbye);
+  void turn_away(match::StreamId id, const match::Refusal& why);
   void hang_up(match::StreamId id, const std::optional<net::Goodbye>& goodbye);
-  void say_goodbye(net::ConnectionId connection, const net::Goodbye& goodbye);
+  void say_goodbye(net::ConnectionId connection, const match::Refusal& why);
 
   void apply(match::SendFrame& message);
   void apply(const match::Seated& message);
+  void apply(match::StatusChanged& message);
   void apply(const match::SessionEnded& message);
   void apply(const match::MatchEnded& message);
   void apply(const match::RoundResult& message);
@@ -114,7 +105,7 @@ class Lobby {
   std::set<match::StreamId> unfinished_;
   bool draining_ = false;
   std::array<std::uint64_t, net::reason_count> goodbyes_{};
-  std::array<std::uint64_t, bound_names.size()> bounds_hit_{};
+  std::array<std::uint64_t, match::bound_names.size()> bounds_hit_{};
 };
 
 }  // namespace tilewire::lobby

@@ -1,8 +1,11 @@
 // The bounds on what clients may ask of a server.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <optional>
 
+#include "net/goodbye.hpp"
 #include "net/protocol.hpp"
 
 namespace tilewire::match {
@@ -29,5 +32,50 @@ struct Limits {
   /// and past eight times this it is too slow.
   std::size_t backlog = 2048;
 };
+
+/// Each resume costs its worker a baseline. The SDK redials at half this rate.
+inline constexpr double resumes_per_second = 8;
+
+/// The limits, for their counters.
+enum class Bound : std::uint8_t {
+  connections,
+  connections_per_address,
+  unfinished_joins,
+  join_time,
+  grace,
+  matches,
+  spectators,
+  frame_size,
+  name_size,
+  message_size,
+  packet_rate,
+  message_rate,
+  resume_rate,
+  backlog,
+};
+inline constexpr std::array<std::string_view, 14> bound_names{"connections",
+                                                              "connections_per_address",
+                                                              "unfinished_joins",
+                                                              "join_time",
+                                                              "grace",
+                                                              "matches",
+                                                              "spectators",
+                                                              "frame_size",
+                                                              "name_size",
+                                                              "message_size",
+                                                              "packet_rate",
+                                                              "message_rate",
+                                                              "resume_rate",
+                                                              "backlog"};
+
+/// Why a client is sent away, and the limit that it has passed, if that is why.
+struct Refusal {
+  net::Goodbye goodbye{};
+  std::optional<Bound> bound{};
+};
+
+inline Refusal over(Bound bound, net::Reason reason, std::string text) {
+  return {{reason, std::move(text)}, bound};
+}
 
 }  // namespace tilewire::match

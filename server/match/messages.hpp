@@ -7,6 +7,7 @@
 #include <string>
 #include <variant>
 
+#include "match/limits.hpp"
 #include "match/play.hpp"
 #include "net/goodbye.hpp"
 #include "net/protocol.hpp"
@@ -60,7 +61,7 @@ struct StreamLost {
 
 struct Dismiss {
   net::ConnectionId connection{};
-  net::Goodbye goodbye{};
+  Refusal why{};
 };
 
 struct CloseMatch {
@@ -77,15 +78,21 @@ struct SendFrame {
   bool perishable = false;
 };
 
+/// A player has a seat, or a new team or score.
 struct Seated {
   net::ConnectionId connection{};
   PlayerInfo player{};
 };
 
+struct StatusChanged {
+  MatchId match{};
+  Status status{};
+};
+
 /// The lobby passes the goodbye on, if the session still has a stream.
 struct SessionEnded {
   net::ConnectionId connection{};
-  net::Goodbye goodbye{};
+  Refusal why{};
 };
 
 struct MatchEnded {
@@ -95,7 +102,7 @@ struct MatchEnded {
   std::string failure{};
 };
 
-using ToLobby = std::variant<SendFrame, Seated, SessionEnded, MatchEnded, RoundResult>;
+using ToLobby = std::variant<SendFrame, Seated, StatusChanged, SessionEnded, MatchEnded, RoundResult>;
 
 /// An encoded `RecordingBlock`.
 struct RecordingPart {

@@ -68,8 +68,8 @@ void Peer::detach(StreamId stream) {
   if (route_.stream == stream) route_.stream = StreamId::none;
 }
 
-void Peer::dismiss(net::Reason reason, std::string text) {
-  if (!farewell_) farewell_ = {reason, std::move(text)};
+void Peer::dismiss(Bound bound, net::Reason reason, std::string text) {
+  if (!farewell_) farewell_ = over(bound, reason, std::move(text));
 }
 
 void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) {
@@ -80,7 +80,7 @@ void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) 
     return;
   }
   if (!packet_rate_.take(now)) {
-    dismiss(net::Reason::too_fast,
+    dismiss(Bound::packet_rate, net::Reason::too_fast,
             fmt::format("more than {} packets a second", context_->limits.packets_per_second));
     return;
   }
@@ -120,7 +120,7 @@ void Peer::before_tick(net::Time now) {
     (verdict.delivered ? context_->counters.packets_delivered : context_->counters.packets_lost).add();
   }
   if (now - last_heard_ > context_->limits.grace) {
-    dismiss(net::Reason::timed_out,
+    dismiss(Bound::grace, net::Reason::timed_out,
             fmt::format("the server heard nothing for {} s", net::to_seconds(context_->limits.grace)));
   }
   const net::TimedInput input = inputs_.take(play_->world().tick() + 1);
@@ -140,11 +140,11 @@ void Peer::deliver_messages(net::Time now) {
     v1::GameMessage message;
     if (!message.ParseFromString(*item) ||
         message.name().size() + message.data().size() > limits.message_bytes) {
-      dismiss(net::Reason::bad_request,
+      dismiss(Bound::message_size, net::Reason::bad_request,
               fmt::format("a message is malformed, or over {} bytes", limits.message_bytes));
     }
     if (!message_rate_.take(now))
-      dismiss(net::Reason::too_fast,
+      dismiss(Bound::message_rate, net::Reason::too_fast,
               fmt::format("more than {} messages a second", limits.messages_per_second));
     if (farewell_) return;
     if (player() != PlayerId::none) play_->deliver(player(), {message.name(), message.data()});
@@ -240,7 +240,8 @@ void Peer::mind_backlog(const Scene& scene) {
   if (size > context_->limits.backlog * too_slow_factor) {
     // One that is away may still come back, and will be told that it has missed events.
     events.forget(events.end());
-    if (has_stream) dismiss(net::Reason::too_slow, "the client fell too far behind the match's events");
+    if (has_stream)
+      dismiss(Bound::backlog, net::Reason::too_slow, "the client fell too far behind the match's events");
   } else if (size > context_->limits.backlog && has_stream && !unconfirmed_baseline_) {
     send_baseline(scene, false);
   }

@@ -40,7 +40,7 @@ class Peer {
   net::ConnectionId connection() const { return connection_; }
   PlayerId player() const { return witness_.viewer().player; }
   /// Why the session must end, if it must.
-  const std::optional<net::Goodbye>& farewell() const { return farewell_; }
+  const std::optional<Refusal>& farewell() const { return farewell_; }
 
   /// Takes up a new stream, with new keys and a baseline.
   void attach(StreamId stream, const Scene& scene, net::Time now);
@@ -69,7 +69,7 @@ class Peer {
   void send(v1::Packet& packet, const Endpoint* to, net::Time now);
   Replica::Request request(const Scene& scene, std::size_t budget) const;
   void follow();
-  void dismiss(net::Reason reason, std::string text);
+  void dismiss(Bound bound, net::Reason reason, std::string text);
 
   ShardContext* context_;
   Play* play_;
@@ -88,7 +88,7 @@ class Peer {
   std::uint32_t epoch_ = 0;
   /// The end of the events that went with the last baseline, until the client shows that it has that.
   std::optional<std::uint64_t> unconfirmed_baseline_;
-  std::optional<net::Goodbye> farewell_;
+  std::optional<Refusal> farewell_;
 };
 
 }  // namespace tilewire::match

@@ -2,15 +2,19 @@
 
 namespace tilewire::match {
 
-Room::Room(ShardContext& context, Play::Setup setup, net::Time first_tick)
-    : context_(&context), ticker_(setup.game->def().tick_rate, first_tick), scene_(setup.game->def()) {
+Room::Room(ShardContext& context, MatchId id, Play::Setup setup, net::Time first_tick)
+    : context_(&context),
+      id_(id),
+      ticker_(setup.game->def().tick_rate, first_tick),
+      scene_(setup.game->def()) {
   Play::Observer observer{.notice = [this](const Notice& notice) { publish(notice); },
                           .removal =
-                              [this](BodyId id, Removal why) {
-                                scene_.note_removal(id, {play_ ? play_->world().tick() : Tick{}, why});
+                              [this](BodyId body, Removal why) {
+                                scene_.note_removal(body, {play_ ? play_->world().tick() : Tick{}, why});
                               },
                           .result = [this](const RoundResult& result) { context_->outlet->post(result); }};
   play_ = std::make_unique<Play>(std::move(setup), std::move(observer));
+  context_->outlet->post(StatusChanged{id_, play_->rounds().status()});
 }
 
 void Room::publish(const Notice& notice) {
@@ -21,6 +25,17 @@ void Room::publish(const Notice& notice) {
   net::Item shared;
   for (const auto& peer : peers_) peer->hear(bulletin, shared);
   if (recorder_) recorder_->hear(bulletin);
+  tell_lobby(notice.news);
+}
+
+void Room::tell_lobby(const net::News& news) {
+  if (const auto* status = std::get_if<Status>(&news.content))
+    context_->outlet->post(StatusChanged{id_, *status});
+  const auto* entry = std::get_if<net::PlayerNews>(&news.content);
+  if (entry == nullptr) return;
+  for (const auto& peer : peers_) {
+    if (peer->player() == entry->player.id) context_->outlet->post(Seated{peer->connection(), entry->player});
+  }
 }
 
 const Peer* Room::peer_of(const std::string& account) const {
@@ -79,9 +94,9 @@ void Room::tick(net::Time now) {
   scene_.forget_removals();
 }
 
-void Room::start_recording(MatchId match) {
+void Room::start_recording() {
   scene_.capture(play_->world().stage());
-  recorder_.emplace(*play_, match, *context_->outlet).record(scene_);
+  recorder_.emplace(*play_, id_, *context_->outlet).record(scene_);
 }
 
 void Room::finish() {

@@ -12,7 +12,7 @@ namespace tilewire::match {
 
 class Room {
  public:
-  Room(ShardContext& context, Play::Setup setup, net::Time first_tick);
+  Room(ShardContext& context, MatchId id, Play::Setup setup, net::Time first_tick);
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
 
@@ -28,14 +28,16 @@ class Room {
   /// Ends a session. Unless `keep_seat`, its player leaves.
   void release(const Peer& peer, bool keep_seat);
   void tick(net::Time now);
-  void start_recording(MatchId match);
+  void start_recording();
   /// Hands over what sessions and the recording are still owed.
   void finish();
 
  private:
   void publish(const Notice& notice);
+  void tell_lobby(const net::News& news);
 
   ShardContext* context_;
+  MatchId id_;
   Ticker ticker_;
   Scene scene_;
   std::vector<std::unique_ptr<Peer>> peers_;

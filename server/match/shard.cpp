@@ -47,18 +47,18 @@ void Shard::apply(const StreamLost& lost, net::Time now) {
     session->second.peer->detach(lost.stream);
   } else {
     // It has no keys yet, so it could never come back.
-    apply(Dismiss{lost.connection, {net::Reason::left}}, now);
+    apply(Dismiss{lost.connection, {{net::Reason::left}}}, now);
   }
 }
 
 void Shard::apply(const Dismiss& dismiss, net::Time /*now*/) {
   if (std::erase_if(waiting_, [&](const Admit& admit) { return admit.connection == dismiss.connection; }) >
       0) {
-    context_.outlet->post(SessionEnded{dismiss.connection, dismiss.goodbye});
+    context_.outlet->post(SessionEnded{dismiss.connection, dismiss.why});
   }
   const auto session = sessions_.find(dismiss.connection);
   if (session != sessions_.end())
-    guarded(session->second.match, [&] { end_session(dismiss.connection, dismiss.goodbye); });
+    guarded(session->second.match, [&] { end_session(dismiss.connection, dismiss.why); });
 }
 
 void Shard::apply(const CloseMatch& close, net::Time /*now*/) {
@@ -112,14 +112,14 @@ void Shard::admit(const Admit& admit, net::Time now) {
     const net::Time first_tick = net::from_seconds(std::ceil(net::to_seconds(now) / period) * period + phase);
     Play::Setup play{setup_.game, setup_.mode, admit.rules, admit.match_name,
                      setup_.seed + number(admit.match)};
-    rooms_.emplace(admit.match, std::make_unique<Room>(context_, std::move(play), first_tick));
-    if (setup_.records) rooms_.at(admit.match)->start_recording(admit.match);
+    rooms_.emplace(admit.match, std::make_unique<Room>(context_, admit.match, std::move(play), first_tick));
+    if (setup_.records) rooms_.at(admit.match)->start_recording();
   }
   const net::Goodbye replaced{net::Reason::replaced, "the same account has joined from somewhere else"};
   PlayerId inherited{};
   if (const Peer* old = admit.entrant ? rooms_.at(admit.match)->peer_of(admit.entrant->account) : nullptr) {
     inherited = old->player();
-    end_session(old->connection(), replaced, true);
+    end_session(old->connection(), {replaced}, true);
   }
   sessions_[admit.connection] = {admit.match, &rooms_.at(admit.match)->admit(admit, inherited, now)};
 }
@@ -150,19 +150,20 @@ bool Shard::tick(net::Time now) {
 void Shard::end_finished_sessions(Room& room) {
   for (std::size_t i = room.peers().size(); i-- > 0;) {
     const Peer& peer = *room.peers()[i];
-    std::optional<net::Goodbye> goodbye = peer.farewell();
+    std::optional<Refusal> farewell = peer.farewell();
     if (const auto seat = room.play().seats().find(peer.player()); seat != room.play().seats().end()) {
-      if (const std::optional<std::string>& why = seat->second.kicked) goodbye = {net::Reason::kicked, *why};
+      if (const std::optional<std::string>& why = seat->second.kicked)
+        farewell = Refusal{{net::Reason::kicked, *why}};
     }
-    if (goodbye) end_session(peer.connection(), *goodbye);
+    if (farewell) end_session(peer.connection(), *farewell);
   }
 }
 
-void Shard::end_session(net::ConnectionId connection, const net::Goodbye& goodbye, bool keep_seat) {
+void Shard::end_session(net::ConnectionId connection, const Refusal& why, bool keep_seat) {
   const Session session = sessions_.at(connection);
   sessions_.erase(connection);
   session.peer->send_last_events();
-  context_.outlet->post(SessionEnded{connection, goodbye});
+  context_.outlet->post(SessionEnded{connection, why});
   rooms_.at(session.match)->release(*session.peer, keep_seat);
 }
 

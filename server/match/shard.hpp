@@ -57,7 +57,7 @@ class Shard {
 
   Peer* addressee(std::string_view packet);
   void admit(const Admit& admit, net::Time now);
-  void end_session(net::ConnectionId connection, const net::Goodbye& goodbye, bool keep_seat = false);
+  void end_session(net::ConnectionId connection, const Refusal& why, bool keep_seat = false);
   void end_finished_sessions(Room& room);
   void end_match(MatchId match, const net::Goodbye& goodbye, std::string failure = {});
   /// Runs what may call a mode. If that throws, its match ends and no other.

@@ -218,7 +218,7 @@ TEST(Join, EveryRefusalHasItsReason) {
   EXPECT_EQ(rig.join({}, {.spectate = true}).client.own_player_id(), PlayerId::none);
   const std::vector<std::tuple<ClientOptions, std::string, std::string>> cases{
       {{.match = "match-1"}, "match_full", "\"match-1\" is full"},
-      {{.match = "match-1", .spectate = true}, "match_full", "full"},
+      {{.match = "match-1", .spectate = true}, "match_full", "room for 1 spectators"},
       {{}, "server_full", "limit of 1 matches"},
       {{.team = "bleu"}, "bad_request", "did you mean \"blue\""},
       {{.kind = "gnat"}, "bad_request", "did you mean \"giant\""},

@@ -1,38 +1,26 @@
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include <csignal>
+#include <nlohmann/json.hpp>
 
-#include "support/process.hpp"
-#include "support/proxy.hpp"
+#include "support/http.hpp"
+#include "support/playing.hpp"
 
 namespace tilewire::test {
 namespace {
 
-std::string get(int port, const std::string& path) {
-  const int socket = connected_socket(SOCK_STREAM, port);
-  const std::string request = "GET " + path + " HTTP/1.0\r\n\r\n";
-  send(socket, request.data(), request.size(), MSG_NOSIGNAL);
-  std::string answer(65536, '\0');
-  answer.resize(static_cast<std::size_t>(
-      std::max<ssize_t>(0, recv(socket, answer.data(), answer.size(), MSG_WAITALL))));
-  close(socket);
-  return answer;
-}
+using nlohmann::json;
 
 TEST(Admin, ItCountsPlayersAndIsNotReadyWhileItDrains) {
   Serving server("sandbox", {"--drain-seconds", "600"});
   const Process bots({"tilewire-bot", "--connect", server.address(), "--count", "3"});
   ASSERT_TRUE(server.prints("player joined", 3));
-  EXPECT_TRUE(contains(get(server.admin_port, "/metrics"), "\ntilewire_players 3\n"));
-  EXPECT_TRUE(
-      contains(get(server.admin_port, "/metrics"), "\ntilewire_tick_lateness_seconds_bucket{le=\"0.008\"} "));
-  EXPECT_TRUE(contains(get(server.admin_port, "/readyz"), " 200 "));
+  EXPECT_EQ(metric(server, "players"), 3);
+  EXPECT_TRUE(eventually([&] { return metric(server, R"(tick_lateness_seconds_bucket{le="0.008"})") > 0; }));
+  EXPECT_EQ(ask(server, "GET /readyz").status, 200);
 
   server.signal(SIGTERM);
   ASSERT_TRUE(server.prints("draining"));
-  EXPECT_TRUE(contains(get(server.admin_port, "/readyz"), " 503 "));
-  EXPECT_TRUE(contains(get(server.admin_port, "/healthz"), " 200 "));
+  EXPECT_EQ(ask(server, "GET /readyz").status, 503);
+  EXPECT_EQ(ask(server, "GET /healthz").status, 200);
   server.signal(SIGTERM);
   EXPECT_EQ(server.wait().status, 0);
 }
@@ -43,6 +31,162 @@ TEST(Admin, ItsPortInUseIsNoticed) {
                               "127.0.0.1:" + std::to_string(first.admin_port)});
   EXPECT_EQ(second.status, 1);
   EXPECT_TRUE(contains(second.err, "(the admin port, see --admin): Address already in use"));
+}
+
+TEST(Admin, TheHealthCommandSaysWhetherAServerAnswers) {
+  Serving server("sandbox");
+  const Words where{"TILEWIRE_ADMIN=:" + std::to_string(server.admin_port)};
+  EXPECT_EQ(run({"tilewire-server", "health"}, where).status, 0);
+  server.signal(SIGSTOP);
+  const Outcome silent = run({"tilewire-server", "health"}, where);
+  EXPECT_EQ(silent.status, 1);
+  EXPECT_TRUE(contains(silent.err, "nothing answers at 127.0.0.1:"));
+}
+
+TEST(Admin, AMatchIsMadeWithItsOwnRulesListedAndEnded) {
+  const Serving server("tanks");
+  EXPECT_EQ(ask(server, "GET /v1/server").json()["fingerprint"], server.fingerprint);
+  const Outcome made = ask(server, "POST /v1/matches", R"({"name": "final", "rules": {"king_health": 17}})");
+  EXPECT_EQ(made.status, 201);
+  EXPECT_EQ(made.json(), json::parse(R"({"name": "final", "rules": {"king_health": 17}, "phase": "waiting",
+      "round": 0, "scores": {"red": 0, "blue": 0}, "players": [], "max_players": 16, "spectators": 0})"));
+  EXPECT_EQ(ask(server, "POST /v1/matches").json()["name"], "match-2");
+
+  // It keeps its rules for the second to come, though the first has left.
+  EXPECT_EQ(fate_of({.address = server.address(), .match = "final"}), "joined");
+  ASSERT_TRUE(server.prints("player left"));
+  Client client = joined({.address = server.address(), .name = "ada", .match = "final", .team = "blue"});
+  ASSERT_TRUE(plays_until(client, [&] { return client.status().phase == Phase::playing; }));
+  EXPECT_EQ(number_in(client.values(), "red_king"), 17);
+  const json listed = ask(server, "GET /v1/matches").json()["matches"];
+  ASSERT_EQ(listed.size(), 2U);
+  EXPECT_EQ(listed[0]["phase"], "playing");
+  EXPECT_EQ(listed[0]["players"],
+            json::parse(R"([{"id": 2, "name": "ada", "account": null, "team": "blue", "score": 0}])"));
+
+  EXPECT_EQ(ask(server, "DELETE /v1/matches/final").status, 200);
+  EXPECT_EQ(end_of(client), "match_ended");
+  EXPECT_EQ(ask(server, "GET /v1/matches/final").status, 404);
+}
+
+TEST(Admin, AMatchThatNobodyJoinsIsGivenUp) {
+  const Serving server("sandbox", {"--claim-seconds", "0.2"});
+  EXPECT_EQ(ask(server, "POST /v1/matches", R"({"name": "final"})").status, 201);
+  EXPECT_TRUE(eventually([&] { return ask(server, "GET /v1/matches/final").status == 404; }));
+}
+
+TEST(Admin, EachBadRequestIsRefusedInWords) {
+  const Serving server("tanks", {"--max-matches", "1"});
+  ASSERT_EQ(ask(server, "POST /v1/matches", R"({"name": "one"})").status, 201);
+  const std::vector<std::tuple<std::string, std::string, int, std::string>> cases{
+      {"POST /v1/matches", R"({"name": "one"})", 409, "already"},
+      {"POST /v1/matches", R"({"name": "two"})", 503, "as many matches"},
+      {"POST /v1/matches", R"({"name": "../x"})", 400, "a match's name"},
+      {"POST /v1/matches", R"({"nmae": "x"})", 400, "did you mean \"name\""},
+      {"POST /v1/matches", R"({"rules": {"king_helth": 1}})", 400, "did you mean \"king_health\""},
+      {"POST /v1/matches", R"({"rules": {"king_health": -1}})", 400, "king_health"},
+      {"POST /v1/matches", R"({"rules": 3})", 400, "rules"},
+      {"POST /v1/matches", "name=x", 400, "not one JSON object"},
+      {"POST /v1/matches", std::string(60000, '['), 400, "nest"},
+      {"PUT /v1/matches", "{}", 405, "GET or POST"},
+      {"GET /v1/drain", "", 405, "POST"},
+      {"GET /v1/results?after=x", "", 400, "whole number"},
+      {"DELETE /v1/matches/two", "", 404, "no such match"},
+      {"DELETE /v1/matches/one/players/7", "", 404, "no player"},
+      {"GET /", "", 404, "/v1/matches"}};
+  for (const auto& [line, body, status, text] : cases) {
+    const Outcome answer = ask(server, line, body);
+    EXPECT_EQ(answer.status, status) << line;
+    EXPECT_TRUE(contains(answer.json().value("error", ""), text));
+  }
+  EXPECT_EQ(ask(server, "POST /v1/matches", "", {"Content-Length: 70000"}).status, 413);
+  EXPECT_EQ(ask(server, "POST /v1/matches", "", {"Transfer-Encoding: chunked"}).status, 411);
+}
+
+TEST(Admin, AKickedPlayerIsToldAndTheOthersPlayOn) {
+  const Serving server("sandbox");
+  Client first = joined({.address = server.address()});
+  Client second = joined({.address = server.address()});
+  ASSERT_TRUE(server.prints("player joined", 2));
+  EXPECT_EQ(ask(server, "DELETE /v1/matches/match-1/players/1").status, 200);
+  EXPECT_EQ(end_of(first), "kicked");
+  EXPECT_TRUE(reaches_udp(second));
+}
+
+TEST(Admin, ResultsOutliveTheirMatchAndCanBePolled) {
+  const Scratch scratch;
+  const Serving server(scratch.write("game.toml", R"(size = [9, 9]
+    player = "hero"
+    round = { countdown = 0, duration = 0.1, result = 0.1, count = 2 }
+    kinds.hero = { circle = 0.5, move = { type = "top-down" } })"));
+  for (const char* match : {"a", "b"}) {
+    Client client = joined({.address = server.address(), .name = "ada", .match = match});
+    EXPECT_EQ(end_of(client), "match_ended");
+  }
+  const json all = ask(server, "GET /v1/results").json()["results"];
+  ASSERT_EQ(all.size(), 4U);
+  EXPECT_EQ(all[1]["round"], 2);
+  EXPECT_EQ(all[1]["players"][0]["name"], "ada");
+  EXPECT_EQ(ask(server, "GET /v1/results?match=a").json()["results"], json({all[0], all[1]}));
+  EXPECT_EQ(ask(server, "GET /v1/results?after=" + all[1]["serial"].dump()).json()["results"],
+            json({all[2], all[3]}));
+}
+
+TEST(Admin, ADrainThatIsAskedForLetsMatchesRunOnAndClosesTheirRecordings) {
+  const Scratch scratch;
+  Serving server("sandbox", {"--drain-seconds", "600", "--record", scratch.path("kept")});
+  Client client = joined({.address = server.address()});
+  EXPECT_EQ(ask(server, "POST /v1/drain").status, 202);
+  EXPECT_EQ(ask(server, "POST /v1/drain").status, 202);
+  // An orchestrator asks first, and then sends its one signal.
+  server.signal(SIGTERM);
+  EXPECT_EQ(fate_of({.address = server.address()}), "shutting_down");
+  EXPECT_EQ(ask(server, "POST /v1/matches").status, 503);
+  EXPECT_TRUE(reaches_udp(client));
+  server.signal(SIGTERM);
+  EXPECT_EQ(end_of(client), "shutting_down");
+  const Outcome outcome = server.wait();
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_TRUE(contains(outcome.err, "recording closed"));
+}
+
+TEST(Admin, WithATokenOnlyHealthAndMetricsAreOpen) {
+  const Scratch scratch;
+  const Serving server("sandbox", {"--admin-token-file", scratch.write("token", "open sesame\n")});
+  for (const char* open : {"GET /healthz", "GET /readyz", "GET /metrics"})
+    EXPECT_EQ(ask(server, open).status, 200);
+  for (const char* header : {"Accept: */*", "Authorization: Bearer", "Authorization: Bearer open",
+                             "Authorization: Digest open sesame"}) {
+    for (const char* line : {"GET /v1/server", "POST /v1/drain", "GET /metrics/../v1/matches"})
+      EXPECT_EQ(ask(server, line, "", {header}).status, 401) << line << ' ' << header;
+  }
+  EXPECT_EQ(ask(server, "GET /v1/server", "", {"Authorization: Bearer open sesame"}).json()["draining"],
+            false);
+  EXPECT_FALSE(contains(server.so_far().err + server.so_far().out, "sesame"));
+}
+
+TEST(Admin, WithNoTokenTheApiIsClosedOffLoopbackAndToWebPages) {
+  const Serving everywhere("sandbox", {"--admin", ":0"});
+  EXPECT_EQ(ask(everywhere, "GET /metrics").status, 200);
+  EXPECT_EQ(ask(everywhere, "GET /v1/matches").status, 401);
+  EXPECT_EQ(ask(everywhere, "GET /v1/matches", "", {"Authorization: Bearer "}).status, 401);
+
+  const Serving local("sandbox");
+  EXPECT_EQ(ask(local, "GET /v1/matches", "", {"Host: localhost:9777"}).status, 200);
+  EXPECT_EQ(ask(local, "GET /v1/matches", "", {"Host: 127.0.0.1.example"}).status, 403);
+  EXPECT_EQ(ask(local, "POST /v1/drain", "", {"Origin: http://page.example"}).status, 403);
+}
+
+TEST(Admin, APlayersNameStaysTextInLogsJsonAndMetrics) {
+  const std::string name = R"(%v{}"} 1 \n","level":"x é)";
+  const Serving server("sandbox", {"--log-format", "json"});
+  const Client client = joined({.address = server.address(), .name = name});
+  ASSERT_TRUE(server.prints("player joined"));
+  const json line = Outcome{.out = server.so_far().err}.json_lines().back();
+  EXPECT_EQ(line["level"], "info");
+  EXPECT_EQ(line["player"]["name"], name);
+  EXPECT_EQ(ask(server, "GET /v1/matches/match-1").json()["players"][0]["name"], name);
+  EXPECT_FALSE(contains(ask(server, "GET /metrics").out, "%v"));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ TEST(Examples, TheClientPlaysAShippedGame) {
 }
 
 TEST(Examples, TheDashGameIsPlayedAndAPlayerWithoutItsControllerCanOnlyWatch) {
-  const Serving server(source_file("examples/dash/game.toml"), {}, "127.0.0.1", built("dash-server"));
+  const Serving server(source_file("examples/dash/game.toml"), {}, {.program = {built("dash-server")}});
   const Outcome outcome = run({built("dash-client"), server.address()});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_GT(std::stoi(outcome.out), 0) << outcome.out;

@@ -9,31 +9,11 @@
 #include <nlohmann/json.hpp>
 
 #include "support/classic.hpp"
-#include "support/process.hpp"
+#include "support/playing.hpp"
 #include "support/proxy.hpp"
-#include "tilewire/client.hpp"
 
 namespace tilewire::test {
 namespace {
-
-bool plays_until(Client& client, const std::function<bool()>& done) {
-  return eventually([&] {
-           client.update();
-           return done() || !client.active();
-         }) &&
-         done();
-}
-
-bool reaches_udp(Client& client) {
-  return plays_until(
-      client, [&] { return client.stats().transport == Transport::udp && client.stats().snapshots > 30; });
-}
-
-std::string fate_of(const ClientOptions& options) {
-  Client client = Client::connect(options);
-  plays_until(client, [&] { return client.ready(); });
-  return client.ending().value_or(Ending{"joined"}).reason;
-}
 
 TEST(Serve, SixteenBotsPlayTheClassicMapOnUdpAndOnTcpAlone) {
   TILEWIRE_NEEDS_SHARED();
@@ -68,7 +48,7 @@ TEST(Serve, MatchesOnSeveralWorkersShareOnePort) {
 TEST(Serve, AClientThatDialsAnotherLocalAddressIsAnsweredFromIt) {
   // The client drops a datagram from any address but the one that it dialled.
   for (const char* wildcard : {"0.0.0.0", ""}) {
-    const Serving server("sandbox", {}, wildcard);
+    const Serving server("sandbox", {}, {.host = wildcard});
     Client client =
         Client::connect({.address = "127.0.0.2:" + std::to_string(server.port), .transport = Transport::udp});
     EXPECT_TRUE(reaches_udp(client));
@@ -82,7 +62,7 @@ TEST(Serve, ItWorksOverIpv6) {
   close(probe);
   if (!has_ipv6) GTEST_SKIP() << "this machine has no IPv6 loopback";
   for (const char* host : {"[::1]", ""}) {
-    const Serving server("sandbox", {}, host);
+    const Serving server("sandbox", {}, {.host = host});
     Client client = Client::connect({.address = "[::1]:" + std::to_string(server.port)});
     EXPECT_TRUE(reaches_udp(client));
   }
@@ -204,8 +184,7 @@ TEST(Serve, AClientSaysWhetherItsServerWasKilledOrWentSilent) {
     Client client = Client::connect({.address = server.address()});
     ASSERT_TRUE(reaches_udp(client));
     server.signal(signal);
-    plays_until(client, [] { return false; });
-    EXPECT_EQ(client.ending().value().reason, reason);
+    EXPECT_EQ(end_of(client), reason);
   }
 }
 
@@ -214,8 +193,7 @@ TEST(Serve, OnSigtermItTellsItsClientsAndExitsWithZero) {
   Client client = Client::connect({.address = server.address()});
   ASSERT_TRUE(reaches_udp(client));
   server.signal(SIGTERM);
-  plays_until(client, [] { return false; });
-  EXPECT_EQ(client.ending().value().reason, "shutting_down");
+  EXPECT_EQ(end_of(client), "shutting_down");
   EXPECT_EQ(server.wait().status, 0);
   EXPECT_EQ(fate_of({.address = server.address()}), "cannot_connect");
 }

@@ -100,10 +100,9 @@ Outcome run(Words command, Words environment) {
   return Process(std::move(command), std::move(environment)).wait();
 }
 
-Serving::Serving(const std::string& game, const Words& flags, const std::string& host,
-                 const std::string& program)
-    : Process(Words{program, "serve", game, "--listen", host + ":0"} + flags,
-              {"TILEWIRE_ADMIN=127.0.0.1:0"}) {
+Serving::Serving(const std::string& game, const Words& flags, const Launch& launch)
+    : Process(launch.program + Words{"serve", game, "--listen", launch.host + ":0"} + flags,
+              launch.environment + Words{"TILEWIRE_ADMIN=127.0.0.1:0"}) {
   if (!prints(R"({"event":"listening")"))
     throw std::runtime_error("the server did not start: " + so_far().err);
   const nlohmann::json line = so_far().json_lines().front();

@@ -49,11 +49,17 @@ class Process {
 std::string built(const std::string& name);
 Outcome run(Words command, Words environment = {});
 
+struct Launch {
+  std::string host = "127.0.0.1";
+  /// The words before "serve".
+  Words program{"tilewire-server"};
+  Words environment{};
+};
+
 /// `tilewire-server serve` on a free loopback port.
 class Serving : public Process {
  public:
-  explicit Serving(const std::string& game, const Words& flags = {}, const std::string& host = "127.0.0.1",
-                   const std::string& program = "tilewire-server");
+  explicit Serving(const std::string& game, const Words& flags = {}, const Launch& launch = {});
 
   std::string address() const { return "127.0.0.1:" + std::to_string(port); }
 

@@ -13,6 +13,8 @@
 namespace tilewire::test {
 namespace {
 
+constexpr std::size_t kept_datagrams = 64;
+
 sockaddr_in loopback(int port) {
   return {AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}, {}};
 }
@@ -60,6 +62,11 @@ Proxy::~Proxy() {
   close(udp_);
 }
 
+std::vector<std::string> Proxy::first_datagrams() const {
+  const std::scoped_lock lock(mutex_);
+  return first_datagrams_;
+}
+
 // It serves one client's UDP, and any number of streams.
 void Proxy::run(int target_port) {
   const int upstream = connected_socket(SOCK_DGRAM, target_port);
@@ -92,6 +99,9 @@ void Proxy::run(int target_port) {
         sendto(ready.fd == udp_ ? upstream : udp_, bytes.data(), length, 0,
                ready.fd == udp_ ? nullptr : reinterpret_cast<sockaddr*>(&client),
                ready.fd == udp_ ? 0 : size);
+        const std::scoped_lock lock(mutex_);
+        if (ready.fd == udp_ && first_datagrams_.size() < kept_datagrams)
+          first_datagrams_.emplace_back(bytes.data(), length);
       }
     }
   }

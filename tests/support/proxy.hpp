@@ -2,8 +2,10 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 #include <string>
 #include <thread>
+#include <vector>
 
 namespace tilewire::test {
 
@@ -19,6 +21,9 @@ class Proxy {
 
   std::string address() const { return "127.0.0.1:" + std::to_string(port_of(listener_)); }
 
+  /// Those that the client sent.
+  std::vector<std::string> first_datagrams() const;
+
   std::atomic<bool> blocks_udp = false;
 
  private:
@@ -27,6 +32,8 @@ class Proxy {
   int listener_ = -1;
   int udp_ = -1;
   std::atomic<bool> stopping_ = false;
+  mutable std::mutex mutex_;
+  std::vector<std::string> first_datagrams_;
   std::thread thread_;
 };
 

@@ -1,5 +1,7 @@
 #include "support/wiretap.hpp"
 
+#include "net/goodbye.hpp"
+
 namespace tilewire::test {
 
 Wiretap::Wiretap(Line& line) : line_(&line) {
@@ -19,6 +21,7 @@ void Wiretap::read_frame(const std::string& bytes) {
   ASSERT_TRUE(frame.ParseFromString(bytes));
   got_world = got_world || !frame.world().packed().empty();
   if (frame.has_packet()) read_packet(frame.packet());
+  if (!frame.has_packet()) transcript.push_back(bytes);
   if (!frame.has_baseline()) return;
   const v1::Baseline& baseline = frame.baseline();
   if (baseline.has_keys()) {
@@ -39,6 +42,7 @@ void Wiretap::read_packet(const std::string& bytes) {
   v1::Packet packet;
   expected_ = net::number_of(bytes, expected_);
   ASSERT_TRUE(down_.value().open(expected_, bytes, payload) && packet.ParseFromString(payload));
+  transcript.push_back(net::packet_frame(payload));
   if (packet.has_snapshot()) snapshots.push_back(packet.snapshot());
   for (const v1::Run& run : packet.runs()) read_run(run);
 }
@@ -47,9 +51,16 @@ void Wiretap::read_run(const v1::Run& run) {
   for (const std::string& item : run.items()) ASSERT_TRUE(events.emplace_back().ParseFromString(item));
 }
 
-std::string Wiretap::forge(const v1::Packet& packet) {
+std::vector<std::string> Wiretap::opened_sent() const {
+  std::vector<std::string> payloads;
+  for (const std::string& bytes : sent)
+    EXPECT_TRUE(up_.value().open(net::number_of(bytes, expected_), bytes, payloads.emplace_back()));
+  return payloads;
+}
+
+std::string Wiretap::forge_bytes(const std::string& payload) {
   std::string bytes;
-  up_.value().seal(net::ConnectionId{connection}, next_forged_++, packet.SerializeAsString(), bytes);
+  up_.value().seal(net::ConnectionId{connection}, next_forged_++, payload, bytes);
   return bytes;
 }
 

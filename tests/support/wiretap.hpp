@@ -17,12 +17,17 @@ class Wiretap {
   Wiretap& operator=(const Wiretap&) = delete;
 
   /// Sealed under a number that is ahead of the real client's.
-  std::string forge(const v1::Packet& packet);
+  std::string forge(const v1::Packet& packet) { return forge_bytes(packet.SerializeAsString()); }
+  std::string forge_bytes(const std::string& payload);
+  /// The payloads of `sent`.
+  std::vector<std::string> opened_sent() const;
 
   std::vector<v1::Snapshot> snapshots;
   std::vector<v1::Event> events;
   /// What the client has sent by UDP.
   std::vector<std::string> sent;
+  /// All that the client was sent, as frames, with their packets opened.
+  std::vector<std::string> transcript;
   std::string resume_secret;
   std::uint32_t connection = 0;
   bool got_world = false;

@@ -1,0 +1,55 @@
+# What `cmake --install` and the .deb hold. The components are runtime, viewer and sdk.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tilewire)
+
+# tilewire_install_part(client FOLDERS ... TARGETS ...) exports tilewire::client, and what that links.
+function(tilewire_install_part part)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "FOLDERS;TARGETS")
+  set_target_properties(tilewire_${part} PROPERTIES EXPORT_NAME ${part})
+  install(TARGETS tilewire_${part} ${given_TARGETS} EXPORT tilewire-${part}
+          ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/tilewire COMPONENT sdk
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT tilewire-${part} NAMESPACE tilewire:: DESTINATION ${package_folder} COMPONENT sdk)
+  install(DIRECTORY ${given_FOLDERS} TYPE INCLUDE COMPONENT sdk)
+endfunction()
+
+tilewire_install_part(client FOLDERS core/include/ client-sdk/include/
+                      TARGETS tilewire_headers tilewire_proto tilewire_sim tilewire_net tilewire_sdk)
+if(TILEWIRE_SERVER)
+  tilewire_install_part(server FOLDERS server/include/
+                        TARGETS tilewire_token tilewire_content tilewire_match tilewire_modes tilewire_host)
+  # The server looks for them here, from where it is itself.
+  install(DIRECTORY maps/ DESTINATION share/tilewire/games COMPONENT runtime)
+endif()
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/tilewire-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/tilewire-config.cmake cmake/libraries.cmake ${PROJECT_BINARY_DIR}/tilewire-config-version.cmake
+        DESTINATION ${package_folder} COMPONENT sdk)
+install(DIRECTORY proto/tilewire DESTINATION share/tilewire/proto COMPONENT sdk)
+install(FILES README.md TYPE DOC COMPONENT sdk)
+install(DIRECTORY docs TYPE DOC COMPONENT sdk)
+
+foreach(program tilewire-server tilewire-bot)
+  if(TARGET ${program})
+    install(TARGETS ${program} COMPONENT runtime)
+  endif()
+endforeach()
+if(TARGET tilewire-view)
+  install(TARGETS tilewire-view COMPONENT viewer)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT Tilewire)
+  set(CPACK_PACKAGE_DESCRIPTION "The server with its games, bots, a viewer, and the C++ libraries.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION games)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # For linking tilewire::client and tilewire::server.
+  string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
+         pkg-config libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev libssl-dev libzstd-dev
+         libcpp-httplib-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev prometheus-cpp-dev zlib1g-dev)
+  include(CPack)
+endif()

@@ -1,0 +1,53 @@
+# Servers of one core and 16 matches each. docs/deploy.md has the secret to create first, and how to size them.
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: tilewire
+spec:
+  replicas: 2
+  scheduling: Packed
+  template:
+    spec:
+      ports:
+        - name: game
+          portPolicy: Dynamic
+          containerPort: 7777
+          protocol: TCPUDP
+      counters:
+        matches: { count: 0, capacity: 16 }
+      health: { initialDelaySeconds: 15, periodSeconds: 5, failureThreshold: 3 }
+      eviction: { safe: OnUpgrade }
+      template:
+        metadata:
+          annotations:
+            prometheus.io/scrape: "true"
+            prometheus.io/port: "9777"
+        spec:
+          # More than TILEWIRE_DRAIN_SECONDS.
+          terminationGracePeriodSeconds: 330
+          securityContext:
+            runAsNonRoot: true
+            seccompProfile: { type: RuntimeDefault }
+          containers:
+            - name: tilewire
+              image: tilewire:0.1.0  # Put your registry before it.
+              env:
+                - { name: TILEWIRE_AGONES, value: "true" }
+                - { name: TILEWIRE_GAME, value: tanks }
+                - { name: TILEWIRE_MAX_MATCHES, value: "16" }
+                - { name: TILEWIRE_DRAIN_SECONDS, value: "300" }
+                - { name: TILEWIRE_TOKEN_SECRET_FILE, value: /secrets/token-secret }
+                - { name: TILEWIRE_ADMIN_TOKEN_FILE, value: /secrets/admin-token }
+              resources:
+                requests: { cpu: "1", memory: 256Mi }
+                # A limit on the CPU would throttle it in mid-tick.
+                limits: { memory: 512Mi }
+              securityContext:
+                allowPrivilegeEscalation: false
+                readOnlyRootFilesystem: true
+                capabilities: { drop: [ALL] }
+              volumeMounts:
+                - { name: secrets, mountPath: /secrets, readOnly: true }
+          volumes:
+            - name: secrets
+              secret: { secretName: tilewire }

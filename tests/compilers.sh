@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Checks that the programs from GCC and from Clang compute the same ticks, and that each one's client predicts GCC's
+# server as well as the other's.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+scratch=$(mktemp -d)
+server=
+trap 'kill $server 2>/dev/null || true; wait; rm -r "$scratch"' EXIT
+
+# Eight players who change their minds every few ticks.
+jq -nc '(range(1; 9) | {tick: 1, join: .}), (range(1; 3600; 3) as $tick | {tick: $tick, player: ($tick % 8 + 1),
+  move: [($tick | cos), ($tick * 3 | sin)], aim: [($tick | sin), 1]})' >"$scratch/walk"
+
+for game in tanks flags sandbox; do
+  buttons='[]'
+  [[ $game != tanks ]] || buttons='["fire"]'
+  [[ $game != flags ]] || buttons='["fire", "jump"]'
+  jq -c --argjson buttons "$buttons" 'if .move and .tick % 5 < 3 then .buttons = $buttons else . end' \
+    "$scratch/walk" >"$scratch/script"
+  for build in build build-clang; do
+    $build/bin/tilewire-server sim $game --ticks 3600 --trace --script "$scratch/script" >"$scratch/$build"
+  done
+  cmp "$scratch/build" "$scratch/build-clang"
+  echo "$game: both print the same $(wc -l <"$scratch/build") lines for 3,600 ticks"
+
+  build/bin/tilewire-server serve $game --listen 127.0.0.1:0 --admin 127.0.0.1:0 >"$scratch/$game" 2>/dev/null &
+  server=$!
+  until address=$(grep -so '127\.0\.0\.1:[0-9]*' "$scratch/$game"); do kill -0 $server && sleep 0.05; done
+  # Each is alone in its match, so that nothing is mispredicted but for a late input or a difference in arithmetic.
+  bots=()
+  for build in build build-clang; do
+    $build/bin/tilewire-bot --connect "$address" --match $build --rtt 150 --seconds 30 --json >"$scratch/$build" &
+    bots+=($!)
+  done
+  wait "${bots[@]}"
+  jq -rs --arg game $game 'map(.mispredicted_percent) | "\($game): mispredicted \(.[0])% by GCC, and \(.[1])% by Clang",
+    if .[1] > .[0] + 0.5 then error("Clang predicts worse") else empty end' "$scratch/build" "$scratch/build-clang"
+  kill $server
+  wait $server
+done

@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# What the steps of ./dev test-deploy share. Sourcing it goes to the top of the checkout.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+# shellcheck source=scripts/packages.sh
+source scripts/packages.sh
+
+kept=$PWD/build/deploy
+scratch=$(mktemp -d)
+started=()
+mkdir -p "$kept"
+
+finish() {
+  ((${#started[@]} == 0)) || kill -KILL "${started[@]}" 2>/dev/null || true
+  wait 2>/dev/null
+  rm -rf --one-file-system "$scratch"
+}
+trap finish EXIT
+
+fail() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+# check WHAT COMMAND...
+check() {
+  "${@:2}" || fail "$1"
+  echo "ok: $1"
+}
+
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+  "$@" >"$scratch/output" 2>&1 || { tail -n 40 "$scratch/output" >&2 && return 1; }
+}
+
+# eventually COMMAND...
+eventually() {
+  for _ in {1..600}; do
+    "$@" >/dev/null 2>&1 && return
+    sleep 0.1
+  done
+  "$@"
+}
+
+# Runs the calling script's function in a network that has only loopback, so every port is free and none is open.
+# offline FUNCTION [ARGUMENT...]
+offline() {
+  need iproute2
+  unshare --net --mount -- bash -c 'ip link set lo up && exec "$@"' - "$0" "$@"
+}
+
+# conda_tool PROGRAM PACKAGE: puts it on the PATH.
+conda_tool() {
+  PATH=$PATH:$kept/$2/bin
+  ! command -v "$1" >/dev/null || return 0
+  command -v micromamba >/dev/null || fail "install $1, or micromamba to get it from conda-forge"
+  quietly micromamba create -y -p "$kept/$2" -c conda-forge "$2"
+}
+
+# Images and containers last for one step.
+buildah() {
+  command buildah --root "$scratch/images" --runroot "$scratch/run" --storage-driver vfs "$@"
+}
+
+# Makes the image localhost/base, a bare Debian 12 from the mirror that this machine uses.
+make_base() {
+  ((EUID == 0)) || fail "this step needs root"
+  need buildah debootstrap
+  if [[ ! -d $kept/base ]]; then
+    local mirror
+    apt-get update -qq
+    # shellcheck disable=SC2016  # The $() is apt's.
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
+    quietly debootstrap --variant=minbase bookworm "$scratch/base" "$mirror"
+    find /etc/apt/apt.conf.d -name '99*' -exec cp {} "$scratch/base/etc/apt/apt.conf.d" \;
+    rm -r "$scratch"/base/var/cache/apt/archives/*.deb
+    mv "$scratch/base" "$kept/base"
+  fi
+  local container
+  container=$(buildah from scratch)
+  quietly buildah add "$container" "$kept/base" /
+  quietly buildah commit --rm "$container" localhost/base
+}
+
+# play_examples FOLDER RUNNER...: plays the example programs that were built there against their own server.
+play_examples() {
+  local built=$1
+  shift
+  "$@" "$built/dash/dash-server" serve "$built/examples/dash/game.toml" 2>/dev/null >"$scratch/listening" &
+  started+=($!)
+  eventually grep listening "$scratch/listening"
+  check "dash-client plays against dash-server" "$@" "$built/dash/dash-client"
+  kill "${started[-1]}"
+  wait "${started[-1]}"
+
+  "$@" "$built/dash/dash-server" serve "$built/sandbox" 2>/dev/null >"$scratch/listening" &
+  started+=($!)
+  eventually grep listening "$scratch/listening"
+  check "walker plays" quietly "$@" "$built/client/walker"
+}

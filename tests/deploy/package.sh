@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Installs the .deb on a bare Debian, plays there, and builds the examples against it.
+# shellcheck source=tests/deploy/common.sh
+source "$(dirname "$0")/common.sh"
+
+# play ROOT
+play() {
+  local enter=(chroot --userspec=65534:65534 "$1")
+  mount -t proc proc "$1/proc"
+  "${enter[@]}" tilewire-server serve tanks >/dev/null 2>&1 &
+  started+=($!)
+  eventually "${enter[@]}" tilewire-server health
+  check "the installed server serves tanks by name to the installed bots" \
+    "${enter[@]}" tilewire-bot --count 8 --brain play --seconds 5 --json
+  kill "${started[-1]}"
+  wait "${started[-1]}"
+  play_examples /project "${enter[@]}"
+}
+
+install_and_build() {
+  check "the package builds" quietly ./dev package
+  make_base
+  local container root
+  container=$(buildah from --pull-never localhost/base)
+  root=$(buildah mount "$container")
+  inside() { quietly buildah run --isolation chroot "$container" sh -ec "$1"; }
+  mkdir "$root/project"
+  cp -r build/tilewire_*.deb examples maps/sandbox "$root/project"
+
+  check "it installs, and its programs start" inside 'apt-get update
+    apt-get install -y --no-install-recommends /project/*.deb
+    tilewire-server check tanks; tilewire-bot --version; tilewire-view --version'
+  check "the client example builds with none of the server's libraries" inside "
+    apt-get install -y --no-install-recommends ${client_packages[*]}
+    cmake -S /project/examples/client -B /project/client -G Ninja; cmake --build /project/client"
+  # shellcheck disable=SC2016  # It is for the shell inside.
+  check "the dash example builds with what the package recommends" inside '
+    apt-get install -y --no-install-recommends $(dpkg-deb -f /project/*.deb Recommends | tr -d ,)
+    cmake -S /project/examples/dash -B /project/dash -G Ninja; cmake --build /project/dash'
+  offline play "$root"
+}
+
+"${@:-install_and_build}"

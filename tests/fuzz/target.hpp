@@ -1,0 +1,38 @@
+// The fuzz targets: one for each thing that Tilewire parses. The tests run their seeds and past findings, and
+// ./dev fuzz looks for more.
+#pragma once
+
+#include "support/games.hpp"
+
+namespace tilewire::test::fuzz {
+
+using Inputs = std::vector<std::string>;
+
+struct Target {
+  std::string name{};
+  /// An `Error` is a proper refusal, and is caught. Any other exception is a finding.
+  void (*run)(const std::string& input) = nullptr;
+  Inputs (*seeds)() = nullptr;
+  /// Its input is a list of Protocol Buffers messages, as `pack` makes it.
+  bool structured = false;
+};
+
+std::vector<Target> network_targets();
+std::vector<Target> file_targets();
+
+inline std::vector<Target> targets() {
+  std::vector<Target> all = network_targets();
+  for (const Target& target : file_targets()) all.push_back(target);
+  return all;
+}
+
+std::string pack(const Inputs& items);
+/// Leaves out those past `most`.
+Inputs unpack(const std::string& input, std::size_t most);
+/// A world's definition without its compression, which no mutation would survive.
+std::string plain_world();
+
+/// That of fuzz/game.toml.
+const GamePtr& game();
+
+}  // namespace tilewire::test::fuzz

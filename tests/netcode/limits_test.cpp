@@ -1,0 +1,135 @@
+// Past a limit, one client is sent away by name, the limit's counter moves, and nobody else notices.
+#include "support/wiretap.hpp"
+
+namespace tilewire::test {
+namespace {
+
+using match::Bound;
+
+class Limit {
+ public:
+  explicit Limit(const match::Limits& limits)
+      : rig(game_of(std::string(tank_game) + tank_tiles, Rows(20, std::string(20, '.'))),
+            {.limits = limits}) {}
+
+  void expect_only(Bound bound, std::uint64_t times = 1) {
+    rig.run(1s);
+    std::array<std::uint64_t, match::bound_names.size()> wanted{};
+    wanted.at(number(bound)) = times;
+    EXPECT_EQ(rig.lobby().bounds_hit(), wanted);
+    EXPECT_EQ(bystander.client.state(), ClientState::playing);
+  }
+
+  void open(std::uint64_t stream, const std::string& address) {
+    rig.lobby().opened(match::StreamId{1000 + stream}, address, rig.now());
+  }
+
+  Rig rig;
+  Remote& bystander = rig.join();
+};
+
+TEST(Limits, OneAddressHasItsShareOfConnectionsAndLoopbackHasAny) {
+  Limit limit({.connections_per_address = 2});
+  for (std::uint64_t i = 0; i < 3; ++i) {
+    limit.open(i, "192.0.2.1");
+    limit.open(10 + i, "");
+  }
+  limit.open(20, "192.0.2.2");
+  limit.rig.lobby().closed(match::StreamId{1000});
+  limit.open(21, "192.0.2.1");
+  limit.expect_only(Bound::connections_per_address);
+}
+
+TEST(Limits, IdleConnectionsMakeWayForAPlayer) {
+  Limit limit({.unfinished_joins = 3});
+  for (std::uint64_t i = 0; i < 3; ++i) limit.open(i, "");
+  EXPECT_EQ(limit.rig.join().client.state(), ClientState::playing);
+  limit.expect_only(Bound::unfinished_joins);
+}
+
+TEST(Limits, ARefusedJoinIsCountedUnderItsLimit) {
+  const std::vector<std::tuple<match::Limits, ClientOptions, std::string, Bound>> cases{
+      {{.connections = 1}, {}, "server_full", Bound::connections},
+      {{.matches = 1}, {.match = "other"}, "server_full", Bound::matches},
+      {{.spectators = 0}, {.spectate = true}, "match_full", Bound::spectators},
+      {{.name_bytes = 2}, {.name = "ada"}, "bad_request", Bound::name_size}};
+  for (const auto& [limits, options, reason, bound] : cases) {
+    Limit limit(limits);
+    EXPECT_EQ(limit.rig.join({}, options).reason(), reason);
+    limit.expect_only(bound);
+  }
+}
+
+TEST(Limits, AMessageThatIsTooLongOrTooManyEndTheSession) {
+  for (const auto& [limits, reason, bound] :
+       {std::tuple{match::Limits{.message_bytes = 4}, "bad_request", Bound::message_size},
+        {{.messages_per_second = 5}, "too_fast", Bound::message_rate}}) {
+    Limit limit(limits);
+    Remote& remote = limit.rig.join();
+    for (int i = 0; i < 20; ++i) remote.client.send({"hello"});
+    limit.expect_only(bound);
+    EXPECT_EQ(remote.reason(), reason);
+  }
+}
+
+TEST(Limits, AFloodDownTheStreamIsCountedThoughNoneOfItOpens) {
+  Limit limit({});
+  Remote& remote = limit.rig.join();
+  for (int i = 0; i < 1100; ++i) limit.rig.lobby().received(remote.line->stream, "", limit.rig.now());
+  limit.expect_only(Bound::packet_rate);
+  EXPECT_EQ(remote.reason(), "too_fast");
+}
+
+TEST(Limits, ASessionCannotAskForBaselinesWithoutEnd) {
+  Limit limit({});
+  Remote& remote = limit.rig.add();
+  const Wiretap tap(*remote.line);
+  limit.rig.run(1s);
+  remote.frozen = true;
+  v1::Frame frame;
+  frame.mutable_hello()->set_version(net::protocol_version);
+  frame.mutable_hello()->set_resume_connection(tap.connection);
+  frame.mutable_hello()->set_resume_secret(tap.resume_secret);
+  remote.line->tap_down = nullptr;
+  for (std::uint64_t i = 0; i < 20; ++i) {
+    limit.open(i, "");
+    limit.rig.lobby().received(match::StreamId{1000 + i}, frame.SerializeAsString(), limit.rig.now());
+  }
+  limit.expect_only(Bound::resume_rate, 12);
+}
+
+TEST(Limits, AClientThatAcknowledgesNothingIsTooSlowOrTimesOut) {
+  for (const auto& [messages, reason, bound] :
+       {std::tuple{1, "too_slow", Bound::backlog}, {0, "timed_out", Bound::grace}}) {
+    Limit limit({.grace = 5s, .backlog = 16});
+    Remote& remote = limit.rig.join();
+    limit.rig.hooks.tick = [&, sends = messages > 0](Match& match) {
+      if (sends) match.send({"news"});
+    };
+    remote.frozen = true;
+    limit.rig.run(6s);
+    remote.frozen = false;
+    limit.expect_only(bound);
+    EXPECT_EQ(remote.reason(), reason);
+  }
+}
+
+TEST(Nonsense, AClientThatIsSentItSaysSoAndEnds) {
+  v1::Frame baseline;
+  baseline.mutable_baseline()->mutable_snapshot()->set_tick(1000);
+  baseline.mutable_baseline()->mutable_snapshot()->add_facts()->set_kind(99);
+  v1::Frame world;
+  world.mutable_world()->set_packed("a second world");
+  for (const std::string& frame :
+       {std::string("\xFF\xFF\xFF"), baseline.SerializeAsString(), world.SerializeAsString()}) {
+    Limit limit({});
+    limit.rig.send(limit.bystander.line->stream, frame, false);
+    limit.rig.run(1s);
+    EXPECT_EQ(limit.bystander.reason(), "protocol_error");
+    EXPECT_TRUE(
+        contains(limit.bystander.client.ending().value_or(Ending{}).text, "the server sent nonsense"));
+  }
+}
+
+}  // namespace
+}  // namespace tilewire::test

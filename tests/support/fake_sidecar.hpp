@@ -1,0 +1,78 @@
+// The Agones sidecar of one GameServer, on loopback. Like the real one, it queues changes. Where Agones'
+// swagger files are on the machine, it fails the test for any request or answer that they do not allow.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace httplib {
+class Server;
+struct Request;
+struct Response;
+}  // namespace httplib
+
+namespace tilewire::test {
+
+class FakeSidecar {
+ public:
+  struct Resource {
+    std::string state = "Scheduled";
+    std::map<std::string, std::string> annotations{};
+    std::int64_t count = 0;
+    /// Nothing if the Fleet has no counter.
+    std::optional<std::int64_t> capacity = 4;
+
+    bool operator==(const Resource&) const = default;
+  };
+
+  /// It has a port, and does not listen yet.
+  explicit FakeSidecar(std::optional<std::int64_t> capacity = 4);
+  ~FakeSidecar();
+
+  void start();
+  void stop();
+  /// NAME=VALUE, for the server.
+  std::string variable() const { return "AGONES_SDK_HTTP_PORT=" + std::to_string(port_); }
+
+  /// As a GameServerAllocation does.
+  void allocate();
+  void set_state(const std::string& state);
+  Resource resource() const;
+  /// Waits for this state and count.
+  bool reaches(const std::string& state, std::int64_t count) const;
+  /// How many requests have come for this path.
+  std::ptrdiff_t calls(const std::string& path) const;
+  /// Waits for this many more health pings.
+  bool pinged(int times) const;
+  /// The resource as it was when /ready first came.
+  Resource when_ready() const;
+
+ private:
+  void answer(const httplib::Request& request, httplib::Response& response);
+  nlohmann::json apply(const httplib::Request& request, const nlohmann::json& body, int& status);
+  void watch(httplib::Response& response);
+  void apply_queued();
+
+  /// Keeps the port while nothing listens on it.
+  int holder_;
+  int port_;
+  std::unique_ptr<httplib::Server> server_;
+  std::thread thread_;
+  std::atomic<bool> stopping_ = false;
+  mutable std::mutex mutex_;
+  Resource resource_;
+  std::optional<Resource> when_ready_;
+  std::vector<std::string> calls_;
+  std::string queued_state_;
+  std::map<std::string, std::string> queued_annotations_;
+  int allocations_ = 0;
+};
+
+}  // namespace tilewire::test

@@ -1,0 +1,64 @@
+#include "support/raw_stream.hpp"
+
+#include <openssl/ssl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+#include "net/frames.hpp"
+#include "net/goodbye.hpp"
+#include "net/protocol.hpp"
+#include "support/proxy.hpp"
+#include "tilewire/v1/session.pb.h"
+
+namespace tilewire::test {
+
+RawStream::RawStream(int port) : socket_(connected_socket(SOCK_STREAM, port)), tls_(nullptr, SSL_free) {
+  std::signal(SIGPIPE, SIG_IGN);
+  // So that the server soon finds a stream blocked that is not read.
+  const int buffer_bytes = 4096;
+  setsockopt(socket_, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
+  const std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
+  tls_.reset(SSL_new(context.get()));
+  SSL_set_fd(tls_.get(), socket_);
+  SSL_connect(tls_.get());
+}
+
+RawStream::~RawStream() { close(socket_); }
+
+bool RawStream::send_bytes(const std::string& bytes) {
+  return SSL_write(tls_.get(), bytes.data(), static_cast<int>(bytes.size())) > 0;
+}
+
+bool RawStream::send_frame(const std::string& frame) {
+  net::FrameQueue queue;
+  queue.push(frame, false);
+  return send_bytes(queue.take());
+}
+
+bool RawStream::join() {
+  v1::Frame hello;
+  hello.mutable_hello()->set_version(net::protocol_version);
+  v1::Frame ready;
+  ready.mutable_ready();
+  return send_frame(hello.SerializeAsString()) && send_frame(ready.SerializeAsString());
+}
+
+std::string RawStream::goodbye() {
+  net::FrameReader reader(net::max_server_frame_bytes);
+  std::array<char, 4096> block{};
+  for (int count = 0; (count = SSL_read(tls_.get(), block.data(), static_cast<int>(block.size()))) > 0;) {
+    reader.feed({block.data(), static_cast<std::size_t>(count)});
+    while (const auto bytes = reader.next()) {
+      v1::Frame frame;
+      if (frame.ParseFromString(std::string(*bytes)) && frame.has_goodbye())
+        return std::string(net::name_of(static_cast<net::Reason>(frame.goodbye().reason()))) + ": " +
+               frame.goodbye().text();
+    }
+  }
+  return "";
+}
+
+}  // namespace tilewire::test

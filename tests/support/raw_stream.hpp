@@ -1,0 +1,29 @@
+// A TLS stream to a server on loopback, which says only what a test tells it to. It blocks.
+#pragma once
+
+#include <memory>
+#include <string>
+
+struct ssl_st;
+
+namespace tilewire::test {
+
+class RawStream {
+ public:
+  explicit RawStream(int port);
+  ~RawStream();
+
+  /// False once the stream has broken.
+  bool send_bytes(const std::string& bytes);
+  bool send_frame(const std::string& frame);
+  /// Says hello and ready, without waiting for the world.
+  bool join();
+  /// Reads to the end of the stream. Returns the goodbye as "reason: text", or "" if there was none.
+  std::string goodbye();
+
+ private:
+  int socket_;
+  std::unique_ptr<ssl_st, void (*)(ssl_st*)> tls_;
+};
+
+}  // namespace tilewire::test

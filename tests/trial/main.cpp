@@ -1,0 +1,34 @@
+// tilewire-trial siege SECONDS | soak SECONDS | crowd ADDRESS COUNT SEED | any command of tilewire-server
+#include <thread>
+
+#include "tilewire/server.hpp"
+#include "trial/trial.hpp"
+
+namespace tilewire::test {
+namespace {
+
+/// Sends everybody a numbered message every few ticks. The message "hang" makes it never return.
+class Counting : public Mode {
+  void on_tick(Match& match) override {
+    if (number(match.tick()) % 6 == 0) match.send({std::to_string(++sent_)});
+  }
+
+  void on_message(Match& /*match*/, const Player& /*player*/, const Message& message) override {
+    while (message.name == "hang") std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+
+  std::int64_t sent_ = 0;
+};
+
+}  // namespace
+}  // namespace tilewire::test
+
+int main(int argc, char** argv) {
+  using namespace tilewire;
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words.size() == 2 && words[0] == "siege") return test::run_siege(Seconds(std::stod(words[1]))) ? 0 : 1;
+  if (words.size() == 2 && words[0] == "soak") return test::run_soak(Seconds(std::stod(words[1]))) ? 0 : 1;
+  if (words.size() == 4 && words[0] == "crowd")
+    test::run_crowd(words[1], std::stoi(words[2]), std::stoull(words[3]));
+  return server_main(argc, argv, {mode<test::Counting>("counting")});
+}
