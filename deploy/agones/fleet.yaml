@@ -1,4 +1,4 @@
-# Servers of one core and 16 matches each. docs/deploy.md has the secret to create first, and how to size them.
+# Servers of one core and 16 matches each. docs/deploy.md has the secret to create first.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:

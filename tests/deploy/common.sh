@@ -57,6 +57,13 @@ conda_tool() {
   quietly micromamba create -y -p "$kept/$2" -c conda-forge "$2"
 }
 
+# Puts it on the PATH. Installing its package would start a Prometheus too.
+get_promtool() {
+  PATH=$PATH:$kept/prometheus/usr/bin
+  ! command -v promtool >/dev/null || return 0
+  (cd "$scratch" && quietly apt-get download prometheus && dpkg-deb --extract prometheus_*.deb "$kept/prometheus")
+}
+
 # Images and containers last for one step.
 buildah() {
   command buildah --root "$scratch/images" --runroot "$scratch/run" --storage-driver vfs "$@"

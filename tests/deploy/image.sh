@@ -49,7 +49,7 @@ run_image() {
 
 build_image() {
   need curl jq procps
-  conda_tool promtool prometheus
+  get_promtool
   make_base
   echo "Building the image, which takes a few minutes"
   check "the Dockerfile builds" quietly buildah build --pull-never --isolation chroot --format docker \

@@ -56,7 +56,7 @@ validate_all() {
   [[ -d $crds ]] || fail "set AGONES_CRDS to a folder with Agones' CustomResourceDefinitions"
   need jq openssl
   conda_tool docker-compose docker-compose
-  conda_tool promtool prometheus
+  get_promtool
   conda_tool kube-apiserver kubernetes-server
   conda_tool kubectl kubernetes-client
   conda_tool etcd etcd

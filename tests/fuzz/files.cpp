@@ -67,7 +67,7 @@ Inputs map_seeds() {
   seeds.push_back(tmx(rows()));
   seeds.emplace_back(R"(<map orientation="orthogonal" infinite="1" tilewidth="8" tileheight="8">
     <tileset firstgid="1" tilecount="2"/><layer name="collision"><data encoding="base64" compression="zlib">
-    <chunk x="-2" y="0" width="2" height="1">eJxjZGBgYARiAAAYAAM=</chunk></data></layer></map>)");
+    <chunk x="-2" y="0" width="2" height="1">eJxjZGBgYARiAAAUAAM=</chunk></data></layer></map>)");
   seeds.emplace_back(R"(<map orientation="orthogonal" infinite="1" tilewidth="8" tileheight="8">
     <tileset firstgid="1" tilecount="2"/><layer name="collision"><data encoding="base64">
     <chunk x="-2" y="0" width="2" height="1">AQAAAAEAAAA=</chunk></data></layer></map>)");

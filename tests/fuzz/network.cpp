@@ -17,7 +17,6 @@ namespace {
 using What = sdk::Arrival::What;
 
 constexpr std::size_t max_items = 48;
-constexpr match::StreamId stream{1000};
 constexpr const char* secret = "a secret";
 
 void insist(bool holds, const char* what) {
@@ -96,13 +95,13 @@ Inputs packet_seeds() {
 void run_stream(const std::string& input) {
   for (const char* needed : {"", secret}) {
     Rig rig(game(), {.tokens = {needed, "", [] { return 0; }}});
-    rig.lobby().opened(stream, "", rig.now());
+    match::StreamId stream = rig.open_stream();
     for (const std::string& frame : unpack(input, 8)) {
       rig.lobby().received(stream, frame, rig.now());
       rig.run(17ms);
     }
     rig.lobby().closed(stream);
-    rig.lobby().opened(stream, "", rig.now());
+    stream = rig.open_stream();
     net::FrameReader reader(net::max_client_frame_bytes);
     for (std::size_t at = 0; at < input.size(); at += 7) {
       reader.feed(std::string_view(input).substr(at, 7));

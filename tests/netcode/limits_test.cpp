@@ -20,29 +20,23 @@ class Limit {
     EXPECT_EQ(bystander.client.state(), ClientState::playing);
   }
 
-  void open(std::uint64_t stream, const std::string& address) {
-    rig.lobby().opened(match::StreamId{1000 + stream}, address, rig.now());
-  }
-
   Rig rig;
   Remote& bystander = rig.join();
 };
 
 TEST(Limits, OneAddressHasItsShareOfConnectionsAndLoopbackHasAny) {
   Limit limit({.connections_per_address = 2});
-  for (std::uint64_t i = 0; i < 3; ++i) {
-    limit.open(i, "192.0.2.1");
-    limit.open(10 + i, "");
-  }
-  limit.open(20, "192.0.2.2");
-  limit.rig.lobby().closed(match::StreamId{1000});
-  limit.open(21, "192.0.2.1");
+  const match::StreamId first = limit.rig.open_stream("192.0.2.1");
+  for (const char* address : {"192.0.2.1", "192.0.2.1", "192.0.2.2", "", "", ""})
+    limit.rig.open_stream(address);
+  limit.rig.lobby().closed(first);
+  limit.rig.open_stream("192.0.2.1");
   limit.expect_only(Bound::connections_per_address);
 }
 
 TEST(Limits, IdleConnectionsMakeWayForAPlayer) {
   Limit limit({.unfinished_joins = 3});
-  for (std::uint64_t i = 0; i < 3; ++i) limit.open(i, "");
+  for (int i = 0; i < 3; ++i) limit.rig.open_stream();
   EXPECT_EQ(limit.rig.join().client.state(), ClientState::playing);
   limit.expect_only(Bound::unfinished_joins);
 }
@@ -91,10 +85,8 @@ TEST(Limits, ASessionCannotAskForBaselinesWithoutEnd) {
   frame.mutable_hello()->set_resume_connection(tap.connection);
   frame.mutable_hello()->set_resume_secret(tap.resume_secret);
   remote.line->tap_down = nullptr;
-  for (std::uint64_t i = 0; i < 20; ++i) {
-    limit.open(i, "");
-    limit.rig.lobby().received(match::StreamId{1000 + i}, frame.SerializeAsString(), limit.rig.now());
-  }
+  for (int i = 0; i < 20; ++i)
+    limit.rig.lobby().received(limit.rig.open_stream(), frame.SerializeAsString(), limit.rig.now());
   limit.expect_only(Bound::resume_rate, 12);
 }
 

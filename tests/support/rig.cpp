@@ -208,6 +208,12 @@ void Rig::pass_messages() {
   }
 }
 
+match::StreamId Rig::open_stream(const std::string& address) {
+  const match::StreamId stream{++last_stream_};
+  lobby_.opened(stream, address, now_);
+  return stream;
+}
+
 void Rig::break_stream(Remote& remote) {
   send_down(remote.line->stream, {What::closed, "the test broke it"});
   lobby_.closed(remote.line->dead_stream = remote.line->stream);

@@ -100,6 +100,8 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   bool run_until(const std::function<bool()>& done, Seconds limit);
   /// The server does nothing for this long.
   void stall(net::Time time) { stalled_until_ = now_ + time; }
+  /// A stream with no client behind it, from an address or from loopback.
+  match::StreamId open_stream(const std::string& address = "");
   /// Both ends of the stream are told that it has broken.
   void break_stream(Remote& remote);
 
