@@ -18,7 +18,8 @@ tilewire_library(tilewire_sdk
   view/image_header.cpp
   view/match_view.cpp
   view/presentation.cpp)
-target_link_libraries(tilewire_sdk PUBLIC tilewire_net PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio>)
+target_link_libraries(tilewire_sdk PUBLIC tilewire_net PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio>
+                                                              $<$<PLATFORM_ID:Windows>:ws2_32>)
 
 # What a user links. It shows the public headers and nothing else.
 add_library(tilewire_client INTERFACE)

@@ -44,23 +44,11 @@ tilewire_library(tilewire_net
   net/goodbye.cpp
   net/keyframe.cpp
   net/news.cpp
+  net/parser.cpp
   net/reliable.cpp
   net/seal.cpp
   net/state_codec.cpp
   net/value_codec.cpp
+  net/wire_numbers.cpp
   net/world_codec.cpp)
 target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE OpenSSL::Crypto PkgConfig::tilewire_zstd)
-
-# The server checks tokens, and the bots sign their own. The client library needs neither.
-if(TILEWIRE_SERVER OR TILEWIRE_PROGRAMS)
-  add_library(tilewire_token STATIC token/token.cpp)
-  tilewire_target(tilewire_token)
-  target_include_directories(tilewire_token PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/token>)
-  target_link_libraries(tilewire_token PRIVATE tilewire_net OpenSSL::Crypto
-                                               "$<BUILD_INTERFACE:cpp-jwt::cpp-jwt;nlohmann_json::nlohmann_json>")
-
-  add_library(tilewire_program INTERFACE)
-  target_include_directories(tilewire_program INTERFACE program)
-  target_compile_definitions(tilewire_program INTERFACE TILEWIRE_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(tilewire_program INTERFACE CLI11::CLI11)
-endif()

@@ -41,6 +41,7 @@ tilewire_library(tilewire_match
   match/route.cpp
   match/scene.cpp
   match/shard.cpp
+  match/shard_context.cpp
   match/sight.cpp
   match/spawn_finder.cpp
   match/timers.cpp
@@ -55,6 +56,7 @@ target_link_libraries(tilewire_modes PRIVATE tilewire_headers INTERFACE $<LINK_O
 tilewire_library(tilewire_host
   cli/check.cpp
   cli/guess.cpp
+  cli/health.cpp
   cli/init.cpp
   cli/load.cpp
   cli/review.cpp

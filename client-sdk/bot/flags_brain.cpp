@@ -39,7 +39,8 @@ bool is_solid(const BodyView& body, const BodyView& own) {
 
 Legs legs_of(const BodyView& own) {
   const auto value = [&](std::string_view name, float otherwise) {
-    return own.values->contains(name) ? static_cast<float>(own.number(name)) : otherwise;
+    return own.values->contains(name) ? static_cast<float>(std::clamp(own.number(name), 0.0, 1000.0))
+                                      : otherwise;
   };
   constexpr float most_jumps = 4;
   return {{own.bounds.width, own.bounds.height},

@@ -78,8 +78,6 @@ void LeapGraph::head_for(Vec2 goal) {
   }
 }
 
-float LeapGraph::seconds_from(Vec2 point) const { return goal_ ? to_goal_[place_under(point)] : never; }
-
 // The first leap is rehearsed from the real pose, which may be between places, at speed, or on a crate or a
 // moving platform.
 std::optional<LeapGraph::Step> LeapGraph::next(const Pose& pose, int jumps) const {

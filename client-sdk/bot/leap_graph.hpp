@@ -24,8 +24,6 @@ class LeapGraph {
   const Footing& footing() const { return footing_; }
   /// Makes the place at or under this point the end of all routes.
   void head_for(Vec2 goal);
-  /// The seconds from the place at or under this point to the goal, or infinity if there is no route.
-  float seconds_from(Vec2 point) const;
   /// The start of the quickest route, for a body with this many jumps to spend.
   std::optional<Step> next(const Pose& pose, int jumps) const;
 

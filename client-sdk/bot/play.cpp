@@ -3,10 +3,15 @@
 namespace tilewire::bot {
 namespace {
 
+/// The flags brain plans over the whole map, and on a larger one would hold up all the bots of its process.
+constexpr float most_tiles_to_survey = 32768;
+
 /// A client is not told the mode's name, so each game is known by what it shows. Null for any other.
 std::unique_ptr<Brain> brain_for(const Client& client, std::uint64_t seed) {
+  const Rect map = client.level().bounds();
   if (client.values().contains("defender") && client.own_body()->kind == "tank") return tanks_brain(seed);
-  if (client.values().contains("standoff")) return flags_brain(seed);
+  if (client.values().contains("standoff") && map.width * map.height <= most_tiles_to_survey)
+    return flags_brain(seed);
   return nullptr;
 }
 

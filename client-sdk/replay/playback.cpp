@@ -2,12 +2,9 @@
 
 #include <algorithm>
 
+#include "sim/units.hpp"
+
 namespace tilewire::sdk {
-namespace {
-
-double as_double(Tick tick) { return static_cast<double>(number(tick)); }
-
-}  // namespace
 
 Playback::Playback(Recording recording) : recording_(std::move(recording)) {
   shown_.begin(recording_.rules());
@@ -20,8 +17,8 @@ double Playback::duration() const {
 }
 
 double Playback::tick_at(double seconds) const {
-  if (seconds >= duration()) return as_double(recording_.last_tick());
-  return as_double(recording_.first_tick()) + seconds * recording_.rules()->def().tick_rate;
+  if (seconds >= duration()) return sim::as_double(recording_.last_tick());
+  return sim::as_double(recording_.first_tick()) + seconds * recording_.rules()->def().tick_rate;
 }
 
 const RecordedFrame* Playback::upcoming() {
@@ -48,8 +45,9 @@ void Playback::play_to(double seconds) {
   const double tick = tick_at(position_);
   shown_.events.clear();
   while (const RecordedFrame* frame = upcoming()) {
-    const bool due = as_double(frame->tick) <= tick;
-    for (; next_event_ < frame->events.size() && (due || as_double(frame->events[next_event_].tick) <= tick);
+    const bool due = sim::as_double(frame->tick) <= tick;
+    for (; next_event_ < frame->events.size() &&
+           (due || sim::as_double(frame->events[next_event_].tick) <= tick);
          ++next_event_) {
       shown_.apply(frame->events[next_event_]);
     }
@@ -87,7 +85,7 @@ void Playback::paint(double tick) {
     if (next != nullptr && next->poses.contains(id)) {
       const auto restated = std::ranges::find(next->facts, id, &sim::Facts::id);
       const bool jumps = restated != next->facts.end() && restated->teleports != body.facts.teleports;
-      const double share = (tick - as_double(applied_)) / static_cast<double>(next->tick - applied_);
+      const double share = (tick - sim::as_double(applied_)) / static_cast<double>(next->tick - applied_);
       if (!jumps) motion = sim::between(motion, next->poses.at(id), static_cast<float>(share));
     }
     BodyView& view = shown_.bodies.emplace_back(describe(body.facts, def));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "net/event_codec.hpp"
+#include "net/parser.hpp"
 #include "net/recording_file.hpp"
 #include "net/world_codec.hpp"
 #include "sim/units.hpp"
@@ -13,11 +14,10 @@ namespace {
 
 constexpr std::size_t number_bytes = 4;
 
-v1::RecordingBlock unpack(std::string_view packed) {
+const v1::RecordingBlock& unpack(std::string_view packed, net::Parser& parser) {
   const std::optional<std::string> bytes = net::decompress(packed, net::max_recording_block_bytes);
-  v1::RecordingBlock block;
-  net::require(bytes && block.ParseFromString(*bytes), "block");
-  return block;
+  net::require(bytes.has_value(), "block");
+  return parser.parse<v1::RecordingBlock>(*bytes, "block");
 }
 
 RecordedFrame decode(const v1::RecordedFrame& in, const sim::WorldDef& def) {
@@ -65,7 +65,8 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
 }
 
 void Recording::index(std::size_t offset, std::size_t size) {
-  const v1::RecordingBlock block = unpack(std::string_view(bytes_).substr(offset, size));
+  net::Parser parser;
+  const v1::RecordingBlock& block = unpack(std::string_view(bytes_).substr(offset, size), parser);
   if (!rules_) {
     rules_ = sim::Rules::for_watching(net::unpack_world(block.header().world()));
     match_ = block.header().match();
@@ -85,16 +86,16 @@ void Recording::index(std::size_t offset, std::size_t size) {
 
 std::size_t Recording::starting_point(double tick) const {
   std::size_t found = 0;
-  for (std::size_t i = 0; i < blocks_.size() && static_cast<double>(number(blocks_[i].first_tick)) <= tick;
-       ++i) {
+  for (std::size_t i = 0; i < blocks_.size() && sim::as_double(blocks_[i].first_tick) <= tick; ++i) {
     if (blocks_[i].whole) found = i;
   }
   return found;
 }
 
 std::vector<RecordedFrame> Recording::frames(std::size_t block) const {
-  const v1::RecordingBlock message =
-      unpack(std::string_view(bytes_).substr(blocks_.at(block).offset, blocks_.at(block).size));
+  net::Parser parser;
+  const v1::RecordingBlock& message =
+      unpack(std::string_view(bytes_).substr(blocks_.at(block).offset, blocks_.at(block).size), parser);
   std::vector<RecordedFrame> all;
   for (const v1::RecordedFrame& frame : message.frames()) all.push_back(decode(frame, rules_->def()));
   return all;

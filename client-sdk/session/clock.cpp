@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/units.hpp"
+
 namespace tilewire::sdk {
 namespace {
 
@@ -30,8 +32,6 @@ constexpr double max_repeats = 6;
 constexpr double assumed_loss = 0.05;
 constexpr double assumed_loss_seconds = 3;
 constexpr double lossy = 0.005;
-
-double as_double(Tick tick) { return static_cast<double>(number(tick)); }
 
 }  // namespace
 
@@ -70,7 +70,7 @@ Clock::Clock(const sim::WorldDef& def, Tick baseline, net::Time round_trip, net:
 
 void Clock::saw_snapshot(Tick tick, net::Time now) {
   newest_ = tick;
-  arrivals_.add(ticks(now) - as_double(tick));
+  arrivals_.add(ticks(now) - sim::as_double(tick));
 }
 
 void Clock::saw_timing(Tick input, std::int32_t spare) {
@@ -85,7 +85,7 @@ void Clock::saw_link(net::Time round_trip, double loss_out, double loss_in) {
 }
 
 void Clock::made_input(Tick tick) {
-  if (predicted_ - as_double(tick) < stale_input_seconds * rate_) made_.emplace_back(tick, lead_offset_);
+  if (predicted_ - sim::as_double(tick) < stale_input_seconds * rate_) made_.emplace_back(tick, lead_offset_);
   if (made_.size() > net::max_input_lead) made_.pop_front();
 }
 
@@ -127,7 +127,7 @@ void Clock::advance(net::Time now) {
   if (slew(drawn_offset_, wanted_drawn_offset())) restart_lead();
   if (!deadlines_.empty()) slew(lead_offset_, deadlines_.quantile(outliers) - spare_wanted());
 
-  const double newest = as_double(newest_);
+  const double newest = sim::as_double(newest_);
   const double usual_lead = std::max(0.0, drawn_offset_ - lead_offset_);
   const double furthest =
       newest + std::min<double>(net::max_input_lead - 1, usual_lead + longest_blind_seconds * rate_);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "net/goodbye.hpp"
+#include "net/parser.hpp"
 #include "net/value_codec.hpp"
 #include "tilewire/v1/session.pb.h"
 
@@ -87,12 +88,7 @@ void Connection::take(Arrival& arrival, net::Time now) {
     case What::opened:
     case What::opened_unverified: say_hello(arrival.what == What::opened, now); break;
     case What::datagram: take_packet(arrival.content, true, now); break;
-    case What::frame: {
-      v1::Frame frame;
-      net::require(frame.ParseFromString(arrival.content), "frame");
-      take_frame(frame, now);
-      break;
-    }
+    case What::frame: take_frame(net::Parser().parse<v1::Frame>(arrival.content, "frame"), now); break;
     default: lose_stream(arrival, now);
   }
 }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t max_keys = 64;
 
-double time_of(const Mirror::Key& key) { return static_cast<double>(number(key.frame.tick)); }
+double time_of(const Mirror::Key& key) { return sim::as_double(key.frame.tick); }
 
 }  // namespace
 
@@ -65,8 +65,8 @@ void Mirror::forget_before(double tick) {
   for (auto entry = bodies_.begin(); entry != bodies_.end();) {
     Remote& remote = entry->second;
     while (remote.keys.size() > 1 && time_of(remote.keys[1]) <= tick) remote.keys.erase(remote.keys.begin());
-    entry = remote.gone && static_cast<double>(number(remote.gone->first)) <= tick ? bodies_.erase(entry)
-                                                                                   : std::next(entry);
+    entry =
+        remote.gone && sim::as_double(remote.gone->first) <= tick ? bodies_.erase(entry) : std::next(entry);
   }
 }
 

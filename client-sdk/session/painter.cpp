@@ -30,7 +30,7 @@ sim::Motion Painter::predicted_motion(const sim::Body& body, Moment moment) cons
   sim::Motion motion =
       sim::between(body.before, body.motion, static_cast<float>(std::clamp(share, 0.0, 1.0)));
   motion.velocity = body.motion.velocity;
-  if (!body.shape_turns()) motion.angle = body.motion.angle;
+  if (!body.kind->shape_turns()) motion.angle = body.motion.angle;
   return motion;
 }
 
@@ -40,8 +40,7 @@ std::optional<Painter::Pose> Painter::pose_of(const Mirror::Remote& remote, Mome
   const Predictor* predictor = from_.predictor;
   const double platform_time = predictor != nullptr ? moment.predicted : moment.drawn;
   const bool mine = predictor != nullptr && (facts.player == from_.player || facts.owner == from_.player);
-  if (remote.gone && (mine || static_cast<double>(number(remote.gone->first)) <= moment.drawn))
-    return std::nullopt;
+  if (remote.gone && (mine || sim::as_double(remote.gone->first) <= moment.drawn)) return std::nullopt;
   if (predictor != nullptr && predictor->why_removed(facts.id)) return std::nullopt;
 
   Pose pose{key_of(facts), &facts, &remote};
@@ -62,9 +61,9 @@ std::optional<Painter::Pose> Painter::pose_of(const Mirror::Remote& remote, Mome
   if (const sim::Body* body = predictor != nullptr ? predictor->stage().find(facts.id) : nullptr) {
     const sim::Motion predicted = predicted_motion(*body, moment);
     weight = 1;
-    if (!mine && !kind.predict_always && predictor->own() != nullptr) {
+    if (!mine && predictor->own() != nullptr) {
       const Rect own = sim::bounds(*predictor->own()->kind, predicted_motion(*predictor->own(), moment));
-      weight = sim::nearness(sim::distance(own, sim::bounds(kind, predicted)));
+      weight = sim::nearness(kind, sim::distance(own, sim::bounds(kind, predicted)));
     }
     if (!past && weight < 1) return std::nullopt;
     pose.motion = weight == 1 ? predicted : sim::between(pose.motion, predicted, weight);
@@ -139,8 +138,7 @@ void Painter::paint(Moment moment, double elapsed_seconds, const std::vector<net
     } else if (const auto state = std::ranges::find(exact, view.id, &net::ExactState::id);
                state != exact.end()) {
       view.server_position = state->motion.position;
-    } else if (const auto newest =
-                   from_.mirror->sample(*pose.remote, static_cast<double>(number(moment.newest)))) {
+    } else if (const auto newest = from_.mirror->sample(*pose.remote, sim::as_double(moment.newest))) {
       view.server_position = newest->motion.position;
     }
   }

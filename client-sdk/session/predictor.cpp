@@ -81,7 +81,6 @@ void Predictor::reconcile(Tick tick, const std::vector<net::ExactState>& exact) 
 }
 
 void Predictor::rewind(Tick tick, const std::vector<net::ExactState>& exact) {
-  ++rewinds_;
   tiles_changed_ = false;
   frames_.clear();
   // An own shot that the snapshot no longer lists stays removed, even if the word of its end has been lost.
@@ -99,9 +98,8 @@ void Predictor::rewind(Tick tick, const std::vector<net::ExactState>& exact) {
   for (const auto& [id, revision] : cast_) {
     const sim::Facts& facts = mirror_->find(id)->facts;
     const net::ExactState* state = find(exact, id);
-    const sim::Motion motion = state != nullptr
-                                   ? state->motion
-                                   : anchored_motion(world_.def(), facts, static_cast<double>(number(tick)));
+    const sim::Motion motion =
+        state != nullptr ? state->motion : anchored_motion(world_.def(), facts, sim::as_double(tick));
     sim::Body* body = stage.find(id);
     if (body == nullptr) body = &stage.add(facts, motion);
     stage.restate(*body, facts);

@@ -38,7 +38,6 @@ class Predictor {
   const sim::Body* own() const { return world_.stage().find(own_); }
   /// For a body that has been removed in prediction, ahead of the server's word.
   std::optional<Removal> why_removed(BodyId id) const;
-  std::uint64_t rewinds() const { return rewinds_; }
 
  private:
   struct Frame {
@@ -69,7 +68,6 @@ class Predictor {
   std::map<BodyId, Removal> removed_;
   std::deque<Frame> frames_;
   std::deque<FirstPrediction> first_;
-  std::uint64_t rewinds_ = 0;
 };
 
 }  // namespace tilewire::sdk

@@ -4,6 +4,7 @@
 
 #include "net/event_codec.hpp"
 #include "net/world_codec.hpp"
+#include "sim/units.hpp"
 #include "sim/validation.hpp"
 #include "tilewire/v1/session.pb.h"
 
@@ -67,7 +68,10 @@ void Session::update() {
   connection_.receive(now);
   if (!game_) return;
   if (!connection_.ending()) {
-    play(*game_, now);
+    // The join's baseline sets the clock from a later reading than `now`.
+    play(*game_, std::max(now, last_update_));
+    if (shown_.overgrown())
+      connection_.end("protocol_error", "the server sent nonsense: more than a match can hold");
     return;
   }
   shown_.bodies.clear();
@@ -105,8 +109,7 @@ bool Session::make_inputs(Game& game) {
   tick_ = due;
   if (player_ == PlayerId::none) return false;
   for (Tick tick = first; tick <= due; ++tick) {
-    const double lag =
-        std::clamp<double>(static_cast<double>(number(tick)) - seen_.drawn, 0, net::max_input_lead);
+    const double lag = std::clamp<double>(sim::as_double(tick) - seen_.drawn, 0, net::max_input_lead);
     const net::View view{static_cast<std::int32_t>(std::lround(lag * net::View::steps_per_tick)),
                          static_cast<std::int32_t>(std::min(tick - seen_.newest, net::max_input_lead))};
     inputs_.record(tick, view, *game.def);
@@ -133,7 +136,7 @@ void Session::send_packet(net::Time now) {
 void Session::hand_over(double drawn) {
   for (; !news_.empty(); news_.pop_front()) {
     const net::News& next = news_.front();
-    const bool early = static_cast<double>(number(next.tick)) > drawn && waits_to_be_drawn(next, player_);
+    const bool early = sim::as_double(next.tick) > drawn && waits_to_be_drawn(next, player_);
     if (early && news_.size() < max_waiting_news) return;
     shown_.apply(next);
   }
@@ -241,7 +244,7 @@ LinkStats Session::stats() const {
   if (!game_) return stats;
   const auto seconds = [&](double ticks) { return Seconds(ticks / game_->def->tick_rate); };
   stats.jitter = seconds(game_->clock.jitter());
-  stats.lead = seconds(game_->clock.predicted() - static_cast<double>(number(snapshot_tick_)));
+  stats.lead = seconds(game_->clock.predicted() - sim::as_double(snapshot_tick_));
   stats.delay = seconds(game_->clock.delay());
   return stats;
 }

@@ -29,7 +29,6 @@ class Session {
   Tick tick() const { return tick_; }
   LinkStats stats() const;
   const std::vector<float>& corrections() const { return corrections_; }
-  std::uint64_t rewinds() const { return game_ && game_->predictor ? game_->predictor->rewinds() : 0; }
 
  private:
   /// All that exists only once the client has joined.

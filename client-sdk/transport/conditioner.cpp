@@ -28,7 +28,16 @@ class Conditioner : public Wire {
   }
   void close(std::string last_frame) override { inner_->close(std::move(last_frame)); }
 
+  // Once for each `update`, which would otherwise last as long as datagrams kept coming.
   std::optional<Arrival> receive() override {
+    if (!pumped_) pump();
+    std::optional<Arrival> arrival = down_.receive(now());
+    pumped_ = arrival.has_value();
+    return arrival;
+  }
+
+ private:
+  void pump() {
     while (std::optional<Arrival> parcel = up_.receive(now())) {
       if (parcel->what == Arrival::What::datagram) {
         inner_->send_datagram(parcel->content);
@@ -43,13 +52,12 @@ class Conditioner : public Wire {
         down_.send_in_order(*std::move(arrival), now());
       }
     }
-    return down_.receive(now());
   }
 
- private:
   std::unique_ptr<Wire> inner_;
   net::SimulatedLink<Arrival> up_;
   net::SimulatedLink<Arrival> down_;
+  bool pumped_ = false;
 };
 
 }  // namespace

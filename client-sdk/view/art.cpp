@@ -82,10 +82,8 @@ CellRange Art::cells_in(std::size_t layer, const Rect& area) const {
   const Rect reach = sim::moved(shown_->tiles->rules().tile_reach(), offset);
   if (std::isnan(area.right()) || std::isnan(area.bottom()))
     throw Error("cells_in: the area is not a number");
-  const Cell before = map.cell_at({area.x - reach.right(), area.y - reach.bottom()});
-  const Cell last = map.cell_at({area.right() - reach.x, area.bottom() - reach.y});
-  return {{std::max(before.x + 1, map.origin.x), std::max(before.y + 1, map.origin.y)},
-          {std::min(last.x, map.origin.x + map.width - 1), std::min(last.y, map.origin.y + map.height - 1)}};
+  const auto [first, last] = map.cells_reaching(area, reach);
+  return {first, last};
 }
 
 std::optional<TileView> Art::tile(std::size_t layer, Cell cell) const {
@@ -129,8 +127,7 @@ std::optional<Picture> Art::sprite(const BodyView& body) const {
 
 std::vector<Outline> Art::shape(const BodyView& body) const {
   const sim::Kind& kind = kind_of(shown_, body);
-  // The angle of a driven body is only where it faces.
-  const float angle = kind.move && kind.fixed_rotation ? 0 : body.angle;
+  const float angle = kind.shape_turns() ? body.angle : 0;
   std::vector<Outline> parts;
   parts.reserve(kind.shape.size());
   for (const sim::Convex& part : kind.shape) parts.push_back(outline_of(placed(part, body.position, angle)));
@@ -139,7 +136,7 @@ std::vector<Outline> Art::shape(const BodyView& body) const {
 
 bool Art::side_on(const BodyView& body) const {
   const sim::Kind& kind = kind_of(shown_, body);
-  if (!kind.move || !kind.fixed_rotation || kind.move->type == "top-down") return false;
+  if (kind.shape_turns() || kind.move->type == "top-down") return false;
   return kind.move->type == "platformer" || def_of(shown_).gravity.y > 0;
 }
 

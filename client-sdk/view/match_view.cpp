@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/access.hpp"
 #include "view/presentation.hpp"
 
 namespace tilewire {
@@ -10,7 +11,7 @@ bool MatchView::ready() const { return shown_->tiles.has_value(); }
 
 Level MatchView::level() const {
   if (!shown_->tiles) throw Error("there is no level until the client has joined: ask `ready` first");
-  return Level(*shown_->tiles);
+  return Access::make<Level>(*shown_->tiles);
 }
 
 std::span<const BodyView> MatchView::bodies() const { return shown_->bodies; }

@@ -50,9 +50,10 @@ void Presentation::take(Tick tick, const net::PlayerNews& news) {
 
 void Presentation::take(Tick tick, const net::ValueNews& news) {
   const auto old = values.find(news.name);
-  if (!news.value || (old != values.end() && old->second == *news.value)) return;
-  values.insert_or_assign(news.name, *news.value);
-  events.emplace_back(tick, ValueChanged{news.name, *news.value});
+  if (news.value == (old != values.end() ? std::optional(old->second) : std::nullopt)) return;
+  events.emplace_back(tick, ValueChanged{news.name, news.value.value_or(0.0), !news.value});
+  if (news.value) values.insert_or_assign(news.name, *news.value);
+  if (!news.value) values.erase(old);
 }
 
 void Presentation::take(Tick tick, const Status& news) {
@@ -62,9 +63,11 @@ void Presentation::take(Tick tick, const Status& news) {
 void Presentation::adopt(const std::vector<net::News>& state, Tick tick) {
   std::set<sim::PairKey> touching;
   std::set<PlayerId> seated;
+  Values stale = values;
   for (const net::News& news : state) {
     if (const auto* event = std::get_if<sim::ContactEvent>(&news.content)) touching.insert(event->touch.key);
     if (const auto* entry = std::get_if<net::PlayerNews>(&news.content)) seated.insert(entry->player.id);
+    if (const auto* value = std::get_if<net::ValueNews>(&news.content)) stale.erase(value->name);
   }
   for (const auto& [key, open] : std::map(contacts)) {
     if (!touching.contains(key)) take(tick, sim::ContactEvent{ContactPhase::end, open.second});
@@ -72,10 +75,18 @@ void Presentation::adopt(const std::vector<net::News>& state, Tick tick) {
   for (const PlayerInfo& player : std::vector(players)) {
     if (!seated.contains(player.id)) take(tick, net::PlayerNews{player, true});
   }
+  for (const auto& entry : stale) take(tick, net::ValueNews{entry.first});
   for (const sim::TileChange& change : tile_changes_toward(tiles.value(), state)) take(tick, change);
   for (const net::News& news : state) {
     if (!std::holds_alternative<sim::TileChange>(news.content)) apply(news);
   }
+}
+
+// A tick's news comes in any order, so for a moment there may be both those that come and those that go.
+bool Presentation::overgrown() const {
+  constexpr std::size_t max_contacts = std::size_t{1} << 20;
+  return contacts.size() > max_contacts || players.size() > 2 * sim::max_players ||
+         values.size() > 2 * sim::max_match_values;
 }
 
 void Presentation::end_contacts(Tick tick) {

@@ -20,6 +20,8 @@ class Presentation {
   void adopt(const std::vector<net::News>& state, Tick tick);
   /// Ends every contact that is still open.
   void end_contacts(Tick tick);
+  /// It has been told of more than any match has.
+  bool overgrown() const;
 
   std::optional<sim::TileMap> tiles;
   std::vector<BodyView> bodies;

@@ -25,7 +25,6 @@ class Camera {
   float scale() const { return scale_; }
   Vec2 to_screen(Vec2 point) const { return (point - centre_) * scale_ + screen_.centre(); }
   Rect to_screen(const Rect& area) const;
-  Vec2 to_map(Vec2 pixel) const { return (pixel - screen_.centre()) / scale_ + centre_; }
   /// The part of the map on the screen.
   Rect visible() const { return Rect::around(centre_, Vec2{screen_.width, screen_.height} / scale_); }
 

@@ -50,7 +50,7 @@ void draw_top_bar(Canvas& canvas, const MatchView& view) {
   canvas.fill({0, 0, width, top_bar}, surround);
   Vec2 pen{margin, 1};
   for (const Team team : level.teams()) {
-    const std::int64_t score = number(team) <= status.scores.size() ? status.score(team) : 0;
+    const std::int64_t score = status.score(team);
     const std::string text = fmt::format("{} {}  ", level.name(team), score);
     canvas.text(pen, text, {team_colour(level, team), Align::left, 2});
     pen.x += width_of(text.size(), 2);

@@ -30,7 +30,7 @@ class SimulatedLink {
 
   /// As UDP would carry it.
   void send_datagram(Parcel parcel, Time now) {
-    if (random_.chance(quality_.loss)) return;
+    if (random_.chance(quality_.loss) || flying_.size() >= max_flying) return;
     if (random_.chance(quality_.duplication)) flying_.emplace(now + delay(), parcel);
     const bool held = random_.chance(quality_.reordering);
     flying_.emplace(now + delay() + (held ? from_seconds(random_.between(0, longest_hold)) : Time{}),
@@ -56,6 +56,7 @@ class SimulatedLink {
 
  private:
   static constexpr double longest_hold = 0.1;
+  static constexpr std::size_t max_flying = 16384;
   static constexpr int max_retries = 4;
   static constexpr Time retry = 30ms;
 

@@ -1,12 +1,17 @@
 #include "net/world_codec.hpp"
 
 #include "net/compression.hpp"
+#include "net/parser.hpp"
 #include "net/value_codec.hpp"
 
 namespace tilewire::net {
 namespace {
 
 constexpr std::size_t max_world_bytes = std::size_t{320} << 20;
+/// The largest map takes about two thirds of this.
+constexpr std::size_t max_parsed_world_bytes = std::size_t{768} << 20;
+/// More than there can be bodies and objects to make variants of.
+constexpr int max_kinds = 1 << 18;
 
 using net::decode;
 using net::encode;
@@ -245,8 +250,10 @@ std::string pack_world(const sim::WorldDef& def) {
 
 sim::WorldDef unpack_world(std::string_view packed) {
   const std::optional<std::string> bytes = decompress(packed, max_world_bytes);
-  v1::WorldDef in;
-  require(bytes && in.ParseFromString(*bytes) && in.edges_size() == 4, "world");
+  require(bytes.has_value(), "world");
+  Parser parser(max_parsed_world_bytes);
+  const auto& in = parser.parse<v1::WorldDef>(*bytes, "world");
+  require(in.edges_size() == 4 && in.kinds_size() <= max_kinds, "world");
   sim::WorldDef def{.tick_rate = in.tick_rate(),
                     .snapshot_rate = in.snapshot_rate(),
                     .gravity = decode(in.gravity()),

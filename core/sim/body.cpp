@@ -43,7 +43,7 @@ void Facts::fired_by(const Facts& source) {
 }
 
 Rect bounds(const Kind& kind, const Motion& motion) {
-  if (motion.angle == 0 || (kind.move && kind.fixed_rotation)) return moved(kind.outline, motion.position);
+  if (motion.angle == 0 || !kind.shape_turns()) return moved(kind.outline, motion.position);
   Rect all = bounds(placed(kind.shape.front(), motion.position, motion.angle));
   for (const Convex& part : kind.shape)
     all = joined(all, bounds(placed(part, motion.position, motion.angle)));

@@ -103,9 +103,7 @@ struct Body {
   bool dynamic() const { return type() == BodyType::dynamic; }
   bool driven() const { return kind->move.has_value() && dynamic(); }
   bool moved() const { return motion.position != before.position || motion.angle != before.angle; }
-  /// Whether `motion.angle` turns the shape. For a driven body with fixed rotation it is only the facing.
-  bool shape_turns() const { return !(kind->move && kind->fixed_rotation); }
-  float shape_angle() const { return shape_turns() ? motion.angle : 0; }
+  float shape_angle() const { return kind->shape_turns() ? motion.angle : 0; }
   Convex part(const Convex& local) const { return placed(local, motion.position, shape_angle()); }
   Rect bounds() const;
 };

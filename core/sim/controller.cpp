@@ -96,7 +96,7 @@ void DrivenBody::face(float degrees) {
   require_number(std::isfinite(degrees), *body_, "an angle");
   body_->motion.angle = sim::angle_on_grid(degrees);
   body_->motion.spin = 0;
-  if (body_->shape_turns()) stage_->physics().adjust(*body_);
+  if (body_->kind->shape_turns()) stage_->physics().adjust(*body_);
 }
 
 float DrivenBody::get(Slot slot) const {

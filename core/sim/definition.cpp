@@ -23,6 +23,13 @@ Cell Map::cell_at(Vec2 point) const {
   return {whole(point.x), whole(point.y / cell_height)};
 }
 
+std::pair<Cell, Cell> Map::cells_reaching(const Rect& area, const Rect& reach) const {
+  const Cell before = cell_at({area.x - reach.right(), area.y - reach.bottom()});
+  const Cell last = cell_at({area.right() - reach.x, area.bottom() - reach.y});
+  return {{std::max(before.x + 1, origin.x), std::max(before.y + 1, origin.y)},
+          {std::min(last.x, origin.x + width - 1), std::min(last.y, origin.y + height - 1)}};
+}
+
 const Tileset* Map::tileset_of(Gid gid) const {
   const auto after = std::ranges::upper_bound(tilesets, gid & gid_bits, {}, &Tileset::first_gid);
   return after == tilesets.begin() ? nullptr : &*std::prev(after);

@@ -20,6 +20,8 @@ inline constexpr std::size_t max_teams = 32;
 inline constexpr std::size_t max_buttons = 32;
 inline constexpr std::size_t max_weapons = 4;
 inline constexpr std::size_t max_tile_classes = 64;
+inline constexpr std::size_t max_match_values = 256;
+inline constexpr std::size_t max_players = 4096;
 inline constexpr std::size_t max_layers = 256;
 inline constexpr int max_tick_rate = 240;
 /// How far from the origin a map may reach, in cells.
@@ -106,6 +108,9 @@ struct Kind {
   std::vector<Gid> sprites{};
   /// Zero for the tile's own size.
   Vec2 sprite_size{};
+
+  /// Whether a body's angle turns its shape. For a driven body with fixed rotation it is only the facing.
+  bool shape_turns() const { return !(move && fixed_rotation); }
 };
 
 /// A tile that differs from the rest of its tileset.
@@ -170,6 +175,8 @@ struct Map {
     return {origin.x + static_cast<int>(index % columns), origin.y + static_cast<int>(index / columns)};
   }
   Cell cell_at(Vec2 point) const;
+  /// The first and the last cell whose tile may lie in an area, if a tile reaches this far from its corner.
+  std::pair<Cell, Cell> cells_reaching(const Rect& area, const Rect& reach) const;
   const Tileset* tileset_of(Gid gid) const;
 };
 

@@ -1,8 +1,8 @@
 #include "sim/outline.hpp"
 
 #include <algorithm>
-#include <polyclipping/clipper.hpp>
 
+#include "sim/clipper_grid.hpp"
 #include "sim/units.hpp"
 
 namespace tilewire::sim {
@@ -10,23 +10,15 @@ namespace {
 
 namespace clipper = ClipperLib;
 
-constexpr double scale = 65536;
 /// Shapes are grown by this and shrunk again. That closes the hairline gaps between shapes drawn by hand, and
 /// Clipper merges shapes that overlap more surely than shapes that only touch.
-constexpr double closing = 0.01 * scale;
+constexpr double closing = 0.01 * clipper_scale;
 constexpr double miter_limit = 20;
-constexpr double shortest_edge = 0.006 * scale;
+constexpr double shortest_edge = 0.006 * clipper_scale;
 constexpr float shortest_split = 0.05F;
 constexpr float probe_depth = 0.005F;
 constexpr int circle_sides = 16;
 constexpr float line_half_width = 0.01F;
-
-clipper::IntPoint to_clipper(Vec2 v) { return {std::llround(v.x * scale), std::llround(v.y * scale)}; }
-
-Vec2 from_clipper(clipper::IntPoint p) {
-  return on_grid({static_cast<float>(static_cast<double>(p.X) / scale),
-                  static_cast<float>(static_cast<double>(p.Y) / scale)});
-}
 
 clipper::Path path_of(const Convex& shape) {
   clipper::Path path;
@@ -79,7 +71,7 @@ clipper::Paths merged(const std::vector<TilePiece>& pieces) {
 std::vector<Vec2> split_by_cell(const clipper::Path& ring, float cell_height) {
   std::vector<Vec2> points;
   for (std::size_t i = 0; i < ring.size(); ++i) {
-    const Vec2 from = from_clipper(ring[i]);
+    const Vec2 from = on_grid(from_clipper(ring[i]));
     const Vec2 to = from_clipper(ring[(i + 1) % ring.size()]);
     if (from == to) continue;
     points.push_back(from);

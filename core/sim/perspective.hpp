@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "sim/definition.hpp"
+
 namespace tilewire::sim {
 
 /// A client gets the exact state of bodies this near, now or by the time that it is predicting.
@@ -13,7 +15,8 @@ inline constexpr float simulated_range = 3;
 
 /// From 1 for a body that is drawn at the predicted time, to 0 for one that is drawn in the past, by the gap
 /// between it and the player's own.
-inline float nearness(float gap) {
+inline float nearness(const Kind& kind, float gap) {
+  if (kind.predict_always) return 1;
   constexpr float near = 0.5F;
   constexpr float far = 2.75F;
   const float share = std::clamp((far - gap) / (far - near), 0.0F, 1.0F);

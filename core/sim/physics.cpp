@@ -231,7 +231,7 @@ void Physics::round(Body& body) {
 }
 
 void Physics::push(Body& body) {
-  const bool turns = body.shape_turns() && !(body.dynamic() && body.kind->fixed_rotation);
+  const bool turns = body.kind->shape_turns() && !(body.dynamic() && body.kind->fixed_rotation);
   body.proxy->body->SetLinearVelocity(to_box2d(body.motion.velocity));
   body.proxy->body->SetAngularVelocity(turns ? to_radians(body.motion.spin) : 0);
 }

@@ -1,8 +1,8 @@
 #include "sim/polygon.hpp"
 
 #include <algorithm>
-#include <polyclipping/clipper.hpp>
 
+#include "sim/clipper_grid.hpp"
 #include "sim/units.hpp"
 #include "sim/validation.hpp"
 
@@ -12,7 +12,6 @@ namespace {
 using Ring = std::vector<Vec2>;
 
 constexpr float weld_distance = 0.008F;
-constexpr double clipper_scale = 65536;
 
 Ring welded(std::span<const Vec2> points) {
   Ring ring;
@@ -25,9 +24,7 @@ Ring welded(std::span<const Vec2> points) {
 /// Rings that do not cross themselves, clockwise. Holes are filled.
 std::vector<Ring> untangled(std::span<const Vec2> points) {
   ClipperLib::Path path;
-  for (const Vec2 point : points) {
-    path.emplace_back(std::llround(point.x * clipper_scale), std::llround(point.y * clipper_scale));
-  }
+  for (const Vec2 point : points) path.push_back(to_clipper(point));
   ClipperLib::Paths paths;
   ClipperLib::SimplifyPolygon(path, paths, ClipperLib::pftNonZero);
   ClipperLib::CleanPolygons(paths, weld_distance * clipper_scale / 4);
@@ -35,10 +32,7 @@ std::vector<Ring> untangled(std::span<const Vec2> points) {
   for (const ClipperLib::Path& simple : paths) {
     if (simple.size() < 3 || !ClipperLib::Orientation(simple)) continue;
     Ring ring;
-    for (const ClipperLib::IntPoint& point : simple) {
-      ring.push_back({static_cast<float>(static_cast<double>(point.X) / clipper_scale),
-                      static_cast<float>(static_cast<double>(point.Y) / clipper_scale)});
-    }
+    for (const ClipperLib::IntPoint& point : simple) ring.push_back(from_clipper(point));
     rings.push_back(welded(ring));
   }
   return rings;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/access.hpp"
 #include "sim/tile_shape.hpp"
 #include "sim/validation.hpp"
 
@@ -24,7 +25,8 @@ std::string place_of(const Kind& kind) { return fmt::format("the kind \"{}\"", k
 std::unique_ptr<Controller> build_controller(const Kind& kind, const WorldDef& def, const Extensions& known) {
   if (!kind.move) return nullptr;
   const std::string place = kind.move->place.empty() ? place_of(kind) : kind.move->place;
-  ControllerSetup setup(Settings(kind.move->settings, place), def.buttons, def.tick_rate);
+  auto setup =
+      Access::make<ControllerSetup>(Settings(kind.move->settings, place), def.buttons, def.tick_rate);
   auto controller = registered(known.controllers, "controller", kind.move->type, place)(setup);
   setup.refuse_unread();
   return controller;

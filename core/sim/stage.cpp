@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/access.hpp"
+
 namespace tilewire::sim {
 namespace {
 
@@ -99,7 +101,8 @@ bool Stage::vetoed(const Meeting& meeting) const {
   if (meeting.other.body == nullptr) return false;
   const auto objects = [&](const Meeting& from) {
     const Veto& veto = rules().veto(from.body->facts.kind);
-    return veto && solid(from) && veto(StepBody(*from.body), StepBody(*from.other.body), from.normal);
+    return veto && solid(from) &&
+           veto(Access::make<StepBody>(*from.body), Access::make<StepBody>(*from.other.body), from.normal);
   };
   return objects(meeting) || objects(meeting.reversed());
 }

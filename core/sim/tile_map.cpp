@@ -75,13 +75,10 @@ const std::vector<TilePiece>& TileMap::pieces(const Rect& area, ClassSet classes
   pieces_.clear();
   const Map& map = def().map;
   for (std::uint32_t layer = 0; classes != 0 && layer < map.layers.size(); ++layer) {
-    const Rect reach = moved(rules_->tile_reach(), map.layers[layer].offset);
-    const Cell first = map.cell_at({area.x - reach.right(), area.y - reach.bottom()});
-    const Cell last = map.cell_at({area.right() - reach.x, area.bottom() - reach.y});
-    const int right = std::min(last.x, map.origin.x + map.width - 1);
-    const int bottom = std::min(last.y, map.origin.y + map.height - 1);
-    for (int y = std::max(first.y + 1, map.origin.y); y <= bottom; ++y) {
-      for (int x = std::max(first.x + 1, map.origin.x); x <= right; ++x) {
+    const auto [first, last] =
+        map.cells_reaching(area, moved(rules_->tile_reach(), map.layers[layer].offset));
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) {
         const TilePlace place{layer, {x, y}};
         const PlacedTile tile = at(place);
         if ((class_bit(tile.tile_class) & classes) == 0) continue;

@@ -48,6 +48,9 @@ inline bool in_world(const Rect& r) {
   return r.width >= 0 && r.height >= 0 && in_world(Vec2{r.x, r.y}) && in_world(Vec2{r.right(), r.bottom()});
 }
 
+/// For times between two ticks.
+inline double as_double(Tick tick) { return static_cast<double>(number(tick)); }
+
 inline Vec2 lerp(Vec2 a, Vec2 b, float share) { return a + (b - a) * share; }
 inline float lerp_angle(float a, float b, float share) { return a + std::remainder(b - a, 360.0F) * share; }
 

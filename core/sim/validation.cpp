@@ -39,7 +39,9 @@ void validate(const Kind& kind, const WorldDef& def) {
   const Settings::Range speed{0, def.max_speed()};
   validate(kind.surface, kind.filter, def, owner);
   validate(kind.shape, owner);
-  require(!kind.shape.empty() && in_world(kind.outline), owner, "shape");
+  require(
+      !kind.shape.empty() && in_world(kind.outline) && contains(grown(bounds(kind.shape), 1), kind.outline),
+      owner, "shape");
   require(kind.type <= BodyType::fixed, owner, "body");
   require(within(kind.mass, limits::mass), owner, "mass");
   require(within(kind.damping, limits::damping), owner, "damping");
@@ -87,7 +89,10 @@ void validate(const Map& map, std::size_t classes) {
           "the map", "size");
   require(within(map.cell_height, {1.0 / 16, 16}) && in_world(map.bounds()), "the map", "tile height");
   require(map.layers.size() <= max_layers, "the map", "number of layers");
+  std::size_t cells = 0;
   for (const TileLayer& layer : map.layers) {
+    require((cells += layer.gids.size()) <= max_cells, "the map", "number of cells");
+    require(within(layer.opacity, {0, 1}), "the map", "opacity");
     const bool whole = layer.gids.size() == layer.classes.size() &&
                        (layer.gids.empty() || layer.gids.size() == map.cell_count());
     const auto known = [&](ClassIndex index) { return index == no_class || index < classes; };

@@ -18,6 +18,7 @@ inline constexpr Settings::Range damping{0, 1000};
 inline constexpr Settings::Range gravity{-1000, 1000};
 inline constexpr Settings::Range gravity_scale{-100, 100};
 inline constexpr Settings::Range impulse{-1e9, 1e9};
+inline constexpr Settings::Range degrees{-36000, 36000};
 inline constexpr Settings::Range seconds{0, 1e6};
 inline constexpr Settings::Range ray{0.01, 1000};
 inline constexpr std::size_t shape_parts = 4096;

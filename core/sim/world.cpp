@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/access.hpp"
 #include "sim/path.hpp"
 #include "sim/units.hpp"
 
@@ -82,7 +83,7 @@ void World::drive_bodies() {
     if (body->stand_in) continue;
     if (body->facts.frozen) body->memory.command = {};
     if (body->driven()) {
-      DrivenBody driven(*body, stage_);
+      auto driven = Access::make<DrivenBody>(*body, stage_);
       stage_.rules().controller(body->facts.kind)->drive(driven);
       stage_.physics().push(*body);
     }

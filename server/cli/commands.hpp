@@ -32,6 +32,9 @@ void check(const CheckOptions& options, const Registry& registry);
 
 void init(const std::string& map_file);
 
+/// Asks the admin port of a server on this machine. Throws a `std::runtime_error` that says what is wrong.
+void health(const std::string& address);
+
 struct SimOptions {
   std::string game{};
   std::int64_t ticks = 0;

@@ -8,6 +8,7 @@
 #include "content/files.hpp"
 #include "content/game.hpp"
 #include "content/object_shapes.hpp"
+#include "content/selectors.hpp"
 #include "host/json_text.hpp"
 #include "match/spawn_finder.hpp"
 
@@ -136,15 +137,12 @@ class Guesser {
     for (const auto& [layer, gid] : undecided_) {
       look(layer->properties);
       if (const tiled::Tile* tile = map_->tile_of(gid)) look(tile->properties);
+      if (const tiled::Tileset* set = map_->tileset_of(gid)) look(set->properties);
     }
     for (const std::string& key : keys) {
       add_class("solid", fmt::format("tiles with the property {} are solid", quote(key)),
                 fmt::format("property = {}\n", quote(key)), [&](const Placed& placed) {
-                  const tiled::Tile* tile = map_->tile_of(placed.second);
-                  return tiled::is_set(tile != nullptr && tile->properties.contains(key)
-                                           ? tile->properties
-                                           : placed.first->properties,
-                                       key);
+                  return content::has_property(key, placed.second, *placed.first, *map_);
                 });
     }
   }

@@ -103,6 +103,8 @@ class Serve {
     limit("--max-connections-per-address", limits.connections_per_address,
           "From one address, apart from loopback");
     limit("--max-unfinished-joins", limits.unfinished_joins, "Connections that have no seat yet");
+    limit("--max-matches-per-client", limits.matches_per_client,
+          "Named matches that one account or address has started");
     limit("--max-spectators", limits.spectators, "In one match", 0);
     limit("--max-name-bytes", limits.name_bytes, "Of a player's name", 1, 256);
     limit("--max-message-bytes", limits.message_bytes, "Of a client's message", 1, Message::max_bytes);
@@ -205,7 +207,7 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
     if (init_command->parsed()) cli::init(map_file);
     if (sim_command->parsed()) cli::simulate(sim, registry);
     if (sign.chosen()) sign.run();
-    if (health_command->parsed()) host::check_health(net::HostPort::parse(admin, host::default_admin_port));
+    if (health_command->parsed()) cli::health(admin);
     return 0;
   });
 }

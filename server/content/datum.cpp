@@ -132,4 +132,14 @@ const Datum* Datum::one_of(std::initializer_list<std::string_view> keys) const {
   return chosen;
 }
 
+std::span<const Datum> entries_of(const Datum& file, std::string_view key) {
+  const Datum* table = file.find(key);
+  return table != nullptr ? std::span(table->entries()) : std::span<const Datum>();
+}
+
+std::span<const Datum> list_of(const Datum& file, std::string_view key) {
+  const Datum* list = file.find(key);
+  return list != nullptr ? std::span(list->list()) : std::span<const Datum>();
+}
+
 }  // namespace tilewire::content

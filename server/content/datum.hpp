@@ -75,6 +75,10 @@ struct Datum {
   }
 };
 
+/// The entries of a table or list in the game file, or none if it is left out.
+std::span<const Datum> entries_of(const Datum& file, std::string_view key);
+std::span<const Datum> list_of(const Datum& file, std::string_view key);
+
 /// A table. Throws an `Error` with the file and the line.
 Datum parse_toml(std::string_view text, const std::string& file);
 /// One value written as in TOML, or nothing if it is not one.

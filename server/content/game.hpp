@@ -15,7 +15,7 @@ namespace tilewire::content {
 
 /// The version of the game file that this build writes, and the newest that it reads.
 inline constexpr int game_format = 1;
-inline constexpr int most_players = 4096;
+inline constexpr int most_players = sim::max_players;
 
 struct Spawn {
   /// With no size, one point.

@@ -195,7 +195,7 @@ Vec2 read_velocity(const Datum& datum, const sim::WorldDef& def) {
   return velocity;
 }
 
-float read_angle(const Datum& datum) { return datum.real({-36000, 36000}); }
+float read_angle(const Datum& datum) { return datum.real(sim::limits::degrees); }
 
 void require_solid_shape(const sim::Kind& kind) {
   if (std::ranges::any_of(kind.shape, [](const sim::Convex& part) { return part.count == 2; })) {

@@ -251,16 +251,6 @@ class Population {
 
 }  // namespace
 
-std::span<const Datum> entries_of(const Datum& file, std::string_view key) {
-  const Datum* table = file.find(key);
-  return table != nullptr ? std::span(table->entries()) : std::span<const Datum>();
-}
-
-std::span<const Datum> list_of(const Datum& file, std::string_view key) {
-  const Datum* list = file.find(key);
-  return list != nullptr ? std::span(list->list()) : std::span<const Datum>();
-}
-
 void populate(const Datum& file, const tiled::Map& map, sim::WorldDef& def, Game& game) {
   Population(file, map, def, game).read();
 }

@@ -52,16 +52,7 @@ struct TileSelector {
     const auto compiled = map.tiles.find(gid);
     const bool has_shapes = compiled != map.tiles.end() && !compiled->second.shape.empty();
     return allows(gids, gid) && (!layers || any_among(layer.names, *layers)) &&
-           (!shapes || *shapes == has_shapes) &&
-           (!property || has_property(*property, tile, source.tileset_of(gid), layer));
-  }
-
-  /// The tile's own word counts first, then its tileset's, then its layer's.
-  static bool has_property(const std::string& key, const tiled::Tile* tile, const tiled::Tileset* set,
-                           const tiled::Layer& layer) {
-    if (tile != nullptr && tile->properties.contains(key)) return tiled::is_set(tile->properties, key);
-    if (set != nullptr && set->properties.contains(key)) return tiled::is_set(set->properties, key);
-    return tiled::is_set(layer.properties, key);
+           (!shapes || *shapes == has_shapes) && (!property || has_property(*property, gid, layer, source));
   }
 
   bool covers(Vec2 point) const { return !region || sim::contains(*region, {point.x, point.y, 0, 0}); }
@@ -176,6 +167,14 @@ std::vector<std::size_t> objects_of_class(std::string_view name, const tiled::Ma
     if (source.objects[i].type == name) chosen.push_back(i);
   }
   return chosen;
+}
+
+bool has_property(const std::string& key, sim::Gid gid, const tiled::Layer& layer, const tiled::Map& source) {
+  const tiled::Tile* tile = source.tile_of(gid);
+  const tiled::Tileset* set = source.tileset_of(gid);
+  if (tile != nullptr && tile->properties.contains(key)) return tiled::is_set(tile->properties, key);
+  if (set != nullptr && set->properties.contains(key)) return tiled::is_set(set->properties, key);
+  return tiled::is_set(layer.properties, key);
 }
 
 }  // namespace tilewire::content

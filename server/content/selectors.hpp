@@ -15,6 +15,10 @@ inline constexpr std::array<std::string_view, 5> tile_selector_keys{"gids", "lay
 /// Gives each tile the first of `classes` that takes it, and fills in the game's `class_usage`.
 void assign_tile_classes(std::span<const Datum> classes, const tiled::Map& source, sim::Map& map, Game& game);
 
+/// Whether a placed tile has a property that is true. Its own word counts first, then its tileset's, then its
+/// layer's.
+bool has_property(const std::string& key, sim::Gid gid, const tiled::Layer& layer, const tiled::Map& source);
+
 /// The indices of the objects that meet all that an `objects` table asks.
 std::vector<std::size_t> select_objects(const Datum& selector, const tiled::Map& source);
 std::vector<std::size_t> objects_of_class(std::string_view name, const tiled::Map& source);

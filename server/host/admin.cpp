@@ -2,10 +2,10 @@
 
 #include <arpa/inet.h>
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <future>
 
-#include "content/files.hpp"
 #include "net/crypto.hpp"
 
 namespace tilewire::host {
@@ -13,7 +13,6 @@ namespace {
 
 using http::Response;
 
-constexpr std::chrono::seconds io_thread_patience{2};
 constexpr const char* plain_text = "text/plain; version=0.0.4";
 
 bool is_probe(const std::string& path) {
@@ -38,7 +37,7 @@ bool comes_from_a_web_page(const http::Request& request) {
 
 bool bears(const http::Request& request, const std::string& token) {
   constexpr std::string_view scheme = "bearer ";
-  return content::lower_case(request.authorization).starts_with(scheme) &&
+  return strncasecmp(request.authorization.c_str(), scheme.data(), scheme.size()) == 0 &&
          net::same_secret(request.authorization.substr(scheme.size()), token);
 }
 
@@ -75,8 +74,13 @@ Response Admin::answer(const http::Request& request) const {
       is_probe(request.path) ? [this, path = request.path] { return probe(path); }
                              : setup_.api->prepare(request));
   std::future<Response> response = task->get_future();
-  setup_.post([task] { (*task)(); });
-  if (response.wait_for(io_thread_patience) == std::future_status::ready) return response.get();
+  // Whichever thread comes first settles it, so a request that was given up is never carried out later.
+  const auto settled = std::make_shared<std::atomic<bool>>(false);
+  setup_.post([task, settled] {
+    if (!settled->exchange(true)) (*task)();
+  });
+  response.wait_for(io_thread_patience);
+  if (settled->exchange(true)) return response.get();
   return Response::error(http::unavailable, "the server is not answering");
 }
 
@@ -85,17 +89,6 @@ Response Admin::probe(const std::string& path) const {
   if (!setup_.healthy()) return {http::unavailable, "a worker is stuck\n", plain_text};
   if (path == "/readyz" && setup_.draining()) return {http::unavailable, "draining\n", plain_text};
   return {http::ok, "ok\n", plain_text};
-}
-
-void check_health(net::HostPort admin) {
-  if (admin.host.empty() || admin.host == "0.0.0.0") admin.host = "127.0.0.1";
-  if (admin.host == "::") admin.host = "::1";
-  const auto response = http::Client(admin, 2 * io_thread_patience).send({.path = "/healthz"});
-  if (!response) throw std::runtime_error(fmt::format("nothing answers at {}", admin.text()));
-  if (response->status != http::ok) {
-    throw std::runtime_error(fmt::format("{} answers {}: {}", admin.text(), response->status,
-                                         response->body.substr(0, response->body.find('\n'))));
-  }
 }
 
 }  // namespace tilewire::host

@@ -6,6 +6,7 @@
 namespace tilewire::host {
 
 inline constexpr std::uint16_t default_admin_port = 9777;
+inline constexpr std::chrono::seconds io_thread_patience{2};
 
 class Admin {
  public:
@@ -34,8 +35,5 @@ class Admin {
   Setup setup_;
   std::optional<http::Listener> listener_;
 };
-
-/// Asks a server on this machine for its health. Throws a `std::runtime_error` that says what is wrong.
-void check_health(net::HostPort admin);
 
 }  // namespace tilewire::host

@@ -129,8 +129,10 @@ Response Api::create_match(const std::string& name, const std::vector<Settings::
   if (directory.find(name) != MatchId::none)
     return Response::error(http::conflict, fmt::format("there is a match named \"{}\" already", name));
   if (directory.full()) return Response::error(http::unavailable, "the server has as many matches as it may");
-  return reply(describe(directory.create({.name = name, .rules = rules, .kept_until = now() + setup_.claim})),
-               http::created);
+  return reply(
+      describe(directory.create(
+          {.name = name, .rules = rules, .claim = setup_.claim, .kept_until = now() + setup_.claim})),
+      http::created);
 }
 
 Response Api::kick(MatchId match, const std::string& player) {

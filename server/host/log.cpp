@@ -1,5 +1,6 @@
 #include "host/log.hpp"
 
+#include <google/protobuf/stubs/logging.h>
 #include <spdlog/async.h>
 #include <spdlog/sinks/base_sink.h>
 #include <unistd.h>
@@ -77,7 +78,10 @@ Log::Log(bool as_json)
     : as_json_(as_json),
       errors_(new Channel(STDERR_FILENO,
                           as_json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ",%v)" : "%Y-%m-%dT%H:%M:%S.%eZ %v")),
-      results_(new Channel(STDOUT_FILENO, "%v")) {}
+      results_(new Channel(STDOUT_FILENO, "%v")) {
+  // For text that is not UTF-8, which any client can send, it would write to standard error and wait.
+  google::protobuf::SetLogHandler(nullptr);
+}
 
 // Destroying a channel joins its thread, so one whose pipe is blocked is left to the end of the process.
 Log::~Log() {

@@ -6,7 +6,7 @@ namespace {
 Json scores_json(const Status& status, const sim::WorldDef& def) {
   Json::Members scores;
   for (std::size_t i = 0; i < def.teams.size(); ++i)
-    scores.emplace_back(def.teams[i], i < status.scores.size() ? status.scores[i] : 0);
+    scores.emplace_back(def.teams[i], status.score(static_cast<Team>(i + 1)));
   return Json::object(scores);
 }
 

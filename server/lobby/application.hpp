@@ -28,6 +28,8 @@ struct Application {
   /// Nothing for a spectator.
   std::optional<match::Entrant> entrant{};
   bool sees_concealed = false;
+  /// Empty for loopback.
+  std::string address{};
 };
 
 /// The application, or why it is refused.

@@ -13,6 +13,13 @@ using match::MatchId;
 
 constexpr std::size_t resume_secret_bytes = 16;
 
+/// A match for any free seat is started only when the others are full, so it is nobody's.
+std::string founder_in(const Application& application) {
+  if (application.match.empty()) return {};
+  const bool has_account = application.entrant && !application.entrant->account.empty();
+  return has_account ? "account " + application.entrant->account : application.address;
+}
+
 }  // namespace
 
 Directory::Directory(const content::Game& game, const match::Limits& limits, std::size_t workers)
@@ -79,13 +86,40 @@ MatchId Directory::choose(const Application& application) const {
   return chosen;
 }
 
-std::optional<match::Refusal> Directory::obstacle(const Application& application) const {
-  const MatchId id = choose(application);
-  if (id == MatchId::none && full()) {
+std::optional<match::Refusal> Directory::obstacle_to_starting(const Application& application) const {
+  if (shut_names_.contains(application.match))
+    return match::Refusal{
+        {net::Reason::match_ended, fmt::format("the match \"{}\" has ended", application.match)}};
+  if (full()) {
     return over(
         match::Bound::matches, net::Reason::server_full,
         fmt::format("there is no free seat, and the server has its limit of {} matches", limits_.matches));
   }
+  const std::string founder = founder_in(application);
+  const auto started =
+      std::ranges::count(matches_, founder, [](const auto& entry) -> auto& { return entry.second.founder; });
+  if (founder.empty() || std::cmp_less(started, limits_.matches_per_client)) return std::nullopt;
+  return over(match::Bound::matches_per_client, net::Reason::server_full,
+              fmt::format("one client may start {} matches", limits_.matches_per_client));
+}
+
+std::optional<match::Refusal> Directory::obstacle_to_session(const Application& application) const {
+  if (sessions_.size() >= limits_.connections) {
+    return over(match::Bound::connections, net::Reason::server_full,
+                fmt::format("the server has its limit of {} sessions", limits_.connections));
+  }
+  const auto neighbours = std::ranges::count(sessions_, application.address,
+                                             [](const auto& entry) -> auto& { return entry.second.address; });
+  if (application.address.empty() || std::cmp_less(neighbours, limits_.connections_per_address))
+    return std::nullopt;
+  return over(match::Bound::connections_per_address, net::Reason::server_full,
+              fmt::format("this address has its limit of {} sessions", limits_.connections_per_address));
+}
+
+std::optional<match::Refusal> Directory::obstacle(const Application& application) const {
+  const MatchId id = choose(application);
+  if (auto refusal = id == MatchId::none ? obstacle_to_starting(application) : std::nullopt) return refusal;
+  if (auto refusal = obstacle_to_session(application)) return refusal;
   if (id == MatchId::none ? has_room({}, application) : has_room(matches_.at(id), application))
     return std::nullopt;
   if (!application.entrant) {
@@ -106,13 +140,19 @@ net::ConnectionId Directory::new_connection(std::size_t worker) const {
 
 match::Admit Directory::seat(Application application, match::StreamId stream) {
   MatchId id = choose(application);
-  if (id == MatchId::none) id = create({.name = application.match, .open_to_all = application.match.empty()});
+  if (id == MatchId::none)
+    id = create({.name = application.match,
+                 .founder = founder_in(application),
+                 .open_to_all = application.match.empty()});
   Listing& listing = matches_.at(id);
   const net::ConnectionId connection = new_connection(listing.worker);
   listing.sessions.insert(connection);
-  const Session& added =
-      sessions_[connection] = {id, stream, net::random_bytes(resume_secret_bytes),
-                               application.entrant ? application.entrant->account : "", !application.entrant};
+  const Session& added = sessions_[connection] = {id,
+                                                  stream,
+                                                  net::random_bytes(resume_secret_bytes),
+                                                  application.entrant ? application.entrant->account : "",
+                                                  !application.entrant,
+                                                  application.address};
   return {id,
           listing.name,
           listing.rules,
@@ -136,6 +176,15 @@ Directory::Session* Directory::session(net::ConnectionId connection) {
 void Directory::remove_session(net::ConnectionId connection) {
   matches_.at(sessions_.at(connection).match).sessions.erase(connection);
   sessions_.erase(connection);
+}
+
+void Directory::close(Listing& listing, net::Time now) {
+  listing.closing = true;
+  if (listing.claim > net::Time{}) shut_names_[listing.name] = now + listing.claim;
+}
+
+void Directory::reopen_names(net::Time now) {
+  std::erase_if(shut_names_, [&](const auto& entry) { return now >= entry.second; });
 }
 
 void Directory::remove_match(MatchId match) {

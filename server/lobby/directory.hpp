@@ -18,6 +18,7 @@ class Directory {
     std::string resume_secret{};
     std::string account{};
     bool spectator = false;
+    std::string address{};
     PlayerInfo player{};
     net::RateLimit resumes{match::resumes_per_second, {}};
   };
@@ -25,8 +26,12 @@ class Directory {
   struct Listing {
     std::string name{};
     std::vector<Settings::Entry> rules{};
-    /// Until then it waits for players, even with nobody in it.
+    /// For one that the operator has made: how long it waits for players even with nobody in it, and how long
+    /// its name stays shut after it has ended.
+    net::Time claim{};
     std::optional<net::Time> kept_until{};
+    /// The account or address that started it by its name.
+    std::string founder{};
     /// It was started for players who asked for any free seat, so it takes more of those.
     bool open_to_all = false;
     /// It has been told to end, and its worker has not said that it has. Its name is free already.
@@ -49,7 +54,10 @@ class Directory {
   /// Takes a seat, in a new match if need be. There must be no obstacle.
   match::Admit seat(Application application, match::StreamId stream);
   void remove_session(net::ConnectionId connection);
+  /// Frees its name, or shuts it for its `claim`.
+  void close(Listing& listing, net::Time now);
   void remove_match(match::MatchId match);
+  void reopen_names(net::Time now);
 
   Listing* listing(match::MatchId match);
   Session* session(net::ConnectionId connection);
@@ -62,6 +70,8 @@ class Directory {
 
  private:
   match::MatchId choose(const Application& application) const;
+  std::optional<match::Refusal> obstacle_to_starting(const Application& application) const;
+  std::optional<match::Refusal> obstacle_to_session(const Application& application) const;
   bool has_seat(const Listing& listing, const Application& application) const;
   bool has_room(const Listing& listing, const Application& application) const;
   net::ConnectionId new_connection(std::size_t worker) const;
@@ -71,6 +81,8 @@ class Directory {
   std::size_t workers_;
   std::map<match::MatchId, Listing> matches_;
   std::map<net::ConnectionId, Session> sessions_;
+  /// Or a late token would start the match afresh, without its rules.
+  std::map<std::string, net::Time> shut_names_;
   std::uint64_t last_match_ = 0;
 };
 

@@ -93,6 +93,7 @@ void Lobby::greet(StreamId id, Stream& stream, const v1::Hello& hello, net::Time
   }
   auto verdict = judge(hello, *setup_.game, setup_.tokens, setup_.limits);
   auto* application = std::get_if<Application>(&verdict);
+  if (application != nullptr) application->address = stream.address;
   if (const auto refusal =
           application != nullptr ? obstacle(*application) : std::get<match::Refusal>(verdict)) {
     turn_away(id, *refusal);
@@ -180,6 +181,8 @@ void Lobby::closed(StreamId stream) {
 }
 
 void Lobby::poll(net::Time now) {
+  polled_ = now;
+  directory_.reopen_names(now);
   std::vector<StreamId> overdue;
   for (auto& [id, stream] : streams_) {
     if (now > stream.deadline) {
@@ -209,7 +212,8 @@ void Lobby::dismiss(net::ConnectionId connection, const net::Goodbye& goodbye) {
 
 void Lobby::end_match(match::MatchId match, const net::Goodbye& goodbye) {
   Directory::Listing* listing = directory_.listing(match);
-  if (listing == nullptr || std::exchange(listing->closing, true)) return;
+  if (listing == nullptr || listing->closing) return;
+  directory_.close(*listing, polled_);
   outlet_->post(listing->worker, match::CloseMatch{match, goodbye});
 }
 

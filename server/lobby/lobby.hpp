@@ -104,6 +104,7 @@ class Lobby {
   /// Oldest first.
   std::set<match::StreamId> unfinished_;
   bool draining_ = false;
+  net::Time polled_{};
   std::array<std::uint64_t, net::reason_count> goodbyes_{};
   std::array<std::uint64_t, match::bound_names.size()> bounds_hit_{};
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/access.hpp"
 #include "sim/units.hpp"
 #include "sim/validation.hpp"
 
@@ -9,7 +10,6 @@ namespace tilewire::match {
 namespace {
 
 constexpr std::size_t max_text_bytes = 256;
-constexpr float max_degrees = 36000;
 
 void require(bool holds, std::string_view call, std::string_view why) {
   if (!holds) throw Error(fmt::format("{}: {}", call, why));
@@ -32,7 +32,8 @@ Vec2 checked_velocity(Vec2 velocity, const sim::WorldDef& def, std::string_view 
 }
 
 float checked_angle(float degrees, std::string_view call) {
-  require(std::abs(degrees) <= max_degrees, call, "the angle is not a number, or is over 100 turns");
+  require(std::abs(degrees) <= sim::limits::degrees.most, call,
+          "the angle is not a number, or is over 100 turns");
   return degrees;
 }
 
@@ -65,9 +66,15 @@ Values checked_values(Values values, std::string_view name, Value value) {
 }
 
 sim::Mask checked_mask(const Categories& categories, const sim::WorldDef& def) {
-  if (categories.bits == 0) return sim::parse_mask(categories.names, def.categories);
+  const auto [names, bits] = Access::names_and_bits(categories);
+  if (bits == 0) return sim::parse_mask(names, def.categories);
   require(def.categories.empty(), "Categories::of_bits", "this game's masks are names");
-  return sim::Mask::of(categories.bits);
+  return sim::Mask::of(bits);
+}
+
+std::uint64_t checked_category(const Categories& categories, const sim::WorldDef& def) {
+  const auto [names, bits] = Access::names_and_bits(categories);
+  return bits == 0 ? sim::parse_category(names, def.categories) : checked_mask(categories, def).bits();
 }
 
 }  // namespace tilewire::match

@@ -19,5 +19,6 @@ std::string_view checked_text(std::string_view text, std::string_view call);
 /// The values with this one among them.
 Values checked_values(Values values, std::string_view name, Value value);
 sim::Mask checked_mask(const Categories& categories, const sim::WorldDef& def);
+std::uint64_t checked_category(const Categories& categories, const sim::WorldDef& def);
 
 }  // namespace tilewire::match

@@ -84,7 +84,7 @@ void Body::set_team(Team team) const {
 }
 
 void Body::set_category(const Categories& categories) const {
-  const std::uint64_t bits = match::checked_mask(categories, play_->world_.def()).bits();
+  const std::uint64_t bits = match::checked_category(categories, play_->world_.def());
   change_facts(play_->world_, play_->body(id_), [&](sim::Facts& facts) { facts.filter.category = bits; });
 }
 
@@ -127,6 +127,11 @@ void Body::set(std::string_view name, Value value, std::optional<Audience> audie
   if (!audience || *audience == play_->audience(id_, name)) return;
   play_->annexes_[id_].audiences.insert_or_assign(std::string(name), *audience);
   ++body.revision;
+}
+
+void Body::erase(std::string_view name) const {
+  change_facts(play_->world_, play_->body(id_),
+               [&](sim::Facts& facts) { facts.values.erase(std::string(name)); });
 }
 
 double Body::add(std::string_view name, double amount) const {

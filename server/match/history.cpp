@@ -52,7 +52,7 @@ std::array<sim::Motion, 2> History::seen(const sim::Stage& stage, const sim::Bod
   heading.position += heading.velocity * (static_cast<float>(basis - 1) * stage.def().dt());
   const auto blended = [&](const sim::Motion& predicted) {
     const float gap = sim::distance(bounds(*viewer.kind, viewer.before), bounds(*target.kind, predicted));
-    return sim::between(past, predicted, target.kind->predict_always ? 1 : sim::nearness(gap));
+    return sim::between(past, predicted, sim::nearness(*target.kind, gap));
   };
   return {blended(heading), blended(target.before)};
 }

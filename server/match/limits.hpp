@@ -14,9 +14,12 @@ using namespace std::chrono_literals;
 
 struct Limits {
   std::size_t matches = 64;
+  /// Named matches that one account has started, or without tokens one address. Loopback is exempt.
+  std::size_t matches_per_client = 8;
   std::size_t spectators = 64;  ///< In one match.
+  /// These two count sessions too, which outlive their streams. Loopback is exempt from the second, so that
+  /// bots work with the defaults.
   std::size_t connections = 8192;
-  /// Loopback is exempt, so that bots work with the defaults.
   std::size_t connections_per_address = 64;
   std::size_t unfinished_joins = 1024;
   /// To finish the handshake and say hello. Loading the world has `join_time` on top.
@@ -44,6 +47,7 @@ enum class Bound : std::uint8_t {
   join_time,
   grace,
   matches,
+  matches_per_client,
   spectators,
   frame_size,
   name_size,
@@ -53,12 +57,13 @@ enum class Bound : std::uint8_t {
   resume_rate,
   backlog,
 };
-inline constexpr std::array<std::string_view, 14> bound_names{"connections",
+inline constexpr std::array<std::string_view, 15> bound_names{"connections",
                                                               "connections_per_address",
                                                               "unfinished_joins",
                                                               "join_time",
                                                               "grace",
                                                               "matches",
+                                                              "matches_per_client",
                                                               "spectators",
                                                               "frame_size",
                                                               "name_size",

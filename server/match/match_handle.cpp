@@ -5,12 +5,11 @@
 #include "match/arguments.hpp"
 #include "match/play.hpp"
 #include "match/spawn_finder.hpp"
+#include "sim/access.hpp"
 #include "sim/units.hpp"
 
 namespace tilewire {
 namespace {
-
-constexpr std::size_t max_match_values = 256;
 
 std::optional<sim::Mask> mask_of(const Query& query, const sim::WorldDef& def) {
   return query.only ? std::optional(match::checked_mask(*query.only, def)) : std::nullopt;
@@ -19,7 +18,7 @@ std::optional<sim::Mask> mask_of(const Query& query, const sim::WorldDef& def) {
 std::vector<Body> handles(match::Play& play, const std::vector<BodyId>& ids) {
   std::vector<Body> bodies;
   bodies.reserve(ids.size());
-  for (const BodyId id : ids) bodies.emplace_back(play, id);
+  for (const BodyId id : ids) bodies.push_back(play.match().body(id));
   return bodies;
 }
 
@@ -32,7 +31,7 @@ std::uint32_t layer_named(const sim::Map& map, const std::string& name) {
 }  // namespace
 
 const std::string& Match::name() const { return play_->name(); }
-Level Match::level() const { return Level(play_->world_.stage().tiles()); }
+Level Match::level() const { return Access::make<Level>(play_->world_.stage().tiles()); }
 Tick Match::tick() const { return play_->world_.tick(); }
 const Status& Match::status() const { return play_->rounds_.status(); }
 
@@ -49,7 +48,7 @@ std::vector<Body> Match::bodies(std::string_view kind) const {
   if (!kind.empty()) play_->world_.def().kind_named(kind);
   std::vector<Body> found;
   for (const auto& each : play_->world_.stage().bodies()) {
-    if (kind.empty() || each->kind->name == kind) found.emplace_back(*play_, each->id());
+    if (kind.empty() || each->kind->name == kind) found.push_back(body(each->id()));
   }
   return found;
 }
@@ -68,7 +67,7 @@ std::optional<Player> Match::player(PlayerId id) const {
 std::vector<Player> Match::players() const {
   std::vector<Player> all;
   all.reserve(play_->seats_.size());
-  for (const auto& entry : play_->seats_) all.emplace_back(*play_, entry.first);
+  for (const auto& entry : play_->seats_) all.push_back(Player(*play_, entry.first));
   return all;
 }
 
@@ -186,10 +185,14 @@ void Match::set(std::string_view name, Value value) {
   Values& values = play_->values_;
   const auto old = values.find(name);
   if (old != values.end() && old->second == value) return;
-  if (old == values.end() && values.size() == max_match_values)
-    throw Error(fmt::format("set: a match holds up to {} values", max_match_values));
+  if (old == values.end() && values.size() == sim::max_match_values)
+    throw Error(fmt::format("set: a match holds up to {} values", sim::max_match_values));
   values.insert_or_assign(std::string(name), std::move(value));
   play_->changed_values_.emplace(name);
+}
+
+void Match::erase(std::string_view name) {
+  if (play_->values_.erase(std::string(name)) > 0) play_->changed_values_.emplace(name);
 }
 
 void Match::send(const Message& message) { send(Team::none, message); }

@@ -27,15 +27,6 @@ constexpr float longest_lead_seconds = 0.6F;
 
 }  // namespace
 
-ShardContext::ShardContext(ShardOutlet& to, const Limits& bounds)
-    : outlet(&to),
-      limits(bounds),
-      incoming(std::make_unique<v1::Packet>()),
-      outgoing(std::make_unique<v1::Packet>()),
-      events_only(std::make_unique<v1::Packet>()) {}
-
-ShardContext::~ShardContext() = default;
-
 net::Item encode_news(const net::News& news) {
   v1::Event event;
   net::encode(news, event);
@@ -237,14 +228,20 @@ void Peer::mind_backlog(const Scene& scene) {
   net::ReliableSender& events = channel_.sender();
   const std::size_t size = std::max(events.backlog(), events.backlog_bytes() / usual_event_bytes);
   const bool has_stream = route_.stream != StreamId::none;
-  if (size > context_->limits.backlog * too_slow_factor) {
+  const bool may_reset = has_stream && !unconfirmed_baseline_;
+  const std::size_t usual = context_->limits.backlog;
+  const std::size_t most = usual * too_slow_factor;
+  const auto give_up = [&] {
+    dismiss(Bound::backlog, net::Reason::too_slow, "the client fell too far behind the match");
+  };
+  if (size > most) {
     // One that is away may still come back, and will be told that it has missed events.
     events.forget(events.end());
-    if (has_stream)
-      dismiss(Bound::backlog, net::Reason::too_slow, "the client fell too far behind the match's events");
-  } else if (size > context_->limits.backlog && has_stream && !unconfirmed_baseline_) {
+    if (has_stream) give_up();
+  } else if (may_reset && std::max(size, replica_.removals_owed()) > usual) {
     send_baseline(scene, false);
   }
+  if (replica_.removals_owed() > most) give_up();
 }
 
 void Peer::send_baseline(const Scene& scene, bool new_keys) {

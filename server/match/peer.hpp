@@ -4,32 +4,14 @@
 #include <memory>
 #include <optional>
 
-#include "match/counters.hpp"
 #include "match/input_buffer.hpp"
-#include "match/limits.hpp"
 #include "match/replica.hpp"
 #include "match/route.hpp"
+#include "match/shard_context.hpp"
 #include "match/witness.hpp"
 #include "net/rate_limit.hpp"
 
 namespace tilewire::match {
-
-/// What the sessions of one shard have in common.
-struct ShardContext {
-  ShardContext(ShardOutlet& to, const Limits& bounds);
-  ~ShardContext();
-
-  ShardOutlet* outlet;
-  Limits limits;
-  Counters counters;
-  /// Tests start it just below a wrap.
-  net::PacketNumber first_packet = 0;
-  // Reused, so that a steady tick allocates nothing.
-  std::unique_ptr<v1::Packet> incoming;
-  std::unique_ptr<v1::Packet> outgoing;
-  std::unique_ptr<v1::Packet> events_only;
-  std::vector<net::TimedInput> inputs;
-};
 
 net::Item encode_news(const net::News& news);
 

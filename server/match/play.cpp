@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "match/spawn_finder.hpp"
+#include "sim/access.hpp"
 
 namespace tilewire::match {
 namespace {
@@ -41,9 +42,9 @@ Play::Play(Setup setup, Observer observer)
       random_(setup.seed),
       history_(game_->max_rewind),
       rounds_(*game_),
-      match_(*this),
-      mode_(make_mode(setup)),
-      announced_status_(rounds_.status()) {
+      match_(Access::make<Match>(*this)),
+      announced_status_(rounds_.status()),
+      mode_(make_mode(setup)) {
   set_up_round();
 }
 
@@ -84,12 +85,7 @@ void Play::advance_round() {
 }
 
 void Play::set_up_round() {
-  while (!world_.stage().bodies().empty()) {
-    sim::Body& last = *world_.stage().bodies().back();
-    observer_.removal(last.id(), Removal::by_mode);
-    world_.remove(last);
-  }
-  annexes_.clear();
+  while (!world_.stage().bodies().empty()) discard(world_.stage().bodies().back()->id(), Removal::by_mode);
   for (auto& [id, each] : seats_)
     each = {.info = {id, each.info.name, each.info.team},
             .entrant = each.entrant,
@@ -169,7 +165,7 @@ void Play::remove_doomed() {
     if (doomed != nullptr && doomed->doom) remove(id, *doomed->doom);
   }
   for (const BodyId id : world_.crushed()) {
-    if (world_.stage().find(id) != nullptr && mode_->on_crushed(match_, Body(*this, id)))
+    if (world_.stage().find(id) != nullptr && mode_->on_crushed(match_, match_.body(id)))
       remove(id, Removal::crushed);
   }
   handle_contacts();
@@ -196,7 +192,8 @@ void Play::announce_changes() {
   for (auto& [id, each] : seats_) {
     if (each.announced != each.info) tell(net::PlayerNews{*(each.announced = each.info)});
   }
-  for (const std::string& key : changed_values_) tell(net::ValueNews{key, values_.at(key)});
+  for (const std::string& key : changed_values_)
+    tell(net::ValueNews{key, values_.contains(key) ? std::optional(values_.at(key)) : std::nullopt});
   changed_values_.clear();
   if (announced_status_ != rounds_.status()) tell(announced_status_ = rounds_.status());
 }
@@ -215,7 +212,7 @@ PlayerId Play::join(Entrant entrant) {
 
 void Play::leave(PlayerId player) {
   mode_->on_leave(match_, Player(*this, player));
-  remove(seat(player).body, Removal::by_mode);
+  take_body(seat(player));
   tell(net::PlayerNews{seat(player).info, true});
   seats_.erase(player);
 }
@@ -266,7 +263,7 @@ Team Play::smallest_team() const {
 
 BodyId Play::spawn_player(PlayerId player, std::optional<sim::KindIndex> kind, std::optional<Vec2> at) {
   Seat& own = seat(player);
-  remove(own.body, Removal::by_mode);
+  take_body(own);
   own.respawn.reset();
   if (kind) own.entrant.kind = kind;
   if (!own.entrant.kind && game_->player_kinds.empty()) return BodyId::none;
@@ -280,7 +277,7 @@ BodyId Play::spawn_player(PlayerId player, std::optional<sim::KindIndex> kind, s
       at ? sim::Motion{.position = *at}
          : find_spawn(spawns_for(*game_, facts.filter.team), world_.stage(), facts, random_);
   const BodyId id = own.body = world_.spawn(std::move(facts), motion).id();
-  mode_->on_spawn(match_, Body(*this, id));
+  mode_->on_spawn(match_, match_.body(id));
   return id;
 }
 
@@ -290,11 +287,21 @@ void Play::remove(BodyId id, Removal why) {
     own->second.body = BodyId::none;
     if (game_->respawn) own->second.respawn = world_.tick() + *game_->respawn;
   }
-  mode_->on_remove(match_, Body(*this, id), why);
+  mode_->on_remove(match_, match_.body(id), why);
+  discard(id, why);
+  being_removed_.erase(id);
+}
+
+void Play::discard(BodyId id, Removal why) {
   observer_.removal(id, why);
   world_.remove(body(id));
   annexes_.erase(id);
-  being_removed_.erase(id);
+}
+
+void Play::take_body(Seat& own) {
+  remove(own.body, Removal::by_mode);
+  // A mode may answer every removal with a new body, so it is not told of this one's.
+  if (own.body != BodyId::none) discard(std::exchange(own.body, BodyId::none), Removal::by_mode);
 }
 
 void Play::set_tile(const sim::TileChange& change) {
@@ -313,7 +320,7 @@ void Play::end_round(Team team, PlayerId player, std::string_view reason) {
 
 void Play::freeze_players() {
   for (const auto& [id, each] : seats_) {
-    if (each.body != BodyId::none) Body(*this, each.body).freeze(rounds_.freezes_players());
+    if (each.body != BodyId::none) match_.body(each.body).freeze(rounds_.freezes_players());
   }
 }
 

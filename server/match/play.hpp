@@ -125,6 +125,9 @@ class Play {
   Team smallest_team() const;
   BodyId spawn_player(PlayerId player, std::optional<sim::KindIndex> kind, std::optional<Vec2> at);
   void remove(BodyId id, Removal why);
+  /// Removes it without a word to the mode.
+  void discard(BodyId id, Removal why);
+  void take_body(Seat& own);
   void set_tile(const sim::TileChange& change);
   void end_round(Team team, PlayerId player, std::string_view reason);
   void freeze_players();
@@ -140,7 +143,6 @@ class Play {
   Rounds rounds_;
   Timers timers_;
   Match match_;
-  std::unique_ptr<Mode> mode_;
 
   std::map<PlayerId, Seat> seats_;
   std::uint32_t last_player_ = 0;
@@ -150,6 +152,8 @@ class Play {
   std::set<std::string> changed_values_;
   Status announced_status_;
   sim::Footprint footprint_;
+  /// Last, so that its destructor finds the match whole.
+  std::unique_ptr<Mode> mode_;
 };
 
 }  // namespace tilewire::match

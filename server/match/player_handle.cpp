@@ -5,15 +5,15 @@
 namespace tilewire {
 
 bool Player::exists() const { return play_->seats_.contains(id_); }
-const std::string& Player::name() const { return play_->seat(id_).info.name; }
-const std::string& Player::account() const { return play_->seat(id_).entrant.account; }
-const std::string& Player::data() const { return play_->seat(id_).entrant.data; }
+std::string Player::name() const { return play_->seat(id_).info.name; }
+std::string Player::account() const { return play_->seat(id_).entrant.account; }
+std::string Player::data() const { return play_->seat(id_).entrant.data; }
 Team Player::team() const { return play_->seat(id_).info.team; }
 std::int64_t Player::score() const { return play_->seat(id_).info.score; }
 
 std::optional<Body> Player::body() const {
   const BodyId id = play_->seat(id_).body;
-  return id != BodyId::none ? std::optional(Body(*play_, id)) : std::nullopt;
+  return id != BodyId::none ? std::optional(play_->match_.body(id)) : std::nullopt;
 }
 
 void Player::set_team(Team team) const {
@@ -26,7 +26,7 @@ Body Player::spawn(const SpawnDef& def) const {
   const auto kind = def.kind.empty() ? std::nullopt : std::optional(play_->world_.def().kind_named(def.kind));
   const BodyId id = play_->spawn_player(id_, kind, def.at);
   if (id == BodyId::none) throw Error("spawn: the game file has no `player`, so name a kind");
-  return {*play_, id};
+  return play_->match_.body(id);
 }
 
 void Player::respawn_in(Seconds delay) const {

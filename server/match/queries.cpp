@@ -20,7 +20,7 @@ std::optional<sim::RayImpact> ray_at_body(const sim::Body& body, const sim::Moti
                                           Vec2 heading, float range) {
   std::optional<sim::RayImpact> nearest;
   for (const sim::Convex& local : body.kind->shape) {
-    const sim::Convex part = sim::placed(local, motion.position, body.shape_turns() ? motion.angle : 0);
+    const sim::Convex part = sim::placed(local, motion.position, body.kind->shape_turns() ? motion.angle : 0);
     const auto impact = sim::cast_ray(part, from, heading, nearest ? nearest->distance : range);
     if (impact && (!body.kind->surface.one_way || (impact->distance > 0 && sim::faces_up(impact->normal))))
       nearest = impact;

@@ -36,6 +36,7 @@ class Replica {
   void settle(net::Verdict verdict);
 
   void prefetch() const { sim::Stretch::of_items(known_).fetch(); }
+  std::size_t removals_owed() const { return gone_.size(); }
   bool sees(BodyId id) const;
   /// The client's rights have changed, so the values that it sees may have.
   void resend_facts();

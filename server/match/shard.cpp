@@ -34,15 +34,15 @@ void Shard::apply(Admit& admit, net::Time /*now*/) {
   if (!ended_.contains(admit.match)) waiting_.push_back(std::move(admit));
 }
 
-void Shard::apply(const Resume& resume, net::Time now) {
-  const auto session = sessions_.find(resume.connection);
-  if (session != sessions_.end())
-    rooms_.at(session->second.match)->attach(*session->second.peer, resume.stream, now);
+void Shard::apply(const Resume& resume, net::Time /*now*/) {
+  std::erase_if(resuming_, [&](const Resume& earlier) { return earlier.connection == resume.connection; });
+  resuming_.push_back(resume);
 }
 
 void Shard::apply(const StreamPacket& packet, net::Time now) { receive(packet.bytes, nullptr, now); }
 
 void Shard::apply(const StreamLost& lost, net::Time now) {
+  std::erase_if(resuming_, [&](const Resume& resume) { return resume.stream == lost.stream; });
   if (const auto session = sessions_.find(lost.connection); session != sessions_.end()) {
     session->second.peer->detach(lost.stream);
   } else {
@@ -93,7 +93,16 @@ void Shard::receive(std::span<const Datagram> datagrams, net::Time now) {
   }
 }
 
+void Shard::resume_some(net::Time now) {
+  for (int count = 0; count < admissions_at_once && !resuming_.empty(); ++count, resuming_.pop_front()) {
+    const auto session = sessions_.find(resuming_.front().connection);
+    if (session != sessions_.end())
+      rooms_.at(session->second.match)->attach(*session->second.peer, resuming_.front().stream, now);
+  }
+}
+
 void Shard::admit_some(net::Time now) {
+  resume_some(now);
   const std::size_t rooms_before = rooms_.size();
   for (int count = 0; count < admissions_at_once && !waiting_.empty() && rooms_.size() <= rooms_before;
        ++count) {

@@ -30,7 +30,8 @@ class Shard {
   void receive(std::string_view packet, const Endpoint* from, net::Time now);
   /// The same for many, which is faster.
   void receive(std::span<const Datagram> datagrams, net::Time now);
-  /// Lets a few of those in who are waiting. Joins are spread out, so that a crowd delays no tick.
+  /// Lets a few of those in who are waiting. Joins and resumes are spread out, so that a crowd delays no
+  /// tick.
   void admit_some(net::Time now);
   /// When the next tick is due. Nothing while there is no match.
   std::optional<net::Time> deadline() const;
@@ -55,6 +56,7 @@ class Shard {
   void apply(const Dismiss& dismiss, net::Time now);
   void apply(const CloseMatch& close, net::Time now);
 
+  void resume_some(net::Time now);
   Peer* addressee(std::string_view packet);
   void admit(const Admit& admit, net::Time now);
   void end_session(net::ConnectionId connection, const Refusal& why, bool keep_seat = false);
@@ -69,6 +71,8 @@ class Shard {
   std::map<MatchId, std::unique_ptr<Room>> rooms_;
   std::unordered_map<net::ConnectionId, Session> sessions_;
   std::deque<Admit> waiting_;
+  /// At most one for each session.
+  std::deque<Resume> resuming_;
   std::vector<Peer*> addressees_;
   /// Matches that have ended here, until the lobby has heard of it and sends nobody more.
   std::set<MatchId> ended_;

@@ -4,7 +4,7 @@ namespace tilewire::match {
 
 TimerId Timers::add(Tick due, std::int64_t period, std::function<void()> action) {
   const TimerId id{++last_id_};
-  waiting_[{due, id}] = {period, std::move(action)};
+  waiting_[{due, id}] = {period, std::make_shared<std::function<void()>>(std::move(action))};
   return id;
 }
 
@@ -17,7 +17,7 @@ void Timers::run(Tick now) {
     const auto due = waiting_.extract(waiting_.begin());
     const Timer& timer = due.mapped();
     if (timer.period > 0) waiting_[{now + timer.period, due.key().second}] = timer;
-    timer.action();
+    (*timer.action)();
   }
 }
 

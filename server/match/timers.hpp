@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 
 #include "tilewire/match.hpp"
 
@@ -20,7 +21,8 @@ class Timers {
  private:
   struct Timer {
     std::int64_t period = 0;
-    std::function<void()> action{};
+    /// Shared with its next turn, so that it keeps its state.
+    std::shared_ptr<std::function<void()>> action{};
   };
 
   std::map<std::pair<Tick, TimerId>, Timer> waiting_;

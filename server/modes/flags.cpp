@@ -18,10 +18,6 @@ constexpr int knockout_points = 1;
 constexpr int return_points = 1;
 constexpr int capture_points = 5;
 
-bool overlap(const Rect& a, const Rect& b) {
-  return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
-}
-
 Seconds since(const Match& match, Tick then) {
   return Seconds(static_cast<double>(match.tick() - then) / match.level().tick_rate());
 }
@@ -130,7 +126,7 @@ void Flags::tend(Match& match, Flag& flag) const {
 
   for (const Player& player : match.players()) {
     const std::optional<Body> runner = player.body();
-    if (!runner || !overlap(runner->bounds(), flag.body.bounds())) continue;
+    if (!runner || !runner->bounds().overlaps(flag.body.bounds())) continue;
     if (runner->team() != flag.team) {
       flag.body.attach(*runner, carry_offset);
       flag.home = false;
@@ -166,7 +162,7 @@ void Flags::capture(Match& match) {
   for (Flag& taken : flags_) {
     const std::optional<Body> runner = taken.body.carrier();
     const Flag& own = &taken == &flags_.front() ? flags_.back() : flags_.front();
-    if (!runner || !(own.home || standoff_) || !overlap(runner->bounds(), own.stand)) continue;
+    if (!runner || !(own.home || standoff_) || !runner->bounds().overlaps(own.stand)) continue;
     send_home(taken);
     match.add_score(own.team, 1);
     award(match, *runner, capture_points);

@@ -89,6 +89,12 @@ make_base() {
   quietly buildah commit --rm "$container" localhost/base
 }
 
+# furnish ROOT: what an engine gives a container.
+furnish() {
+  echo '127.0.0.1 localhost' >"$1/etc/hosts"
+  mount -t proc proc "$1/proc"
+}
+
 # play_examples FOLDER RUNNER...: plays the example programs that were built there against their own server.
 play_examples() {
   local built=$1

@@ -14,8 +14,9 @@ run_image() {
   mapfile -t command < <(jq -r '.Entrypoint[], .Cmd[]' "$config")
   mapfile -t health < <(jq -r '.Healthcheck.Test[1:][]' "$config")
   enter=(env -i "${environment[@]}" "$(command -v chroot)" --userspec="$(jq -r .User "$config")" "$root")
-  mount --bind -o ro "$root" "$root"
-  mount -t proc proc "$root/proc"
+  mount --bind "$root" "$root"
+  furnish "$root"
+  mount -o remount,bind,ro "$root"
 
   check "the image has no compiler" test -z "$(find "$root/usr/bin" -name '*g++*' -o -name '*gcc*' -o -name cmake)"
   ! "${enter[@]}" "${health[@]}" 2>/dev/null || fail "the health check passes with no server"

@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 # play ROOT
 play() {
   local enter=(chroot --userspec=65534:65534 "$1")
-  mount -t proc proc "$1/proc"
+  furnish "$1"
   "${enter[@]}" tilewire-server serve tanks >/dev/null 2>&1 &
   started+=($!)
   eventually "${enter[@]}" tilewire-server health

@@ -8,6 +8,7 @@
 #include "net/crypto.hpp"
 #include "net/frames.hpp"
 #include "session/session.hpp"
+#include "sim/access.hpp"
 #include "support/wiretap.hpp"
 #include "token.hpp"
 
@@ -158,7 +159,7 @@ void run_client(const std::string& input) {
 
   auto owned = std::make_unique<ScriptedWire>();
   ScriptedWire& wire = *owned;
-  Client client(std::make_unique<sdk::Session>(ClientOptions{}, std::move(owned)));
+  Client client = Access::make<Client>(std::make_unique<sdk::Session>(ClientOptions{}, std::move(owned)));
   v1::Keys keys;
   for (const std::string& item : items) {
     v1::Frame frame;

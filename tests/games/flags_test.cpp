@@ -29,7 +29,7 @@ class Field {
 
   Match& match() { return play.match(); }
   Player join(const std::string& name, const std::string& team, Vec2 at) {
-    return {play, play.join({.name = name, .team = match().level().team(team), .at = at})};
+    return match().player(play.join({.name = name, .team = match().level().team(team), .at = at})).value();
   }
   Body flag_of(const Player& player) {
     const std::vector<Body> flags = match().bodies("flag");

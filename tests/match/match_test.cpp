@@ -213,5 +213,40 @@ TEST(Spawns, APointInTheFloorGivesTheNearestFreePlace) {
   EXPECT_EQ(table.match().bodies().at(0).position(), (Vec2{2, 1.5}));
 }
 
+TEST_F(MatchApi, ARepeatingTimerKeepsItsOwnState) {
+  std::vector<int> counted;
+  match.every(50ms, [&, left = 3]() mutable { counted.push_back(--left); });
+  table.run(9);
+  EXPECT_EQ(counted, (std::vector{2, 1, 0}));
+}
+
+TEST_F(MatchApi, AModeThatAnswersEveryRemovalWithASpawnLeavesNoGhost) {
+  const Player player = table.join({2, 2}).player().value();
+  table.hooks.remove = [](Match& /*match*/, const Body& body, Removal /*why*/) { body.player()->spawn(); };
+  match.remove(player.body().value());
+  const Body last = player.spawn();
+  EXPECT_EQ(match.bodies(), std::vector{last});
+  table.play.leave(player.id());
+  EXPECT_TRUE(match.bodies().empty());
+}
+
+TEST_F(MatchApi, ACategoryIsRefusedAsTheGameFileWouldRefuseIt) {
+  const Body body = table.join({2, 2});
+  for (const char* word : {"edge", "enemy:tank"})
+    EXPECT_TRUE(contains(error_of([&] { body.set_category({word}); }), "unknown category"));
+}
+
+TEST(Modes, ADestructorMayReadTheMatch) {
+  static std::string last_words;
+  struct Sentimental : Mode {
+    void on_join(Match& /*match*/, const Player& player) override { first = player; }
+    ~Sentimental() override { last_words = first->name(); }
+    std::optional<Player> first;
+  };
+  match::Play({game_of("size = [9, 9]"), mode<Sentimental>("")}, {})
+      .join({.name = "a name too long to be kept in place"});
+  EXPECT_EQ(last_words, "a name too long to be kept in place");
+}
+
 }  // namespace
 }  // namespace tilewire::test

@@ -1,4 +1,5 @@
 // Past a limit, one client is sent away by name, the limit's counter moves, and nobody else notices.
+#include "support/raw_stream.hpp"
 #include "support/wiretap.hpp"
 
 namespace tilewire::test {
@@ -20,6 +21,14 @@ class Limit {
     EXPECT_EQ(bystander.client.state(), ClientState::playing);
   }
 
+  /// Joins from an address, and drops the stream.
+  void join_and_hang_up(const std::string& address, const std::string& match) {
+    const match::StreamId stream = rig.open_stream(address);
+    for (const std::string& frame : join_frames(match)) rig.lobby().received(stream, frame, rig.now());
+    rig.run(50ms);
+    rig.lobby().closed(stream);
+  }
+
   Rig rig;
   Remote& bystander = rig.join();
 };
@@ -32,6 +41,40 @@ TEST(Limits, OneAddressHasItsShareOfConnectionsAndLoopbackHasAny) {
   limit.rig.lobby().closed(first);
   limit.rig.open_stream("192.0.2.1");
   limit.expect_only(Bound::connections_per_address);
+}
+
+TEST(Limits, ASessionCountsAgainstItsAddressThoughItsStreamIsGone) {
+  Limit limit({.connections_per_address = 2});
+  for (const char* address : {"192.0.2.1", "192.0.2.1", "192.0.2.1", "192.0.2.2"})
+    limit.join_and_hang_up(address, "");
+  limit.expect_only(Bound::connections_per_address);
+  EXPECT_EQ(limit.rig.match().players().size(), 4U);
+}
+
+TEST(Limits, OneClientCannotStartAllTheMatches) {
+  Limit limit({.matches_per_client = 2});
+  for (const char* match : {"a", "b", "c", "a"}) limit.join_and_hang_up("192.0.2.1", match);
+  limit.join_and_hang_up("192.0.2.2", "d");
+  limit.expect_only(Bound::matches_per_client);
+  EXPECT_EQ(limit.rig.lobby().directory().matches().size(), 4U);
+}
+
+TEST(Limits, AClientWithNoStreamThatAcknowledgesNoRemovalIsTooSlow) {
+  Limit limit({.backlog = 16});
+  Remote& remote = limit.rig.add();
+  Wiretap tap(*remote.line);
+  limit.rig.run(1s);
+  remote.frozen = true;
+  limit.rig.break_stream(remote);
+  limit.rig.hooks.tick = [&](Match& match) {
+    match.after(100ms,
+                [&match, shell = match.spawn({.kind = "shell", .at = {9, 9}})] { match.remove(shell); });
+  };
+  for (int i = 0; i < 50; ++i) {
+    limit.rig.shard().receive(tap.forge({}), &remote.line->endpoint, limit.rig.now());
+    limit.rig.run(100ms);
+  }
+  limit.expect_only(Bound::backlog);
 }
 
 TEST(Limits, IdleConnectionsMakeWayForAPlayer) {
@@ -104,6 +147,21 @@ TEST(Limits, AClientThatAcknowledgesNothingIsTooSlowOrTimesOut) {
     limit.expect_only(bound);
     EXPECT_EQ(remote.reason(), reason);
   }
+}
+
+TEST(Nonsense, AClientThatIsToldOfMoreThanAMatchCanHoldEnds) {
+  Limit limit({});
+  v1::Frame frame;
+  frame.mutable_last_events()->set_first(1000);
+  for (int i = 0; i < 1000; ++i) {
+    v1::Event event;
+    event.mutable_value()->set_name(std::to_string(i));
+    event.mutable_value()->set_number(1);
+    frame.mutable_last_events()->add_items(event.SerializeAsString());
+  }
+  limit.rig.send(limit.bystander.line->stream, frame.SerializeAsString(), false);
+  limit.rig.run(1s);
+  EXPECT_EQ(limit.bystander.reason(), "protocol_error");
 }
 
 TEST(Nonsense, AClientThatIsSentItSaysSoAndEnds) {

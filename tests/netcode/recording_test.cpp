@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "content/files.hpp"
+#include "net/recording_file.hpp"
 #include "support/process.hpp"
 #include "support/rig.hpp"
 #include "tilewire/replay.hpp"
@@ -155,6 +156,41 @@ TEST(RecordingFormat, TheServerClosesItsRecordingsOnSigtermAndAKilledOneLeavesAF
     EXPECT_EQ(replay.match(), "cup");
     EXPECT_GE(replay.duration(), 1s);
   }
+}
+
+TEST(Values, OneThatIsErasedIsGoneForAClientAndOneFromTheFutureIsGoneAfterASeek) {
+  Rig rig(
+      game_of("size = [9, 9]\nplayer = 'hero'\nkinds.hero = { circle = 1, move = { type = 'top-down' } }"),
+      {.records = true});
+  Remote& remote = rig.join(bad_link());
+  rig.run(1s);
+  rig.match().set("brief", 1.0);
+  rig.match().set("lasting", 2.0);
+  rig.body_of(remote).set("shield", 3.0);
+  rig.run(2s);
+  EXPECT_EQ(remote.client.own_body()->number("shield"), 3);
+  rig.match().erase("brief");
+  rig.body_of(remote).erase("shield");
+  rig.run(2s);
+  EXPECT_EQ(remote.client.values(), (Values{{"lasting", 2.0}}));
+  EXPECT_TRUE(remote.heard<ValueChanged>().back().erased);
+  EXPECT_TRUE(remote.client.own_body()->values->empty());
+
+  remote.client.leave();
+  rig.run(1s);
+  Replay replay = Replay::open(Scratch().write("match.twrec", rig.recording));
+  replay.seek(replay.duration());
+  EXPECT_EQ(replay.values(), (Values{{"lasting", 2.0}}));
+  replay.seek(0s);
+  EXPECT_TRUE(replay.values().empty());
+}
+
+TEST(RecordingFile, ASmallOneOfEmptyFramesCannotTakeGigabytes) {
+  std::string frames("\x12\x00", 2);
+  while (frames.size() < 16'000'000) frames += frames;
+  const Scratch scratch;
+  const std::string file = scratch.write("bomb.twrec", net::recording_start() + net::packed_block(frames));
+  EXPECT_TRUE(contains(error_of([&] { Replay::open(file); }), "over 256 MiB"));
 }
 
 }  // namespace

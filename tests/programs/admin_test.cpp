@@ -67,12 +67,18 @@ TEST(Admin, AMatchIsMadeWithItsOwnRulesListedAndEnded) {
   EXPECT_EQ(ask(server, "DELETE /v1/matches/final").status, 200);
   EXPECT_EQ(end_of(client), "match_ended");
   EXPECT_EQ(ask(server, "GET /v1/matches/final").status, 404);
+  // A latecomer would start it afresh, without its rules.
+  EXPECT_EQ(fate_of({.address = server.address(), .match = "final"}), "match_ended");
+  EXPECT_EQ(ask(server, "POST /v1/matches", R"({"name": "final"})").status, 201);
+  EXPECT_EQ(fate_of({.address = server.address(), .match = "final"}), "joined");
 }
 
 TEST(Admin, AMatchThatNobodyJoinsIsGivenUp) {
   const Serving server("sandbox", {"--claim-seconds", "0.2"});
   EXPECT_EQ(ask(server, "POST /v1/matches", R"({"name": "final"})").status, 201);
   EXPECT_TRUE(eventually([&] { return ask(server, "GET /v1/matches/final").status == 404; }));
+  EXPECT_TRUE(
+      eventually([&] { return fate_of({.address = server.address(), .match = "final"}) == "joined"; }));
 }
 
 TEST(Admin, EachBadRequestIsRefusedInWords) {

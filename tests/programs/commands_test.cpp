@@ -164,5 +164,14 @@ TEST_F(Commands, OnTheClassicMapTanksStopAtWallsPassAlliesAndAreStoppedByEnemies
   EXPECT_NEAR(lines.at(3)["position"][1], 1.1, 0.03);
 }
 
+TEST(Init, ItSeesAPropertyOfAWholeTileset) {
+  const Scratch scratch;
+  const std::string map = scratch.write(
+      "map.tmx", R"(<map orientation="orthogonal" width="3" height="3" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" tilecount="1"><properties><property name="solid" type="bool" value="true"/></properties></tileset>
+    <layer name="one" width="3" height="3"><data encoding="csv">0,0,0,0,0,0,1,1,1</data></layer></map>)");
+  EXPECT_TRUE(contains(run({"tilewire-server", "init", map}).out, "property = \"solid\""));
+}
+
 }  // namespace
 }  // namespace tilewire::test

@@ -92,6 +92,10 @@ TEST(Faults, ABlockedLogPipeStopsNoMatchNoJoinAndNoExit) {
 
   Serving server("sandbox", {}, after_shell("exec 2>" + path));
   Client client = joined({.address = server.address()});
+  // Protocol Buffers would complain of this on its own.
+  RawStream stream(server.port);
+  stream.send_frame("\x0A\x03\x1A\x01\xFF");
+  EXPECT_EQ(stream.goodbye(), "bad_request: a frame is malformed");
   // Each of these is worth a line, and the log keeps 2,048.
   for (int i = 0; i < 2100; ++i) {
     ASSERT_EQ(ask(server, "POST /v1/matches", R"({"name": "x"})").status, 201);

@@ -15,6 +15,15 @@
 
 namespace tilewire::test {
 
+std::vector<std::string> join_frames(const std::string& match) {
+  v1::Frame hello;
+  hello.mutable_hello()->set_version(net::protocol_version);
+  hello.mutable_hello()->set_match(match);
+  v1::Frame ready;
+  ready.mutable_ready();
+  return {hello.SerializeAsString(), ready.SerializeAsString()};
+}
+
 RawStream::RawStream(int port) : socket_(connected_socket(SOCK_STREAM, port)), tls_(nullptr, SSL_free) {
   std::signal(SIGPIPE, SIG_IGN);
   // So that the server soon finds a stream blocked that is not read.
@@ -39,11 +48,7 @@ bool RawStream::send_frame(const std::string& frame) {
 }
 
 bool RawStream::join() {
-  v1::Frame hello;
-  hello.mutable_hello()->set_version(net::protocol_version);
-  v1::Frame ready;
-  ready.mutable_ready();
-  return send_frame(hello.SerializeAsString()) && send_frame(ready.SerializeAsString());
+  return std::ranges::all_of(join_frames(), [this](const std::string& frame) { return send_frame(frame); });
 }
 
 std::string RawStream::goodbye() {

@@ -3,10 +3,14 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 struct ssl_st;
 
 namespace tilewire::test {
+
+/// A hello and a ready.
+std::vector<std::string> join_frames(const std::string& match = "");
 
 class RawStream {
  public:

@@ -5,6 +5,7 @@
 #include "brain.hpp"
 #include "net/recording_file.hpp"
 #include "session/session.hpp"
+#include "sim/access.hpp"
 #include "support/allocations.hpp"
 
 namespace tilewire::test {
@@ -115,7 +116,7 @@ Rig::~Rig() {
 Remote& Rig::add(net::LinkQuality quality, ClientOptions options, int frames_per_second) {
   const auto line = lines_.emplace_back(std::make_shared<Line>(seed_ * 10007 + lines_.size(), quality));
   line->endpoint.scope = static_cast<std::uint32_t>(lines_.size());
-  Client client(
+  Client client = Access::make<Client>(
       std::make_unique<sdk::Session>(std::move(options), std::make_unique<VirtualWire>(*this, line)));
   const net::Time frame = net::Time(1s) / frames_per_second;
   return remotes_.emplace_back(

@@ -34,7 +34,7 @@ TEST(Camera, APlatformersCameraFollowsAndZoomsOutAsThePlayerClimbs) {
     const float before = camera.scale();
     camera.update(large_map, screen, {{{70, y}, true}}, 10s);
     EXPECT_LT(camera.scale(), before * 0.95F);
-    EXPECT_TRUE(near(camera.to_map(screen.centre()), {70, y}, 0.01));
+    EXPECT_TRUE(near(camera.to_screen(Vec2{70, y}), screen.centre(), 0.01 * camera.scale()));
   }
 }
 

@@ -14,8 +14,8 @@ namespace tilewire {
 /// A cell has a new tile, or has lost one. `level()` has it as it now is.
 struct TileChanged {
   Cell cell{};
-  std::string old_class{};
-  std::string new_class{};
+  std::string old_class{};  ///< "" for no tile, or one without a class.
+  std::string new_class{};  ///< The same.
 };
 
 /// A body is no longer drawn.
@@ -47,6 +47,7 @@ struct PlayerLeft {
 struct ValueChanged {
   std::string name{};
   Value value{};
+  bool erased = false;  ///< The match has no such value any more.
 };
 
 /// The client was away for so long that the server dropped its events. Tiles, contacts, players and values
@@ -56,6 +57,7 @@ struct EventsMissed {};
 /// One of the above, or a `Contact`, a `RayShot`, a `Message` or a `Status`. Later versions may add more.
 class Event {
  public:
+  /// For tests of your own code.
   template <class Content>
   Event(Tick tick, Content content) : tick_(tick), content_(std::move(content)) {}
 

@@ -22,21 +22,21 @@ struct BodyView {
   BodyId id{};
   /// Stays the same for as long as the body is drawn, even when a shot is confirmed. Key your sprites by it.
   std::uint64_t key = 0;
-  std::string_view kind{};
+  std::string_view kind{};  ///< Its name in the game file.
   /// Tells the kind's variants apart. `Art` takes it.
   std::uint32_t look = 0;
-  Team team{};
-  PlayerId player{};  ///< Who controls it.
-  PlayerId owner{};   ///< Who fired it.
-  BodyId carrier{};
-  std::optional<std::int64_t> tag{};
-  BodyType type{};
-  bool own = false;  ///< This client controls it.
+  Team team{};                        ///< Whose it is.
+  PlayerId player{};                  ///< Who controls it.
+  PlayerId owner{};                   ///< Who fired it.
+  BodyId carrier{};                   ///< The body that it is attached to.
+  std::optional<std::int64_t> tag{};  ///< The game maker's own number for it.
+  BodyType type{};                    ///< How it moves.
+  bool own = false;                   ///< This client controls it.
 
-  Vec2 position{};
-  Vec2 velocity{};
-  float angle = 0;
-  Rect bounds{};
+  Vec2 position{};  ///< Its centre.
+  Vec2 velocity{};  ///< In tiles a second.
+  float angle = 0;  ///< The way it faces.
+  Rect bounds{};    ///< The upright rectangle round its shape.
   /// Where the newest snapshot has it, for debugging.
   Vec2 server_position{};
   /// Those that this client may see. Never null.
@@ -48,7 +48,7 @@ struct BodyView {
   std::string text(std::string_view name) const { return text_in(*values, name); }
 };
 
-/// All that it returns is valid until the next `update`.
+/// Pass it by reference. All that it returns is valid until the next `update` or `seek`.
 class MatchView {
  public:
   /// Whether there is a world yet. Until there is, the lists are empty and `level` throws an `Error`.
@@ -76,6 +76,9 @@ class MatchView {
 
  protected:
   explicit MatchView(const sdk::Presentation& shown) : shown_(&shown) {}
+  MatchView(const MatchView&) = default;
+  MatchView& operator=(const MatchView&) = default;
+  ~MatchView() = default;
 
  private:
   friend class Art;

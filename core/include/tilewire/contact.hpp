@@ -27,6 +27,7 @@ class Party {
   };
 
   Party() = default;
+  /// For tests of your own code.
   explicit Party(Fields fields) : fields_(std::move(fields)) {}
 
   /// The name of the body's kind or of the tile class, or "edge".
@@ -59,9 +60,9 @@ struct Contact {
   Party a{};
   Party b{};
   bool solid = false;  ///< False if they pass through each other.
-  Vec2 point{};
-  Vec2 normal{};      ///< From `a` to `b`.
-  float impulse = 0;  ///< Along the normal, in this tick.
+  Vec2 point{};        ///< Where they touch, on the map.
+  Vec2 normal{};       ///< From `a` to `b`.
+  float impulse = 0;   ///< Along the normal, in this tick.
 
   /// The two parties in the order asked for, if they are of these kinds.
   std::optional<std::pair<Party, Party>> between(std::string_view first, std::string_view second) const {
@@ -73,10 +74,10 @@ struct Contact {
 
 /// Where a ray ended.
 struct RayHit {
-  Party party{};
-  Vec2 point{};
-  Vec2 normal{};  ///< Out of the surface.
-  float distance = 0;
+  Party party{};       ///< What it met.
+  Vec2 point{};        ///< On the map.
+  Vec2 normal{};       ///< Out of the surface.
+  float distance = 0;  ///< From the start of the ray.
 };
 
 /// One shot of a ray weapon.
@@ -84,8 +85,8 @@ struct RayShot {
   Party shooter{};
   int weapon = 0;  ///< Its place in the kind's `weapons`, from 0.
   Vec2 from{};
-  Vec2 to{};
-  std::optional<Party> hit{};
+  Vec2 to{};                   ///< Where it hit, or the end of its range.
+  std::optional<Party> hit{};  ///< None for a miss, and for a body that is gone or cannot be seen.
 };
 
 }  // namespace tilewire

@@ -32,8 +32,6 @@ class ControllerSetup : public Settings {
   /// The slots that one kind's controller may take.
   static constexpr std::size_t max_slots = 12;
 
-  ControllerSetup(Settings settings, std::vector<std::string> buttons, int tick_rate);
-
   /// The button of this name. Throws if the game has none.
   Buttons button(std::string_view name) const;
   /// A speed. Throws if it is more than the physics can carry at this tick rate.
@@ -44,6 +42,9 @@ class ControllerSetup : public Settings {
   Slot slot();
 
  private:
+  friend Access;
+  ControllerSetup(Settings settings, std::vector<std::string> buttons, int tick_rate);
+
   std::vector<std::string> buttons_;
   int tick_rate_;
   std::size_t slots_ = 0;
@@ -52,8 +53,6 @@ class ControllerSetup : public Settings {
 /// A body inside the step, to read.
 class StepBody {
  public:
-  explicit StepBody(const sim::Body& body) : read_(&body) {}
-
   /// The name of its kind.
   const std::string& kind() const;
   /// Whose it is.
@@ -70,6 +69,10 @@ class StepBody {
   double number(std::string_view name) const;
 
  private:
+  friend Access;
+  friend class DrivenBody;
+  explicit StepBody(const sim::Body& body) : read_(&body) {}
+
   const sim::Body* read_;
 };
 
@@ -82,8 +85,6 @@ struct Ground {
 /// The body that a controller steers, for one tick.
 class DrivenBody : public StepBody {
  public:
-  DrivenBody(sim::Body& body, sim::Stage& stage) : StepBody(body), body_(&body), stage_(&stage) {}
-
   /// The player's input, rounded as it travels.
   Input input() const;
   /// Whether a button is down.
@@ -112,6 +113,9 @@ class DrivenBody : public StepBody {
   void set(Slot slot, float value);
 
  private:
+  friend Access;
+  DrivenBody(sim::Body& body, sim::Stage& stage) : StepBody(body), body_(&body), stage_(&stage) {}
+
   sim::Body* body_;
   sim::Stage* stage_;
 };
@@ -135,7 +139,9 @@ using Veto = std::function<bool(const StepBody& self, const StepBody& other, Vec
 
 /// The controllers and vetoes that a game file may name, beside the built-in ones.
 struct Extensions {
+  /// By the name that `move.type` gives. Each is called once for each kind that names it.
   std::map<std::string, std::function<std::unique_ptr<Controller>(ControllerSetup&)>> controllers{};
+  /// By the name that `veto` gives.
   std::map<std::string, Veto> vetoes{};
 
   /// Adds a controller class that is constructed from a `ControllerSetup&`.

@@ -18,8 +18,6 @@ class TileMap;
 /// A view of the game. It is valid as long as the match or client that gave it.
 class Level {
  public:
-  explicit Level(const sim::TileMap& tiles) : tiles_(&tiles) {}
-
   /// Ticks a second.
   int tick_rate() const;
   /// In tiles a second, each second.
@@ -52,6 +50,9 @@ class Level {
   bool blocked(const Rect& area, std::string_view kind, Team team = Team::none) const;
 
  private:
+  friend Access;
+  explicit Level(const sim::TileMap& tiles) : tiles_(&tiles) {}
+
   const sim::TileMap* tiles_;
 };
 

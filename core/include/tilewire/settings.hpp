@@ -14,7 +14,7 @@ namespace tilewire {
 /// that nobody reads is refused as unknown. So read every key that you support, in the constructor.
 class Settings {
  public:
-  /// One line of the table.
+  /// One line of the table, for tests of your own code. Later versions may add types to `value`.
   struct Entry {
     std::string key{};
     std::variant<double, std::string, bool> value{};
@@ -27,6 +27,7 @@ class Settings {
     double most = 1e9;
   };
 
+  /// An empty table.
   Settings() = default;
   /// `place` is where the table itself stands.
   Settings(std::vector<Entry> entries, std::string place);

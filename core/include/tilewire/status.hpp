@@ -29,8 +29,10 @@ struct Status {
   PlayerId winning_player{};           ///< In the result phase, if one player won.
   std::string reason{};                ///< In the result phase, the mode's own word for why.
 
-  /// A team's score, or 0 for `Team::none`.
-  std::int64_t score(Team team) const { return team == Team::none ? 0 : scores.at(number(team) - 1U); }
+  /// A team's score, or 0 if it has none yet.
+  std::int64_t score(Team team) const {
+    return team == Team::none || number(team) > scores.size() ? 0 : scores[number(team) - 1U];
+  }
   friend bool operator==(const Status&, const Status&) = default;
 };
 
@@ -39,7 +41,7 @@ struct PlayerInfo {
   PlayerId id{};
   std::string name{};
   Team team{};
-  std::int64_t score = 0;
+  std::int64_t score = 0;  ///< In this round.
 
   friend bool operator==(const PlayerInfo&, const PlayerInfo&) = default;
 };

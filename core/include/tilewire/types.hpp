@@ -18,6 +18,9 @@
 
 namespace tilewire {
 
+/// For Tilewire itself.
+struct Access;
+
 /// A mistake in a file or a call. The message says where it is and how to mend it.
 class Error : public std::runtime_error {
  public:
@@ -60,9 +63,16 @@ struct Rect {
   float width = 0;
   float height = 0;
 
+  /// The x of its right side.
   constexpr float right() const { return x + width; }
+  /// The y of its lower side.
   constexpr float bottom() const { return y + height; }
+  /// Its middle.
   constexpr Vec2 centre() const { return {x + width / 2, y + height / 2}; }
+  /// Whether the two share more than a side.
+  constexpr bool overlaps(const Rect& other) const {
+    return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+  }
   /// The rectangle of this size round a point.
   static constexpr Rect around(Vec2 centre, Vec2 size) {
     return {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
@@ -96,11 +106,13 @@ constexpr std::underlying_type_t<Id> number(Id id) {
 
 /// Prints that number.
 template <class Traits, class Id>
-  requires std::is_enum_v<Id>
+  requires std::is_same_v<Id, BodyId> || std::is_same_v<Id, PlayerId> || std::is_same_v<Id, Team> ||
+           std::is_same_v<Id, Tick>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, Id id) {
   return out << +number(id);
 }
 
+/// Ticks count on and back, and two are a number of ticks apart.
 constexpr Tick operator+(Tick tick, std::int64_t count) { return Tick{number(tick) + count}; }
 constexpr Tick operator-(Tick tick, std::int64_t count) { return Tick{number(tick) - count}; }
 constexpr std::int64_t operator-(Tick a, Tick b) { return number(a) - number(b); }

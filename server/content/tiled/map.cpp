@@ -125,7 +125,6 @@ class Reader {
       Object object = read_object(element.find("template") != nullptr ? instance_of(element) : element);
       object.layers = own.names;
       object.origin += own.offset;
-      object.visible = object.visible && own.opacity > 0;
       if (const Tile* tile = map_.tile_of(object.gid)) {
         if (object.type.empty()) object.type = tile->type;
         object.properties.insert(tile->properties.begin(), tile->properties.end());

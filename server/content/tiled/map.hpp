@@ -38,7 +38,6 @@ struct Object {
   Vec2 size{};
   float rotation = 0;
   sim::Gid gid = 0;
-  bool visible = true;
   std::vector<Vec2> points{};
   /// Its own, over its template's, over its tile's.
   Properties properties{};

@@ -133,7 +133,6 @@ Object read_object(const Element& element) {
                 .size = read_pair(element, "width", "height"),
                 .rotation = static_cast<float>(element.number("rotation", 0)),
                 .gid = static_cast<sim::Gid>(element.integer("gid", 0, 0, 0xFFFFFFFF)),
-                .visible = element.flag("visible", true),
                 .properties = read_properties(element)};
   constexpr std::array<std::pair<std::string_view, Form>, 6> forms{{{"ellipse", Form::ellipse},
                                                                     {"capsule", Form::capsule},

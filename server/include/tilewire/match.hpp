@@ -6,9 +6,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "tilewire/contact.hpp"
@@ -27,33 +29,34 @@ class Player;
 
 /// Which clients see a value.
 enum class Audience : std::uint8_t {
-  everyone,
-  team,   ///< The body's own team.
-  owner,  ///< The player who controls it, or who fired it.
+  everyone,  ///< All who can see the body.
+  team,      ///< The body's own team.
+  owner,     ///< The player who controls it, or who fired it.
 };
 
 /// A set of categories, as the game file would write it.
-struct Categories {
+class Categories {
+ public:
   /// Names such as "wall", "enemy:tank" and "edge".
-  Categories(std::initializer_list<std::string> list) : names(list) {}
+  Categories(std::initializer_list<std::string> list) : names_(list) {}
   /// The same, from a list made at run time.
-  explicit Categories(std::vector<std::string> list) : names(std::move(list)) {}
+  explicit Categories(std::vector<std::string> list) : names_(std::move(list)) {}
   /// For a game with integer masks.
   static Categories of_bits(std::uint64_t mask) {
     Categories categories{};
-    categories.bits = mask;
+    categories.bits_ = mask;
     return categories;
   }
 
-  std::vector<std::string> names{};
-  std::uint64_t bits = 0;
+ private:
+  friend Access;
+  std::vector<std::string> names_;
+  std::uint64_t bits_ = 0;
 };
 
 /// A body in the match.
 class Body {
  public:
-  Body(match::Play& play, BodyId id) : play_(&play), id_(id) {}
-
   /// Its id, as clients see it too.
   BodyId id() const { return id_; }
   /// False once it has been removed.
@@ -118,6 +121,8 @@ class Body {
   std::string text(std::string_view name) const;
   /// Sets a value. It keeps its audience unless one is given. A body's values hold about 480 bytes.
   void set(std::string_view name, Value value, std::optional<Audience> audience = std::nullopt) const;
+  /// Takes a value away, if it has it.
+  void erase(std::string_view name) const;
   /// Adds to a number, and returns the sum.
   double add(std::string_view name, double amount) const;
 
@@ -132,9 +137,13 @@ class Body {
   /// While it is frozen, its input counts for nothing.
   void freeze(bool frozen) const;
 
+  /// Whether two handles are of one body.
   friend bool operator==(const Body&, const Body&) = default;
 
  private:
+  friend class Match;
+  Body(match::Play& play, BodyId id) : play_(&play), id_(id) {}
+
   match::Play* play_;
   BodyId id_;
 };
@@ -142,24 +151,22 @@ class Body {
 /// Where and as what a player enters the world.
 struct SpawnDef {
   std::optional<Vec2> at{};  ///< By default a free place at one of the team's spawn points.
-  std::string kind{};        ///< By default the kind that the player chose.
+  std::string kind{};        ///< It holds for later spawns too. At first it is the one that the player chose.
 };
 
 /// Someone with a seat in the match, with or without a body.
 class Player {
  public:
-  Player(match::Play& play, PlayerId id) : play_(&play), id_(id) {}
-
   /// Its id, as clients see it too.
   PlayerId id() const { return id_; }
   /// False once it has left.
   bool exists() const;
   /// The name that it chose, or that its token gave it.
-  const std::string& name() const;
+  std::string name() const;
   /// The `sub` of its join token, or "".
-  const std::string& account() const;
+  std::string account() const;
   /// The `data` of its join token: text as it is, and anything else as JSON.
-  const std::string& data() const;
+  std::string data() const;
   /// Its side.
   Team team() const;
   /// Its own score in this round.
@@ -178,29 +185,34 @@ class Player {
   /// Disconnects it at the end of the tick, with a reason that it is shown.
   void kick(std::string_view why) const;
 
+  /// Whether two handles are of one player.
   friend bool operator==(const Player&, const Player&) = default;
 
  private:
+  friend class Match;
+  friend match::Play;
+  Player(match::Play& play, PlayerId id) : play_(&play), id_(id) {}
+
   match::Play* play_;
   PlayerId id_;
 };
 
 /// A new body.
 struct BodyDef {
-  std::string kind{};
-  Vec2 at{};
-  Vec2 velocity{};
-  float angle = 0;
-  Team team{};  ///< By default the kind's, or the shooter's.
-  std::optional<std::int64_t> tag{};
+  std::string kind{};                 ///< Its name in the game file.
+  Vec2 at{};                          ///< Its centre.
+  Vec2 velocity{};                    ///< In tiles a second.
+  float angle = 0;                    ///< The way it faces.
+  Team team{};                        ///< By default the kind's, or the shooter's.
+  std::optional<std::int64_t> tag{};  ///< A number of your own, which events show.
   /// Makes it a shot of this body's: it takes its team and its player as owner, and does not touch it.
   BodyId shooter{};
 };
 
 /// A new tile.
 struct TileDef {
-  Cell cell{};
-  std::string tile_class{};
+  Cell cell{};                         ///< It must lie on the map.
+  std::string tile_class{};            ///< Its name in the game file.
   std::optional<std::uint32_t> gid{};  ///< By default the first of that class on the map.
   std::optional<std::string> layer{};  ///< By default the layer of that one.
 };
@@ -220,8 +232,6 @@ enum class TimerId : std::uint64_t { none };
 /// One running game. With no `as` and no `only`, its queries find everything but sensors.
 class Match {
  public:
-  explicit Match(match::Play& play) : play_(&play) {}
-
   /// The name that players join it by.
   const std::string& name() const;
   /// The game's names, and the map as it stands.
@@ -280,8 +290,11 @@ class Match {
   double number(std::string_view name) const;
   /// A value of the match that is text, or "".
   std::string text(std::string_view name) const;
-  /// Sets a value that all clients see. A match holds up to 256, of about 480 bytes each.
+  /// Sets a value that all clients see. A match holds up to 256, of about 480 bytes each, and keeps them from
+  /// round to round.
   void set(std::string_view name, Value value);
+  /// Takes a value away, if the match has it.
+  void erase(std::string_view name);
   /// Sends a message to all players and spectators.
   void send(const Message& message);
   /// Sends a message to one team.
@@ -297,6 +310,9 @@ class Match {
   void end_round(PlayerId winner, std::string_view reason = {});
 
  private:
+  friend Access;
+  explicit Match(match::Play& play) : play_(&play) {}
+
   match::Play* play_;
 };
 

@@ -12,7 +12,10 @@
 namespace tilewire {
 
 /// Each match has a mode of its own, and calls it from one thread, between steps, so it may change anything.
-/// A mode that throws ends its own match and no other.
+/// A mode that throws ends its own match and no other. Its destructor may read the match, but not change it.
+///
+/// To check `[rules]`, the server also makes a mode for a trial match, which gets `on_start` and nothing
+/// else. Modes are made on any of the server's threads.
 class Mode {
  public:
   virtual ~Mode() = default;
@@ -42,7 +45,7 @@ class Mode {
   /// A ray weapon has fired.
   virtual void on_ray(Match& /*match*/, const RayShot& /*shot*/) {}
 
-  /// A body is about to be removed. It can still be read.
+  /// A body is about to be removed. It can still be read. A new round clears the world without this.
   virtual void on_remove(Match& /*match*/, const Body& /*body*/, Removal /*why*/) {}
   /// A kinematic body is pressing a body against something solid. Return false to keep it, and then get it
   /// out of the way, or it will be pushed through.
@@ -51,7 +54,7 @@ class Mode {
 
 /// A mode that game files can name.
 struct ModeDef {
-  std::string name{};
+  std::string name{};  ///< What `mode` says in the game file.
   /// Makes the mode for one match, from the game's `[rules]`.
   std::function<std::unique_ptr<Mode>(Settings&)> create{};
 };

@@ -1,0 +1,11 @@
+# What the server and the programs share. The client library needs neither.
+add_library(tilewire_token STATIC token/token.cpp)
+tilewire_target(tilewire_token)
+target_include_directories(tilewire_token PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/token>)
+target_link_libraries(tilewire_token PRIVATE tilewire_net OpenSSL::Crypto
+                                             "$<BUILD_INTERFACE:cpp-jwt::cpp-jwt;nlohmann_json::nlohmann_json>")
+
+add_library(tilewire_program INTERFACE)
+target_include_directories(tilewire_program INTERFACE program)
+target_compile_definitions(tilewire_program INTERFACE TILEWIRE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tilewire_program INTERFACE CLI11::CLI11)
