@@ -12,8 +12,10 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// A crowd that was frozen for longer may have lost its seats, since the grace period is 15 s.
-constexpr auto long_freeze = 12s;
+/// A bot that is frozen for longer may rightly be dropped: the server allows 5 s for a hello, and 15 s of
+/// silence.
+constexpr auto freeze_while_joining = 4s;
+constexpr auto freeze_while_playing = 12s;
 
 struct Totals {
   std::int64_t joins = 0;
@@ -33,10 +35,10 @@ class Visitor {
         brain_(bot::wanderer(seed)),
         leaves_(Clock::now() + std::chrono::seconds(5 + seed / 10 % 90)) {}
 
-  void excuse() { excused_ = true; }
-
   /// Returns false once its visit is over.
   bool play(Totals& totals) {
+    const Clock::duration frozen = Clock::now() - std::exchange(updated_, Clock::now());
+    excused_ = excused_ || frozen > (client_.ready() ? freeze_while_playing : freeze_while_joining);
     client_.update();
     for (const Event& event : client_.events()) count(event, totals);
     if (client_.ready() && client_.active()) client_.set_input(brain_->think(client_));
@@ -62,6 +64,7 @@ class Visitor {
   Client client_;
   std::unique_ptr<bot::Brain> brain_;
   Clock::time_point leaves_;
+  Clock::time_point updated_ = Clock::now();
   std::int64_t last_ = 0;
   bool excused_ = false;
 };
@@ -73,17 +76,12 @@ void run_crowd(const std::string& address, int count, std::uint64_t seed) {
   std::vector<std::optional<Visitor>> visitors(static_cast<std::size_t>(count));
   Totals totals;
   Clock::time_point reported{};
-  for (Clock::time_point last = Clock::now();; std::this_thread::sleep_for(16ms)) {
+  for (;; std::this_thread::sleep_for(16ms)) {
     for (std::optional<Visitor>& visitor : visitors) {
-      if (const Clock::time_point before = std::exchange(last, Clock::now()); last - before > long_freeze) {
-        for (std::optional<Visitor>& each : visitors) {
-          if (each) each->excuse();
-        }
-      }
       if (!visitor || !visitor->play(totals)) visitor.emplace(address, dice(), &visitor == visitors.data());
     }
-    if (last - reported < 1s) continue;
-    reported = last;
+    if (Clock::now() - reported < 1s) continue;
+    reported = Clock::now();
     fmt::print(R"({{"joins":{},"events":{},"lost":{},"dropped":{}}})"
                "\n",
                totals.joins, totals.events, totals.lost, totals.dropped);
