@@ -124,7 +124,7 @@ def write_game(folder: Path, name: str, side: int, extra: str) -> Path:
     """A square map that is a fifth wall, in blocks of up to 4 by 4."""
     dice = random.Random(1)
     cells = [[0] * side for _ in range(side)]
-    while sum(map(sum, cells)) < side * side / 5:
+    while sum(row.count(1) for row in cells) < side * side / 5:
         x, y, width, height = dice.randrange(side), dice.randrange(side), dice.randint(1, 4), dice.randint(1, 4)
         for row in cells[y : y + height]:
             row[x : x + width] = [1] * len(row[x : x + width])

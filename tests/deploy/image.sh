@@ -34,7 +34,7 @@ run_image() {
 
   curl --silent --noproxy '*' localhost:9777/metrics >"$scratch/metrics"
   check "promtool accepts the metrics" promtool check metrics <"$scratch/metrics"
-  for metric in $(grep -o 'tilewire_[a-z_]*' deploy/monitoring/dashboard.json | sort -u); do
+  grep -o 'tilewire_[a-z_]*' deploy/monitoring/dashboard.json | while read -r metric; do
     grep -q "^${metric}[ {]" "$scratch/metrics" || fail "the dashboard shows $metric, which the server lacks"
   done
 

@@ -20,21 +20,21 @@ play() {
 install_and_build() {
   check "the package builds" quietly ./dev package
   make_base
-  local container root
+  local container root inside
   container=$(buildah from --pull-never localhost/base)
   root=$(buildah mount "$container")
-  inside() { quietly buildah run --isolation chroot "$container" sh -ec "$1"; }
+  inside=(quietly buildah run --isolation chroot "$container" sh -ec)
   mkdir "$root/project"
   cp -r build/tilewire_*.deb examples maps/sandbox "$root/project"
 
-  check "it installs, and its programs start" inside 'apt-get update
+  check "it installs, and its programs start" "${inside[@]}" 'apt-get update
     apt-get install -y --no-install-recommends /project/*.deb
     tilewire-server check tanks; tilewire-bot --version; tilewire-view --version'
-  check "the client example builds with none of the server's libraries" inside "
+  check "the client example builds with none of the server's libraries" "${inside[@]}" "
     apt-get install -y --no-install-recommends ${client_packages[*]}
     cmake -S /project/examples/client -B /project/client -G Ninja; cmake --build /project/client"
   # shellcheck disable=SC2016  # It is for the shell inside.
-  check "the dash example builds with what the package recommends" inside '
+  check "the dash example builds with what the package recommends" "${inside[@]}" '
     apt-get install -y --no-install-recommends $(dpkg-deb -f /project/*.deb Recommends | tr -d ,)
     cmake -S /project/examples/dash -B /project/dash -G Ninja; cmake --build /project/dash'
   offline play "$root"
