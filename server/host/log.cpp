@@ -85,8 +85,13 @@ Log::Log(bool as_json)
 
 // Destroying a channel joins its thread, so one whose pipe is blocked is left to the end of the process.
 Log::~Log() {
+  static auto* const abandoned = new std::vector<const Channel*>;
   for (const Channel* channel : {results_, errors_}) {
-    if (channel->flush()) delete channel;
+    if (channel->flush()) {
+      delete channel;
+    } else {
+      abandoned->push_back(channel);
+    }
   }
 }
 
