@@ -19,7 +19,6 @@ tilewire_library(tilewire_sim
   sim/physics.cpp
   sim/platformer.cpp
   sim/platforms.cpp
-  sim/polygon.cpp
   sim/rules.cpp
   sim/settings.cpp
   sim/spacing.cpp
@@ -48,6 +47,7 @@ tilewire_library(tilewire_net
   net/reliable.cpp
   net/seal.cpp
   net/state_codec.cpp
+  net/utf8.cpp
   net/value_codec.cpp
   net/wire_numbers.cpp
   net/world_codec.cpp)

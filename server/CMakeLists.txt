@@ -7,7 +7,9 @@ tilewire_library(tilewire_content
   content/game.cpp
   content/kind_keys.cpp
   content/map_compiler.cpp
+  content/masks.cpp
   content/object_shapes.cpp
+  content/polygon.cpp
   content/population.cpp
   content/selectors.cpp
   content/tiled/element.cpp
@@ -17,7 +19,7 @@ tilewire_library(tilewire_content
   content/tiled/parts.cpp
   content/tiled/xml.cpp)
 target_link_libraries(tilewire_content PUBLIC tilewire_sim
-  PRIVATE tilewire_net ZLIB::ZLIB pugixml::pugixml tomlplusplus::tomlplusplus
+  PRIVATE tilewire_net PkgConfig::tilewire_clipper ZLIB::ZLIB pugixml::pugixml tomlplusplus::tomlplusplus
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 tilewire_library(tilewire_match

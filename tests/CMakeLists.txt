@@ -14,7 +14,7 @@ target_link_options(tilewire_test_support INTERFACE LINKER:--wrap=_Znwm LINKER:-
 add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/network.cpp)
 # The fuzzer's own code is compiled in every build, so that it is linted and cannot rot.
 add_library(tilewire_fuzz_driver OBJECT fuzz/main.cpp fuzz/mutator.cpp)
-add_executable(tilewire-trial trial/crowd.cpp trial/main.cpp trial/soak.cpp)
+add_executable(tilewire-trial trial/crowd.cpp trial/main.cpp trial/soak.cpp trial/tape.cpp)
 foreach(target tilewire_fuzz_targets tilewire_fuzz_driver tilewire-trial)
   tilewire_target(${target})
   target_compile_options(${target} PRIVATE -O0)

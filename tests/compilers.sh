@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks that the programs from GCC and from Clang compute the same ticks, and that each one's client predicts GCC's
-# server as well as the other's.
+# Checks that the programs from GCC and from Clang compute the same ticks, and that a client from either predicts a
+# server from either just as a matched one does.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 scratch=$(mktemp -d)
@@ -23,18 +23,24 @@ for game in tanks flags sandbox; do
   cmp "$scratch/build" "$scratch/build-clang"
   echo "$game: both print the same $(wc -l <"$scratch/build") lines for 3,600 ticks"
 
-  build/bin/tilewire-server serve $game --listen 127.0.0.1:0 --admin 127.0.0.1:0 >"$scratch/$game" 2>/dev/null &
-  server=$!
-  until address=$(grep -so '127\.0\.0\.1:[0-9]*' "$scratch/$game"); do kill -0 $server && sleep 0.05; done
-  # Each is alone in its match, so that nothing is mispredicted but for a late input or a difference in arithmetic.
-  bots=()
-  for build in build build-clang; do
-    $build/bin/tilewire-bot --connect "$address" --match $build --rtt 150 --seconds 30 --json >"$scratch/$build" &
-    bots+=($!)
+  for pair in "build build-clang" "build-clang build"; do
+    read -r server_build client_build <<<"$pair"
+    "$server_build/bin/tilewire-trial" tape $game 120 "$scratch/tape" >"$scratch/matched"
+    "$client_build/bin/tilewire-trial" play "$scratch/tape" >"$scratch/mixed"
+    diff "$scratch/matched" "$scratch/mixed"
+    echo "$game, served by $server_build, to either client: $(cat "$scratch/mixed")"
   done
-  wait "${bots[@]}"
-  jq -rs --arg game $game 'map(.mispredicted_percent) | "\($game): mispredicted \(.[0])% by GCC, and \(.[1])% by Clang",
-    if .[1] > .[0] + 0.5 then error("Clang predicts worse") else empty end' "$scratch/build" "$scratch/build-clang"
-  kill $server
-  wait $server
 done
+
+# In real time no two runs are the same, so this takes the game in which a lone player is predicted exactly.
+build/bin/tilewire-server serve sandbox --listen 127.0.0.1:0 --admin 127.0.0.1:0 >"$scratch/listening" 2>/dev/null &
+server=$!
+until address=$(grep -so '127\.0\.0\.1:[0-9]*' "$scratch/listening"); do kill -0 $server && sleep 0.05; done
+bots=()
+for build in build build-clang; do
+  $build/bin/tilewire-bot --connect "$address" --match $build --rtt 150 --seconds 60 --json >"$scratch/$build" &
+  bots+=($!)
+done
+for bot in "${bots[@]}"; do wait "$bot"; done
+jq -rs 'map(.mispredicted_percent) | "sandbox on sockets: mispredicted \(.[0])% by GCC, and \(.[1])% by Clang",
+  if .[1] > .[0] + 0.5 then error("Clang predicts worse") else empty end' "$scratch/build" "$scratch/build-clang"

@@ -4,6 +4,7 @@
 
 #include "net/goodbye.hpp"
 #include "net/parser.hpp"
+#include "net/utf8.hpp"
 #include "net/value_codec.hpp"
 #include "tilewire/v1/session.pb.h"
 
@@ -35,7 +36,7 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Wire> wire, Listen
       cache_(options_.cache_folder) {
   for (const std::string* text :
        {&options_.name, &options_.match, &options_.team, &options_.kind, &options_.token}) {
-    if (!sim::is_utf8(*text)) throw Error("a name, a match, a team, a kind and a token must be UTF-8 text");
+    if (!net::is_utf8(*text)) throw Error("a name, a match, a team, a kind and a token must be UTF-8 text");
   }
   dial(now());
 }

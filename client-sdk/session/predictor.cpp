@@ -149,8 +149,7 @@ void Predictor::add_stand_ins() {
   for (const auto& [id, remote] : mirror_->bodies()) {
     if (remote.gone || remote.keys.empty() || world_.stage().find(id) != nullptr || removed_.contains(id))
       continue;
-    const std::optional<Mirror::Sample> sample =
-        mirror_->sample(remote, static_cast<double>(number(world_.tick())));
+    const std::optional<Mirror::Sample> sample = mirror_->sample(remote, sim::as_double(world_.tick()));
     if (!sample || !sim::in_world(sample->motion.position)) continue;
     const Rect area = sim::bounds(world_.def().kinds[remote.facts.kind], sample->motion);
     if (std::ranges::any_of(shots, [&](const Rect& shot) { return sim::overlap(shot, area); })) {

@@ -4,7 +4,7 @@
 #include <cassert>
 
 #include "sim/footprint.hpp"
-#include "tilewire/v1/packet.pb.h"
+#include "tilewire/v1/session.pb.h"
 
 namespace tilewire::net {
 namespace {
@@ -132,6 +132,12 @@ std::string_view Channel::seal(v1::Packet& packet, Time now) {
   }
   in_flight_.push_back({next_number_++, now});
   return sealed;
+}
+
+std::string packet_frame(std::string_view packet) {
+  v1::Frame frame;
+  frame.set_packet(packet.data(), packet.size());
+  return frame.SerializeAsString();
 }
 
 }  // namespace tilewire::net

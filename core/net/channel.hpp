@@ -82,4 +82,7 @@ class Channel {
   float loss_out_ = 0;
 };
 
+/// A sealed packet, as it goes by the stream.
+std::string packet_frame(std::string_view packet);
+
 }  // namespace tilewire::net

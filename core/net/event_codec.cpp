@@ -100,9 +100,9 @@ struct ContentEncoder {
 };
 
 sim::TileChange decode_tile(const v1::TileChange& tile, const sim::WorldDef& def) {
-  const Cell cell{tile.x(), tile.y()};
-  require(tile.layer() < def.map.layers.size() && def.map.has(cell), "tile change");
-  return {{tile.layer(), cell}, {tile.gid(), decode_class(tile.has_tile_class(), tile.tile_class(), def)}};
+  const sim::TilePlace place{tile.layer(), {tile.x(), tile.y()}};
+  require(place.lies_on(def.map), "tile change");
+  return {place, {tile.gid(), decode_class(tile.has_tile_class(), tile.tile_class(), def)}};
 }
 
 RayNews decode_ray(const v1::RayShot& ray, const sim::WorldDef& def) {
@@ -163,6 +163,7 @@ void encode(const sim::Facts& facts, const sim::WorldDef& def, v1::BodyFacts& ou
   if (facts.carry_offset != Vec2{}) encode(facts.carry_offset, *out.mutable_carry_offset());
   out.set_teleports(facts.teleports);
   out.set_frozen(facts.frozen);
+  if (facts.thaws) out.set_thaws(number(*facts.thaws));
 }
 
 sim::Facts decode(const v1::BodyFacts& facts, const sim::WorldDef& def) {
@@ -183,6 +184,7 @@ sim::Facts decode(const v1::BodyFacts& facts, const sim::WorldDef& def) {
                     .carry_offset = decode(facts.carry_offset()),
                     .teleports = facts.teleports(),
                     .frozen = facts.frozen(),
+                    .thaws = facts.has_thaws() ? std::optional(decode_tick(facts.thaws())) : std::nullopt,
                     .values = decode(facts.values())};
   result.filter.team = decode_team(facts.team(), def.teams.size());
   require(sim::in_world(result.anchor / 2) && sim::in_world(result.carry_offset) &&

@@ -23,10 +23,4 @@ std::string goodbye_frame(const Goodbye& goodbye) {
   return frame.SerializeAsString();
 }
 
-std::string packet_frame(std::string_view packet) {
-  v1::Frame frame;
-  frame.set_packet(packet.data(), packet.size());
-  return frame.SerializeAsString();
-}
-
 }  // namespace tilewire::net

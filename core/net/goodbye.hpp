@@ -36,6 +36,5 @@ struct Goodbye {
 /// As in "match_full".
 std::string_view name_of(Reason reason);
 std::string goodbye_frame(const Goodbye& goodbye);
-std::string packet_frame(std::string_view packet);
 
 }  // namespace tilewire::net

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "net/utf8.hpp"
+
 namespace tilewire::net {
 
 void check_message(const Message& message) {
-  if (!sim::is_utf8(message.name)) throw Error("a message's name must be UTF-8 text");
+  if (!is_utf8(message.name)) throw Error("a message's name must be UTF-8 text");
   if (const std::size_t size = message.name.size() + message.data.size(); size > Message::max_bytes) {
     throw Error(fmt::format("a message of {} bytes is over the limit of {}", size, Message::max_bytes));
   }

@@ -2,6 +2,8 @@
 // rest of the program could not safely use.
 #pragma once
 
+#include <optional>
+
 #include "sim/filter.hpp"
 #include "tilewire/types.hpp"
 #include "tilewire/v1/world.pb.h"

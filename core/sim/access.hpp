@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "tilewire/types.hpp"
+#include "tilewire/settings.hpp"
 
 namespace tilewire {
 
@@ -12,6 +12,8 @@ struct Access {
   static T make(Arguments&&... arguments) {
     return T(std::forward<Arguments>(arguments)...);
   }
+
+  static void refuse_unread(const Settings& settings) { settings.refuse_unread(); }
 
   template <class Categories>
   static auto names_and_bits(const Categories& categories) {

@@ -58,12 +58,15 @@ struct Facts {
   std::uint32_t teleports = 0;
   /// Its controller gets neutral input.
   bool frozen = false;
+  /// The last tick for which it is frozen, if that is known, so that a client can predict its start.
+  std::optional<Tick> thaws{};
   Values values{};
 
   /// A new body of a kind, with the kind's defaults.
   static Facts of(const WorldDef& def, KindIndex kind);
   /// Makes it a shot of that body's.
   void fired_by(const Facts& source);
+  bool frozen_at(Tick tick) const { return frozen && !(thaws && tick > *thaws); }
   bool operator==(const Facts&) const = default;
 };
 

@@ -11,6 +11,7 @@
 
 #include "sim/filter.hpp"
 #include "sim/geometry.hpp"
+#include "sim/names.hpp"
 #include "tilewire/settings.hpp"
 #include "tilewire/types.hpp"
 

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 
-#include "sim/names.hpp"
 #include "tilewire/types.hpp"
 
 namespace tilewire::sim {
@@ -54,10 +53,5 @@ inline bool allied(Team a, Team b) { return a != Team::none && a == b; }
 
 Relation relate(const Filter& a, const Filter& b);
 Relation relate_to_edge(const Filter& a);
-
-/// Reads names such as "wall", "enemy:tank" and "edge". Throws an `Error` for one that is not a category.
-Mask parse_mask(Names words, Names categories);
-/// Reads plain category names.
-std::uint64_t parse_category(Names words, Names categories);
 
 }  // namespace tilewire::sim

@@ -19,7 +19,4 @@ std::string unknown_name(std::string_view what, std::string_view name, Names val
 /// The name's index, or an `Error` that offers the nearest.
 std::size_t require_name(std::string_view what, std::string_view name, Names valid);
 
-/// Whether the text is well-formed UTF-8.
-bool is_utf8(std::string_view text);
-
 }  // namespace tilewire::sim

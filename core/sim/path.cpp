@@ -26,7 +26,7 @@ Motion anchored_motion(const WorldDef& def, const Facts& facts, double tick) {
   Motion motion{.position = facts.anchor, .angle = facts.anchor_angle};
   const Kind& kind = def.kinds[facts.kind];
   if (!kind.path || !follows_path(kind, facts)) return motion;
-  const double age = tick - static_cast<double>(number(facts.born));
+  const double age = tick - as_double(facts.born);
   const auto at = [&](double ticks) {
     return on_grid(facts.anchor + path_offset(*kind.path, ticks, def.tick_rate));
   };

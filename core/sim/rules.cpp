@@ -28,7 +28,7 @@ std::unique_ptr<Controller> build_controller(const Kind& kind, const WorldDef& d
   auto setup =
       Access::make<ControllerSetup>(Settings(kind.move->settings, place), def.buttons, def.tick_rate);
   auto controller = registered(known.controllers, "controller", kind.move->type, place)(setup);
-  setup.refuse_unread();
+  Access::refuse_unread(setup);
   return controller;
 }
 

@@ -17,7 +17,7 @@ TileMap::TileMap(std::shared_ptr<const Rules> rules) : rules_(std::move(rules)) 
 
 PlacedTile TileMap::original(TilePlace place) const {
   const Map& map = def().map;
-  if (place.layer >= map.layers.size() || !map.has(place.cell)) return {};
+  if (!place.lies_on(map)) return {};
   const TileLayer& layer = map.layers[place.layer];
   if (layer.gids.empty()) return {};
   const std::size_t index = map.index_of(place.cell);
@@ -35,11 +35,6 @@ ClassSet TileMap::classes_at(Cell cell) const {
     classes |= class_bit(at({layer, cell}).tile_class);
   }
   return classes;
-}
-
-bool TileMap::accepts(const TileChange& change) const {
-  return change.place.layer < def().map.layers.size() && def().map.has(change.place.cell) &&
-         (change.tile.tile_class == no_class || change.tile.tile_class < def().classes.size());
 }
 
 void TileMap::set(const TileChange& change) {

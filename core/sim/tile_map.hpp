@@ -14,6 +14,7 @@ struct TilePlace {
   std::uint32_t layer = 0;
   Cell cell{};
 
+  bool lies_on(const Map& map) const { return layer < map.layers.size() && map.has(cell); }
   auto operator<=>(const TilePlace&) const = default;
 };
 
@@ -55,7 +56,6 @@ class TileMap {
   PlacedTile original(TilePlace place) const;
   ClassSet classes_at(Cell cell) const;
   const std::map<TilePlace, PlacedTile>& changes() const { return changes_; }
-  bool accepts(const TileChange& change) const;
   void set(const TileChange& change);
   /// All that a tile in this place could cover.
   Rect reach_of(TilePlace place) const;

@@ -71,7 +71,7 @@ void World::step() {
 void World::follow_paths() {
   for (const auto& body : stage_.bodies()) {
     if (!follows_path(*body)) continue;
-    body->motion.velocity = anchored_motion(def(), body->facts, static_cast<double>(number(tick()))).velocity;
+    body->motion.velocity = anchored_motion(def(), body->facts, as_double(tick())).velocity;
     stage_.physics().push(*body);
   }
 }
@@ -81,7 +81,7 @@ void World::drive_bodies() {
   rays_.clear();
   for (const auto& body : stage_.bodies()) {
     if (body->stand_in) continue;
-    if (body->facts.frozen) body->memory.command = {};
+    if (body->facts.frozen_at(tick())) body->memory.command = {};
     if (body->driven()) {
       auto driven = Access::make<DrivenBody>(*body, stage_);
       stage_.rules().controller(body->facts.kind)->drive(driven);
@@ -167,7 +167,7 @@ void World::round_motion() {
     if (body.doom) motion.position = body.doomed_at;
     const bool settling = length(motion.velocity) < settling_speed && std::abs(motion.spin) < settling_spin;
     if (follows_path(body)) {
-      motion = anchored_motion(def(), body.facts, static_cast<double>(number(tick())));
+      motion = anchored_motion(def(), body.facts, as_double(tick()));
     } else if (settling && !body.driven() && !body.doom) {
       continue;
     } else {

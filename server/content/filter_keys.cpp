@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "content/masks.hpp"
 #include "sim/validation.hpp"
 
 namespace tilewire::content {
@@ -94,7 +95,7 @@ sim::Mask read_mask(const Datum& datum, const sim::WorldDef& def) {
     if (def.teams.empty() && word.starts_with("ally:"))
       datum.refuse(fmt::format("has \"{}\", which has no effect in a game without teams", word));
   }
-  return datum.located([&] { return sim::parse_mask(words, def.categories); });
+  return datum.located([&] { return parse_mask(words, def.categories); });
 }
 
 Team read_team(const Datum& datum, const sim::WorldDef& def) {
@@ -112,15 +113,11 @@ void read_filter(const Datum& table, const sim::WorldDef& def, sim::Filter& filt
   if (const Datum* category = table.find("category")) {
     filter.category = read_mask(*category, def).bits();
     if (!integers)
-      filter.category = category->located(
-          [&, words = category->words()] { return sim::parse_category(words, def.categories); });
+      filter.category =
+          category->located([&, words = category->words()] { return parse_category(words, def.categories); });
   }
-  if (const Datum* contacts = table.find("contacts")) {
-    const bool edge = integers && filter.contacts.edge;
-    filter.contacts = read_mask(*contacts, def);
-    filter.contacts.edge = filter.contacts.edge || edge;
-    filter.asks = true;
-  }
+  if (const Datum* contacts = table.find("contacts"))
+    ask_for_contacts(filter, read_mask(*contacts, def), def);
   if (const Datum* reports_edge = table.find("reports_edge")) {
     if (!integers) reports_edge->refuse("is for integer masks; with names, put \"edge\" in `contacts`");
     filter.contacts.edge = reports_edge->flag();

@@ -6,7 +6,7 @@
 
 #include "content/filter_keys.hpp"
 #include "content/object_shapes.hpp"
-#include "sim/polygon.hpp"
+#include "content/polygon.hpp"
 #include "sim/validation.hpp"
 
 namespace tilewire::content {
@@ -48,7 +48,7 @@ void read_shape(const Datum& table, const Lent& lent, sim::Kind& kind) {
   } else if (shape->key == "circle") {
     kind.shape = {sim::Convex::circle({}, shape->real(limits::radius))};
   } else {
-    kind.shape = sim::split_polygon(read_points(*shape, 3, sim::max_outline_points));
+    kind.shape = split_polygon(read_points(*shape, 3, max_outline_points));
     if (kind.shape.empty()) shape->refuse("is degenerate: its points enclose no area");
   }
   kind.outline = sim::bounds(kind.shape);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "sim/polygon.hpp"
+#include "content/polygon.hpp"
 #include "sim/units.hpp"
 #include "sim/validation.hpp"
 
@@ -45,7 +45,7 @@ void add_ellipse(sim::Shape& out, const Rect& area, const Mapping& mapping) {
   const float radius = length(ring.front() - centre);
   const bool round = std::ranges::all_of(
       ring, [&](Vec2 point) { return std::abs(length(point - centre) - radius) < 0.002F; });
-  add(out, round ? sim::Shape{sim::Convex::circle(centre, radius)} : sim::split_polygon(ring));
+  add(out, round ? sim::Shape{sim::Convex::circle(centre, radius)} : split_polygon(ring));
 }
 
 void add_shape(sim::Shape& out, const tiled::Object& object, const Mapping& mapping) {
@@ -55,19 +55,18 @@ void add_shape(sim::Shape& out, const tiled::Object& object, const Mapping& mapp
   switch (object.form) {
     case Form::point: break;
     case Form::ellipse: add_ellipse(out, area, mapping); break;
-    case Form::polygon: add(out, sim::split_polygon(mapped(object.points, mapping))); break;
-    case Form::polyline: add(out, sim::split_polyline(mapped(object.points, mapping))); break;
+    case Form::polygon: add(out, split_polygon(mapped(object.points, mapping))); break;
+    case Form::polyline: add(out, split_polyline(mapped(object.points, mapping))); break;
     case Form::capsule:
       add_ellipse(out, {0, 0, cap, cap}, mapping);
       if (area.width == area.height) break;
       add_ellipse(out, {area.width - cap, area.height - cap, cap, cap}, mapping);
-      add(out,
-          sim::split_polygon(mapped(corners(Rect::around(area.centre(), object.size - inset)), mapping)));
+      add(out, split_polygon(mapped(corners(Rect::around(area.centre(), object.size - inset)), mapping)));
       break;
     default:
       // A rectangle that was dragged out with no height is a line.
-      add(out, cap == 0 ? sim::split_polyline(mapped({{}, object.size}, mapping))
-                        : sim::split_polygon(mapped(corners(area), mapping)));
+      add(out, cap == 0 ? split_polyline(mapped({{}, object.size}, mapping))
+                        : split_polygon(mapped(corners(area), mapping)));
   }
 }
 
@@ -98,7 +97,7 @@ sim::Shape shape_of_tile_object(const tiled::Map& map, const tiled::Object& obje
     for (const tiled::Object& part : tile->shapes)
       add_shape(shape, part, [&](Vec2 p) { return from_tile(in_parent(part, p)); });
   }
-  if (shape.empty()) add(shape, sim::split_polygon(corners(Rect::around({}, size))));
+  if (shape.empty()) add(shape, split_polygon(corners(Rect::around({}, size))));
   return shape;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <httplib.h>
 
+#include "host/bounded_http_server.hpp"
 #include "host/json_text.hpp"
 
 namespace tilewire::host::http {
@@ -11,8 +12,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t threads = 8;
-/// A silent connection holds a thread for this long.
-constexpr auto request_patience = 2s;
+constexpr std::size_t max_head_bytes = 16384;
+constexpr BoundedServer::Bounds request_bounds{max_head_bytes + Listener::max_body_bytes, 2s};
 constexpr auto connect_patience = 1s;
 constexpr std::size_t max_line_bytes = std::size_t{4} << 20;
 
@@ -52,7 +53,7 @@ Response Response::error(Status status, std::string_view why) {
 }
 
 Listener::Listener(const net::HostPort& address, const Handlers& handlers)
-    : server_(std::make_unique<httplib::Server>()), port_(address.port) {
+    : server_(std::make_unique<BoundedServer>(request_bounds)), port_(address.port) {
   server_->set_pre_routing_handler([handlers](const httplib::Request& request, httplib::Response& out) {
     const std::optional<Response> response = answer_early(request, handlers);
     if (response) reply(*response, out);
@@ -66,8 +67,6 @@ Listener::Listener(const net::HostPort& address, const Handlers& handlers)
   server_->Delete(any_path, with_body);
 
   server_->new_task_queue = [] { return new httplib::ThreadPool(threads); };
-  server_->set_keep_alive_max_count(1).set_keep_alive_timeout(request_patience.count());
-  server_->set_read_timeout(request_patience).set_write_timeout(request_patience);
   // The library's own choice is SO_REUSEPORT, which would hide that the port is in use.
   server_->set_socket_options([](int socket) {
     const int on = 1;

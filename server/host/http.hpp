@@ -1,4 +1,4 @@
-// Plain HTTP, for the admin port and the Agones sidecar. This is the only use of cpp-httplib.
+// Plain HTTP, for the admin port and the Agones sidecar. Nothing else uses cpp-httplib.
 #pragma once
 
 #include <functional>

@@ -100,6 +100,7 @@ std::string render_metrics(const MetricSources& sources) {
   page.family("ticks", "Ticks that were stepped.").add(page.sum(&Counters::ticks));
   page.family("skipped_ticks", "Ticks that were given up after a stall.")
       .add(page.sum(&Counters::skipped_ticks));
+  page.family("late_inputs", "Inputs that came after their tick.").add(page.sum(&Counters::late_inputs));
   page.family("baselines", "Baselines sent, for joins, resumes and backlogs.")
       .add(page.sum(&Counters::baselines));
   page.family("packet_bytes", "Bytes of packets.")

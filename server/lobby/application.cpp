@@ -11,12 +11,19 @@ namespace tilewire::lobby {
 namespace {
 
 constexpr std::size_t max_match_name_bytes = 64;
+constexpr std::size_t max_choice_bytes = 64;
 
-/// Names that are quoted back to a client or into a log must be short and plain.
-void check_name(std::string_view what, std::string_view name, std::size_t max_bytes) {
-  if (name.size() > max_bytes) throw Error(fmt::format("the {} is longer than {} bytes", what, max_bytes));
+/// Names that are quoted back to a client or into a log must be plain.
+void check_plain(std::string_view what, std::string_view name) {
   if (std::ranges::any_of(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }))
     throw Error(fmt::format("the {} has control characters", what));
+}
+
+/// The name of something in the game, such as a team.
+void check_choice(std::string_view what, std::string_view name) {
+  if (name.size() > max_choice_bytes)
+    throw Error(fmt::format("the {} is longer than {} bytes", what, max_choice_bytes));
+  check_plain(what, name);
 }
 
 /// What the token says stands, and the client may not ask for anything else.
@@ -70,9 +77,9 @@ std::variant<Application, match::Refusal> judge(const v1::Hello& hello, const co
       return over(match::Bound::name_size, net::Reason::bad_request,
                   fmt::format("the name is longer than {} bytes", limits.name_bytes));
     }
-    check_name("name", entrant.name, limits.name_bytes);
-    check_name("team", claims.team, max_match_name_bytes);
-    check_name("kind", hello.kind(), max_match_name_bytes);
+    check_plain("name", entrant.name);
+    check_choice("team", claims.team);
+    check_choice("kind", hello.kind());
     if (!claims.team.empty()) entrant.team = game.def().team_named(claims.team);
     if (!hello.kind().empty()) entrant.kind = player_kind(hello.kind(), game);
     application.entrant = std::move(entrant);

@@ -27,9 +27,10 @@ Directory::Directory(const content::Game& game, const match::Limits& limits, std
 
 MatchId Directory::create(Listing listing) {
   const MatchId id{++last_match_};
-  for (std::uint64_t serial = number(id); listing.name.empty() || find(listing.name) != MatchId::none;
-       ++serial)
-    listing.name = fmt::format("match-{}", serial);
+  for (std::uint64_t serial = number(id); listing.name.empty(); ++serial) {
+    std::string name = fmt::format("match-{}", serial);
+    if (find(name) == MatchId::none && !shut_names_.contains(name)) listing.name = std::move(name);
+  }
 
   std::vector<std::size_t> load(workers_);
   for (const auto& entry : matches_) ++load[entry.second.worker];
@@ -96,9 +97,10 @@ std::optional<match::Refusal> Directory::obstacle_to_starting(const Application&
         fmt::format("there is no free seat, and the server has its limit of {} matches", limits_.matches));
   }
   const std::string founder = founder_in(application);
+  if (founder.empty()) return std::nullopt;
   const auto started =
       std::ranges::count(matches_, founder, [](const auto& entry) -> auto& { return entry.second.founder; });
-  if (founder.empty() || std::cmp_less(started, limits_.matches_per_client)) return std::nullopt;
+  if (std::cmp_less(started, limits_.matches_per_client)) return std::nullopt;
   return over(match::Bound::matches_per_client, net::Reason::server_full,
               fmt::format("one client may start {} matches", limits_.matches_per_client));
 }
@@ -108,10 +110,10 @@ std::optional<match::Refusal> Directory::obstacle_to_session(const Application& 
     return over(match::Bound::connections, net::Reason::server_full,
                 fmt::format("the server has its limit of {} sessions", limits_.connections));
   }
+  if (application.address.empty()) return std::nullopt;
   const auto neighbours = std::ranges::count(sessions_, application.address,
                                              [](const auto& entry) -> auto& { return entry.second.address; });
-  if (application.address.empty() || std::cmp_less(neighbours, limits_.connections_per_address))
-    return std::nullopt;
+  if (std::cmp_less(neighbours, limits_.connections_per_address)) return std::nullopt;
   return over(match::Bound::connections_per_address, net::Reason::server_full,
               fmt::format("this address has its limit of {} sessions", limits_.connections_per_address));
 }

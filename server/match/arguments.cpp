@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "content/masks.hpp"
+#include "net/utf8.hpp"
 #include "sim/access.hpp"
 #include "sim/units.hpp"
 #include "sim/validation.hpp"
@@ -49,7 +51,7 @@ std::int32_t checked_ticks(Seconds time, const sim::WorldDef& def, std::string_v
 }
 
 std::string_view checked_text(std::string_view text, std::string_view call) {
-  require(sim::is_utf8(text) && text.size() <= max_text_bytes, call,
+  require(net::is_utf8(text) && text.size() <= max_text_bytes, call,
           fmt::format("the text must be UTF-8, of {} bytes at most", max_text_bytes));
   return text;
 }
@@ -57,7 +59,7 @@ std::string_view checked_text(std::string_view text, std::string_view call) {
 Values checked_values(Values values, std::string_view name, Value value) {
   const std::string call = fmt::format("set(\"{}\")", checked_text(name, "set"));
   const auto* text = std::get_if<std::string>(&value);
-  require(text != nullptr ? sim::is_utf8(*text) : std::isfinite(std::get<double>(value)), call,
+  require(text != nullptr ? net::is_utf8(*text) : std::isfinite(std::get<double>(value)), call,
           "the value is neither UTF-8 text nor a number");
   values.insert_or_assign(std::string(name), std::move(value));
   require(sim::value_bytes(values) <= sim::limits::value_bytes, call,
@@ -67,14 +69,14 @@ Values checked_values(Values values, std::string_view name, Value value) {
 
 sim::Mask checked_mask(const Categories& categories, const sim::WorldDef& def) {
   const auto [names, bits] = Access::names_and_bits(categories);
-  if (bits == 0) return sim::parse_mask(names, def.categories);
+  if (bits == 0) return content::parse_mask(names, def.categories);
   require(def.categories.empty(), "Categories::of_bits", "this game's masks are names");
   return sim::Mask::of(bits);
 }
 
 std::uint64_t checked_category(const Categories& categories, const sim::WorldDef& def) {
   const auto [names, bits] = Access::names_and_bits(categories);
-  return bits == 0 ? sim::parse_category(names, def.categories) : checked_mask(categories, def).bits();
+  return bits == 0 ? content::parse_category(names, def.categories) : checked_mask(categories, def).bits();
 }
 
 }  // namespace tilewire::match

@@ -1,4 +1,5 @@
 #include "content/kind_keys.hpp"
+#include "content/masks.hpp"
 #include "match/arguments.hpp"
 #include "match/play.hpp"
 #include "sim/units.hpp"
@@ -94,13 +95,10 @@ void Body::set_collides(const Categories& categories) const {
 }
 
 void Body::set_contacts(const Categories& categories) const {
-  sim::Mask mask = match::checked_mask(categories, play_->world_.def());
-  change_facts(play_->world_, play_->body(id_), [&](sim::Facts& facts) {
-    // An integer mask has no way to name the edge.
-    if (play_->world_.def().categories.empty()) mask.edge = mask.edge || facts.filter.contacts.edge;
-    facts.filter.contacts = mask;
-    facts.filter.asks = true;
-  });
+  const sim::WorldDef& def = play_->world_.def();
+  const sim::Mask mask = match::checked_mask(categories, def);
+  change_facts(play_->world_, play_->body(id_),
+               [&](sim::Facts& facts) { content::ask_for_contacts(facts.filter, mask, def); });
 }
 
 void Body::set_group(int group) const {
@@ -169,7 +167,10 @@ void Body::steer(const Input& input) const {
 }
 
 void Body::freeze(bool frozen) const {
-  change_facts(play_->world_, play_->body(id_), [&](sim::Facts& facts) { facts.frozen = frozen; });
+  change_facts(play_->world_, play_->body(id_), [&](sim::Facts& facts) {
+    facts.frozen = frozen;
+    facts.thaws.reset();
+  });
 }
 
 }  // namespace tilewire

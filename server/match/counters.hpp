@@ -45,6 +45,7 @@ inline constexpr std::array<std::string_view, 5> drop_names{"unknown_connection"
 struct Counters {
   Counter ticks{};
   Counter skipped_ticks{};
+  Counter late_inputs{};
   Counter bytes_in{};
   Counter bytes_out{};
   Counter packets_delivered{};

@@ -18,13 +18,14 @@ InputBuffer::InputBuffer(const sim::WorldDef& def, Tick stepped)
       patience_(def.ticks(sim::input_patience_seconds)),
       received_through_(stepped) {}
 
-void InputBuffer::receive(std::span<const net::TimedInput> inputs, Tick stepped) {
-  if (inputs.empty()) return;
+std::size_t InputBuffer::receive(std::span<const net::TimedInput> inputs, Tick stepped) {
+  if (inputs.empty()) return 0;
   const Tick newest = inputs.back().tick;
-  if (newest <= received_through_ || newest - stepped > net::max_input_lead) return;
+  if (newest <= received_through_ || newest - stepped > net::max_input_lead) return 0;
   if (const std::int64_t spare = newest - stepped - 1; !timing_ || spare < timing_->spare)
     timing_ = {newest, spare};
 
+  std::size_t late = 0;
   for (net::TimedInput input : inputs) {
     if (input.tick <= received_through_) continue;
     input.command.pressed = input.command.held & ~last_held_;
@@ -34,6 +35,7 @@ void InputBuffer::receive(std::span<const net::TimedInput> inputs, Tick stepped)
       waiting_.push_back(input);
       continue;
     }
+    ++late;
     for (Buttons rest = input.command.pressed; rest != 0; rest &= rest - 1) {
       std::uint8_t& count = late_presses_[static_cast<std::size_t>(std::countr_zero(rest))];
       if (count < max_late_presses) ++count;
@@ -42,6 +44,7 @@ void InputBuffer::receive(std::span<const net::TimedInput> inputs, Tick stepped)
     current_ = {stepped, input.command.repeated(), input.view};
   }
   received_through_ = newest;
+  return late;
 }
 
 net::TimedInput InputBuffer::take(Tick tick) {

@@ -27,7 +27,8 @@ class InputBuffer {
   /// `stepped` is the last tick that has been stepped.
   InputBuffer(const sim::WorldDef& def, Tick stepped);
 
-  void receive(std::span<const net::TimedInput> inputs, Tick stepped);
+  /// Returns how many of the new ones have come too late for their tick.
+  std::size_t receive(std::span<const net::TimedInput> inputs, Tick stepped);
   /// The input for a tick. Call it once for each, in order.
   net::TimedInput take(Tick tick);
   /// Of the packets since the last call, the one with the least to spare.

@@ -110,7 +110,7 @@ bool Match::set_tile(const TileDef& def) {
   const content::ClassUsage& usual = play_->game().class_usage[tile_class];
   const sim::TileChange change{{def.layer ? layer_named(stage.def().map, *def.layer) : usual.layer, def.cell},
                                {def.gid.value_or(usual.gid), tile_class}};
-  if (!stage.tiles().accepts(change))
+  if (!change.place.lies_on(stage.def().map))
     throw Error(fmt::format("set_tile: the cell ({}, {}) is outside the map", def.cell.x, def.cell.y));
 
   // An outline has no inside, so a body that a tile came back under would be trapped in it.

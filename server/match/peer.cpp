@@ -94,7 +94,7 @@ void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) 
 
 void Peer::read_inputs(const v1::Packet& packet) {
   if (net::decode(packet.inputs(), context_->inputs)) {
-    inputs_.receive(context_->inputs, play_->world().tick());
+    context_->counters.late_inputs.add(inputs_.receive(context_->inputs, play_->world().tick()));
   } else {
     context_->counters.drop(Drop::malformed);
   }

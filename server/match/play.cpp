@@ -30,7 +30,7 @@ std::unique_ptr<Mode> Play::make_mode(const Setup& setup) {
   }
   Settings settings(std::move(entries), setup.game->mode_place);
   std::unique_ptr<Mode> mode = setup.mode.create(settings);
-  settings.refuse_unread();
+  Access::refuse_unread(settings);
   return mode;
 }
 
@@ -271,7 +271,7 @@ BodyId Play::spawn_player(PlayerId player, std::optional<sim::KindIndex> kind, s
   sim::Facts facts =
       sim::Facts::of(game_->def(), own.entrant.kind ? *own.entrant.kind : game_->player_kinds.front());
   facts.player = player;
-  facts.frozen = rounds_.freezes_players();
+  rounds_.restrain(facts);
   if (own.info.team != Team::none) facts.filter.team = own.info.team;
   const sim::Motion motion =
       at ? sim::Motion{.position = *at}
@@ -320,7 +320,10 @@ void Play::end_round(Team team, PlayerId player, std::string_view reason) {
 
 void Play::freeze_players() {
   for (const auto& [id, each] : seats_) {
-    if (each.body != BodyId::none) match_.body(each.body).freeze(rounds_.freezes_players());
+    if (each.body == BodyId::none) continue;
+    sim::Facts facts = body(each.body).facts;
+    rounds_.restrain(facts);
+    world_.restate(body(each.body), std::move(facts));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "content/game.hpp"
+#include "sim/body.hpp"
 #include "tilewire/status.hpp"
 
 namespace tilewire::match {
@@ -38,7 +39,8 @@ class Rounds {
   void add_score(Team team, std::int64_t points);
 
   const Status& status() const { return status_; }
-  bool freezes_players() const { return status_.phase == Phase::countdown || status_.phase == Phase::result; }
+  /// Freezes a player's body or lets it go, as the phase has it.
+  void restrain(sim::Facts& facts) const;
   /// The last round's result has been shown for its time.
   bool finished() const { return finished_; }
 

@@ -45,11 +45,6 @@ void require_kind(const Level& level, const std::string& kind) {
 /// The name of the match value that holds the health of a team's king, and of that king's tile class.
 std::string king_name(const Level& level, Team team) { return std::string(level.name(team)) + "_king"; }
 
-Team rival_of(const Level& level, Team team) {
-  const std::vector<Team> teams = level.teams();
-  return team == teams.front() ? teams.back() : teams.front();
-}
-
 class Tanks : public Mode {
  public:
   explicit Tanks(Settings& rules)
@@ -159,7 +154,7 @@ class Tanks : public Mode {
     if (match.number(name) > 0) return;
     for (const Cell cell : king.cells) match.clear_tile(cell, king.tile_class);
     award(match, shell, king_points);
-    match.end_round(rival_of(match.level(), king.team), "king");
+    match.end_round(match.level().opponent(king.team), "king");
   }
 
   static void award(Match& match, const Party& shell, int points) {

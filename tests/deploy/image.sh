@@ -24,6 +24,7 @@ run_image() {
   started+=($!)
   check "the health check passes" eventually "${enter[@]}" "${health[@]}"
   server=$(pgrep -P "${started[0]}")
+  started+=("$server")
   check "the server is PID 1" grep -qE '^NSpid:.*\s1$' "/proc/$server/status"
   check "it runs as user 10001" grep -qE '^Uid:\s10001\s' "/proc/$server/status"
   check "the API is closed without a token" answers /v1/matches 401

@@ -53,6 +53,21 @@ TEST(Clock, AfterAStallFiveTicksAreMadeUpAndClientsSettleWithinASecond) {
   EXPECT_EQ(mispredictions_in(10s, rig, remote), 0U);
 }
 
+TEST(Clock, InputsAreCountedLateWhenTheLinkGetsSlowerAndOnlyUntilTheClockHasFollowed) {
+  Rig rig(
+      game_of("size = [9, 9]\nplayer = 'hero'\nkinds.hero = { circle = 0.5, move = { type = 'top-down' } }"));
+  Remote& remote = rig.join(link(50ms));
+  const match::Counter& late = rig.shard().counters().late_inputs;
+  rig.run(10s);
+  EXPECT_EQ(late.get(), 0U);
+  remote.line->set_quality(link(250ms));
+  rig.run(5s);
+  const std::uint64_t while_following = late.get();
+  EXPECT_GT(while_following, 10U);
+  rig.run(10s);
+  EXPECT_EQ(late.get(), while_following);
+}
+
 TEST(Clock, AfterAFreezeInputsCountAgainWithinASecond) {
   Rig rig(runway());
   Remote& remote = rig.join_at({2000, 5}, link(150ms, 20ms));

@@ -62,6 +62,64 @@ TEST(Prediction, ALonePlayerWhoPushesIntoWallsAndCornersIsNeverCorrectedOnAStead
   }
 }
 
+TEST(Prediction, APlayerWhoWaitsOutTheCountdownStartsOnItsLastTickWithNoCorrection) {
+  Rig rig(
+      game_of("size = [60, 9]\nplayer = 'hero'\nround = { countdown = 2 }\n"
+              "kinds.hero = { circle = 0.5, move = { type = 'top-down' } }"));
+  Remote& remote = rig.join_at({5, 5}, link(150ms));
+  rig.run(500ms);
+  const Tick ends = rig.match().status().ends.value();
+  remote.client.set_input({.move = {1, 0}});
+  rig.run_until([&] { return remote.client.tick() == ends; }, 2s);
+  EXPECT_EQ(remote.client.own_body()->velocity, Vec2{});
+  rig.run_until([&] { return remote.client.tick() > ends; }, 1s);
+  EXPECT_EQ(remote.client.own_body()->velocity, (Vec2{6, 0}));
+  EXPECT_EQ(rig.match().status().phase, Phase::countdown);
+  rig.run(2s);
+  EXPECT_EQ(remote.client.stats().mispredictions, 0U);
+}
+
+/// Five minutes of a lone wanderer on a steady link. `look` is called after each of its frames.
+std::vector<float> wander_alone(const std::string& game, const std::function<void(Client&)>& look) {
+  Rig rig(shipped_game(game), {.mode = shipped_mode(game)});
+  Remote& remote = rig.join(link(150ms));
+  rig.run(1s);
+  remote.wander(1);
+  remote.play = [&, wander = remote.play](Client& client) {
+    wander(client);
+    look(client);
+  };
+  rig.run(290s);
+  EXPECT_EQ(rig.shard().counters().late_inputs.get(), 0U);
+  testing::Test::RecordProperty("mispredicted_percent", fmt::format("{:.1f}", mispredicted_percent(remote)));
+  testing::Test::RecordProperty("correction_p99", fmt::format("{:.3f}", quantile(remote.corrections, 0.99)));
+  return remote.corrections;
+}
+
+TEST(Prediction, ALoneTankIsCorrectedOnlyWhenTheModeHasJustChangedSomething) {
+  // The client predicts a round trip past a change before it hears of it, and is a round trip further when
+  // that is judged.
+  constexpr std::int64_t lead = 14;
+  std::vector<Tick> changes;
+  std::vector<Tick> corrected;
+  wander_alone("tanks", [&](Client& client) {
+    for (const Event& event : client.events()) {
+      if (event.as<TileChanged>() != nullptr || event.as<Status>() != nullptr)
+        changes.push_back(event.tick());
+    }
+    if (client.stats().mispredictions > corrected.size()) corrected.push_back(client.tick());
+  });
+  EXPECT_FALSE(corrected.empty());
+  for (const Tick tick : corrected) {
+    const auto explains = [&](Tick change) { return change < tick && tick - change <= 2 * lead; };
+    EXPECT_TRUE(std::ranges::any_of(changes, explains)) << tick;
+  }
+}
+
+TEST(Prediction, ALoneRunnerWhoPushesCratesIsCorrectedByAHair) {
+  EXPECT_LT(quantile(wander_alone("flags", [](Client& /*client*/) {}), 0.99), 0.05);
+}
+
 TEST(Prediction, OnABadLinkUnderAFifthOfAPercentOfSnapshotsDiffer) {
   for (const auto& [name, game] : {std::pair{"top_down", top_down_game()}, {"platformer", platform_game()}}) {
     double worst = 0;

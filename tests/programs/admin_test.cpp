@@ -1,8 +1,12 @@
+#include <sys/socket.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "support/http.hpp"
 #include "support/playing.hpp"
+#include "support/proxy.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -81,6 +85,14 @@ TEST(Admin, AMatchThatNobodyJoinsIsGivenUp) {
       eventually([&] { return fate_of({.address = server.address(), .match = "final"}) == "joined"; }));
 }
 
+TEST(Admin, TheNameOfAMatchThatHasEndedIsNotGivenToTheNext) {
+  const Serving server("sandbox");
+  EXPECT_EQ(ask(server, "POST /v1/matches", R"({"name": "match-2"})").status, 201);
+  EXPECT_EQ(ask(server, "DELETE /v1/matches/match-2").status, 200);
+  EXPECT_EQ(joined({.address = server.address()}).match(), "match-3");
+  EXPECT_EQ(fate_of({.address = server.address(), .match = "match-2"}), "match_ended");
+}
+
 TEST(Admin, EachBadRequestIsRefusedInWords) {
   const Serving server("tanks", {"--max-matches", "1"});
   ASSERT_EQ(ask(server, "POST /v1/matches", R"({"name": "one"})").status, 201);
@@ -107,6 +119,20 @@ TEST(Admin, EachBadRequestIsRefusedInWords) {
   }
   EXPECT_EQ(ask(server, "POST /v1/matches", "", {"Content-Length: 70000"}).status, 413);
   EXPECT_EQ(ask(server, "POST /v1/matches", "", {"Transfer-Encoding: chunked"}).status, 411);
+}
+
+TEST(Admin, ARequestThatNeverEndsIsCutOff) {
+  const Serving server("sandbox");
+  const std::string start = "GET /healthz HTTP/1.1\r\n";
+  const std::string header = "X: " + std::string(1000, 'x');
+  EXPECT_EQ(ask(server, "GET /healthz", "", Words(10, header)).status, 200);
+  EXPECT_NE(ask(server, "GET /healthz", "", Words(100, header)).status, 200);
+
+  const int trickle = connected_socket(SOCK_STREAM, server.admin_port);
+  send(trickle, start.data(), start.size(), MSG_NOSIGNAL);
+  EXPECT_TRUE(eventually([&] { return send(trickle, "X", 1, MSG_NOSIGNAL) < 0; }));
+  close(trickle);
+  EXPECT_EQ(ask(server, "GET /healthz").status, 200);
 }
 
 TEST(Admin, AKickedPlayerIsToldAndTheOthersPlayOn) {

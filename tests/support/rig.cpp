@@ -68,12 +68,9 @@ class Rig::VirtualWire : public sdk::Wire {
   }
 
   std::optional<sdk::Arrival> receive() override {
-    while (std::optional<Line::Parcel> parcel = line_->down.receive(now())) {
-      const bool ours = parcel->arrival.what == What::datagram ? parcel->endpoint == line_->endpoint
-                                                               : parcel->stream == line_->stream;
-      if (ours) return std::move(parcel->arrival);
-    }
-    return std::nullopt;
+    std::optional<sdk::Arrival> arrival = next_arrival();
+    if (line_->tap_in) line_->tap_in(arrival);
+    return arrival;
   }
 
   void close(std::string last_frame) override {
@@ -82,6 +79,15 @@ class Rig::VirtualWire : public sdk::Wire {
   }
 
  private:
+  std::optional<sdk::Arrival> next_arrival() {
+    while (std::optional<Line::Parcel> parcel = line_->down.receive(now())) {
+      const bool ours = parcel->arrival.what == What::datagram ? parcel->endpoint == line_->endpoint
+                                                               : parcel->stream == line_->stream;
+      if (ours) return std::move(parcel->arrival);
+    }
+    return std::nullopt;
+  }
+
   void send_up(sdk::Arrival arrival) {
     if (line_->tap_up) line_->tap_up(arrival);
     if (line_->unplugged) line_->dead_stream = line_->stream;

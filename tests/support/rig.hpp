@@ -45,6 +45,8 @@ struct Line {
   /// These see all that is sent, before the link has a go at it.
   std::function<void(sdk::Arrival&)> tap_down{};
   std::function<void(sdk::Arrival&)> tap_up{};
+  /// Sees each answer that the client gets when it asks what has come.
+  std::function<void(const std::optional<sdk::Arrival>&)> tap_in{};
 };
 
 /// One client, and the player at its controls.

@@ -1,5 +1,7 @@
 #include "support/table.hpp"
 
+#include "modes.hpp"
+
 #include <algorithm>
 
 namespace tilewire::test {
@@ -37,6 +39,13 @@ class HookedMode : public Mode {
 
 ModeDef mode_of(const Hooks& hooks) {
   return {"hooked", [&hooks](Settings& /*rules*/) { return std::make_unique<HookedMode>(hooks); }};
+}
+
+ModeDef shipped_mode(const std::string& name) {
+  for (const ModeDef& mode : modes::shipped()) {
+    if (mode.name == name) return mode;
+  }
+  throw Error("no shipped mode is named " + name);
 }
 
 Table::Table(GamePtr game, std::uint64_t seed)

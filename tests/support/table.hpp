@@ -23,6 +23,7 @@ struct Hooks {
 
 /// The hooks must outlive the mode, and may be changed while it runs.
 ModeDef mode_of(const Hooks& hooks);
+ModeDef shipped_mode(const std::string& name);
 
 struct Logged : Contact {
   std::int64_t tick = 0;

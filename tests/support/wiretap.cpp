@@ -1,6 +1,6 @@
 #include "support/wiretap.hpp"
 
-#include "net/goodbye.hpp"
+#include "net/channel.hpp"
 
 namespace tilewire::test {
 

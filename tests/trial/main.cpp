@@ -1,4 +1,5 @@
-// tilewire-trial siege SECONDS | soak SECONDS | crowd ADDRESS COUNT SEED | any command of tilewire-server
+// tilewire-trial siege SECONDS | soak SECONDS | crowd ADDRESS COUNT SEED | tape GAME SECONDS FILE | play FILE
+//              | any command of tilewire-server
 #include <thread>
 
 #include "tilewire/server.hpp"
@@ -28,6 +29,9 @@ int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() == 2 && words[0] == "siege") return test::run_siege(Seconds(std::stod(words[1]))) ? 0 : 1;
   if (words.size() == 2 && words[0] == "soak") return test::run_soak(Seconds(std::stod(words[1]))) ? 0 : 1;
+  if (words.size() == 4 && words[0] == "tape")
+    return test::make_tape(words[1], Seconds(std::stod(words[2])), words[3]) ? 0 : 1;
+  if (words.size() == 2 && words[0] == "play") return test::play_tape(words[1]) ? 0 : 1;
   if (words.size() == 4 && words[0] == "crowd")
     test::run_crowd(words[1], std::stoi(words[2]), std::stoull(words[3]));
   return server_main(argc, argv, {mode<test::Counting>("counting")});

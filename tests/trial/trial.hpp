@@ -1,4 +1,4 @@
-// The long runs on real sockets.
+// The runs that take a process of their own.
 #pragma once
 
 #include <string>
@@ -14,5 +14,8 @@ namespace tilewire::test {
 // Each of these prints its figures, and returns whether they are good.
 bool run_siege(Seconds time);
 bool run_soak(Seconds time);
+/// Plays a shipped game with eight wanderers in the rig, and tapes the first.
+bool make_tape(const std::string& game_name, Seconds time, const std::string& file);
+bool play_tape(const std::string& file);
 
 }  // namespace tilewire::test

@@ -14,7 +14,7 @@ namespace tilewire {
 
 /// An image file of the map: a PNG, JPEG, GIF, BMP or WebP.
 struct ImageFile {
-  std::string_view bytes{};
+  std::string_view bytes{};  ///< The whole file.
   /// In pixels, as its header states. It comes from the server, so check it before decoding.
   int width = 0;
   int height = 0;  ///< The same.
@@ -22,10 +22,10 @@ struct ImageFile {
 
 /// A layer of tiles.
 struct Layer {
-  std::string_view name{};
-  Vec2 offset{};          ///< The areas and shapes of its tiles have this in them already.
-  float opacity = 1;      ///< 0 for a hidden layer, which still collides.
-  bool overhead = false;  ///< It is drawn over the bodies.
+  std::string_view name{};  ///< As in Tiled.
+  Vec2 offset{};            ///< The areas and shapes of its tiles have this in them already.
+  float opacity = 1;        ///< 0 for a hidden layer, which still collides.
+  bool overhead = false;    ///< It is drawn over the bodies.
 };
 
 /// How a picture is mirrored, as in Tiled: in the order of these fields.
@@ -34,6 +34,7 @@ struct Flips {
   bool x = false;         ///< Left to right.
   bool y = false;         ///< Top to bottom.
 
+  /// An order, so that flips can be part of a key.
   friend constexpr auto operator<=>(Flips, Flips) = default;
 };
 
@@ -41,9 +42,9 @@ struct Flips {
 struct Picture {
   std::size_t image = 0;  ///< Its place in `Art::images`.
   Rect source{};          ///< In pixels. It lies wholly within the image.
-  Flips flips{};
-  Rect area{};      ///< On the map.
-  float angle = 0;  ///< About the centre of `area`. It is 0 for a tile.
+  Flips flips{};          ///< They apply to `source`.
+  Rect area{};            ///< On the map.
+  float angle = 0;        ///< About the centre of `area`. It is 0 for a tile.
 };
 
 /// What stands in one cell of one layer.
@@ -54,14 +55,14 @@ struct TileView {
 
 /// A convex part of a shape, on the map: a circle (one point), a line (two), or a clockwise polygon.
 struct Outline {
-  std::vector<Vec2> points{};
-  float radius = 0;  ///< Of a circle, and otherwise 0.
+  std::vector<Vec2> points{};  ///< The centre, the ends or the corners.
+  float radius = 0;            ///< Of a circle, and otherwise 0.
 };
 
 /// The cells from `first` to `last`, both included. There are none if `last` is left of or above `first`.
 struct CellRange {
-  Cell first{};
-  Cell last{};
+  Cell first{};  ///< The top left one.
+  Cell last{};   ///< The bottom right one.
 };
 
 /// Make one once the view is `ready`, and keep it. It follows the match, and is valid as long as the view.

@@ -46,7 +46,9 @@ struct ClientOptions {
   /// server that they do not know is joined unverified.
   std::string ca_file{};
   bool spectate = false;  ///< To watch, without a seat.
+  /// Which paths packets may take.
   Transport transport = Transport::automatic;
+  /// By default the link is left as it is.
   LinkConditions conditions{};
   /// The game's own controllers and vetoes.
   Extensions extensions{};
@@ -97,6 +99,7 @@ class Client : public MatchView {
 
   /// One that has been moved from may only be assigned to or destroyed.
   Client(Client&&) noexcept;
+  /// Leaves the match that this one was in.
   Client& operator=(Client&&) noexcept;
   /// Leaves the match.
   ~Client();

@@ -13,40 +13,40 @@ namespace tilewire {
 
 /// A cell has a new tile, or has lost one. `level()` has it as it now is.
 struct TileChanged {
-  Cell cell{};
+  Cell cell{};              ///< Where it is.
   std::string old_class{};  ///< "" for no tile, or one without a class.
   std::string new_class{};  ///< The same.
 };
 
 /// A body is no longer drawn.
 struct BodyRemoved {
-  Party body{};
+  Party body{};     ///< What it was.
   Vec2 position{};  ///< Where it was last drawn.
-  Removal why{};
+  Removal why{};    ///< `out_of_view` for one that still exists.
 };
 
 /// The player's own weapon has fired. This is predicted, so it comes at once: use it for the flash and the
 /// sound.
 struct WeaponFired {
   int weapon = 0;  ///< Its place in the kind's `weapons`, from 0.
-  Vec2 from{};
-  Vec2 heading{};
+  Vec2 from{};     ///< The shooter's centre.
+  Vec2 heading{};  ///< Of length 1.
 };
 
 /// Someone has a seat. A client hears this of all who were there before it, too.
 struct PlayerJoined {
-  PlayerInfo player{};
+  PlayerInfo player{};  ///< Who it is.
 };
 
 /// Someone has given up a seat.
 struct PlayerLeft {
-  PlayerInfo player{};
+  PlayerInfo player{};  ///< As it last was.
 };
 
 /// A value of the match has changed.
 struct ValueChanged {
-  std::string name{};
-  Value value{};
+  std::string name{};   ///< Which one.
+  Value value{};        ///< What it is now, or 0 if it is erased.
   bool erased = false;  ///< The match has no such value any more.
 };
 

@@ -18,8 +18,11 @@ class Replay : public MatchView {
   /// Opens a recording at its start. Throws an `Error` that names the file, if it is not one.
   static Replay open(const std::string& file);
 
+  /// One that has been moved from may only be assigned to or destroyed.
   Replay(Replay&&) noexcept;
+  /// Gives up the recording that this one had.
   Replay& operator=(Replay&&) noexcept;
+  /// Gives up the recording.
   ~Replay();
 
   /// Plays on for this long, or to the end. `events` has what happened on the way. Pass zero to pause.

@@ -17,15 +17,16 @@ class Party {
  public:
   /// What a party is made from.
   struct Fields {
-    std::string kind{};
-    BodyId id{};
-    Team team{};
-    PlayerId player{};
-    PlayerId owner{};
-    std::optional<std::int64_t> tag{};
-    std::vector<Cell> cells{};
+    std::string kind{};                 ///< See `Party::kind`.
+    BodyId id{};                        ///< See `Party::id`.
+    Team team{};                        ///< See `Party::team`.
+    PlayerId player{};                  ///< See `Party::player`.
+    PlayerId owner{};                   ///< See `Party::owner`.
+    std::optional<std::int64_t> tag{};  ///< See `Party::tag`.
+    std::vector<Cell> cells{};          ///< See `Party::cells`.
   };
 
+  /// Nothing: no body, and no kind.
   Party() = default;
   /// For tests of your own code.
   explicit Party(Fields fields) : fields_(std::move(fields)) {}
@@ -52,17 +53,21 @@ class Party {
 };
 
 /// A reporting pair gets one `begin`, an `update` on each later tick that it touches, and one `end`.
-enum class ContactPhase : std::uint8_t { begin, update, end };
+enum class ContactPhase : std::uint8_t {
+  begin,   ///< They touch now, and did not.
+  update,  ///< They still touch.
+  end,     ///< They have parted, or one is gone.
+};
 
 /// Two things that touch. `a` is always a body, and of two bodies the older one.
 struct Contact {
-  ContactPhase phase{};
-  Party a{};
-  Party b{};
-  bool solid = false;  ///< False if they pass through each other.
-  Vec2 point{};        ///< Where they touch, on the map.
-  Vec2 normal{};       ///< From `a` to `b`.
-  float impulse = 0;   ///< Along the normal, in this tick.
+  ContactPhase phase{};  ///< Which of the three events it is.
+  Party a{};             ///< A body.
+  Party b{};             ///< A body, tiles or the edge.
+  bool solid = false;    ///< False if they pass through each other.
+  Vec2 point{};          ///< Where they touch, on the map.
+  Vec2 normal{};         ///< From `a` to `b`.
+  float impulse = 0;     ///< Along the normal, in this tick.
 
   /// The two parties in the order asked for, if they are of these kinds.
   std::optional<std::pair<Party, Party>> between(std::string_view first, std::string_view second) const {
@@ -82,9 +87,9 @@ struct RayHit {
 
 /// One shot of a ray weapon.
 struct RayShot {
-  Party shooter{};
-  int weapon = 0;  ///< Its place in the kind's `weapons`, from 0.
-  Vec2 from{};
+  Party shooter{};             ///< The body that fired.
+  int weapon = 0;              ///< Its place in the kind's `weapons`, from 0.
+  Vec2 from{};                 ///< The shooter's centre.
   Vec2 to{};                   ///< Where it hit, or the end of its range.
   std::optional<Party> hit{};  ///< None for a miss, and for a body that is gone or cannot be seen.
 };

@@ -123,6 +123,7 @@ class DrivenBody : public StepBody {
 /// Turns inputs into motion. One controller serves all the bodies of a kind, in every match.
 class Controller {
  public:
+  /// It lives as long as the game that it was built for.
   virtual ~Controller() = default;
   /// Runs once a tick for each body, before the physics.
   virtual void drive(DrivenBody& body) const = 0;

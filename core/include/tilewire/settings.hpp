@@ -16,15 +16,15 @@ class Settings {
  public:
   /// One line of the table, for tests of your own code. Later versions may add types to `value`.
   struct Entry {
-    std::string key{};
-    std::variant<double, std::string, bool> value{};
-    std::string place{};  ///< "file:line", for messages.
+    std::string key{};                                ///< Its name.
+    std::variant<double, std::string, bool> value{};  ///< Whole numbers are doubles too.
+    std::string place{};                              ///< "file:line", for messages.
   };
 
   /// The values that a number may take, ends included.
   struct Range {
-    double least = 0;
-    double most = 1e9;
+    double least = 0;   ///< The lower end.
+    double most = 1e9;  ///< The upper end.
   };
 
   /// An empty table.
@@ -49,10 +49,11 @@ class Settings {
 
   /// Throws an `Error` that points at the key's line.
   [[noreturn]] void refuse(std::string_view key, std::string_view why) const;
-  /// Throws for the first key that nobody has asked for. Tilewire calls it after your constructor.
-  void refuse_unread() const;
 
  private:
+  friend Access;
+  /// Throws for the first key that nobody has asked for.
+  void refuse_unread() const;
   const Entry* find(std::string_view key);
 
   std::vector<Entry> entries_;

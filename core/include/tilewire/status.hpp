@@ -13,7 +13,7 @@ namespace tilewire {
 
 /// The life of a round.
 enum class Phase : std::uint8_t {
-  playing,
+  playing,    ///< The round counts.
   waiting,    ///< For `min_players`. Those present may warm up.
   countdown,  ///< Players are frozen at their spawn points.
   result,     ///< Players are frozen until the next round.
@@ -21,7 +21,7 @@ enum class Phase : std::uint8_t {
 
 /// Where a match stands.
 struct Status {
-  Phase phase = Phase::waiting;
+  Phase phase = Phase::waiting;        ///< Of this round.
   int round = 0;                       ///< From 1.
   std::optional<Tick> ends{};          ///< When the phase runs out, if it does.
   std::vector<std::int64_t> scores{};  ///< One for each team, in the game file's order.
@@ -33,16 +33,18 @@ struct Status {
   std::int64_t score(Team team) const {
     return team == Team::none || number(team) > scores.size() ? 0 : scores[number(team) - 1U];
   }
+  /// Whether all fields are equal.
   friend bool operator==(const Status&, const Status&) = default;
 };
 
 /// What everybody knows of a player.
 struct PlayerInfo {
-  PlayerId id{};
-  std::string name{};
-  Team team{};
+  PlayerId id{};           ///< As bodies and events name it.
+  std::string name{};      ///< What others see.
+  Team team{};             ///< None in a game without teams.
   std::int64_t score = 0;  ///< In this round.
 
+  /// Whether all fields are equal.
   friend bool operator==(const PlayerInfo&, const PlayerInfo&) = default;
 };
 
@@ -54,6 +56,7 @@ struct Message {
   std::string name{};  ///< UTF-8 text.
   std::string data{};  ///< Any bytes.
 
+  /// Whether all fields are equal.
   friend bool operator==(const Message&, const Message&) = default;
 };
 

@@ -24,14 +24,16 @@ struct Access;
 /// A mistake in a file or a call. The message says where it is and how to mend it.
 class Error : public std::runtime_error {
  public:
+  /// From the message.
   using std::runtime_error::runtime_error;
 };
 
 /// A point, a direction or a velocity.
 struct Vec2 {
-  float x = 0;
-  float y = 0;
+  float x = 0;  ///< To the right.
+  float y = 0;  ///< Down.
 
+  /// These all work on each axis alone.
   friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
   friend constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
@@ -58,10 +60,10 @@ float angle_of(Vec2 v);
 
 /// An upright rectangle, by its top left corner and its size.
 struct Rect {
-  float x = 0;
-  float y = 0;
-  float width = 0;
-  float height = 0;
+  float x = 0;       ///< Of its left side.
+  float y = 0;       ///< Of its upper side.
+  float width = 0;   ///< 0 or more.
+  float height = 0;  ///< 0 or more.
 
   /// The x of its right side.
   constexpr float right() const { return x + width; }
@@ -77,14 +79,16 @@ struct Rect {
   static constexpr Rect around(Vec2 centre, Vec2 size) {
     return {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
   }
+  /// Whether all fields are equal.
   friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };
 
 /// A column and a row of the map, numbered as Tiled shows them.
 struct Cell {
-  int x = 0;
-  int y = 0;
+  int x = 0;  ///< The column.
+  int y = 0;  ///< The row.
 
+  /// By column, and then by row.
   friend constexpr auto operator<=>(Cell, Cell) = default;
 };
 

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "content/files.hpp"
-#include "sim/polygon.hpp"
+#include "content/polygon.hpp"
 
 namespace tilewire::content::tiled {
 namespace {
@@ -43,8 +43,8 @@ std::vector<Vec2> read_points(const Element& element) {
         element.place,
         {{"x", pair.substr(0, comma)}, {"y", comma == std::string::npos ? "" : pair.substr(comma + 1)}}};
     points.push_back(read_pair(point, "x", "y"));
-    if (points.size() > sim::max_outline_points)
-      element.refuse(fmt::format("there are over {} points", sim::max_outline_points));
+    if (points.size() > max_outline_points)
+      element.refuse(fmt::format("there are over {} points", max_outline_points));
   }
   return points;
 }

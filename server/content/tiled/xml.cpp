@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "content/tiled/element.hpp"
-#include "sim/names.hpp"
+#include "net/utf8.hpp"
 #include "tilewire/types.hpp"
 
 namespace tilewire::content::tiled {
@@ -34,7 +34,7 @@ class Converter {
     if (++elements_ > max_elements)
       element.refuse(fmt::format("the file has more than {} elements", max_elements));
     for (const pugi::xml_attribute& attribute : node.attributes()) {
-      if (!sim::is_utf8(attribute.value()))
+      if (!net::is_utf8(attribute.value()))
         element.refuse("a value is not UTF-8 text; save the file as UTF-8");
       element.attributes.emplace_back(attribute.name(), attribute.value());
     }

@@ -18,6 +18,7 @@ namespace tilewire {
 /// else. Modes are made on any of the server's threads.
 class Mode {
  public:
+  /// Runs when the match ends.
   virtual ~Mode() = default;
 
   /// The world has been set up: for a new match, and afresh for each round.

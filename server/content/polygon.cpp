@@ -1,4 +1,4 @@
-#include "sim/polygon.hpp"
+#include "content/polygon.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "sim/units.hpp"
 #include "sim/validation.hpp"
 
-namespace tilewire::sim {
+namespace tilewire::content {
 namespace {
 
 using Ring = std::vector<Vec2>;
@@ -24,15 +24,15 @@ Ring welded(std::span<const Vec2> points) {
 /// Rings that do not cross themselves, clockwise. Holes are filled.
 std::vector<Ring> untangled(std::span<const Vec2> points) {
   ClipperLib::Path path;
-  for (const Vec2 point : points) path.push_back(to_clipper(point));
+  for (const Vec2 point : points) path.push_back(sim::to_clipper(point));
   ClipperLib::Paths paths;
   ClipperLib::SimplifyPolygon(path, paths, ClipperLib::pftNonZero);
-  ClipperLib::CleanPolygons(paths, weld_distance * clipper_scale / 4);
+  ClipperLib::CleanPolygons(paths, weld_distance * sim::clipper_scale / 4);
   std::vector<Ring> rings;
   for (const ClipperLib::Path& simple : paths) {
     if (simple.size() < 3 || !ClipperLib::Orientation(simple)) continue;
     Ring ring;
-    for (const ClipperLib::IntPoint& point : simple) ring.push_back(from_clipper(point));
+    for (const ClipperLib::IntPoint& point : simple) ring.push_back(sim::from_clipper(point));
     rings.push_back(welded(ring));
   }
   return rings;
@@ -43,25 +43,26 @@ bool can_cut(const Ring& ring, std::size_t first, std::size_t count) {
   const auto corner = [&](std::size_t i) { return ring[(first + i) % ring.size()]; };
   const auto side = [&](std::size_t i) { return corner((i + 1) % count) - corner(i); };
   for (std::size_t i = 0; i < count; ++i) {
-    if (cross(side(i), side((i + 1) % count)) <= 0) return false;
-    if (cross(side(i), corner(0) - corner(i)) < 0) return false;
+    if (sim::cross(side(i), side((i + 1) % count)) <= 0) return false;
+    if (sim::cross(side(i), corner(0) - corner(i)) < 0) return false;
   }
   for (std::size_t other = count; other < ring.size(); ++other) {
     bool inside = true;
-    for (std::size_t i = 0; inside && i < count; ++i) inside = cross(side(i), corner(other) - corner(i)) >= 0;
+    for (std::size_t i = 0; inside && i < count; ++i)
+      inside = sim::cross(side(i), corner(other) - corner(i)) >= 0;
     if (inside) return false;
   }
   return true;
 }
 
 /// Ear clipping, with each ear grown for as long as it stays convex.
-void cut_up(Ring ring, Shape& parts) {
+void cut_up(Ring ring, sim::Shape& parts) {
   for (std::size_t misses = 0; ring.size() >= 3 && misses < ring.size();) {
     std::size_t count = 2;
-    while (count < std::min(ring.size(), max_convex_points) && can_cut(ring, 0, count + 1)) ++count;
+    while (count < std::min(ring.size(), sim::max_convex_points) && can_cut(ring, 0, count + 1)) ++count;
     if (count > 2) {
-      const Convex part = Convex::polygon(std::span(ring).first(count));
-      if (is_sound(part)) parts.push_back(part);
+      const sim::Convex part = sim::Convex::polygon(std::span(ring).first(count));
+      if (sim::is_sound(part)) parts.push_back(part);
       ring.erase(ring.begin() + 1, ring.begin() + static_cast<std::ptrdiff_t>(count) - 1);
       misses = 0;
     } else {
@@ -73,28 +74,29 @@ void cut_up(Ring ring, Shape& parts) {
 
 bool usable(std::span<const Vec2> points) {
   return points.size() <= max_outline_points &&
-         std::ranges::all_of(points, [](Vec2 p) { return in_world(p); });
+         std::ranges::all_of(points, [](Vec2 p) { return sim::in_world(p); });
 }
 
 }  // namespace
 
-Shape split_polygon(std::span<const Vec2> points) {
+sim::Shape split_polygon(std::span<const Vec2> points) {
   if (points.size() < 3 || !usable(points)) return {};
-  if (const Convex whole = Convex::polygon(points); points.size() <= max_convex_points && is_sound(whole)) {
+  if (const sim::Convex whole = sim::Convex::polygon(points);
+      points.size() <= sim::max_convex_points && sim::is_sound(whole)) {
     return {whole};
   }
-  Shape parts;
+  sim::Shape parts;
   for (Ring& ring : untangled(points)) cut_up(std::move(ring), parts);
   return parts;
 }
 
-Shape split_polyline(std::span<const Vec2> points) {
+sim::Shape split_polyline(std::span<const Vec2> points) {
   if (!usable(points)) return {};
   const Ring line = welded(points);
-  Shape parts;
+  sim::Shape parts;
   for (std::size_t i = 1; i < line.size(); ++i)
-    parts.push_back(Convex::polygon(std::span(line).subspan(i - 1, 2)));
+    parts.push_back(sim::Convex::polygon(std::span(line).subspan(i - 1, 2)));
   return parts;
 }
 
-}  // namespace tilewire::sim
+}  // namespace tilewire::content

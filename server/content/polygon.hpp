@@ -5,15 +5,15 @@
 
 #include "sim/geometry.hpp"
 
-namespace tilewire::sim {
+namespace tilewire::content {
 
 inline constexpr std::size_t max_outline_points = 2048;
 
 /// Convex parts that cover a polygon, which may be concave, wind either way or cross itself. Slivers too thin
 /// to collide with are left out, so the result is empty for a polygon with no area.
-Shape split_polygon(std::span<const Vec2> points);
+sim::Shape split_polygon(std::span<const Vec2> points);
 
 /// One part for each stretch of a line.
-Shape split_polyline(std::span<const Vec2> points);
+sim::Shape split_polyline(std::span<const Vec2> points);
 
-}  // namespace tilewire::sim
+}  // namespace tilewire::content

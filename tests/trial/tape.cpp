@@ -1,0 +1,127 @@
+// A tape holds all that came to one client of a match in virtual time, and when. A client that is played it
+// must do exactly what the first did, whichever compiler built it.
+#include <fmt/core.h>
+
+#include <deque>
+#include <fstream>
+
+#include "brain.hpp"
+#include "net/crypto.hpp"
+#include "session/session.hpp"
+#include "sim/access.hpp"
+#include "support/rig.hpp"
+#include "trial/trial.hpp"
+
+namespace tilewire::test {
+namespace {
+
+constexpr std::uint64_t rivals = 7;
+
+/// One answer of the wire.
+struct Moment {
+  net::Time time{};
+  std::optional<sdk::Arrival> arrival{};
+};
+
+void write(std::ostream& out, const Moment& moment) {
+  const sdk::Arrival arrival = moment.arrival.value_or(sdk::Arrival{});
+  out << moment.time.count() << ' ' << moment.arrival.has_value() << ' ' << +number(arrival.what) << ' '
+      << arrival.content.size() << ' ' << arrival.content;
+}
+
+std::deque<Moment> read(std::istream& in) {
+  std::deque<Moment> moments;
+  net::Time::rep time = 0;
+  bool arrived = false;
+  int what = 0;
+  for (std::streamsize size = 0; (in >> time >> arrived >> what >> size).ignore();) {
+    sdk::Arrival arrival{static_cast<sdk::Arrival::What>(what),
+                         std::string(static_cast<std::size_t>(size), '\0')};
+    in.read(arrival.content.data(), size);
+    moments.push_back({net::Time(time), arrived ? std::optional(std::move(arrival)) : std::nullopt});
+  }
+  return moments;
+}
+
+class TapeWire : public sdk::Wire {
+ public:
+  TapeWire(std::deque<Moment>& moments, const net::Time& now) : moments_(&moments), now_(&now) {}
+
+  net::Time now() const override { return *now_; }
+  void dial() override {}
+  void send_frame(std::string /*frame*/, bool /*perishable*/) override {}
+  void send_datagram(std::string_view /*bytes*/) override {}
+  void close(std::string /*last_frame*/) override {}
+
+  std::optional<sdk::Arrival> receive() override {
+    if (moments_->empty()) return std::nullopt;
+    std::optional<sdk::Arrival> arrival = std::move(moments_->front().arrival);
+    moments_->pop_front();
+    return arrival;
+  }
+
+ private:
+  std::deque<Moment>* moments_;
+  const net::Time* now_;
+};
+
+/// Plays the taped client, and keeps every correction and every place that a body is drawn at.
+class Subject {
+ public:
+  void play(Client& client) {
+    for (const float distance : client.corrections()) seen_ += fmt::format("{:a}\n", distance);
+    for (const BodyView& body : client.bodies())
+      seen_ += fmt::format("{} {:a} {:a} {:a}\n", body.key, body.position.x, body.position.y, body.angle);
+    if (std::exchange(thought_, client.tick()) != client.tick()) client.set_input(brain_->think(client));
+  }
+
+  void report(const Client& client) const {
+    const LinkStats stats = client.stats();
+    fmt::print("{} of {} snapshots mispredicted, {} bytes sent, frames {:.16}\n", stats.mispredictions,
+               stats.predictions, stats.bytes_out, net::to_hex(net::sha256(seen_)));
+  }
+
+ private:
+  std::unique_ptr<bot::Brain> brain_ = bot::wanderer(0);
+  Tick thought_{};
+  std::string seen_;
+};
+
+}  // namespace
+
+bool make_tape(const std::string& game_name, Seconds time, const std::string& file) {
+  const GamePtr game = shipped_game(game_name);
+  std::ofstream out(file, std::ios::binary);
+  Subject subject;
+  Rig rig(game, {.mode = shipped_mode(game->mode)});
+
+  write(out, {rig.now()});
+  Remote& taped = rig.add(bad_link());
+  taped.line->tap_in = [&](const std::optional<sdk::Arrival>& arrival) { write(out, {rig.now(), arrival}); };
+  taped.play = [&](Client& client) { subject.play(client); };
+  for (std::uint64_t seed = 1; seed <= rivals; ++seed) rig.add(bad_link()).wander(seed);
+  rig.run(time);
+  subject.report(taped.client);
+  return taped.client.active() && out.flush();
+}
+
+bool play_tape(const std::string& file) {
+  std::ifstream in(file, std::ios::binary);
+  std::deque<Moment> moments = read(in);
+  if (moments.empty()) return false;
+  // The first only says when the client was started.
+  net::Time now = moments.front().time;
+  moments.pop_front();
+  auto client = Access::make<Client>(
+      std::make_unique<sdk::Session>(ClientOptions{}, std::make_unique<TapeWire>(moments, now)));
+  Subject subject;
+  while (!moments.empty() && client.active()) {
+    now = moments.front().time;
+    client.update();
+    if (client.ready() && client.active()) subject.play(client);
+  }
+  subject.report(client);
+  return client.active();
+}
+
+}  // namespace tilewire::test
