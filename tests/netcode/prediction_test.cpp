@@ -79,45 +79,53 @@ TEST(Prediction, APlayerWhoWaitsOutTheCountdownStartsOnItsLastTickWithNoCorrecti
   EXPECT_EQ(remote.client.stats().mispredictions, 0U);
 }
 
-/// Five minutes of a lone wanderer on a steady link. `look` is called after each of its frames.
-std::vector<float> wander_alone(const std::string& game, const std::function<void(Client&)>& look) {
-  Rig rig(shipped_game(game), {.mode = shipped_mode(game)});
-  Remote& remote = rig.join(link(150ms));
-  rig.run(1s);
-  remote.wander(1);
-  remote.play = [&, wander = remote.play](Client& client) {
-    wander(client);
-    look(client);
-  };
-  rig.run(290s);
-  EXPECT_EQ(rig.shard().counters().late_inputs.get(), 0U);
-  testing::Test::RecordProperty("mispredicted_percent", fmt::format("{:.1f}", mispredicted_percent(remote)));
-  testing::Test::RecordProperty("correction_p99", fmt::format("{:.3f}", quantile(remote.corrections, 0.99)));
-  return remote.corrections;
-}
+/// A lone wanderer in a shipped game, on a steady link.
+struct Alone {
+  explicit Alone(const std::string& game) : rig(shipped_game(game), {.mode = shipped_mode(game)}) {
+    rig.run(1s);
+    remote.wander(1);
+  }
 
-TEST(Prediction, ALoneTankIsCorrectedOnlyWhenTheModeHasJustChangedSomething) {
-  // The client predicts a round trip past a change before it hears of it, and is a round trip further when
-  // that is judged.
+  void play_a_round(const std::string& name) {
+    rig.run(290s);
+    EXPECT_EQ(rig.shard().counters().late_inputs.get(), 0U);
+    testing::Test::RecordProperty(name, fmt::format("{:.2f}%, p99 {:.3f}", mispredicted_percent(remote),
+                                                    quantile(remote.corrections, 0.99)));
+  }
+
+  Rig rig;
+  Remote& remote = rig.join(link(150ms));
+};
+
+TEST(Prediction, ALoneTankIsCorrectedOnlyWhenAWallHasJustBeenBroken) {
+  // The client predicts this far past a change before it hears of it, and is as far again when that is
+  // judged.
   constexpr std::int64_t lead = 14;
-  std::vector<Tick> changes;
+  Alone tank("tanks");
   std::vector<Tick> corrected;
-  wander_alone("tanks", [&](Client& client) {
-    for (const Event& event : client.events()) {
-      if (event.as<TileChanged>() != nullptr || event.as<Status>() != nullptr)
-        changes.push_back(event.tick());
-    }
+  tank.remote.play = [&, wander = tank.remote.play](Client& client) {
+    wander(client);
     if (client.stats().mispredictions > corrected.size()) corrected.push_back(client.tick());
-  });
+  };
+  tank.play_a_round("tanks");
   EXPECT_FALSE(corrected.empty());
   for (const Tick tick : corrected) {
-    const auto explains = [&](Tick change) { return change < tick && tick - change <= 2 * lead; };
-    EXPECT_TRUE(std::ranges::any_of(changes, explains)) << tick;
+    const auto explains = [&](const Event& event) {
+      return event.as<TileChanged>() != nullptr && event.tick() < tick && tick - event.tick() <= 2 * lead;
+    };
+    EXPECT_TRUE(std::ranges::any_of(tank.remote.events, explains)) << tick;
   }
 }
 
-TEST(Prediction, ALoneRunnerWhoPushesCratesIsCorrectedByAHair) {
-  EXPECT_LT(quantile(wander_alone("flags", [](Client& /*client*/) {}), 0.99), 0.05);
+TEST(Prediction, ALoneRunnerIsCorrectedByAHairForPushingCratesAndHardlyEverWithout) {
+  Alone pusher("flags");
+  pusher.play_a_round("flags");
+  EXPECT_LT(quantile(pusher.remote.corrections, 0.99), 0.05);
+
+  Alone runner("flags");
+  for (const Body& crate : runner.rig.match().bodies("crate")) runner.rig.match().remove(crate);
+  runner.play_a_round("flags_without_crates");
+  EXPECT_LT(mispredicted_percent(runner.remote), 0.2);
 }
 
 TEST(Prediction, OnABadLinkUnderAFifthOfAPercentOfSnapshotsDiffer) {
