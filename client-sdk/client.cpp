@@ -20,7 +20,7 @@ Client::~Client() = default;
 void Client::set_input(const Input& input) { session_->set_input(input); }
 void Client::update() { session_->update(); }
 bool Client::send(const Message& message) { return session_->send(message); }
-void Client::leave() { session_->connection().end("left", "the client has left"); }
+void Client::leave() { session_->connection().leave(); }
 
 ClientState Client::state() const { return session_->connection().state(); }
 const std::optional<Ending>& Client::ending() const { return session_->connection().ending(); }

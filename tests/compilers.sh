@@ -33,9 +33,12 @@ for game in tanks flags sandbox; do
 done
 
 # In real time no two runs are the same, so this takes the game in which a lone player is predicted exactly.
-build/bin/tilewire-server serve sandbox --listen 127.0.0.1:0 --admin 127.0.0.1:0 >"$scratch/listening" 2>/dev/null &
+build/bin/tilewire-server serve sandbox --listen 127.0.0.1:0 --admin 127.0.0.1:0 >"$scratch/listening" &
 server=$!
-until address=$(grep -so '127\.0\.0\.1:[0-9]*' "$scratch/listening"); do kill -0 $server && sleep 0.05; done
+until address=$(grep -so '127\.0\.0\.1:[0-9]*' "$scratch/listening"); do
+  kill -0 $server
+  sleep 0.05
+done
 bots=()
 for build in build build-clang; do
   $build/bin/tilewire-bot --connect "$address" --match $build --rtt 150 --seconds 60 --json >"$scratch/$build" &
@@ -43,4 +46,5 @@ for build in build build-clang; do
 done
 for bot in "${bots[@]}"; do wait "$bot"; done
 jq -rs 'map(.mispredicted_percent) | "sandbox on sockets: mispredicted \(.[0])% by GCC, and \(.[1])% by Clang",
-  if .[1] > .[0] + 0.5 then error("Clang predicts worse") else empty end' "$scratch/build" "$scratch/build-clang"
+  if max > 0.5 then error("that is over 0.5%") else empty end' "$scratch/build" "$scratch/build-clang"
+jq -es 'all(.snapshots > 1000)' "$scratch/build" "$scratch/build-clang" >/dev/null

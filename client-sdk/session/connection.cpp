@@ -41,7 +41,7 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Wire> wire, Listen
   dial(now());
 }
 
-Connection::~Connection() { end("left", "the client has left"); }
+Connection::~Connection() { leave(); }
 
 void Connection::end(std::string reason, std::string text) {
   if (ending_) return;

@@ -38,6 +38,7 @@ class Connection {
   /// Adds the messages that are due, and sends it by whichever path works.
   void send(v1::Packet& packet, std::size_t room, net::Time now);
   void end(std::string reason, std::string text);
+  void leave() { end("left", "the client has left"); }
 
   const ClientOptions& options() const { return options_; }
   ClientState state() const;

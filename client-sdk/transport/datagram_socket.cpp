@@ -57,11 +57,11 @@ bool same(const Address& a, const Address& b) {
 DatagramSocket::DatagramSocket(const sockaddr& peer, std::size_t peer_bytes)
     : peer_(reinterpret_cast<const char*>(&peer), peer_bytes),
       handle_(static_cast<std::intptr_t>(socket(peer.sa_family, SOCK_DGRAM, 0))) {
-  if (handle_ != -1) prepare(static_cast<Handle>(handle_));
+  if (is_open()) prepare(static_cast<Handle>(handle_));
 }
 
 DatagramSocket::~DatagramSocket() {
-  if (handle_ != -1) release(static_cast<Handle>(handle_));
+  if (is_open()) release(static_cast<Handle>(handle_));
 }
 
 // It is not connected, so that the system picks the source address afresh when the network changes.

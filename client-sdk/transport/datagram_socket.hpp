@@ -19,6 +19,8 @@ class DatagramSocket {
   DatagramSocket(const DatagramSocket&) = delete;
   DatagramSocket& operator=(const DatagramSocket&) = delete;
 
+  /// False if the system had no socket to give.
+  bool is_open() const { return handle_ != -1; }
   /// A datagram that cannot be sent is lost, like any other.
   void send(std::string_view bytes);
   /// The next datagram, within `room`. It is empty if a stranger sent it, and nothing if none waits.

@@ -92,7 +92,7 @@ class SocketWire : public Wire {
 
   void send_datagram(std::string_view bytes) override {
     if (!peer_) return;
-    if (!udp_) udp_.emplace(*peer_->data(), peer_->size());
+    if (!udp_ || !udp_->is_open()) udp_.emplace(*peer_->data(), peer_->size());
     udp_->send(bytes);
   }
 

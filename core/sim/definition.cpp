@@ -30,11 +30,6 @@ std::pair<Cell, Cell> Map::cells_reaching(const Rect& area, const Rect& reach) c
           {std::min(last.x, origin.x + width - 1), std::min(last.y, origin.y + height - 1)}};
 }
 
-const Tileset* Map::tileset_of(Gid gid) const {
-  const auto after = std::ranges::upper_bound(tilesets, gid & gid_bits, {}, &Tileset::first_gid);
-  return after == tilesets.begin() ? nullptr : &*std::prev(after);
-}
-
 float WorldDef::max_speed() const { return max_tiles_per_tick * static_cast<float>(tick_rate); }
 
 std::int32_t WorldDef::ticks(double seconds) const {

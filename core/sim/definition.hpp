@@ -2,6 +2,7 @@
 // clients.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -133,6 +134,13 @@ struct Tileset {
   std::uint32_t columns = 0;
 };
 
+/// The one that a gid belongs to, of tilesets that are sorted by `first_gid`.
+template <class Set>
+const Set* tileset_among(const std::vector<Set>& sets, Gid gid) {
+  const auto after = std::ranges::upper_bound(sets, gid & gid_bits, {}, &Set::first_gid);
+  return after == sets.begin() ? nullptr : &*std::prev(after);
+}
+
 struct TileLayer {
   std::string name{};
   Vec2 offset{};
@@ -178,7 +186,7 @@ struct Map {
   Cell cell_at(Vec2 point) const;
   /// The first and the last cell whose tile may lie in an area, if a tile reaches this far from its corner.
   std::pair<Cell, Cell> cells_reaching(const Rect& area, const Rect& reach) const;
-  const Tileset* tileset_of(Gid gid) const;
+  const Tileset* tileset_of(Gid gid) const { return tileset_among(tilesets, gid); }
 };
 
 enum class Edge : std::uint8_t { closed, open, none };

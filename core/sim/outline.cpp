@@ -72,7 +72,7 @@ std::vector<Vec2> split_by_cell(const clipper::Path& ring, float cell_height) {
   std::vector<Vec2> points;
   for (std::size_t i = 0; i < ring.size(); ++i) {
     const Vec2 from = on_grid(from_clipper(ring[i]));
-    const Vec2 to = from_clipper(ring[(i + 1) % ring.size()]);
+    const Vec2 to = on_grid(from_clipper(ring[(i + 1) % ring.size()]));
     if (from == to) continue;
     points.push_back(from);
     const bool wide = std::abs(to.x - from.x) >= std::abs(to.y - from.y);

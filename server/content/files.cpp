@@ -24,6 +24,11 @@ fs::path in_any_case(const fs::path& folder, const fs::path& name) {
 
 }  // namespace
 
+void require_plain_file(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_other(path, ignored)) throw Error(path.string() + ": this is not a plain file");
+}
+
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   const auto refuse = [&](std::string_view why) { return Error(fmt::format("{}: {}", path.string(), why)); };
   std::error_code failure;

@@ -14,6 +14,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes =
 /// The same, without a byte order mark.
 std::string read_text(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
 
+/// Throws an `Error` for a pipe or a device, which a map must not make the server wait on.
+void require_plain_file(const std::filesystem::path& path);
+
 /// The file that `from` refers to. It takes backslashes, and letter case that differs from the file on disk.
 std::filesystem::path resolve(const std::filesystem::path& from, std::string reference);
 

@@ -37,8 +37,7 @@ class Gallery {
  private:
   std::optional<std::uint32_t> load(const std::filesystem::path& path) {
     try {
-      std::error_code ignored;
-      if (std::filesystem::is_other(path, ignored)) throw Error(path.string() + ": it is not a plain file");
+      require_plain_file(path);
       std::string bytes = read_file(path, std::min(max_image_bytes, max_art_bytes - total_));
       if (!is_picture(bytes))
         throw Error(path.string() + ": it is not a PNG, JPEG, GIF, BMP or WebP picture");

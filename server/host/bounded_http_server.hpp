@@ -1,4 +1,4 @@
-// cpp-httplib's server, with a bound on each request's size and time.
+// cpp-httplib's server, with a bound on its connections, and on each request's size and time.
 //
 // The library limits only each wait and each line, so by itself it lets a client hold a thread for ever with
 // a trickle of bytes, or fill the memory with headers.
@@ -6,6 +6,9 @@
 
 #include <httplib.h>
 #include <poll.h>
+
+#include <condition_variable>
+#include <mutex>
 
 #include "host/clock.hpp"
 
@@ -15,14 +18,42 @@ namespace tilewire::host::http {
 class BoundedServer : public httplib::Server {
  public:
   struct Bounds {
+    std::size_t threads = 0;
+    /// Those that are answered and those that wait. Others stay with the kernel, where they take no
+    /// descriptor.
+    std::size_t connections = 0;
     std::size_t request_bytes = 0;
     /// For the whole request to come, and again for each part of the answer to go.
     net::Time patience{};
   };
 
-  explicit BoundedServer(Bounds bounds) : bounds_(bounds) {}
+  explicit BoundedServer(Bounds bounds) : bounds_(bounds) {
+    new_task_queue = [bounds] { return new Pool(bounds); };
+  }
 
  private:
+  class Pool : public httplib::ThreadPool {
+   public:
+    explicit Pool(Bounds bounds) : ThreadPool(bounds.threads), room_(bounds.connections) {}
+
+    void enqueue(std::function<void()> job) override {
+      std::unique_lock lock(room_mutex_);
+      --room_;
+      ThreadPool::enqueue([this, job = std::move(job)] {
+        job();
+        const std::scoped_lock done(room_mutex_);
+        ++room_;
+        freed_.notify_one();
+      });
+      freed_.wait(lock, [this] { return room_ > 0; });
+    }
+
+   private:
+    std::mutex room_mutex_;
+    std::condition_variable freed_;
+    std::size_t room_;
+  };
+
   class Connection : public httplib::Stream {
    public:
     Connection(int descriptor, Bounds bounds)
@@ -73,10 +104,17 @@ class BoundedServer : public httplib::Server {
     net::Time deadline_;
   };
 
+  /// The library would take the body of `curl -d` for a form, and copy an answer once for each range.
+  static void make_plain(httplib::Request& request) {
+    request.headers.erase("Content-Type");
+    request.ranges.clear();
+  }
+
   bool process_and_close_socket(int descriptor) override {
     Connection connection(descriptor, bounds_);
     bool closed = false;
-    const bool answered = is_running() && process_request(connection, true, closed, nullptr);
+    const bool answered =
+        svr_sock_ != INVALID_SOCKET && process_request(connection, true, closed, make_plain);
     // Closing with a refused body unread would reset the connection, and could destroy the answer on its way.
     shutdown(descriptor, SHUT_WR);
     for (std::array<char, 4096> unwanted{};

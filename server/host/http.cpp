@@ -11,9 +11,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t threads = 8;
 constexpr std::size_t max_head_bytes = 16384;
-constexpr BoundedServer::Bounds request_bounds{max_head_bytes + Listener::max_body_bytes, 2s};
+constexpr BoundedServer::Bounds bounds{.threads = 8,
+                                       .connections = 64,
+                                       .request_bytes = max_head_bytes + Listener::max_body_bytes,
+                                       .patience = 2s};
 constexpr auto connect_patience = 1s;
 constexpr std::size_t max_line_bytes = std::size_t{4} << 20;
 
@@ -53,7 +55,7 @@ Response Response::error(Status status, std::string_view why) {
 }
 
 Listener::Listener(const net::HostPort& address, const Handlers& handlers)
-    : server_(std::make_unique<BoundedServer>(request_bounds)), port_(address.port) {
+    : server_(std::make_unique<BoundedServer>(bounds)), port_(address.port) {
   server_->set_pre_routing_handler([handlers](const httplib::Request& request, httplib::Response& out) {
     const std::optional<Response> response = answer_early(request, handlers);
     if (response) reply(*response, out);
@@ -66,7 +68,12 @@ Listener::Listener(const net::HostPort& address, const Handlers& handlers)
   server_->Post(any_path, with_body).Put(any_path, with_body).Patch(any_path, with_body);
   server_->Delete(any_path, with_body);
 
-  server_->new_task_queue = [] { return new httplib::ThreadPool(threads); };
+  server_->set_error_handler([](const httplib::Request& /*request*/, httplib::Response& out) {
+    if (out.body.empty())
+      reply(
+          Response::error(static_cast<Status>(out.status), "the request is malformed, too long or too slow"),
+          out);
+  });
   // The library's own choice is SO_REUSEPORT, which would hide that the port is in use.
   server_->set_socket_options([](int socket) {
     const int on = 1;

@@ -62,7 +62,7 @@ TEST(Prediction, ALonePlayerWhoPushesIntoWallsAndCornersIsNeverCorrectedOnAStead
   }
 }
 
-TEST(Prediction, APlayerWhoWaitsOutTheCountdownStartsOnItsLastTickWithNoCorrection) {
+TEST(Prediction, APlayerWhoWaitsOutTheCountdownStartsOnTheNextTickWithNoCorrection) {
   Rig rig(
       game_of("size = [60, 9]\nplayer = 'hero'\nround = { countdown = 2 }\n"
               "kinds.hero = { circle = 0.5, move = { type = 'top-down' } }"));
@@ -109,6 +109,7 @@ TEST(Prediction, ALoneTankIsCorrectedOnlyWhenAWallHasJustBeenBroken) {
   };
   tank.play_a_round("tanks");
   EXPECT_FALSE(corrected.empty());
+  EXPECT_EQ(tank.remote.heard<TileChanged>().at(0).old_class, "wall");
   for (const Tick tick : corrected) {
     const auto explains = [&](const Event& event) {
       return event.as<TileChanged>() != nullptr && event.tick() < tick && tick - event.tick() <= 2 * lead;

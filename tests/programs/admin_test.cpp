@@ -135,6 +135,34 @@ TEST(Admin, ARequestThatNeverEndsIsCutOff) {
   EXPECT_EQ(ask(server, "GET /healthz").status, 200);
 }
 
+TEST(Admin, ABodyIsJsonWhateverItIsCalledAndAnAnswerIsWhole) {
+  const Serving server("sandbox");
+  const std::string padded = R"({"name": "final"})" + std::string(20000, ' ');
+  EXPECT_EQ(
+      ask(server, "POST /v1/matches", padded, {"Content-Type: application/x-www-form-urlencoded"}).status,
+      201);
+  EXPECT_EQ(ask(server, "GET /healthz", "", {"Range: bytes=0-,0-,1-"}).out, "ok\n");
+  const Outcome overlong = ask(server, "GET /" + std::string(9000, 'x'));
+  EXPECT_EQ(overlong.status, 414);
+  EXPECT_TRUE(contains(overlong.json()["error"], "too long"));
+}
+
+TEST(Admin, IdleConnectionsTakeOnlySoManyDescriptors) {
+  const Serving server("sandbox");
+  const auto descriptors = [&] {
+    return std::distance(std::filesystem::directory_iterator("/proc/" + std::to_string(server.id()) + "/fd"),
+                         {});
+  };
+  const auto before = descriptors();
+  std::vector<int> idle;
+  while (idle.size() < 80) {
+    idle.push_back(connected_socket(SOCK_STREAM, server.admin_port));
+    EXPECT_LE(descriptors(), before + 64);
+  }
+  for (const int socket : idle) close(socket);
+  EXPECT_EQ(ask(server, "GET /healthz").status, 200);
+}
+
 TEST(Admin, AKickedPlayerIsToldAndTheOthersPlayOn) {
   const Serving server("sandbox");
   Client first = joined({.address = server.address()});

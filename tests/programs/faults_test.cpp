@@ -1,5 +1,6 @@
 // The built server, on a machine and a port that treat it badly.
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,6 +37,20 @@ TEST(Faults, BotsPlayOnThroughJunkReplaysIdleConnectionsAndAClientThatNeverReads
   EXPECT_GT(metric(server, R"(drops_total{reason="unknown_connection"})"), 1000);
   bots.signal(SIGTERM);
   EXPECT_EQ(bots.wait().json()["dropped"], 0);
+}
+
+TEST(Faults, AClientThatHadNoDescriptorForUdpTakesItUpWhenThereIsOne) {
+  const Serving server("sandbox");
+  Client client = Client::connect({.address = server.address()});
+  rlimit usual{};
+  getrlimit(RLIMIT_NOFILE, &usual);
+  const rlimit none{0, usual.rlim_max};
+  setrlimit(RLIMIT_NOFILE, &none);
+  const bool played = plays_on(client);
+  setrlimit(RLIMIT_NOFILE, &usual);
+  EXPECT_TRUE(played);
+  EXPECT_EQ(client.stats().transport, Transport::tcp);
+  EXPECT_TRUE(reaches_udp(client));
 }
 
 TEST(Faults, AStreamThatPassesALimitIsToldWhichAndCounted) {

@@ -135,6 +135,23 @@ TEST(Filter, ASleepingBallFallsOnTheTickAfterItsShelfLetsGo) {
   EXPECT_NEAR(table.tagged(1).velocity().y, 10.0 / 60, 0.001);
 }
 
+TEST(Filter, AModeSetsIntegerMasksByTheirBitsAndTheEdgeIsStillReported) {
+  Table table(R"(size = [10, 10]
+    kinds.ball = { circle = 0.5, category = 1, collides = 0, reports_edge = true }
+    kinds.gate = { box = [1, 10], body = "static", category = 4, contacts = 1 }
+    bodies = [{ kind = "ball", tag = 1, at = [2, 5], velocity = [6, 0] }, { kind = "gate", at = [5, 5] }])");
+  table.tagged(1).set_contacts(Categories::of_bits(4));
+  table.run(120);
+  ASSERT_EQ(table.begins().size(), 2U);
+  EXPECT_EQ(table.begins()[0].b.kind(), "gate");
+  EXPECT_EQ(table.begins()[1].b.kind(), "edge");
+
+  Table named(
+      "size = [10, 10]\nkinds.ball = { circle = 0.5 }\nbodies = [{ kind = 'ball', tag = 1, at = [2, 5] }]");
+  EXPECT_TRUE(
+      contains(error_of([&] { named.tagged(1).set_collides(Categories::of_bits(1)); }), "masks are names"));
+}
+
 TEST(Filter, OpeningAFilterBetweenTwoSleepersMakesAContact) {
   Table table(R"(size = [10, 10]
     kinds.ball = { circle = 0.5, collides = [] }

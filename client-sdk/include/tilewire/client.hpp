@@ -84,7 +84,7 @@ struct LinkStats {
   double loss_out = 0;                   ///< From 0 to 1, lately.
   Seconds lead{};                        ///< How far the own body is drawn ahead of the newest snapshot.
   Seconds delay{};                       ///< How far distant bodies are drawn behind it, on average.
-  std::uint64_t bytes_in = 0;            ///< Of packets, with their headers and tags.
+  std::uint64_t bytes_in = 0;            ///< Of packets, with headers and tags, and on TCP TLS records.
   std::uint64_t bytes_out = 0;           ///< The same.
   std::uint64_t snapshots = 0;           ///< Received so far.
   std::uint64_t predictions = 0;  ///< Snapshots that were compared with the first prediction of their tick.

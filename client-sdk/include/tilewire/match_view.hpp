@@ -61,7 +61,7 @@ class MatchView {
   const BodyView* body(BodyId id) const;
   /// What the last `update` brought, in order.
   std::span<const Event> events() const;
-  /// The contacts that have begun and not ended, each as it was last reported.
+  /// The contacts that have begun and not ended, each as it was last reported, with the phase `update`.
   std::vector<Contact> contacts() const;
   /// Everyone with a seat, by id.
   std::span<const PlayerInfo> players() const;
@@ -75,6 +75,7 @@ class MatchView {
   const Values& values() const;
 
  protected:
+  /// For `Client` and `Replay`. A view is not copied or destroyed apart from them.
   explicit MatchView(const sdk::Presentation& shown) : shown_(&shown) {}
   MatchView(const MatchView&) = default;
   MatchView& operator=(const MatchView&) = default;

@@ -45,7 +45,7 @@ class Party {
   PlayerId owner() const { return fields_.owner; }
   /// The game maker's own number for the body.
   std::optional<std::int64_t> tag() const { return fields_.tag; }
-  /// For tiles, the cells touched.
+  /// For tiles, the cells touched. A client gets the first 64.
   const std::vector<Cell>& cells() const { return fields_.cells; }
 
  private:

@@ -36,7 +36,7 @@ class ControllerSetup : public Settings {
   Buttons button(std::string_view name) const;
   /// A speed. Throws if it is more than the physics can carry at this tick rate.
   float speed(std::string_view key, double otherwise);
-  /// A time in seconds, as a number of ticks.
+  /// A time of up to 1,000 seconds, as a number of ticks.
   int ticks(std::string_view key, double otherwise);
   /// A new slot, which starts at 0.
   Slot slot();

@@ -34,7 +34,7 @@ class Settings {
 
   /// Whether the file gives this key.
   bool has(std::string_view key);
-  /// A number that is 0 or more.
+  /// A number from 0 to 1e9.
   double number(std::string_view key, double otherwise);
   /// A number in a range.
   double number(std::string_view key, double otherwise, Range range);

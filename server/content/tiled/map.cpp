@@ -193,11 +193,6 @@ class Reader {
 
 }  // namespace
 
-const Tileset* Map::tileset_of(sim::Gid gid) const {
-  const auto after = std::ranges::upper_bound(tilesets, gid & sim::gid_bits, {}, &Tileset::first_gid);
-  return after == tilesets.begin() ? nullptr : &*std::prev(after);
-}
-
 const Tile* Map::tile_of(sim::Gid gid) const {
   const Tileset* set = tileset_of(gid);
   if (set == nullptr) return nullptr;

@@ -106,7 +106,7 @@ struct Map {
   std::vector<Layer> layers{};
   std::vector<Object> objects{};
 
-  const Tileset* tileset_of(sim::Gid gid) const;
+  const Tileset* tileset_of(sim::Gid gid) const { return sim::tileset_among(tilesets, gid); }
   /// Null unless the tileset says something of this tile.
   const Tile* tile_of(sim::Gid gid) const;
   /// In pixels.

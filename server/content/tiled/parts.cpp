@@ -153,8 +153,7 @@ Object read_object(const Element& element) {
 
 Element read_reference(const Element& from, const std::filesystem::path& path, std::string_view root) {
   try {
-    std::error_code ignored;
-    if (std::filesystem::is_other(path, ignored)) throw Error(path.string() + ": this is not a plain file");
+    require_plain_file(path);
     return read_document(path, root);
   } catch (const Error& failure) {
     throw Error(fmt::format("{} (the {} that {} names)", failure.what(), root, from.place));

@@ -134,7 +134,8 @@ class Body {
   std::optional<Body> carrier() const;
   /// Drives a body that has no player, as a player would. The input holds until the next call.
   void steer(const Input& input) const;
-  /// While it is frozen, its input counts for nothing.
+  /// While it is frozen, its input counts for nothing. Each change of phase sets this afresh for players'
+  /// bodies.
   void freeze(bool frozen) const;
 
   /// Whether two handles are of one body.
@@ -182,7 +183,7 @@ class Player {
   void respawn_in(Seconds delay) const;
   /// Sends a message to this player alone.
   void send(const Message& message) const;
-  /// Disconnects it at the end of the tick, with a reason that it is shown.
+  /// Disconnects it at the end of the tick, with a reason that it is shown: UTF-8, of up to 256 bytes.
   void kick(std::string_view why) const;
 
   /// Whether two handles are of one player.
@@ -300,13 +301,13 @@ class Match {
   /// Sends a message to one team.
   void send(Team team, const Message& message);
 
-  /// Adds to a team's score.
+  /// Adds to a team's score, unless the round has ended.
   void add_score(Team team, std::int64_t points);
-  /// Adds to a player's own score, unless it has left.
+  /// Adds to a player's own score, unless it has left or the round has ended.
   void add_score(PlayerId player, std::int64_t points);
-  /// Ends the round, if one is being played. `Team::none` is a draw.
+  /// Ends the round, if one is being played. `Team::none` is a draw. The reason is UTF-8, of up to 256 bytes.
   void end_round(Team winner, std::string_view reason = {});
-  /// Ends the round with one player as its winner.
+  /// Ends the round in the same way, with one player as its winner.
   void end_round(PlayerId winner, std::string_view reason = {});
 
  private:
