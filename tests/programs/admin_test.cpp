@@ -149,15 +149,11 @@ TEST(Admin, ABodyIsJsonWhateverItIsCalledAndAnAnswerIsWhole) {
 
 TEST(Admin, IdleConnectionsTakeOnlySoManyDescriptors) {
   const Serving server("sandbox");
-  const auto descriptors = [&] {
-    return std::distance(std::filesystem::directory_iterator("/proc/" + std::to_string(server.id()) + "/fd"),
-                         {});
-  };
-  const auto before = descriptors();
+  const auto before = server.descriptors();
   std::vector<int> idle;
   while (idle.size() < 80) {
     idle.push_back(connected_socket(SOCK_STREAM, server.admin_port));
-    EXPECT_LE(descriptors(), before + 64);
+    EXPECT_LE(server.descriptors(), before + 64);
   }
   for (const int socket : idle) close(socket);
   EXPECT_EQ(ask(server, "GET /healthz").status, 200);

@@ -68,6 +68,10 @@ Process::~Process() {
   waitpid(id_, nullptr, 0);
 }
 
+std::ptrdiff_t Process::descriptors() const {
+  return std::distance(std::filesystem::directory_iterator("/proc/" + std::to_string(id_) + "/fd"), {});
+}
+
 void Process::signal(int number) const {
   if (id_ != 0) kill(id_, number);
 }

@@ -34,6 +34,8 @@ class Process {
   Process& operator=(const Process&) = delete;
 
   pid_t id() const { return id_; }
+  /// How many it has open.
+  std::ptrdiff_t descriptors() const;
   void signal(int number) const;
   Outcome wait();
   Outcome so_far() const;

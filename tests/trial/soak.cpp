@@ -37,10 +37,6 @@ double megabytes_of(const Process& process) {
   return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
-std::ptrdiff_t descriptors_of(const Process& process) {
-  return std::distance(std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", process.id())), {});
-}
-
 double mean_of_quarter(const std::vector<double>& samples, int quarter) {
   const std::ptrdiff_t size = std::ssize(samples) / 4;
   const auto first = samples.begin() + size * quarter;
@@ -126,7 +122,7 @@ bool run_siege(Seconds time) {
 
 bool run_soak(Seconds time) {
   Serving server = counting_server("2");
-  const std::ptrdiff_t idle_descriptors = descriptors_of(server);
+  const std::ptrdiff_t idle_descriptors = server.descriptors();
   Crowds bots(server.address());
   std::vector<double> memory;
   std::vector<double> descriptors;
@@ -134,7 +130,7 @@ bool run_soak(Seconds time) {
     std::this_thread::sleep_for(1s);
     bots.disturb();
     memory.push_back(megabytes_of(server));
-    descriptors.push_back(static_cast<double>(descriptors_of(server)));
+    descriptors.push_back(static_cast<double>(server.descriptors()));
     if (second % 60 != 0) continue;
     fmt::print("{:3} min: {} players in {} matches, {:.1f} MB, {} descriptors\n", second / 60,
                metric(server, "players"), metric(server, "matches"), memory.back(), descriptors.back());
@@ -156,7 +152,7 @@ bool run_soak(Seconds time) {
                 fmt::format("{:.1f} {} in the second quarter, and {:.1f} in the last", early, unit, late));
   }
   good &= verdict(eventually([&] { return metric(server, "matches") == 0; }) &&
-                      eventually([&] { return descriptors_of(server) == idle_descriptors; }),
+                      eventually([&] { return server.descriptors() == idle_descriptors; }),
                   fmt::format("with the bots gone, the server has no match and its first {} descriptors",
                               idle_descriptors));
   server.signal(SIGTERM);
