@@ -6,6 +6,7 @@ option(TILEWIRE_PROGRAMS "Build the programs, and not only the libraries" ${PROJ
 option(TILEWIRE_VIEWER "Build tilewire-view among the programs, if SDL2 is there" ON)
 option(TILEWIRE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TILEWIRE_INSTALL "Have install rules" ${PROJECT_IS_TOP_LEVEL})
+option(TILEWIRE_UNITY "Compile the files of each target as one batch, which makes a first build much faster" ON)
 option(TILEWIRE_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/targets.cmake)

@@ -10,12 +10,12 @@
 #include <deque>
 #include <thread>
 
-#include "host/clock.hpp"
-#include "host/udp_socket.hpp"
-#include "match/ticker.hpp"
-#include "net/seal.hpp"
-#include "sim/outline.hpp"
-#include "sim/units.hpp"
+#include "host/io/clock.hpp"
+#include "host/io/udp_socket.hpp"
+#include "match/shard/ticker.hpp"
+#include "net/channel/seal.hpp"
+#include "sim/math/units.hpp"
+#include "sim/tiles/outline.hpp"
 #include "support/proxy.hpp"
 #include "tilewire/v1/packet.pb.h"
 
@@ -30,13 +30,13 @@ struct Arena {
   explicit Arena(const std::string& file) {
     const auto game = content::load_game(file);
     const Rect map = game->def().map.bounds();
-    edges = sim::trace_outline(sim::TileMap(game->rules), map, sim::all_bits);
+    edges = sim::trace_outline(sim::TileMap(game->compiled), map, sim::all_bits);
     const std::array<Vec2, 4> corners{{{0, 0}, {0, map.height}, {map.width, map.height}, {map.width, 0}}};
     for (std::size_t i = 0; i < 4; ++i)
       edges.push_back({corners[i], corners[(i + 1) % 4], corners[(i + 2) % 4], corners[(i + 3) % 4]});
-    match::Play play({game, mode<Mode>("sandbox")}, {});
-    for (std::size_t i = 0; i < players; ++i) play.join({});
-    for (const Body& body : play.match().bodies()) spawns.push_back(body.position());
+    match::MatchState state({game, mode<Mode>("sandbox")}, {});
+    for (std::size_t i = 0; i < players; ++i) state.join({});
+    for (const Body& body : state.match().bodies()) spawns.push_back(body.position());
   }
 
   std::vector<sim::OutlineEdge> edges;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <malloc.h>
 
-#include "match/replica.hpp"
+#include "match/replication/snapshot_writer.hpp"
 #include "support/rig.hpp"
 #include "tilewire/v1/packet.pb.h"
 
@@ -33,21 +33,21 @@ GamePtr arena() {
 /// Players who wander as the bots do.
 class Crowd {
  public:
-  explicit Crowd(const GamePtr& game) : play({game, mode<Mode>("sandbox")}, {}) {
-    for (int i = 0; i < players; ++i) play.join({});
+  explicit Crowd(const GamePtr& game) : state({game, mode<Mode>("sandbox")}, {}) {
+    for (int i = 0; i < players; ++i) state.join({});
     for (int i = 0; i < 300; ++i) tick();
   }
 
   void tick() {
-    for (const auto& [id, seat] : play.seats()) {
+    for (const auto& [id, seat] : state.seats()) {
       if (random_.chance(1.0 / 30))
-        play.set_input(id,
-                       sim::Command::from({.move = direction(static_cast<float>(random_.between(0, 360)))}));
+        state.set_input(id,
+                        sim::Command::from({.move = direction(static_cast<float>(random_.between(0, 360)))}));
     }
-    play.tick();
+    state.tick();
   }
 
-  match::Play play;
+  match::MatchState state;
 
  private:
   sim::Random random_{2};
@@ -79,8 +79,8 @@ void load_map(benchmark::State& state) {
 /// One snapshot for each of the 64 clients.
 void encode_snapshots(benchmark::State& state) {
   Crowd crowd(arena());
-  match::Scene scene(crowd.play.world().def());
-  std::vector<match::Replica> replicas(players);
+  match::WorldSnapshot world_snapshot(crowd.state.world().def());
+  std::vector<match::SnapshotWriter> replicas(players);
   v1::Snapshot snapshot;
   std::string bytes;
   for (net::PacketNumber packet = 0; state.KeepRunning(); ++packet) {
@@ -88,13 +88,13 @@ void encode_snapshots(benchmark::State& state) {
     crowd.tick();
     crowd.tick();
     state.ResumeTiming();
-    scene.capture(crowd.play.world().stage());
-    for (const auto& [id, seat] : crowd.play.seats()) {
+    world_snapshot.capture(crowd.state.world().store());
+    for (const auto& [id, seat] : crowd.state.seats()) {
       const match::Viewer viewer{.player = id, .body = seat.body};
-      match::Replica& replica = replicas[number(id) - 1];
+      match::SnapshotWriter& snapshot_writer = replicas[number(id) - 1];
       snapshot.Clear();
-      replica.survey(scene, viewer, std::nullopt);
-      replica.write({&crowd.play, &scene, &viewer, packet, 1100, 0.07F}, snapshot);
+      snapshot_writer.survey(world_snapshot, viewer, std::nullopt);
+      snapshot_writer.write({&crowd.state, &world_snapshot, &viewer, packet, 1100, 0.07F}, snapshot);
       snapshot.SerializeToString(&bytes);
     }
   }

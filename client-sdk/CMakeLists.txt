@@ -6,18 +6,18 @@ tilewire_library(tilewire_sdk
   session/clock.cpp
   session/connection.cpp
   session/input_log.cpp
-  session/mirror.cpp
-  session/painter.cpp
+  session/interpolator.cpp
   session/predictor.cpp
   session/session.cpp
+  session/snapshot_buffer.cpp
   session/world_cache.cpp
   transport/conditioner.cpp
   transport/datagram_socket.cpp
-  transport/socket_wire.cpp
+  transport/socket_transport.cpp
   view/art.cpp
   view/image_header.cpp
   view/match_view.cpp
-  view/presentation.cpp)
+  view/view_state.cpp)
 target_link_libraries(tilewire_sdk PUBLIC tilewire_net PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio>
                                                               $<$<PLATFORM_ID:Windows>:ws2_32>)
 

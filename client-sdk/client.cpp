@@ -7,8 +7,9 @@
 namespace tilewire {
 
 Client Client::connect(ClientOptions options) {
-  std::unique_ptr<sdk::Wire> wire = sdk::conditioned(sdk::socket_wire(options), options.conditions);
-  return Client(std::make_unique<sdk::Session>(std::move(options), std::move(wire)));
+  std::unique_ptr<sdk::PacketTransport> transport =
+      sdk::conditioned(sdk::socket_transport(options), options.conditions);
+  return Client(std::make_unique<sdk::Session>(std::move(options), std::move(transport)));
 }
 
 Client::Client(std::unique_ptr<sdk::Session> session)

@@ -7,6 +7,11 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# Most of the time to compile a file goes into its headers, and a unity batch reads those only once. The files of one
+# batch share their unnamed namespace, so the names in it must differ.
+set(CMAKE_UNITY_BUILD ${TILEWIRE_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 function(tilewire_target name)
   if(MSVC)
     target_compile_options(${name} PRIVATE /W4 /fp:precise)
@@ -16,7 +21,9 @@ function(tilewire_target name)
                                            $<$<BOOL:${TILEWIRE_WERROR}>:-Werror>)
     # GCC 12 sees overlaps and uninitialised reads inside std::string and std::optional that are not there.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
-    # Its std::stable_sort calls a function that it has deprecated, which only Clang reports.
+    # GCC takes a source file in a unity batch for a header, where a field's type may not be local to the file.
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    # GCC 12's std::stable_sort calls a function that it has deprecated, which only Clang reports.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
 endfunction()

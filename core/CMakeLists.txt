@@ -3,52 +3,52 @@ target_include_directories(tilewire_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_
 target_compile_features(tilewire_headers INTERFACE cxx_std_20)
 
 tilewire_library(tilewire_sim
-  sim/body.cpp
-  sim/chunks.cpp
-  sim/command.cpp
-  sim/contact_tracker.cpp
-  sim/controller.cpp
-  sim/definition.cpp
-  sim/filter.cpp
-  sim/fixtures.cpp
-  sim/geometry.cpp
-  sim/level.cpp
-  sim/names.cpp
-  sim/outline.cpp
-  sim/path.cpp
-  sim/physics.cpp
-  sim/platformer.cpp
-  sim/platforms.cpp
-  sim/rules.cpp
-  sim/settings.cpp
-  sim/spacing.cpp
-  sim/stage.cpp
-  sim/tile_map.cpp
-  sim/tile_shape.cpp
-  sim/top_down.cpp
-  sim/touch.cpp
-  sim/touch_finder.cpp
-  sim/validation.cpp
+  sim/bodies/body.cpp
+  sim/bodies/command.cpp
+  sim/bodies/path.cpp
+  sim/contacts/contact_tracker.cpp
+  sim/contacts/touch.cpp
+  sim/contacts/touch_finder.cpp
+  sim/def/compiled_world.cpp
+  sim/def/definition.cpp
+  sim/def/filter.cpp
+  sim/def/names.cpp
+  sim/def/settings.cpp
+  sim/def/tile_shape.cpp
+  sim/def/validation.cpp
+  sim/math/geometry.cpp
+  sim/movement/controller.cpp
+  sim/movement/platformer.cpp
+  sim/movement/platforms.cpp
+  sim/movement/spacing.cpp
+  sim/movement/top_down.cpp
+  sim/physics/body_store.cpp
+  sim/physics/chunks.cpp
+  sim/physics/fixtures.cpp
+  sim/physics/physics.cpp
+  sim/tiles/level.cpp
+  sim/tiles/outline.cpp
+  sim/tiles/tile_map.cpp
   sim/world.cpp)
 target_link_libraries(tilewire_sim PUBLIC fmt::fmt PRIVATE box2d::box2d PkgConfig::tilewire_clipper)
 
 tilewire_library(tilewire_net
   net/address.cpp
-  net/channel.cpp
-  net/compression.cpp
-  net/crypto.cpp
-  net/event_codec.cpp
-  net/fingerprint.cpp
-  net/frames.cpp
-  net/goodbye.cpp
-  net/keyframe.cpp
-  net/news.cpp
-  net/parser.cpp
-  net/reliable.cpp
-  net/seal.cpp
-  net/state_codec.cpp
-  net/utf8.cpp
-  net/value_codec.cpp
-  net/wire_numbers.cpp
-  net/world_codec.cpp)
+  net/channel/channel.cpp
+  net/channel/frames.cpp
+  net/channel/reliable.cpp
+  net/channel/seal.cpp
+  net/codec/compression.cpp
+  net/codec/event_codec.cpp
+  net/codec/game_event.cpp
+  net/codec/keyframe.cpp
+  net/codec/parser.cpp
+  net/codec/state_codec.cpp
+  net/codec/utf8.cpp
+  net/codec/value_codec.cpp
+  net/codec/wire_numbers.cpp
+  net/codec/world_codec.cpp
+  net/crypto/crypto.cpp
+  net/crypto/fingerprint.cpp
+  net/goodbye.cpp)
 target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE OpenSSL::Crypto PkgConfig::tilewire_zstd)

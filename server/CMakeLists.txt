@@ -1,7 +1,7 @@
 tilewire_library(tilewire_content
-  content/datum.cpp
-  content/datum_json.cpp
-  content/datum_toml.cpp
+  content/config/config_node.cpp
+  content/config/json_reader.cpp
+  content/config/toml_reader.cpp
   content/files.cpp
   content/filter_keys.cpp
   content/game.cpp
@@ -23,31 +23,31 @@ target_link_libraries(tilewire_content PUBLIC tilewire_sim
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 tilewire_library(tilewire_match
-  lobby/application.cpp
   lobby/directory.cpp
+  lobby/join_request.cpp
   lobby/lobby.cpp
-  match/arguments.cpp
-  match/body_handle.cpp
-  match/contact_feed.cpp
-  match/history.cpp
-  match/input_buffer.cpp
-  match/match_handle.cpp
-  match/peer.cpp
-  match/play.cpp
-  match/player_handle.cpp
-  match/queries.cpp
-  match/recorder.cpp
-  match/replica.cpp
-  match/room.cpp
-  match/rounds.cpp
-  match/route.cpp
-  match/scene.cpp
-  match/shard.cpp
-  match/shard_context.cpp
-  match/sight.cpp
-  match/spawn_finder.cpp
-  match/timers.cpp
-  match/witness.cpp)
+  match/api/arguments.cpp
+  match/api/body_handle.cpp
+  match/api/match_handle.cpp
+  match/api/player_handle.cpp
+  match/game/lag_compensator.cpp
+  match/game/match_state.cpp
+  match/game/queries.cpp
+  match/game/rounds.cpp
+  match/game/spawn_finder.cpp
+  match/game/timers.cpp
+  match/replication/contact_feed.cpp
+  match/replication/event_filter.cpp
+  match/replication/snapshot_writer.cpp
+  match/replication/visibility.cpp
+  match/replication/world_snapshot.cpp
+  match/session/input_buffer.cpp
+  match/session/peer.cpp
+  match/session/route.cpp
+  match/session/shard_context.cpp
+  match/shard/recorder.cpp
+  match/shard/room.cpp
+  match/shard/shard.cpp)
 target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net PRIVATE tilewire_token)
 
 add_library(tilewire_modes STATIC modes/flags.cpp modes/modes.cpp modes/tanks.cpp)
@@ -66,27 +66,27 @@ tilewire_library(tilewire_host
   cli/server_main.cpp
   cli/simulate.cpp
   cli/svg.cpp
-  host/admin.cpp
-  host/agones.cpp
-  host/api.cpp
-  host/certificate.cpp
-  host/gateway.cpp
-  host/http.cpp
-  host/json_text.cpp
-  host/log.cpp
-  host/metrics.cpp
+  host/admin/admin.cpp
+  host/admin/api.cpp
+  host/agones/agones.cpp
+  host/agones/sidecar.cpp
+  host/io/certificate.cpp
+  host/io/gateway.cpp
+  host/io/http.cpp
+  host/io/udp_socket.cpp
   host/recording_writer.cpp
-  host/reports.cpp
   host/server.cpp
-  host/sidecar.cpp
-  host/udp_socket.cpp
+  host/telemetry/json_text.cpp
+  host/telemetry/log.cpp
+  host/telemetry/metrics.cpp
+  host/telemetry/reports.cpp
   host/worker.cpp)
 target_link_libraries(tilewire_host PUBLIC tilewire_match
   PRIVATE tilewire_modes tilewire_token OpenSSL::SSL Threads::Threads spdlog::spdlog PkgConfig::tilewire_prometheus
           "$<BUILD_INTERFACE:tilewire_program;tilewire_asio;nlohmann_json::nlohmann_json>")
 # Its compile flags go to the one file that needs them.
 target_link_libraries(tilewire_host INTERFACE $<LINK_ONLY:PkgConfig::tilewire_httplib>)
-set_source_files_properties(host/http.cpp PROPERTIES COMPILE_OPTIONS "${tilewire_httplib_CFLAGS}")
+set_source_files_properties(host/io/http.cpp PROPERTIES COMPILE_OPTIONS "${tilewire_httplib_CFLAGS}")
 
 # What a user links. It shows the public headers and nothing else.
 add_library(tilewire_server INTERFACE)

@@ -32,6 +32,13 @@ if(NOT TARGET tilewire-view)
   list(FILTER sources EXCLUDE REGEX "/viewer/(camera|controls|screenshot)_test.cpp$")
 endif()
 add_executable(tilewire-tests ${sources})
+# One unity batch for each folder.
+set_target_properties(tilewire-tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME batch)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
+endforeach()
 tilewire_target(tilewire-tests)
 # The time goes into the libraries, so the tests themselves are compiled for speed of building.
 target_compile_options(tilewire-tests PRIVATE -O0)

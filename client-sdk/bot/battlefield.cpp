@@ -7,7 +7,7 @@ namespace tilewire::bot {
 namespace {
 
 /// How far from the tank the map is read, which bounds the work on a huge one.
-constexpr float reach = 96;
+constexpr float map_range = 96;
 constexpr int longest_shot = 16;
 /// Walls this near to the own king are its shelter.
 constexpr int shelter_depth = 2;
@@ -44,9 +44,9 @@ Battlefield::Battlefield(const MatchView& view, const BodyView& tank) {
   const Level level = view.level();
   const Rect map = level.bounds();
   const Vec2 centre = stop_at(tank.position);
-  first_ = level.cell_at({std::max(map.x, centre.x - reach), std::max(map.y, centre.y - reach)});
-  width_ = std::max(0, static_cast<int>(std::min(map.right(), centre.x + reach)) - first_.x);
-  height_ = std::max(0, static_cast<int>(std::min(map.bottom(), centre.y + reach)) - first_.y);
+  first_ = level.cell_at({std::max(map.x, centre.x - map_range), std::max(map.y, centre.y - map_range)});
+  width_ = std::max(0, static_cast<int>(std::min(map.right(), centre.x + map_range)) - first_.x);
+  height_ = std::max(0, static_cast<int>(std::min(map.bottom(), centre.y + map_range)) - first_.y);
 
   const std::string team(level.name(tank.team));
   const std::string own_class = team + "_king";

@@ -27,7 +27,7 @@ constexpr int patrol_range = 8;
 constexpr float least_progress = 1.5F;
 /// Within this of a lane's middle, a tank fits the lane and its shell hits both of the tiles ahead.
 constexpr float lane_tolerance = 0.08F;
-constexpr float braking_distance = 0.3F;
+constexpr float tank_braking_distance = 0.3F;
 
 /// Enough of the stick to turn a tank, and hardly to move it.
 constexpr float nudge = 0.03F;
@@ -164,7 +164,7 @@ class TanksBrain : public Brain {
     const Vec2 to_stop = stop - position_;
     const Vec2 to_lane = to_stop - order->heading * dot(to_stop, order->heading);
     if (length(to_lane) > lane_tolerance)
-      return {.move = unit(to_lane) * std::min(1.0F, length(to_lane) / braking_distance)};
+      return {.move = unit(to_lane) * std::min(1.0F, length(to_lane) / tank_braking_distance)};
     if (order->fire) return {.move = order->heading * nudge, .buttons = trigger};
     return {.move = order->heading,
             .buttons = field.ahead(stop, order->heading) == Ground::wall ? trigger : 0};

@@ -2,23 +2,23 @@
 
 #include <algorithm>
 
-#include "sim/units.hpp"
+#include "sim/math/units.hpp"
 
 namespace tilewire::sdk {
 
 Playback::Playback(Recording recording) : recording_(std::move(recording)) {
-  shown_.begin(recording_.rules());
+  shown_.begin(recording_.compiled());
   seek(0);
 }
 
 double Playback::duration() const {
   return static_cast<double>(recording_.last_tick() - recording_.first_tick()) /
-         recording_.rules()->def().tick_rate;
+         recording_.compiled()->def().tick_rate;
 }
 
 double Playback::tick_at(double seconds) const {
   if (seconds >= duration()) return sim::as_double(recording_.last_tick());
-  return sim::as_double(recording_.first_tick()) + seconds * recording_.rules()->def().tick_rate;
+  return sim::as_double(recording_.first_tick()) + seconds * recording_.compiled()->def().tick_rate;
 }
 
 const RecordedFrame* Playback::upcoming() {
@@ -65,10 +65,11 @@ void Playback::apply(const RecordedFrame& frame) {
   for (const auto& [id, why] : frame.removals) {
     const auto body = bodies_.extract(id);
     if (body.empty()) continue;
-    const Party party = sim::Identity::of(body.mapped().facts).party(recording_.rules()->def());
+    const Party party = sim::Identity::of(body.mapped().properties).party(recording_.compiled()->def());
     shown_.events.emplace_back(frame.tick, BodyRemoved{party, body.mapped().motion.position, why});
   }
-  for (const sim::Facts& facts : frame.facts) bodies_[facts.id].facts = facts;
+  for (const sim::BodyProperties& properties : frame.properties)
+    bodies_[properties.id].properties = properties;
   for (const auto& [id, motion] : frame.poses) {
     if (const auto body = bodies_.find(id); body != bodies_.end()) body->second.motion = motion;
   }
@@ -76,19 +77,20 @@ void Playback::apply(const RecordedFrame& frame) {
 }
 
 void Playback::paint(double tick) {
-  const sim::WorldDef& def = recording_.rules()->def();
+  const sim::WorldDef& def = recording_.compiled()->def();
   const RecordedFrame* next = upcoming();
   shown_.now = tick;
   shown_.bodies.clear();
   for (const auto& [id, body] : bodies_) {
     sim::Motion motion = body.motion;
     if (next != nullptr && next->poses.contains(id)) {
-      const auto restated = std::ranges::find(next->facts, id, &sim::Facts::id);
-      const bool jumps = restated != next->facts.end() && restated->teleports != body.facts.teleports;
+      const auto restated = std::ranges::find(next->properties, id, &sim::BodyProperties::id);
+      const bool jumps =
+          restated != next->properties.end() && restated->teleports != body.properties.teleports;
       const double share = (tick - sim::as_double(applied_)) / static_cast<double>(next->tick - applied_);
       if (!jumps) motion = sim::between(motion, next->poses.at(id), static_cast<float>(share));
     }
-    BodyView& view = shown_.bodies.emplace_back(describe(body.facts, def));
+    BodyView& view = shown_.bodies.emplace_back(describe(body.properties, def));
     place(view, motion, def);
     view.server_position = view.position;
   }

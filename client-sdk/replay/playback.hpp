@@ -2,7 +2,7 @@
 #pragma once
 
 #include "replay/recording.hpp"
-#include "view/presentation.hpp"
+#include "view/view_state.hpp"
 
 namespace tilewire::sdk {
 
@@ -17,11 +17,11 @@ class Playback {
   double duration() const;
 
   const Recording& recording() const { return recording_; }
-  const Presentation& shown() const { return shown_; }
+  const ViewState& shown() const { return shown_; }
 
  private:
   struct Shown {
-    sim::Facts facts{};
+    sim::BodyProperties properties{};
     sim::Motion motion{};
   };
 
@@ -32,7 +32,7 @@ class Playback {
   void paint(double tick);
 
   Recording recording_;
-  Presentation shown_;
+  ViewState shown_;
   std::map<BodyId, Shown> bodies_;
   double position_ = 0;
   Tick applied_{};

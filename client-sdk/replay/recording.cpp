@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "net/event_codec.hpp"
-#include "net/parser.hpp"
-#include "net/recording_file.hpp"
-#include "net/world_codec.hpp"
-#include "sim/units.hpp"
+#include "net/codec/event_codec.hpp"
+#include "net/codec/parser.hpp"
+#include "net/codec/recording_file.hpp"
+#include "net/codec/world_codec.hpp"
+#include "sim/math/units.hpp"
 #include "tilewire/v1/recording.pb.h"
 
 namespace tilewire::sdk {
@@ -26,7 +26,7 @@ RecordedFrame decode(const v1::RecordedFrame& in, const sim::WorldDef& def) {
   for (const v1::Event& event : in.state()) frame.state.push_back(net::decode(event, def));
   for (const v1::RecordedRemoval& removal : in.removals())
     frame.removals.emplace_back(BodyId{removal.id()}, net::decode(removal.reason()));
-  for (const v1::BodyFacts& facts : in.facts()) frame.facts.push_back(net::decode(facts, def));
+  for (const v1::BodyFacts& properties : in.facts()) frame.properties.push_back(net::decode(properties, def));
   for (const v1::RecordedPose& pose : in.poses()) {
     const sim::Motion motion{{pose.x(), pose.y()}, {pose.velocity_x(), pose.velocity_y()}, pose.angle()};
     net::require(
@@ -67,13 +67,13 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
 void Recording::index(std::size_t offset, std::size_t size) {
   net::Parser parser;
   const v1::RecordingBlock& block = unpack(std::string_view(bytes_).substr(offset, size), parser);
-  if (!rules_) {
-    rules_ = sim::Rules::for_watching(net::unpack_world(block.header().world()));
+  if (!compiled_) {
+    compiled_ = sim::CompiledWorld::for_watching(net::unpack_world(block.header().world()));
     match_ = block.header().match();
   }
   Tick last = last_tick_;
   for (const v1::RecordedFrame& frame : block.frames()) {
-    const Tick tick = decode(frame, rules_->def()).tick;
+    const Tick tick = decode(frame, compiled_->def()).tick;
     net::require(tick >= std::exchange(last, tick), "order of frames");
   }
   if (!block.frames().empty()) {
@@ -97,7 +97,7 @@ std::vector<RecordedFrame> Recording::frames(std::size_t block) const {
   const v1::RecordingBlock& message =
       unpack(std::string_view(bytes_).substr(blocks_.at(block).offset, blocks_.at(block).size), parser);
   std::vector<RecordedFrame> all;
-  for (const v1::RecordedFrame& frame : message.frames()) all.push_back(decode(frame, rules_->def()));
+  for (const v1::RecordedFrame& frame : message.frames()) all.push_back(decode(frame, compiled_->def()));
   return all;
 }
 

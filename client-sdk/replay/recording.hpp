@@ -5,18 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "net/news.hpp"
+#include "net/codec/game_event.hpp"
 
 namespace tilewire::sdk {
 
 struct RecordedFrame {
   Tick tick{};
-  std::vector<net::News> events{};
+  std::vector<net::GameEvent> events{};
   std::vector<std::pair<BodyId, Removal>> removals{};
-  std::vector<sim::Facts> facts{};
+  std::vector<sim::BodyProperties> properties{};
   std::map<BodyId, sim::Motion> poses{};
   bool whole = false;
-  std::vector<net::News> state{};
+  std::vector<net::GameEvent> state{};
 };
 
 class Recording {
@@ -24,7 +24,7 @@ class Recording {
   /// Keeps the blocks up to the first that is cut off or damaged. Throws an `Error` if that leaves none.
   explicit Recording(std::string bytes);
 
-  const std::shared_ptr<const sim::Rules>& rules() const { return rules_; }
+  const std::shared_ptr<const sim::CompiledWorld>& compiled() const { return compiled_; }
   const std::string& match() const { return match_; }
   bool complete() const { return complete_; }
   Tick first_tick() const { return blocks_.front().first_tick; }
@@ -46,7 +46,7 @@ class Recording {
   void index(std::size_t offset, std::size_t size);
 
   std::string bytes_;
-  std::shared_ptr<const sim::Rules> rules_;
+  std::shared_ptr<const sim::CompiledWorld> compiled_;
   std::string match_;
   std::vector<Block> blocks_;
   Tick last_tick_{};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/units.hpp"
+#include "sim/math/units.hpp"
 
 namespace tilewire::sdk {
 namespace {

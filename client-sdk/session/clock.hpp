@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "net/protocol.hpp"
-#include "sim/definition.hpp"
+#include "sim/def/definition.hpp"
 
 namespace tilewire::sdk {
 

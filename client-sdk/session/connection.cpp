@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "net/codec/parser.hpp"
+#include "net/codec/utf8.hpp"
+#include "net/codec/value_codec.hpp"
 #include "net/goodbye.hpp"
-#include "net/parser.hpp"
-#include "net/utf8.hpp"
-#include "net/value_codec.hpp"
 #include "tilewire/v1/session.pb.h"
 
 namespace tilewire::sdk {
@@ -21,7 +21,7 @@ constexpr net::Time join_patience = 60s;
 constexpr net::Time redial_pause = 250ms;
 /// With both paths silent for this long, the stream is taken for dead without waiting for its heartbeat.
 constexpr net::Time outage = 2s;
-constexpr net::Time quiet = 1s;
+constexpr net::Time silence_before_reconnecting = 1s;
 constexpr net::Time probe_period = 150ms;
 constexpr net::Time longest_grace = 10min;
 /// What a frame and its TLS record add to a packet.
@@ -29,9 +29,9 @@ constexpr std::size_t stream_overhead = 29;
 
 }  // namespace
 
-Connection::Connection(ClientOptions options, std::unique_ptr<Wire> wire, Listener listener)
+Connection::Connection(ClientOptions options, std::unique_ptr<PacketTransport> transport, Listener listener)
     : options_(std::move(options)),
-      wire_(std::move(wire)),
+      transport_(std::move(transport)),
       listener_(std::move(listener)),
       cache_(options_.cache_folder) {
   for (const std::string* text :
@@ -46,13 +46,14 @@ Connection::~Connection() { leave(); }
 void Connection::end(std::string reason, std::string text) {
   if (ending_) return;
   ending_ = {std::move(reason), std::move(text)};
-  wire_->close(net::goodbye_frame({net::Reason::left}));
+  transport_->close(net::goodbye_frame({net::Reason::left}));
 }
 
 ClientState Connection::state() const {
   if (ending_) return ClientState::ended;
   if (!joined()) return ClientState::joining;
-  return polled_ - last_heard_ > quiet ? ClientState::reconnecting : ClientState::playing;
+  return polled_ - last_heard_ > silence_before_reconnecting ? ClientState::reconnecting
+                                                             : ClientState::playing;
 }
 
 LinkStats Connection::stats() const {
@@ -67,14 +68,14 @@ LinkStats Connection::stats() const {
 void Connection::dial(net::Time now) {
   stream_ = Stream::dialing;
   stream_moved_ = now;
-  wire_->dial();
+  transport_->dial();
 }
 
 void Connection::receive(net::Time now) {
   polled_ = now;
   try {
     while (!ending_) {
-      std::optional<Arrival> arrival = wire_->receive();
+      std::optional<Arrival> arrival = transport_->receive();
       if (!arrival) break;
       take(*arrival, now);
     }
@@ -115,7 +116,7 @@ void Connection::say_hello(bool verified, net::Time now) {
     hello.set_spectate(options_.spectate);
     for (const std::string& hash : cache_.hashes()) hello.add_cached_worlds(hash);
   }
-  wire_->send_frame(frame.SerializeAsString(), false);
+  transport_->send_frame(frame.SerializeAsString(), false);
   stream_ = Stream::greeting;
   stream_moved_ = now;
   refused_ = false;
@@ -127,8 +128,8 @@ void Connection::take_frame(v1::Frame& frame, net::Time now) {
     listener_.world(cache_.take(frame.world().hash(), std::move(*frame.mutable_world()->mutable_packed())));
     v1::Frame ready;
     ready.mutable_ready();
-    if (!ending_) wire_->send_frame(ready.SerializeAsString(), false);
-    now = wire_->now();
+    if (!ending_) transport_->send_frame(ready.SerializeAsString(), false);
+    now = transport_->now();
   } else if (frame.has_baseline()) {
     take_baseline(frame.baseline(), now);
   } else if (frame.has_packet()) {
@@ -214,7 +215,7 @@ void Connection::mind_time(net::Time now) {
     dial(now);
   } else if (stream_ == Stream::ready && now - last_heartbeat_ >= net::heartbeat_period) {
     last_heartbeat_ = now;
-    wire_->send_frame({}, false);
+    transport_->send_frame({}, false);
   }
 }
 
@@ -243,9 +244,9 @@ void Connection::transmit(v1::Packet& packet, bool by_udp, net::Time now) {
   const std::string_view bytes = channel_.seal(packet, now);
   bytes_out_ += bytes.size() + (by_udp ? 0 : stream_overhead);
   if (by_udp) {
-    wire_->send_datagram(bytes);
+    transport_->send_datagram(bytes);
   } else {
-    wire_->send_frame(net::packet_frame(bytes), true);
+    transport_->send_frame(net::packet_frame(bytes), true);
   }
 }
 

@@ -5,9 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "net/channel.hpp"
+#include "net/channel/channel.hpp"
 #include "session/world_cache.hpp"
-#include "transport/wire.hpp"
+#include "transport/packet_transport.hpp"
 
 namespace tilewire::v1 {
 class Baseline;
@@ -29,10 +29,10 @@ class Connection {
     std::function<void()> events{};
   };
 
-  Connection(ClientOptions options, std::unique_ptr<Wire> wire, Listener listener);
+  Connection(ClientOptions options, std::unique_ptr<PacketTransport> transport, Listener listener);
   ~Connection();
 
-  net::Time now() const { return wire_->now(); }
+  net::Time now() const { return transport_->now(); }
   /// Takes in all that has arrived, and minds the time limits.
   void receive(net::Time now);
   /// Adds the messages that are due, and sends it by whichever path works.
@@ -63,7 +63,7 @@ class Connection {
   bool joined() const { return connection_ != net::ConnectionId::none; }
 
   ClientOptions options_;
-  std::unique_ptr<Wire> wire_;
+  std::unique_ptr<PacketTransport> transport_;
   Listener listener_;
   WorldCache cache_;
   net::Channel channel_;

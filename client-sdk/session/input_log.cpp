@@ -53,10 +53,10 @@ std::span<const net::TimedInput> InputLog::unacknowledged(net::PacketNumber pack
   return std::span(log_).subspan(first);
 }
 
-void InputLog::settle(net::Verdict verdict) {
-  for (; verdict.delivered && !packets_.empty() && packets_.front().first <= verdict.number;
+void InputLog::settle(net::DeliveryStatus delivery) {
+  for (; delivery.delivered && !packets_.empty() && packets_.front().first <= delivery.number;
        packets_.pop_front()) {
-    if (packets_.front().first == verdict.number) acknowledged_ = packets_.front().second;
+    if (packets_.front().first == delivery.number) acknowledged_ = packets_.front().second;
   }
 }
 

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "net/channel.hpp"
-#include "net/inputs.hpp"
-#include "sim/definition.hpp"
+#include "net/channel/channel.hpp"
+#include "net/codec/inputs.hpp"
+#include "sim/def/definition.hpp"
 
 namespace tilewire::sdk {
 
@@ -21,7 +21,7 @@ class InputLog {
 
   /// The newest run of inputs that the server is not known to have. They will go in this packet.
   std::span<const net::TimedInput> unacknowledged(net::PacketNumber packet);
-  void settle(net::Verdict verdict);
+  void settle(net::DeliveryStatus delivery);
   /// The packets are numbered afresh.
   void forget_packets() { packets_.clear(); }
   /// No replay will start before this tick.

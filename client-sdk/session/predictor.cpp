@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/path.hpp"
-#include "sim/units.hpp"
+#include "sim/bodies/path.hpp"
+#include "sim/math/units.hpp"
 
 namespace tilewire::sdk {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 /// A static body further than this from all that is simulated cannot be reached before the next snapshot.
 constexpr float scenery_range = 32;
 /// A shot and its target both move in a tick.
-constexpr float stand_in_range = 2 * sim::max_tiles_per_tick;
+constexpr float ghost_range = 2 * sim::max_tiles_per_tick;
 
 const net::ExactState* find(const std::vector<net::ExactState>& exact, BodyId id) {
   const auto found = std::ranges::lower_bound(exact, id, {}, &net::ExactState::id);
@@ -20,16 +20,16 @@ const net::ExactState* find(const std::vector<net::ExactState>& exact, BodyId id
 
 template <class Predicate>
 void remove_bodies(sim::World& world, Predicate unwanted) {
-  for (std::size_t i = world.stage().bodies().size(); i-- > 0;) {
-    if (sim::Body& body = *world.stage().bodies()[i]; unwanted(body)) world.remove(body);
+  for (std::size_t i = world.store().bodies().size(); i-- > 0;) {
+    if (sim::Body& body = *world.store().bodies()[i]; unwanted(body)) world.remove(body);
   }
 }
 
 }  // namespace
 
-Predictor::Predictor(std::shared_ptr<const sim::Rules> rules, PlayerId player, const Mirror& mirror,
-                     const InputLog& inputs)
-    : player_(player), mirror_(&mirror), inputs_(&inputs), world_(std::move(rules), player) {}
+Predictor::Predictor(std::shared_ptr<const sim::CompiledWorld> compiled, PlayerId player,
+                     const SnapshotBuffer& snapshots, const InputLog& inputs)
+    : player_(player), snapshots_(&snapshots), inputs_(&inputs), world_(std::move(compiled), player) {}
 
 std::optional<Removal> Predictor::why_removed(BodyId id) const {
   const auto found = removed_.find(id);
@@ -51,15 +51,16 @@ std::optional<Predictor::Score> Predictor::score(Tick tick, const std::vector<ne
 std::vector<std::pair<BodyId, std::uint32_t>> Predictor::cast_for(
     const std::vector<net::ExactState>& exact) const {
   std::vector<std::pair<BodyId, std::uint32_t>> cast;
-  for (const auto& [id, remote] : mirror_->bodies()) {
+  for (const auto& [id, remote] : snapshots_->bodies()) {
     if (remote.gone) continue;
-    const sim::Kind& kind = world_.def().kinds[remote.facts.kind];
-    const auto reaches = [&, &facts = remote.facts](const net::ExactState& state) {
-      const Rect scenery = sim::bounds(kind, {.position = facts.anchor, .angle = facts.anchor_angle});
+    const sim::Kind& kind = world_.def().kinds[remote.properties.kind];
+    const auto reaches = [&, &properties = remote.properties](const net::ExactState& state) {
+      const Rect scenery =
+          sim::bounds(kind, {.position = properties.anchor, .angle = properties.anchor_angle});
       return kind.path || sim::distance(scenery, Rect::around(state.motion.position, {})) < scenery_range;
     };
     if (find(exact, id) != nullptr ||
-        (is_anchored(kind, remote.facts) && std::ranges::any_of(exact, reaches)))
+        (is_anchored(kind, remote.properties) && std::ranges::any_of(exact, reaches)))
       cast.emplace_back(id, remote.revision);
   }
   return cast;
@@ -85,29 +86,29 @@ void Predictor::rewind(Tick tick, const std::vector<net::ExactState>& exact) {
   frames_.clear();
   // An own shot that the snapshot no longer lists stays removed, even if the word of its end has been lost.
   std::erase_if(removed_, [&](const auto& entry) {
-    const Mirror::Remote* remote = mirror_->find(entry.first);
-    return remote == nullptr || remote->facts.owner != player_ || find(exact, entry.first) != nullptr;
+    const SnapshotBuffer::Remote* remote = snapshots_->find(entry.first);
+    return remote == nullptr || remote->properties.owner != player_ || find(exact, entry.first) != nullptr;
   });
   own_ = BodyId::none;
-  sim::Stage& stage = world_.stage();
-  stage.set_tick(tick);
+  sim::BodyStore& store = world_.store();
+  store.set_tick(tick);
   remove_bodies(world_, [&](const sim::Body& body) {
     return !std::ranges::binary_search(cast_, body.id(), {}, &std::pair<BodyId, std::uint32_t>::first);
   });
 
   for (const auto& [id, revision] : cast_) {
-    const sim::Facts& facts = mirror_->find(id)->facts;
+    const sim::BodyProperties& properties = snapshots_->find(id)->properties;
     const net::ExactState* state = find(exact, id);
     const sim::Motion motion =
-        state != nullptr ? state->motion : anchored_motion(world_.def(), facts, sim::as_double(tick));
-    sim::Body* body = stage.find(id);
-    if (body == nullptr) body = &stage.add(facts, motion);
-    stage.restate(*body, facts);
-    if (state != nullptr || body->motion != motion) stage.place(*body, motion);
-    body->memory = state != nullptr ? state->memory : sim::Memory{};
+        state != nullptr ? state->motion : anchored_motion(world_.def(), properties, sim::as_double(tick));
+    sim::Body* body = store.find(id);
+    if (body == nullptr) body = &store.add(properties, motion);
+    store.set_properties(*body, properties);
+    if (state != nullptr || body->motion != motion) store.place(*body, motion);
+    body->rollback = state != nullptr ? state->rollback : sim::RollbackState{};
     body->before = motion;
-    body->doom.reset();
-    if (facts.player == player_) own_ = id;
+    body->pending_removal.reset();
+    if (properties.player == player_) own_ = id;
   }
 }
 
@@ -117,7 +118,7 @@ void Predictor::advance_to(Tick tick, std::vector<Event>& events) {
     const sim::Body* body = own();
     if (body == nullptr || body->last_fired != world_.tick()) continue;
     for (std::size_t i = 0; i < body->kind->weapons.size(); ++i) {
-      if (body->memory.cooldowns[i] != body->kind->weapons[i].cooldown) continue;
+      if (body->rollback.cooldowns[i] != body->kind->weapons[i].cooldown) continue;
       events.emplace_back(world_.tick(), WeaponFired{static_cast<int>(i), body->before.position,
                                                      direction(body->motion.angle)});
     }
@@ -127,41 +128,42 @@ void Predictor::advance_to(Tick tick, std::vector<Event>& events) {
 void Predictor::step() {
   // A doomed body has stayed for one more frame or two, to be drawn arriving at its end.
   remove_bodies(world_, [&](const sim::Body& body) {
-    if (body.doom) removed_[body.id()] = *body.doom;
-    return body.doom.has_value();
+    if (body.pending_removal) removed_[body.id()] = *body.pending_removal;
+    return body.pending_removal.has_value();
   });
-  if (sim::Body* body = world_.stage().find(own_))
-    body->memory.command = inputs_->command_at(world_.tick() + 1, world_.def());
-  add_stand_ins();
+  if (sim::Body* body = world_.store().find(own_))
+    body->rollback.command = inputs_->command_at(world_.tick() + 1, world_.def());
+  add_ghosts();
   world_.step();
-  remove_bodies(world_, [](const sim::Body& body) { return body.stand_in; });
+  remove_bodies(world_, [](const sim::Body& body) { return body.ghost; });
   remember();
 }
 
 // A shot soon leaves the bodies that are simulated. So that it still ends where the server's will, those
 // further off are put in its way, as their keyframes extrapolate.
-void Predictor::add_stand_ins() {
+void Predictor::add_ghosts() {
   std::vector<Rect> shots;
-  for (const auto& body : world_.stage().bodies()) {
-    if (body->facts.owner == player_) shots.push_back(sim::grown(body->bounds(), stand_in_range));
+  for (const auto& body : world_.store().bodies()) {
+    if (body->properties.owner == player_) shots.push_back(sim::grown(body->bounds(), ghost_range));
   }
   if (shots.empty()) return;
-  for (const auto& [id, remote] : mirror_->bodies()) {
-    if (remote.gone || remote.keys.empty() || world_.stage().find(id) != nullptr || removed_.contains(id))
+  for (const auto& [id, remote] : snapshots_->bodies()) {
+    if (remote.gone || remote.keys.empty() || world_.store().find(id) != nullptr || removed_.contains(id))
       continue;
-    const std::optional<Mirror::Sample> sample = mirror_->sample(remote, sim::as_double(world_.tick()));
+    const std::optional<SnapshotBuffer::Sample> sample =
+        snapshots_->sample(remote, sim::as_double(world_.tick()));
     if (!sample || !sim::in_world(sample->motion.position)) continue;
-    const Rect area = sim::bounds(world_.def().kinds[remote.facts.kind], sample->motion);
+    const Rect area = sim::bounds(world_.def().kinds[remote.properties.kind], sample->motion);
     if (std::ranges::any_of(shots, [&](const Rect& shot) { return sim::overlap(shot, area); })) {
-      world_.stage().add(remote.facts, sample->motion.rounded(), true);
+      world_.store().add(remote.properties, sample->motion.rounded(), true);
     }
   }
 }
 
 void Predictor::remember() {
   Frame& frame = frames_.emplace_back(Frame{world_.tick()});
-  for (const auto& body : world_.stage().bodies()) {
-    if (!body->doom && !is_anchored(*body->kind, body->facts))
+  for (const auto& body : world_.store().bodies()) {
+    if (!body->pending_removal && !is_anchored(*body->kind, body->properties))
       frame.states.push_back(net::ExactState::of(*body));
   }
   const sim::Body* body = own();

@@ -8,9 +8,9 @@
 #include <optional>
 #include <vector>
 
-#include "net/state_codec.hpp"
+#include "net/codec/state_codec.hpp"
 #include "session/input_log.hpp"
-#include "session/mirror.hpp"
+#include "session/snapshot_buffer.hpp"
 #include "sim/world.hpp"
 #include "tilewire/events.hpp"
 
@@ -24,8 +24,8 @@ class Predictor {
     float distance = 0;
   };
 
-  Predictor(std::shared_ptr<const sim::Rules> rules, PlayerId player, const Mirror& mirror,
-            const InputLog& inputs);
+  Predictor(std::shared_ptr<const sim::CompiledWorld> compiled, PlayerId player,
+            const SnapshotBuffer& snapshots, const InputLog& inputs);
 
   void set_tile(const sim::TileChange& change);
   std::optional<Score> score(Tick tick, const std::vector<net::ExactState>& exact) const;
@@ -34,8 +34,8 @@ class Predictor {
   /// Predicts ticks for the first time, and adds an event for each of the player's shots.
   void advance_to(Tick tick, std::vector<Event>& events);
 
-  const sim::Stage& stage() const { return world_.stage(); }
-  const sim::Body* own() const { return world_.stage().find(own_); }
+  const sim::BodyStore& store() const { return world_.store(); }
+  const sim::Body* own() const { return world_.store().find(own_); }
   /// For a body that has been removed in prediction, ahead of the server's word.
   std::optional<Removal> why_removed(BodyId id) const;
 
@@ -55,11 +55,11 @@ class Predictor {
   std::vector<std::pair<BodyId, std::uint32_t>> cast_for(const std::vector<net::ExactState>& exact) const;
   void rewind(Tick tick, const std::vector<net::ExactState>& exact);
   void step();
-  void add_stand_ins();
+  void add_ghosts();
   void remember();
 
   PlayerId player_;
-  const Mirror* mirror_;
+  const SnapshotBuffer* snapshots_;
   const InputLog* inputs_;
   sim::World world_;
   BodyId own_{};

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "net/event_codec.hpp"
-#include "net/world_codec.hpp"
-#include "sim/units.hpp"
-#include "sim/validation.hpp"
+#include "net/codec/event_codec.hpp"
+#include "net/codec/world_codec.hpp"
+#include "sim/def/validation.hpp"
+#include "sim/math/units.hpp"
 #include "tilewire/v1/session.pb.h"
 
 namespace tilewire::sdk {
@@ -25,35 +25,36 @@ constexpr std::size_t max_unsent_messages = 1024;
 /// A second's worth and all that are on their way must together stay under the server's 200.
 constexpr double messages_per_second = 120;
 constexpr std::size_t max_messages_in_flight = 64;
-constexpr std::size_t max_waiting_news = 65536;
+constexpr std::size_t max_waiting_events = 65536;
 constexpr std::size_t max_exact_bodies = 256;
 
 /// The own body and own shots are drawn ahead, so news of them is overdue as soon as it comes.
-bool waits_to_be_drawn(const net::News& news, PlayerId player) {
+bool waits_to_be_drawn(const net::GameEvent& game_event, PlayerId player) {
   const auto own = [&](const sim::Identity& party) {
     return player != PlayerId::none && (party.player == player || party.owner == player);
   };
-  if (const auto* contact = std::get_if<sim::ContactEvent>(&news.content))
+  if (const auto* contact = std::get_if<sim::ContactEvent>(&game_event.content))
     return !own(contact->touch.a) && !own(contact->touch.b);
-  if (const auto* ray = std::get_if<net::RayNews>(&news.content)) return !own(ray->shooter);
-  return std::holds_alternative<sim::TileChange>(news.content);
+  if (const auto* ray = std::get_if<net::RayEvent>(&game_event.content)) return !own(ray->shooter);
+  return std::holds_alternative<sim::TileChange>(game_event.content);
 }
 
 }  // namespace
 
-Session::Game::Game(const std::shared_ptr<const sim::Rules>& rules, Clock start, const Session& session)
-    : def(&rules->def()),
+Session::Game::Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start,
+                    const Session& session)
+    : def(&compiled->def()),
       clock(std::move(start)),
-      mirror(*def),
+      snapshots(*def),
       predictor(session.player_ != PlayerId::none && session.connection_.options().draws
-                    ? std::make_unique<Predictor>(rules, session.player_, mirror, session.inputs_)
+                    ? std::make_unique<Predictor>(compiled, session.player_, snapshots, session.inputs_)
                     : nullptr),
-      painter({def, &mirror, predictor.get(), session.player_}) {}
+      interpolator({def, &snapshots, predictor.get(), session.player_}) {}
 
-Session::Session(ClientOptions options, std::unique_ptr<Wire> wire)
-    : message_pace_(messages_per_second, wire->now()),
+Session::Session(ClientOptions options, std::unique_ptr<PacketTransport> transport)
+    : message_pace_(messages_per_second, transport->now()),
       connection_(
-          std::move(options), std::move(wire),
+          std::move(options), std::move(transport),
           {.world = [this](const std::string& packed) { take_world(packed); },
            .baseline = [this](const v1::Baseline& baseline, bool whole) { take_baseline(baseline, whole); },
            .snapshot = [this](const v1::Snapshot& snapshot) { take_snapshot(snapshot); },
@@ -64,7 +65,7 @@ void Session::update() {
   shown_.events.clear();
   corrections_.clear();
   // A body that went in the last frame has been reported by now.
-  if (game_) game_->mirror.forget_before(seen_.drawn);
+  if (game_) game_->snapshots.forget_before(seen_.drawn);
   connection_.receive(now);
   if (!game_) return;
   if (!connection_.ending()) {
@@ -90,14 +91,14 @@ void Session::play(Game& game, net::Time now) {
   shown_.now = player_ != PlayerId::none ? seen_.predicted : seen_.drawn;
   hand_over(seen_.drawn);
   if (connection_.options().draws)
-    game.painter.paint(seen_, net::to_seconds(now - last_update_), exact_, shown_);
+    game.interpolator.paint(seen_, net::to_seconds(now - last_update_), exact_, shown_);
   last_update_ = now;
 }
 
 void Session::correct(Game& game, net::Time now) {
   game.clock.saw_snapshot(snapshot_tick_, now);
   if (game.predictor) game.predictor->reconcile(snapshot_tick_, exact_);
-  if (connection_.options().draws) game.painter.absorb_corrections();
+  if (connection_.options().draws) game.interpolator.absorb_corrections();
   inputs_.forget_before(snapshot_tick_);
 }
 
@@ -120,7 +121,7 @@ bool Session::make_inputs(Game& game) {
 
 void Session::send_packet(net::Time now) {
   net::Channel& channel = connection_.channel();
-  for (const net::Verdict verdict : channel.take_verdicts()) inputs_.settle(verdict);
+  for (const net::DeliveryStatus delivery : channel.take_deliveries()) inputs_.settle(delivery);
   for (; !unsent_.empty() && channel.sender().backlog() < max_messages_in_flight && message_pace_.take(now);
        unsent_.pop_front()) {
     channel.sender().push(std::move(unsent_.front()));
@@ -134,10 +135,10 @@ void Session::send_packet(net::Time now) {
 }
 
 void Session::hand_over(double drawn) {
-  for (; !news_.empty(); news_.pop_front()) {
-    const net::News& next = news_.front();
+  for (; !waiting_events_.empty(); waiting_events_.pop_front()) {
+    const net::GameEvent& next = waiting_events_.front();
     const bool early = sim::as_double(next.tick) > drawn && waits_to_be_drawn(next, player_);
-    if (early && news_.size() < max_waiting_news) return;
+    if (early && waiting_events_.size() < max_waiting_events) return;
     shown_.apply(next);
   }
 }
@@ -146,38 +147,39 @@ void Session::take_world(const std::string& packed) {
   sim::WorldDef def = net::unpack_world(packed);
   const ClientOptions& options = connection_.options();
   if (options.spectate || !options.draws) {
-    rules_ = sim::Rules::for_watching(std::move(def));
+    compiled_ = sim::CompiledWorld::for_watching(std::move(def));
     return;
   }
   sim::validate(def);
   try {
-    rules_ = std::make_shared<const sim::Rules>(std::move(def), options.extensions);
+    compiled_ = std::make_shared<const sim::CompiledWorld>(std::move(def), options.extensions);
   } catch (const Error& failure) {
     connection_.end("missing_extension", failure.what());
   }
 }
 
 void Session::take_baseline(const v1::Baseline& baseline, bool whole) {
-  const sim::WorldDef& def = rules_->def();
+  const sim::WorldDef& def = compiled_->def();
   const Tick tick = net::decode_tick(baseline.snapshot().tick());
   if (!game_) {
     net::require(baseline.player() == 0 || !connection_.options().spectate, "join");
     player_ = PlayerId{baseline.player()};
     match_ = baseline.match();
     last_update_ = connection_.now();
-    game_ = std::make_unique<Game>(rules_, Clock(def, tick, connection_.round_trip(), last_update_), *this);
-    shown_.begin(rules_);
+    game_ =
+        std::make_unique<Game>(compiled_, Clock(def, tick, connection_.round_trip(), last_update_), *this);
+    shown_.begin(compiled_);
   }
   if (baseline.has_keys()) inputs_.forget_packets();
   take_events();
   hand_over(std::numeric_limits<double>::infinity());
   if (!whole) shown_.events.emplace_back(tick, EventsMissed{});
 
-  std::vector<net::News> state;
+  std::vector<net::GameEvent> state;
   for (const v1::Event& event : baseline.state()) state.push_back(net::decode(event, def));
   shown_.adopt(state, tick);
   if (Predictor* predictor = game_->predictor.get()) {
-    for (const sim::TileChange& change : tile_changes_toward(predictor->stage().tiles(), state))
+    for (const sim::TileChange& change : tile_changes_toward(predictor->store().tiles(), state))
       predictor->set_tile(change);
   }
   take_state(baseline.snapshot(), true);
@@ -190,10 +192,11 @@ void Session::take_state(const v1::Snapshot& snapshot, bool whole) {
   snapshot_tick_ = tick;
   fresh_ = true;
   if (!connection_.options().draws) return;
-  game_->mirror.apply(snapshot, whole);
+  game_->snapshots.apply(snapshot, whole);
   exact_.clear();
   for (const v1::ExactBody& body : snapshot.exact()) {
-    if (game_->mirror.find(BodyId{body.id()}) != nullptr) exact_.push_back(net::decode(body, rules_->def()));
+    if (game_->snapshots.find(BodyId{body.id()}) != nullptr)
+      exact_.push_back(net::decode(body, compiled_->def()));
   }
   std::ranges::sort(exact_, {}, &net::ExactState::id);
 }
@@ -206,8 +209,8 @@ void Session::take_snapshot(const v1::Snapshot& snapshot) {
   if (snapshot.has_input_tick())
     game_->clock.saw_timing(snapshot_tick_ + snapshot.input_tick(), snapshot.input_spare());
   for (const v1::Contact& update : snapshot.updates()) {
-    sim::ContactEvent event = net::decode(update, rules_->def());
-    if (event.phase == ContactPhase::update) news_.push_back({snapshot_tick_, std::move(event)});
+    sim::ContactEvent event = net::decode(update, compiled_->def());
+    if (event.phase == ContactPhase::update) waiting_events_.push_back({snapshot_tick_, std::move(event)});
   }
   if (const auto score = game_->predictor ? game_->predictor->score(snapshot_tick_, exact_) : std::nullopt) {
     ++counts_.predictions;
@@ -220,9 +223,9 @@ void Session::take_events() {
   while (const std::optional<std::string> item = connection_.channel().receiver().next()) {
     v1::Event event;
     net::require(event.ParseFromString(*item), "event");
-    const net::News& news = news_.emplace_back(net::decode(event, rules_->def()));
+    const net::GameEvent& game_event = waiting_events_.emplace_back(net::decode(event, compiled_->def()));
     // Prediction wants a tile as early as it can have it. The game gets it when it is drawn.
-    const auto* change = std::get_if<sim::TileChange>(&news.content);
+    const auto* change = std::get_if<sim::TileChange>(&game_event.content);
     if (change != nullptr && game_->predictor) game_->predictor->set_tile(*change);
   }
 }

@@ -5,16 +5,16 @@
 #include <memory>
 #include <optional>
 
-#include "net/rate_limit.hpp"
+#include "net/channel/rate_limit.hpp"
 #include "session/clock.hpp"
 #include "session/connection.hpp"
-#include "session/painter.hpp"
+#include "session/interpolator.hpp"
 
 namespace tilewire::sdk {
 
 class Session {
  public:
-  Session(ClientOptions options, std::unique_ptr<Wire> wire);
+  Session(ClientOptions options, std::unique_ptr<PacketTransport> transport);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -23,7 +23,7 @@ class Session {
   bool send(const Message& message);
 
   Connection& connection() { return connection_; }
-  const Presentation& shown() const { return shown_; }
+  const ViewState& shown() const { return shown_; }
   const std::string& match() const { return match_; }
   PlayerId player() const { return player_; }
   Tick tick() const { return tick_; }
@@ -33,13 +33,13 @@ class Session {
  private:
   /// All that exists only once the client has joined.
   struct Game {
-    Game(const std::shared_ptr<const sim::Rules>& rules, Clock start, const Session& session);
+    Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start, const Session& session);
 
     const sim::WorldDef* def;
     Clock clock;
-    Mirror mirror;
+    SnapshotBuffer snapshots;
     std::unique_ptr<Predictor> predictor;
-    Painter painter;
+    Interpolator interpolator;
   };
 
   void take_world(const std::string& packed);
@@ -54,9 +54,9 @@ class Session {
   void send_packet(net::Time now);
   void hand_over(double drawn);
 
-  std::shared_ptr<const sim::Rules> rules_;
+  std::shared_ptr<const sim::CompiledWorld> compiled_;
   std::unique_ptr<Game> game_;
-  Presentation shown_;
+  ViewState shown_;
   InputLog inputs_;
   std::string match_;
   PlayerId player_{};
@@ -67,9 +67,9 @@ class Session {
   std::vector<net::ExactState> exact_;
   bool fresh_ = false;
   /// News that waits for its bodies to be drawn at its tick.
-  std::deque<net::News> news_;
+  std::deque<net::GameEvent> waiting_events_;
   /// What the player had before their eyes when they last set the input.
-  Painter::Moment seen_{};
+  Interpolator::Moment seen_{};
 
   /// Messages are let out at a pace, so that those which an outage has held up do not come as a flood.
   std::deque<net::Item> unsent_;

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <sstream>
 
-#include "net/crypto.hpp"
+#include "net/crypto/crypto.hpp"
 #include "net/protocol.hpp"
 #include "tilewire/types.hpp"
 

@@ -1,15 +1,15 @@
 // Makes a good connection bad, by holding back and dropping what passes through it.
-#include "net/simulated_link.hpp"
-#include "transport/wire.hpp"
+#include "net/channel/simulated_link.hpp"
+#include "transport/packet_transport.hpp"
 
 namespace tilewire::sdk {
 namespace {
 
 constexpr Seconds longest_delay{10};
 
-class Conditioner : public Wire {
+class Conditioner : public PacketTransport {
  public:
-  Conditioner(std::unique_ptr<Wire> inner, net::LinkQuality quality, std::uint64_t seed)
+  Conditioner(std::unique_ptr<PacketTransport> inner, net::LinkQuality quality, std::uint64_t seed)
       : inner_(std::move(inner)), up_(2 * seed, quality), down_(2 * seed + 1, quality) {}
 
   net::Time now() const override { return inner_->now(); }
@@ -54,7 +54,7 @@ class Conditioner : public Wire {
     }
   }
 
-  std::unique_ptr<Wire> inner_;
+  std::unique_ptr<PacketTransport> inner_;
   net::SimulatedLink<Arrival> up_;
   net::SimulatedLink<Arrival> down_;
   bool pumped_ = false;
@@ -62,17 +62,18 @@ class Conditioner : public Wire {
 
 }  // namespace
 
-std::unique_ptr<Wire> conditioned(std::unique_ptr<Wire> wire, const LinkConditions& conditions) {
+std::unique_ptr<PacketTransport> conditioned(std::unique_ptr<PacketTransport> transport,
+                                             const LinkConditions& conditions) {
   const auto sane = [](Seconds time) { return time.count() >= 0 && time.count() <= longest_delay.count(); };
   if (!sane(conditions.round_trip) || !sane(conditions.jitter) ||
       !(conditions.loss >= 0 && conditions.loss <= 1)) {
     throw Error("link conditions need times from 0 to 10 s, and a loss from 0 to 1");
   }
   if (conditions.round_trip == Seconds{} && conditions.jitter == Seconds{} && conditions.loss == 0)
-    return wire;
+    return transport;
   const net::LinkQuality quality{net::from_seconds(conditions.round_trip.count() / 2),
                                  net::from_seconds(conditions.jitter.count()), conditions.loss};
-  return std::make_unique<Conditioner>(std::move(wire), quality, conditions.seed);
+  return std::make_unique<Conditioner>(std::move(transport), quality, conditions.seed);
 }
 
 }  // namespace tilewire::sdk

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "sim/tile_shape.hpp"
+#include "sim/def/tile_shape.hpp"
 #include "view/image_header.hpp"
-#include "view/presentation.hpp"
+#include "view/view_state.hpp"
 
 namespace tilewire {
 namespace {
 
-const sim::WorldDef& def_of(const sdk::Presentation* shown) { return shown->tiles.value().def(); }
+const sim::WorldDef& def_of(const sdk::ViewState* shown) { return shown->tiles.value().def(); }
 
-const sim::Kind& kind_of(const sdk::Presentation* shown, const BodyView& body) {
+const sim::Kind& kind_of(const sdk::ViewState* shown, const BodyView& body) {
   const std::vector<sim::Kind>& kinds = def_of(shown).kinds;
   if (body.look >= kinds.size()) throw Error("the body is not one of this match");
   return kinds[body.look];
@@ -79,7 +79,7 @@ std::uint32_t Art::background() const { return def_of(shown_).map.background; }
 CellRange Art::cells_in(std::size_t layer, const Rect& area) const {
   const sim::Map& map = def_of(shown_).map;
   const Vec2 offset = layers_[checked_layer(layers_, layer)].offset;
-  const Rect reach = sim::moved(shown_->tiles->rules().tile_reach(), offset);
+  const Rect reach = sim::moved(shown_->tiles->compiled().tile_reach(), offset);
   if (std::isnan(area.right()) || std::isnan(area.bottom()))
     throw Error("cells_in: the area is not a number");
   const auto [first, last] = map.cells_reaching(area, reach);

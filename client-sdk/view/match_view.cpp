@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/access.hpp"
-#include "view/presentation.hpp"
+#include "view/view_state.hpp"
 
 namespace tilewire {
 

@@ -12,8 +12,8 @@ constexpr std::size_t max_samples = 100;
 // In pixels.
 constexpr float bar_width = 2;
 constexpr float graph_height = 26;
-constexpr float margin = 8;
-constexpr float row_height = Canvas::line_height + 2;
+constexpr float graph_margin = 8;
+constexpr float label_height = Canvas::line_height + 2;
 
 struct Graph {
   const char* name;
@@ -52,18 +52,18 @@ void LinkGraphs::draw(Canvas& canvas) const {
   if (samples_.empty()) return;
   constexpr float width = bar_width * max_samples;
   const Rect screen = map_screen(canvas);
-  Vec2 pen{screen.right() - width - margin, screen.y + margin};
-  const float height = graphs.size() * (row_height + graph_height) + 2 * row_height + 2 * margin;
-  canvas.fill({pen.x - margin, screen.y, width + 2 * margin, height}, panel);
+  Vec2 pen{screen.right() - width - graph_margin, screen.y + graph_margin};
+  const float height = graphs.size() * (label_height + graph_height) + 2 * label_height + 2 * graph_margin;
+  canvas.fill({pen.x - graph_margin, screen.y, width + 2 * graph_margin, height}, panel);
   canvas.text(
       pen, fmt::format("{}  lead {:.0f}  delay {:.0f} ms", last_.transport == Transport::udp ? "UDP" : "TCP",
                        milliseconds(last_.lead), milliseconds(last_.delay)));
-  pen.y += row_height;
+  pen.y += label_height;
   for (std::size_t i = 0; i < graphs.size(); ++i) {
     const Graph& graph = graphs[i];
     canvas.text(pen, fmt::format("{} {:.{}f} {}", graph.name, samples_.back()[i], graph.decimals, graph.unit),
                 {graph.colour});
-    pen.y += row_height + graph_height;
+    pen.y += label_height + graph_height;
     canvas.fill({pen.x, pen.y - graph_height, width, graph_height}, grey.faded(0.15F));
     float top = graph.least_top;
     for (const Sample& sample : samples_) top = std::max(top, sample[i]);
@@ -74,8 +74,8 @@ void LinkGraphs::draw(Canvas& canvas) const {
       x += bar_width;
     }
   }
-  canvas.text(pen + Vec2{0, margin / 2}, "shape as drawn", {green});
-  canvas.text(pen + Vec2{width, margin / 2}, "on the server", {pink, Align::right});
+  canvas.text(pen + Vec2{0, graph_margin / 2}, "shape as drawn", {green});
+  canvas.text(pen + Vec2{width, graph_margin / 2}, "on the server", {pink, Align::right});
 }
 
 }  // namespace tilewire::viewer

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <jwt/jwt.hpp>
 
-#include "net/crypto.hpp"
+#include "net/crypto/crypto.hpp"
 #include "tilewire/types.hpp"
 
 namespace tilewire::token {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "sim/access.hpp"
-#include "sim/path.hpp"
-#include "sim/units.hpp"
+#include "sim/bodies/path.hpp"
+#include "sim/math/units.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -29,73 +29,74 @@ Vec2 cut_toward_zero(Vec2 v) {
 }
 
 void start_passing(Body& body, const Body& other) {
-  if (body.dynamic() && body.memory.passing.size() < max_passing) body.memory.passing.push_back(other.id());
+  if (body.dynamic() && body.rollback.passing.size() < max_passing)
+    body.rollback.passing.push_back(other.id());
 }
 
 }  // namespace
 
-World::World(std::shared_ptr<const Rules> rules, std::optional<PlayerId> predicting)
-    : stage_(std::move(rules)),
+World::World(std::shared_ptr<const CompiledWorld> compiled, std::optional<PlayerId> predicting)
+    : store_(std::move(compiled)),
       predicting_(predicting),
-      touches_(stage_),
-      hooks_{.blocks = [this](const Meeting& meeting) { return blocks(meeting); },
-             .watches = [this](const Body& body) { return !predicting_ && stage_.watched(body); },
+      touches_(store_),
+      hooks_{.blocks = [this](const SolverContact& contact) { return blocks(contact); },
+             .watches = [this](const Body& body) { return !predicting_ && store_.watched(body); },
              .pushed = [this](Body& body, const Obstacle& other,
                               float impulse) { touches_.add_impulse(body, other, impulse); }},
       next_id_(predicting ? first_predicted_id : 1) {}
 
 void World::step() {
-  stage_.set_tick(tick() + 1);
-  stage_.physics().begin_tick();
-  for (const auto& body : stage_.bodies()) body->before = body->motion;
+  store_.set_tick(tick() + 1);
+  store_.physics().begin_tick();
+  for (const auto& body : store_.bodies()) body->before = body->motion;
 
   follow_paths();
   drive_bodies();
   touches_.look_before();
-  spacing_.keep_apart(stage_, touches_);
+  spacing_.keep_apart(store_, touches_);
 
-  stage_.physics().step(hooks_);
+  store_.physics().step(hooks_);
   release_springs();
   round_motion();
   carry_bodies();
 
   forget_parted();
-  const std::vector<Sighting>& sightings = touches_.look_after();
+  const std::vector<ContactSample>& samples = touches_.look_after();
   if (!predicting_) {
-    contacts_.compare(sightings, touches_, stage_);
-    platforms_.inspect(stage_);
+    contacts_.compare(samples, touches_, store_);
+    platforms_.inspect(store_);
   }
-  find_doomed();
+  find_pending_removals();
 }
 
 void World::follow_paths() {
-  for (const auto& body : stage_.bodies()) {
+  for (const auto& body : store_.bodies()) {
     if (!follows_path(*body)) continue;
-    body->motion.velocity = anchored_motion(def(), body->facts, as_double(tick())).velocity;
-    stage_.physics().push(*body);
+    body->motion.velocity = anchored_motion(def(), body->properties, as_double(tick())).velocity;
+    store_.physics().push(*body);
   }
 }
 
 void World::drive_bodies() {
   volleys_.clear();
   rays_.clear();
-  for (const auto& body : stage_.bodies()) {
-    if (body->stand_in) continue;
-    if (body->facts.frozen_at(tick())) body->memory.command = {};
+  for (const auto& body : store_.bodies()) {
+    if (body->ghost) continue;
+    if (body->properties.frozen_at(tick())) body->rollback.command = {};
     if (body->driven()) {
-      auto driven = Access::make<DrivenBody>(*body, stage_);
-      stage_.rules().controller(body->facts.kind)->drive(driven);
-      stage_.physics().push(*body);
+      auto driven = Access::make<DrivenBody>(*body, store_);
+      store_.compiled().controller(body->properties.kind)->drive(driven);
+      store_.physics().push(*body);
     }
     for (std::uint32_t i = 0; i < body->kind->weapons.size(); ++i) {
       const Weapon& weapon = body->kind->weapons[i];
-      std::int32_t& cooldown = body->memory.cooldowns[i];
+      std::int32_t& cooldown = body->rollback.cooldowns[i];
       if (cooldown > 0) --cooldown;
-      if (cooldown > 0 || (body->memory.command.held & weapon.button) == 0) continue;
+      if (cooldown > 0 || (body->rollback.command.held & weapon.button) == 0) continue;
       cooldown = weapon.cooldown;
       volleys_.emplace_back(body.get(), i);
     }
-    body->pressed = std::exchange(body->memory.command.pressed, 0);
+    body->pressed = std::exchange(body->rollback.command.pressed, 0);
   }
   for (const auto& [shooter, weapon] : volleys_) fire(*shooter, weapon);
 }
@@ -103,7 +104,7 @@ void World::drive_bodies() {
 // A shot starts at the shooter's centre. An outline has no inside, so one born at a muzzle in a wall would
 // fly through that wall.
 void World::fire(Body& shooter, std::uint32_t weapon) {
-  if (predicting_ && shooter.facts.player != *predicting_) return;
+  if (predicting_ && shooter.properties.player != *predicting_) return;
   shooter.last_fired = tick();
   const Weapon& fired = shooter.kind->weapons[weapon];
   const Vec2 heading = direction(shooter.motion.angle);
@@ -111,22 +112,22 @@ void World::fire(Body& shooter, std::uint32_t weapon) {
     rays_.push_back({shooter.id(), weapon, shooter.motion.position, heading});
     return;
   }
-  if (stage_.bodies().size() >= max_bodies) return;
-  Facts facts = Facts::of(def(), *fired.spawns);
-  facts.fired_by(shooter.facts);
-  facts.weapon = weapon;
-  spawn(std::move(facts), {shooter.motion.position, heading * fired.speed, shooter.motion.angle});
+  if (store_.bodies().size() >= max_bodies) return;
+  BodyProperties properties = BodyProperties::of(def(), *fired.spawns);
+  properties.fired_by(shooter.properties);
+  properties.weapon = weapon;
+  spawn(std::move(properties), {shooter.motion.position, heading * fired.speed, shooter.motion.angle});
 }
 
-bool World::blocks(const Meeting& meeting) {
-  Body& body = *meeting.body;
-  Body* other = meeting.other.body;
+bool World::blocks(const SolverContact& contact) {
+  Body& body = *contact.body;
+  Body* other = contact.other.body;
   const auto spent = [](const Body* b) {
-    return b != nullptr && b->doom && b->motion.position != b->doomed_at;
+    return b != nullptr && b->pending_removal && b->motion.position != b->removal_position;
   };
   if (spent(&body) || spent(other)) return false;
 
-  if (other != nullptr && stage_.vetoed(meeting)) {
+  if (other != nullptr && store_.vetoed(contact)) {
     start_passing(body, *other);
     start_passing(*other, body);
   }
@@ -134,20 +135,20 @@ bool World::blocks(const Meeting& meeting) {
   const auto travelled = [](const Body* b) {
     return b != nullptr && b->motion.position != b->before.position;
   };
-  if (travelled(&body) || travelled(other)) touches_.look_at(body, meeting.other);
+  if (travelled(&body) || travelled(other)) touches_.look_at(body, contact.other);
 
-  if (!stage_.holds(meeting) || (other != nullptr && spacing_.untangling(body, *other))) return false;
-  load_spring(meeting);
-  if (other != nullptr) load_spring(meeting.reversed());
+  if (!store_.holds(contact) || (other != nullptr && spacing_.untangling(body, *other))) return false;
+  load_spring(contact);
+  if (other != nullptr) load_spring(contact.reversed());
   return true;
 }
 
-void World::load_spring(const Meeting& meeting) {
-  const std::optional<Vec2>& spring = meeting.other.surface(def()).spring;
-  if (!spring || !meeting.body->dynamic() || !faces_up(-meeting.normal)) return;
+void World::load_spring(const SolverContact& contact) {
+  const std::optional<Vec2>& spring = contact.other.surface(def()).spring;
+  if (!spring || !contact.body->dynamic() || !faces_up(-contact.normal)) return;
   const bool leaving =
-      dot(meeting.body->motion.velocity - meeting.other.velocity(), meeting.normal) < -settling_speed;
-  if (!leaving) sprung_.emplace_back(meeting.body, *spring);
+      dot(contact.body->motion.velocity - contact.other.velocity(), contact.normal) < -settling_speed;
+  if (!leaving) sprung_.emplace_back(contact.body, *spring);
 }
 
 void World::release_springs() {
@@ -160,132 +161,136 @@ void World::release_springs() {
 }
 
 void World::round_motion() {
-  for (const auto& each : stage_.bodies()) {
+  for (const auto& each : store_.bodies()) {
     Body& body = *each;
     Motion& motion = body.motion;
     if (body.type() == BodyType::fixed) continue;
-    if (body.doom) motion.position = body.doomed_at;
+    if (body.pending_removal) motion.position = body.removal_position;
     const bool settling = length(motion.velocity) < settling_speed && std::abs(motion.spin) < settling_spin;
     if (follows_path(body)) {
-      motion = anchored_motion(def(), body.facts, as_double(tick()));
-    } else if (settling && !body.driven() && !body.doom) {
+      motion = anchored_motion(def(), body.properties, as_double(tick()));
+    } else if (settling && !body.driven() && !body.pending_removal) {
       continue;
     } else {
       if (body.kind->damping > 0) motion.velocity = cut_toward_zero(motion.velocity);
       motion = motion.rounded();
     }
-    if (body.doom || follows_path(body)) {
-      stage_.physics().adjust(body);
+    if (body.pending_removal || follows_path(body)) {
+      store_.physics().adjust(body);
     } else {
-      stage_.physics().round(body);
+      store_.physics().round(body);
     }
   }
 }
 
 void World::carry_bodies() {
-  for (const auto& body : stage_.bodies()) {
-    const Body* carrier = body->facts.carrier == BodyId::none ? nullptr : stage_.find(body->facts.carrier);
+  for (const auto& body : store_.bodies()) {
+    const Body* carrier =
+        body->properties.carrier == BodyId::none ? nullptr : store_.find(body->properties.carrier);
     if (carrier == nullptr) continue;
-    body->motion = {carrier->motion.position + body->facts.carry_offset, carrier->motion.velocity,
+    body->motion = {carrier->motion.position + body->properties.carry_offset, carrier->motion.velocity,
                     body->motion.angle};
-    stage_.physics().adjust(*body);
+    store_.physics().adjust(*body);
   }
 }
 
 void World::forget_parted() {
-  for (const auto& body : stage_.bodies()) {
-    std::erase_if(body->memory.passing, [&](BodyId id) {
-      const Body* other = stage_.find(id);
+  for (const auto& body : store_.bodies()) {
+    std::erase_if(body->rollback.passing, [&](BodyId id) {
+      const Body* other = store_.find(id);
       return other == nullptr || gap(*body, *other).distance > parting_distance;
     });
   }
 }
 
-void World::find_doomed() {
-  doomed_.clear();
-  for (const auto& body : stage_.bodies()) {
+void World::find_pending_removals() {
+  pending_removals_.clear();
+  for (const auto& body : store_.bodies()) {
     const std::optional<std::int32_t>& lifetime = body->kind->lifetime;
-    if (!body->doom && lifetime && tick() - body->facts.born >= *lifetime) body->doom = Removal::expired;
-    if (!body->doom && body->moved() && !follows_path(*body) && has_left(*body, def()))
-      body->doom = Removal::left_map;
-    if (body->doom) doomed_.push_back(body->id());
+    if (!body->pending_removal && lifetime && tick() - body->properties.born >= *lifetime)
+      body->pending_removal = Removal::expired;
+    if (!body->pending_removal && body->moved() && !follows_path(*body) && has_left(*body, def()))
+      body->pending_removal = Removal::left_map;
+    if (body->pending_removal) pending_removals_.push_back(body->id());
     body->disturbed = false;
   }
 }
 
-void World::anchor(Facts& facts, const Motion& motion) const {
-  const Kind& kind = def().kinds[facts.kind];
-  const bool anchored = is_anchored(kind, facts);
-  facts.anchor = anchored ? motion.position : Vec2{};
-  facts.anchor_angle = anchored ? motion.angle : 0;
-  if (kind.path && follows_path(kind, facts)) {
-    facts.anchor -= path_offset(*kind.path, static_cast<double>(tick() - facts.born), def().tick_rate);
+void World::anchor(BodyProperties& properties, const Motion& motion) const {
+  const Kind& kind = def().kinds[properties.kind];
+  const bool anchored = is_anchored(kind, properties);
+  properties.anchor = anchored ? motion.position : Vec2{};
+  properties.anchor_angle = anchored ? motion.angle : 0;
+  if (kind.path && follows_path(kind, properties)) {
+    properties.anchor -=
+        path_offset(*kind.path, static_cast<double>(tick() - properties.born), def().tick_rate);
   }
 }
 
-Body& World::spawn(Facts facts, const Motion& motion) {
+Body& World::spawn(BodyProperties properties, const Motion& motion) {
   if (!predicting_ && next_id_ == first_predicted_id) throw Error("the match has used up its body ids");
-  if (stage_.bodies().size() >= max_bodies) throw Error("the match has too many bodies");
-  facts.id = BodyId{next_id_};
+  if (store_.bodies().size() >= max_bodies) throw Error("the match has too many bodies");
+  properties.id = BodyId{next_id_};
   next_id_ = std::max(next_id_ + 1, predicting_ ? first_predicted_id : 1);
-  facts.born = tick();
+  properties.born = tick();
   Motion start = motion.rounded();
-  if (facts.type == BodyType::fixed) start = {.position = start.position, .angle = start.angle};
-  anchor(facts, start);
-  return stage_.add(facts, start);
+  if (properties.type == BodyType::fixed) start = {.position = start.position, .angle = start.angle};
+  anchor(properties, start);
+  return store_.add(properties, start);
 }
 
 void World::remove(Body& body) {
   const BodyId id = body.id();
   contacts_.part([&](const Touch& touch) { return touch.key.involves(id); });
-  stage_.remove(body);
-  for (const auto& carried : stage_.bodies()) {
-    if (carried->facts.carrier != id || predicting_) continue;
-    Facts facts = carried->facts;
-    facts.carrier = BodyId::none;
-    restate(*carried, std::move(facts));
+  store_.remove(body);
+  for (const auto& carried : store_.bodies()) {
+    if (carried->properties.carrier != id || predicting_) continue;
+    BodyProperties properties = carried->properties;
+    properties.carrier = BodyId::none;
+    set_properties(*carried, std::move(properties));
   }
 }
 
 void World::teleport(Body& body, Vec2 position) {
   contacts_.part([&](const Touch& touch) { return touch.key.involves(body.id()); });
-  Facts facts = body.facts;
-  ++facts.teleports;
-  stage_.restate(body, facts);
-  body.memory.passing.clear();
+  BodyProperties properties = body.properties;
+  ++properties.teleports;
+  store_.set_properties(body, properties);
+  body.rollback.passing.clear();
   set_motion(body, {position, body.motion.velocity, body.motion.angle, body.motion.spin});
 }
 
 void World::set_motion(Body& body, const Motion& motion) {
   Motion next = motion.rounded();
   if (body.type() == BodyType::fixed) next = {.position = next.position, .angle = next.angle};
-  stage_.place(body, next);
-  Facts facts = body.facts;
-  anchor(facts, next);
-  stage_.restate(body, facts);
+  store_.place(body, next);
+  BodyProperties properties = body.properties;
+  anchor(properties, next);
+  store_.set_properties(body, properties);
 }
 
-void World::restate(Body& body, Facts facts) {
-  const bool retyped = facts.type != body.facts.type || facts.carrier != body.facts.carrier;
-  const bool refiltered = retyped || facts.filter != body.facts.filter;
+void World::set_properties(Body& body, BodyProperties properties) {
+  const bool retyped =
+      properties.type != body.properties.type || properties.carrier != body.properties.carrier;
+  const bool refiltered = retyped || properties.filter != body.properties.filter;
   if (retyped) {
-    if (facts.type != BodyType::dynamic)
+    if (properties.type != BodyType::dynamic)
       body.motion = {.position = body.motion.position, .angle = body.motion.angle};
-    anchor(facts, body.motion);
+    anchor(properties, body.motion);
   }
-  stage_.restate(body, facts);
+  store_.set_properties(body, properties);
   if (!refiltered) return;
   contacts_.part([&](const Touch& touch) {
     if (!touch.key.involves(body.id())) return false;
-    return !stage_
-                .relation(*stage_.find(touch.key.body), {stage_.find(touch.key.other), touch.key.tile_class})
+    return !store_
+                .relation(*store_.find(touch.key.body), {store_.find(touch.key.other), touch.key.tile_class})
                 .reports;
   });
 }
 
 void World::set_tile(const TileChange& change) {
-  stage_.set_tile(change);
-  const ClassSet remaining = stage_.tiles().classes_at(change.place.cell);
+  store_.set_tile(change);
+  const ClassSet remaining = store_.tiles().classes_at(change.place.cell);
   contacts_.part([&](Touch& touch) {
     if (touch.key.tile_class == no_class || (class_bit(touch.key.tile_class) & remaining) != 0) return false;
     if (touch.cells.size() == 1) return touch.cells.front() == change.place.cell;

@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include "sim/contact_tracker.hpp"
-#include "sim/platforms.hpp"
-#include "sim/spacing.hpp"
-#include "sim/stage.hpp"
-#include "sim/touch_finder.hpp"
+#include "sim/contacts/contact_tracker.hpp"
+#include "sim/contacts/touch_finder.hpp"
+#include "sim/movement/platforms.hpp"
+#include "sim/movement/spacing.hpp"
+#include "sim/physics/body_store.hpp"
 
 namespace tilewire::sim {
 
@@ -31,46 +31,48 @@ class World {
  public:
   /// The world of a match. With `predicting`, a client's: it fires only that player's weapons, and tracks no
   /// contacts.
-  explicit World(std::shared_ptr<const Rules> rules, std::optional<PlayerId> predicting = std::nullopt);
+  explicit World(std::shared_ptr<const CompiledWorld> compiled,
+                 std::optional<PlayerId> predicting = std::nullopt);
 
-  const Stage& stage() const { return stage_; }
-  Stage& stage() { return stage_; }
-  const WorldDef& def() const { return stage_.def(); }
-  Tick tick() const { return stage_.tick(); }
+  const BodyStore& store() const { return store_; }
+  BodyStore& store() { return store_; }
+  const WorldDef& def() const { return store_.def(); }
+  Tick tick() const { return store_.tick(); }
   const ContactTracker& contacts() const { return contacts_; }
 
   void step();
   /// The next contact event. Take them all between two steps.
   std::optional<ContactEvent> next_contact() { return contacts_.next(); }
-  /// The bodies that the last step wants removed, each for its `doom`. They stay until the caller does it.
-  const std::vector<BodyId>& doomed() const { return doomed_; }
+  /// The bodies that the last step wants removed, each for its `pending_removal`. They stay until the caller
+  /// does it.
+  const std::vector<BodyId>& pending_removals() const { return pending_removals_; }
   const std::vector<BodyId>& crushed() const { return platforms_.crushed(); }
   const std::vector<FiredRay>& rays() const { return rays_; }
 
   // Changes between steps. Each ends the contacts that it parts.
 
   /// Gives the body the next id.
-  Body& spawn(Facts facts, const Motion& motion);
+  Body& spawn(BodyProperties properties, const Motion& motion);
   void remove(Body& body);
   void teleport(Body& body, Vec2 position);
   void set_motion(Body& body, const Motion& motion);
-  void restate(Body& body, Facts facts);
+  void set_properties(Body& body, BodyProperties properties);
   void set_tile(const TileChange& change);
 
  private:
   void follow_paths();
   void drive_bodies();
   void fire(Body& shooter, std::uint32_t weapon);
-  bool blocks(const Meeting& meeting);
-  void load_spring(const Meeting& meeting);
+  bool blocks(const SolverContact& contact);
+  void load_spring(const SolverContact& contact);
   void release_springs();
   void round_motion();
   void carry_bodies();
   void forget_parted();
-  void find_doomed();
-  void anchor(Facts& facts, const Motion& motion) const;
+  void find_pending_removals();
+  void anchor(BodyProperties& properties, const Motion& motion) const;
 
-  Stage stage_;
+  BodyStore store_;
   std::optional<PlayerId> predicting_;
   TouchFinder touches_;
   ContactTracker contacts_;
@@ -81,7 +83,7 @@ class World {
   std::vector<std::pair<Body*, std::uint32_t>> volleys_;
   std::vector<std::pair<Body*, Vec2>> sprung_;
   std::vector<FiredRay> rays_;
-  std::vector<BodyId> doomed_;
+  std::vector<BodyId> pending_removals_;
 };
 
 }  // namespace tilewire::sim

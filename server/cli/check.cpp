@@ -9,7 +9,7 @@
 #include "cli/svg.hpp"
 #include "content/files.hpp"
 #include "content/map_compiler.hpp"
-#include "host/json_text.hpp"
+#include "host/telemetry/json_text.hpp"
 
 namespace tilewire::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include "content/game.hpp"
 #include "content/object_shapes.hpp"
 #include "content/selectors.hpp"
-#include "host/json_text.hpp"
-#include "match/spawn_finder.hpp"
+#include "host/telemetry/json_text.hpp"
+#include "match/game/spawn_finder.hpp"
 
 namespace tilewire::cli {
 namespace {
@@ -247,8 +247,8 @@ std::string head_of(const Guesser& guesser, const tiled::Map& map, const std::st
 std::string fault_of(const std::string& text, const std::filesystem::path& file) {
   try {
     const auto game = content::compile_game(text, file);
-    const sim::Facts player = sim::Facts::of(game->def(), game->player_kinds.front());
-    return match::has_room({.area = game->def().map.bounds()}, sim::TileMap(game->rules), player)
+    const sim::BodyProperties player = sim::BodyProperties::of(game->def(), game->player_kinds.front());
+    return match::has_room({.area = game->def().map.bounds()}, sim::TileMap(game->compiled), player)
                ? ""
                : "it leaves no room for a player";
   } catch (const Error& failure) {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "host/admin.hpp"
+#include "host/admin/admin.hpp"
 
 namespace tilewire::cli {
 

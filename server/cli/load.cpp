@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
-#include "match/play.hpp"
+#include "match/game/match_state.hpp"
 
 namespace tilewire::cli {
 namespace {
@@ -44,7 +44,7 @@ LoadedGame load(const std::string& name, const Registry& registry) {
         fmt::format("{}: {}", loaded.game->mode_place, sim::unknown_name("mode", loaded.game->mode, names)));
   loaded.mode = registry.modes[*mode];
   // Setting one match up finds what the mode needs and the game lacks, before any player does.
-  const match::Play trial({loaded.game, loaded.mode}, {});
+  const match::MatchState trial({loaded.game, loaded.mode}, {});
   return loaded;
 }
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "match/spawn_finder.hpp"
-#include "sim/platformer.hpp"
+#include "match/game/spawn_finder.hpp"
+#include "sim/movement/platformer.hpp"
 
 namespace tilewire::cli {
 namespace {
@@ -125,11 +125,11 @@ void review_player(const content::Game& game, sim::KindIndex index, Review& resu
   const sim::WorldDef& def = game.def();
   const sim::Kind& kind = def.kinds[index];
   review_heights(game, kind, result);
-  const sim::TileMap tiles(game.rules);
+  const sim::TileMap tiles(game.compiled);
   for (const content::Spawn& spawn : game.spawns) {
-    sim::Facts facts = sim::Facts::of(def, index);
-    facts.filter.team = spawn.team;
-    if (match::has_room(spawn, tiles, facts)) continue;
+    sim::BodyProperties properties = sim::BodyProperties::of(def, index);
+    properties.filter.team = spawn.team;
+    if (match::has_room(spawn, tiles, properties)) continue;
     result.warnings.push_back(fmt::format(
         "{}: \"{}\" does not fit among the tiles at this spawn, so it starts at the nearest free place",
         spawn.place, kind.name));

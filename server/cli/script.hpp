@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "content/datum.hpp"
-#include "match/play.hpp"
+#include "content/config/config_node.hpp"
+#include "match/game/match_state.hpp"
 
 namespace tilewire::cli {
 
@@ -17,19 +17,19 @@ class Script {
   Script(std::string_view text, const std::string& file, const content::Game& game);
 
   /// Runs the lines of the tick that is about to be stepped.
-  void run(match::Play& play);
+  void run(match::MatchState& state);
   /// The script's own number for a player.
   std::int64_t number_of(PlayerId player) const;
 
  private:
-  using Action = std::function<void(match::Play&)>;
+  using Action = std::function<void(match::MatchState&)>;
 
-  Action read_line(const content::Datum& line);
-  Action read_join(const content::Datum& line);
-  Action read_input(const content::Datum& line);
-  Action read_change(const content::Datum& line);
-  PlayerId player_of(const content::Datum& reference) const;
-  std::vector<Body> bodies_of(const content::Datum& line, match::Play& play) const;
+  Action read_line(const content::ConfigNode& line);
+  Action read_join(const content::ConfigNode& line);
+  Action read_input(const content::ConfigNode& line);
+  Action read_change(const content::ConfigNode& line);
+  PlayerId player_of(const content::ConfigNode& reference) const;
+  std::vector<Body> bodies_of(const content::ConfigNode& line, match::MatchState& state) const;
 
   const content::Game* game_;
   std::multimap<Tick, Action> actions_;

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "host/clock.hpp"
+#include "host/io/clock.hpp"
 #include "host/server.hpp"
 #include "modes.hpp"
-#include "net/crypto.hpp"
+#include "net/crypto/crypto.hpp"
 #include "program.hpp"
 #include "tilewire/server.hpp"
 #include "token.hpp"

@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/script.hpp"
 #include "content/files.hpp"
-#include "host/reports.hpp"
+#include "host/telemetry/reports.hpp"
 
 namespace tilewire::cli {
 namespace {
@@ -27,22 +27,22 @@ class Printer {
            {"impulse", touch.impulse}});
   }
 
-  void news(const net::News& news) const {
-    Json::Members line{{"tick", number(news.tick)}};
-    if (const auto* ray = std::get_if<net::RayNews>(&news.content)) {
+  void game_event(const net::GameEvent& game_event) const {
+    Json::Members line{{"tick", number(game_event.tick)}};
+    if (const auto* ray = std::get_if<net::RayEvent>(&game_event.content)) {
       line.insert(line.end(), {{"event", "ray"},
                                {"shooter", Json::object(party(ray->shooter, {}))},
                                {"from", ray->from},
                                {"to", ray->to},
                                {"hit", ray->hit ? Json::object(party(*ray->hit, ray->cells)) : Json()}});
-    } else if (const auto* message = std::get_if<Message>(&news.content)) {
+    } else if (const auto* message = std::get_if<Message>(&game_event.content)) {
       line.insert(line.end(), {{"event", "message"}, {"name", message->name}, {"data", message->data}});
-    } else if (const auto* entry = std::get_if<net::PlayerNews>(&news.content)) {
+    } else if (const auto* entry = std::get_if<net::PlayerEvent>(&game_event.content)) {
       line.insert(line.end(), {{"event", "player"},
                                {"name", entry->player.name},
                                {"score", entry->player.score},
                                {"left", entry->left}});
-    } else if (const auto* status = std::get_if<Status>(&news.content)) {
+    } else if (const auto* status = std::get_if<Status>(&game_event.content)) {
       line.insert(line.end(),
                   {{"event", "status"},
                    {"phase", host::name_of(status->phase)},
@@ -59,13 +59,13 @@ class Printer {
   }
 
   void states(const sim::World& world) const {
-    for (const auto& body : world.stage().bodies()) {
+    for (const auto& body : world.store().bodies()) {
       Json::Members line{{"tick", number(world.tick())}, {"event", "state"}};
-      for (auto& member : party(sim::Identity::of(body->facts), {})) line.push_back(std::move(member));
+      for (auto& member : party(sim::Identity::of(body->properties), {})) line.push_back(std::move(member));
       line.insert(line.end(), {{"position", body->motion.position},
                                {"velocity", body->motion.velocity},
                                {"angle", std::remainder(body->motion.angle, 360.0F)}});
-      if (!body->facts.values.empty()) line.emplace_back("values", Json::of(body->facts.values));
+      if (!body->properties.values.empty()) line.emplace_back("values", Json::of(body->properties.values));
       print(line);
     }
   }
@@ -101,11 +101,11 @@ void simulate(const SimOptions& options, const Registry& registry) {
   Script script(options.script.empty() ? "" : content::read_text(options.script), options.script,
                 *loaded.game);
   const Printer printer(loaded.game->def(), script);
-  match::Play::Observer observer;
-  observer.notice = [&](const match::Notice& notice) {
-    if (const auto* event = std::get_if<sim::ContactEvent>(&notice.news.content))
-      printer.contact(notice.news.tick, *event);
-    if (options.all_events) printer.news(notice.news);
+  match::MatchState::Observer observer;
+  observer.addressed = [&](const match::AddressedEvent& addressed) {
+    if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.game_event.content))
+      printer.contact(addressed.game_event.tick, *event);
+    if (options.all_events) printer.game_event(addressed.game_event);
   };
   Tick now{};
   if (options.all_events) observer.removal = [&](BodyId id, Removal why) { Printer::removal(now, id, why); };
@@ -114,19 +114,19 @@ void simulate(const SimOptions& options, const Registry& registry) {
                  host::Json::object(host::result_members(result, loaded.game->def())).text().c_str());
   };
 
-  match::Play play({loaded.game, loaded.mode, {}, "sim", options.seed}, observer);
+  match::MatchState state({loaded.game, loaded.mode, {}, "sim", options.seed}, observer);
   for (std::int64_t tick = 1; tick <= options.ticks; ++tick) {
     now = Tick{tick};
-    script.run(play);
+    script.run(state);
     try {
-      play.tick();
+      state.tick();
     } catch (const Error& failure) {
       throw std::runtime_error(std::string("the mode has failed: ") + failure.what());
     }
-    if (play.rounds().finished()) break;
-    if (options.trace && tick < options.ticks) printer.states(play.world());
+    if (state.rounds().finished()) break;
+    if (options.trace && tick < options.ticks) printer.states(state.world());
   }
-  printer.states(play.world());
+  printer.states(state.world());
 }
 
 }  // namespace tilewire::cli

@@ -40,7 +40,7 @@ std::string path_of(const sim::Convex& part) {
 class Picture {
  public:
   explicit Picture(const content::Game& game) : game_(&game), def_(&game.def()), frame_(def_->map.bounds()) {
-    const sim::TileMap tiles(game.rules);
+    const sim::TileMap tiles(game.compiled);
     for (std::size_t i = 0; i < def_->classes.size(); ++i) {
       Group& group = groups_.emplace_back(Group{def_->classes[i].name, def_->classes[i].filter.sensor});
       for (const sim::TilePiece& piece : tiles.pieces(sim::grown(def_->map.bounds(), sim::max_tile_reach),

@@ -3,18 +3,18 @@
 #include <fmt/core.h>
 
 #include "content/masks.hpp"
-#include "sim/validation.hpp"
+#include "sim/def/validation.hpp"
 
 namespace tilewire::content {
 namespace {
 
 constexpr std::array<std::string_view, 4> mask_keys{"category", "collides", "contacts", "removed_by"};
 
-bool is_named(const Datum& mask) {
-  return mask.is<std::string>() || (mask.is<Datum::List>() && !mask.items.empty());
+bool is_named(const ConfigNode& mask) {
+  return mask.is<std::string>() || (mask.is<ConfigNode::List>() && !mask.items.empty());
 }
 
-void add_category(const Datum& where, const std::string& name, std::vector<std::string>& names) {
+void add_category(const ConfigNode& where, const std::string& name, std::vector<std::string>& names) {
   if (name == "edge" || name.empty() || name.find(':') != std::string::npos) {
     where.refuse(fmt::format(
         "cannot use the name \"{}\": \"edge\" is the map's edge, and \":\" follows ally or enemy", name));
@@ -28,13 +28,13 @@ void add_category(const Datum& where, const std::string& name, std::vector<std::
   names.push_back(name);
 }
 
-bool uses_integers(std::span<const Datum> declared, std::span<const Datum> overrides) {
-  const Datum* named = nullptr;
-  const Datum* numbered = nullptr;
-  for (const std::span<const Datum> tables : {declared, overrides}) {
-    for (const Datum& table : tables) {
+bool uses_integers(std::span<const ConfigNode> declared, std::span<const ConfigNode> overrides) {
+  const ConfigNode* named = nullptr;
+  const ConfigNode* numbered = nullptr;
+  for (const std::span<const ConfigNode> tables : {declared, overrides}) {
+    for (const ConfigNode& table : tables) {
       for (const std::string_view key : mask_keys) {
-        const Datum* mask = table.find(key);
+        const ConfigNode* mask = table.find(key);
         if (mask == nullptr) continue;
         if (mask->is<std::int64_t>()) numbered = mask;
         if (is_named(*mask)) named = mask;
@@ -47,18 +47,18 @@ bool uses_integers(std::span<const Datum> declared, std::span<const Datum> overr
   return numbered != nullptr;
 }
 
-void read_group(const Datum& group, sim::Filter& filter) {
+void read_group(const ConfigNode& group, sim::Filter& filter) {
   filter.team_group = group.is<std::string>();
   if (filter.team_group) group.choice({"team"});
   filter.group = filter.team_group ? 0 : static_cast<std::int32_t>(group.integer(INT32_MIN, INT32_MAX));
 }
 
-void refuse_idle_collides(const Datum& collides, const sim::Filter& filter) {
+void refuse_idle_collides(const ConfigNode& collides, const sim::Filter& filter) {
   if (filter.collides.edge)
     collides.refuse("names the edge, which has no effect: a closed edge stops every dynamic body");
   if (filter.sensor && filter.collides.bits() != 0)
     collides.refuse("has no effect on a sensor, which collides with nothing");
-  for (const Datum& word : collides.one_or_many()) {
+  for (const ConfigNode& word : collides.one_or_many()) {
     if (filter.team_group && word.is<std::string>() && word.text().starts_with("ally:")) {
       word.refuse(
           fmt::format("has \"{}\", which has no effect under the team group; set group = 0", word.text()));
@@ -68,79 +68,80 @@ void refuse_idle_collides(const Datum& collides, const sim::Filter& filter) {
 
 }  // namespace
 
-std::vector<std::string> collect_categories(std::span<const Datum> declared,
-                                            std::span<const Datum> overrides) {
+std::vector<std::string> collect_categories(std::span<const ConfigNode> declared,
+                                            std::span<const ConfigNode> overrides) {
   std::vector<std::string> names;
   if (uses_integers(declared, overrides)) return names;
-  const auto add_stated = [&](const Datum& table) {
-    const Datum* category = table.find("category");
+  const auto add_stated = [&](const ConfigNode& table) {
+    const ConfigNode* category = table.find("category");
     if (category == nullptr) return false;
     for (const std::string& name : category->words()) add_category(*category, name, names);
     return true;
   };
-  for (const Datum& table : declared) {
+  for (const ConfigNode& table : declared) {
     if (!add_stated(table)) add_category(table, table.key, names);
   }
-  for (const Datum& table : overrides) add_stated(table);
+  for (const ConfigNode& table : overrides) add_stated(table);
   return names;
 }
 
-sim::Mask read_mask(const Datum& datum, const sim::WorldDef& def) {
+sim::Mask read_mask(const ConfigNode& node, const sim::WorldDef& def) {
   const bool integers = def.categories.empty();
-  if (datum.is<std::int64_t>() && !integers) datum.refuse("is an integer, in a game whose masks are names");
-  if (is_named(datum) && integers) datum.refuse("has names, in a game whose masks are integers");
-  if (datum.is<std::int64_t>()) return sim::Mask::of(static_cast<std::uint64_t>(datum.integer()));
-  const std::vector<std::string> words = datum.words();
+  if (node.is<std::int64_t>() && !integers) node.refuse("is an integer, in a game whose masks are names");
+  if (is_named(node) && integers) node.refuse("has names, in a game whose masks are integers");
+  if (node.is<std::int64_t>()) return sim::Mask::of(static_cast<std::uint64_t>(node.integer()));
+  const std::vector<std::string> words = node.words();
   for (const std::string& word : words) {
     if (def.teams.empty() && word.starts_with("ally:"))
-      datum.refuse(fmt::format("has \"{}\", which has no effect in a game without teams", word));
+      node.refuse(fmt::format("has \"{}\", which has no effect in a game without teams", word));
   }
-  return datum.located([&] { return parse_mask(words, def.categories); });
+  return node.located([&] { return parse_mask(words, def.categories); });
 }
 
-Team read_team(const Datum& datum, const sim::WorldDef& def) {
-  return static_cast<Team>(datum.name_in("team", def.teams) + 1);
+Team read_team(const ConfigNode& node, const sim::WorldDef& def) {
+  return static_cast<Team>(node.name_in("team", def.teams) + 1);
 }
 
-sim::Filter default_filter(const Datum& table, const sim::WorldDef& def) {
+sim::Filter default_filter(const ConfigNode& table, const sim::WorldDef& def) {
   if (def.categories.empty()) return {.contacts = {}, .asks = true};
   const std::optional<std::size_t> own = sim::index_of(def.categories, table.key);
   return {.category = own ? std::uint64_t{1} << *own : 0};
 }
 
-void read_filter(const Datum& table, const sim::WorldDef& def, sim::Filter& filter) {
+void read_filter(const ConfigNode& table, const sim::WorldDef& def, sim::Filter& filter) {
   const bool integers = def.categories.empty();
-  if (const Datum* category = table.find("category")) {
+  if (const ConfigNode* category = table.find("category")) {
     filter.category = read_mask(*category, def).bits();
     if (!integers)
       filter.category =
           category->located([&, words = category->words()] { return parse_category(words, def.categories); });
   }
-  if (const Datum* contacts = table.find("contacts"))
+  if (const ConfigNode* contacts = table.find("contacts"))
     ask_for_contacts(filter, read_mask(*contacts, def), def);
-  if (const Datum* reports_edge = table.find("reports_edge")) {
+  if (const ConfigNode* reports_edge = table.find("reports_edge")) {
     if (!integers) reports_edge->refuse("is for integer masks; with names, put \"edge\" in `contacts`");
     filter.contacts.edge = reports_edge->flag();
   }
-  if (const Datum* removed_by = table.find("removed_by")) filter.removed_by = read_mask(*removed_by, def);
-  if (const Datum* group = table.find("group")) read_group(*group, filter);
-  if (const Datum* team = table.find("team")) filter.team = read_team(*team, def);
-  if (const Datum* sensor = table.find("sensor")) filter.sensor = sensor->flag();
-  if (const Datum* collides = table.find("collides")) {
+  if (const ConfigNode* removed_by = table.find("removed_by"))
+    filter.removed_by = read_mask(*removed_by, def);
+  if (const ConfigNode* group = table.find("group")) read_group(*group, filter);
+  if (const ConfigNode* team = table.find("team")) filter.team = read_team(*team, def);
+  if (const ConfigNode* sensor = table.find("sensor")) filter.sensor = sensor->flag();
+  if (const ConfigNode* collides = table.find("collides")) {
     filter.collides = read_mask(*collides, def);
     refuse_idle_collides(*collides, filter);
   }
 }
 
-void read_surface(const Datum& table, const sim::Filter& filter, sim::Surface& surface) {
-  if (const Datum* friction = table.find("friction"))
+void read_surface(const ConfigNode& table, const sim::Filter& filter, sim::Surface& surface) {
+  if (const ConfigNode* friction = table.find("friction"))
     surface.friction = friction->real(sim::limits::friction);
-  if (const Datum* restitution = table.find("restitution"))
+  if (const ConfigNode* restitution = table.find("restitution"))
     surface.restitution = restitution->real(sim::limits::restitution);
-  if (const Datum* one_way = table.find("one_way")) surface.one_way = one_way->flag();
-  if (const Datum* spring = table.find("spring")) surface.spring = spring->pair(sim::limits::impulse);
+  if (const ConfigNode* one_way = table.find("one_way")) surface.one_way = one_way->flag();
+  if (const ConfigNode* spring = table.find("spring")) surface.spring = spring->pair(sim::limits::impulse);
   for (const std::string_view key : surface_keys) {
-    if (const Datum* idle = table.find(key); idle != nullptr && filter.sensor)
+    if (const ConfigNode* idle = table.find(key); idle != nullptr && filter.sensor)
       idle->refuse("has no effect on a sensor, which collides with nothing");
   }
 }

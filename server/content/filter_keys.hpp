@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "content/datum.hpp"
-#include "sim/definition.hpp"
+#include "content/config/config_node.hpp"
+#include "sim/def/definition.hpp"
 
 namespace tilewire::content {
 
@@ -14,15 +14,15 @@ inline constexpr std::array<std::string_view, 4> surface_keys{"friction", "resti
 
 /// The names of the categories that these tables use, or none if they use integers. Refuses a mixture.
 /// `declared` are tile classes and kinds, and `overrides` are single bodies.
-std::vector<std::string> collect_categories(std::span<const Datum> declared,
-                                            std::span<const Datum> overrides);
+std::vector<std::string> collect_categories(std::span<const ConfigNode> declared,
+                                            std::span<const ConfigNode> overrides);
 
-sim::Mask read_mask(const Datum& datum, const sim::WorldDef& def);
-Team read_team(const Datum& datum, const sim::WorldDef& def);
+sim::Mask read_mask(const ConfigNode& node, const sim::WorldDef& def);
+Team read_team(const ConfigNode& node, const sim::WorldDef& def);
 /// The filter of a tile class or a kind of this name, before any of its keys.
-sim::Filter default_filter(const Datum& table, const sim::WorldDef& def);
+sim::Filter default_filter(const ConfigNode& table, const sim::WorldDef& def);
 /// Applies the keys that the table has, `removed_by` too.
-void read_filter(const Datum& table, const sim::WorldDef& def, sim::Filter& filter);
-void read_surface(const Datum& table, const sim::Filter& filter, sim::Surface& surface);
+void read_filter(const ConfigNode& table, const sim::WorldDef& def, sim::Filter& filter);
+void read_surface(const ConfigNode& table, const sim::Filter& filter, sim::Surface& surface);
 
 }  // namespace tilewire::content

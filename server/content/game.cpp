@@ -9,9 +9,9 @@
 #include "content/map_compiler.hpp"
 #include "content/population.hpp"
 #include "content/selectors.hpp"
-#include "net/crypto.hpp"
-#include "net/world_codec.hpp"
-#include "sim/validation.hpp"
+#include "net/codec/world_codec.hpp"
+#include "net/crypto/crypto.hpp"
+#include "sim/def/validation.hpp"
 
 namespace tilewire::content {
 namespace {
@@ -21,8 +21,8 @@ constexpr double default_result_seconds = 5;
 constexpr double default_rewind_seconds = 0.5;
 constexpr std::array<std::string_view, 2> tile_class_keys{"per_cell", "conceals"};
 
-void check_format(const Datum& file) {
-  const Datum* format = file.find("format");
+void check_format(const ConfigNode& file) {
+  const ConfigNode* format = file.find("format");
   if (format != nullptr && format->integer(1) > game_format) {
     format->refuse(
         fmt::format("is {}, and this Tilewire reads up to {}: upgrade it", format->integer(), game_format));
@@ -34,9 +34,9 @@ void check_format(const Datum& file) {
        "tiles",   "kinds",      "round",           "respawn",     "max_rewind", "spectators_see_all"});
 }
 
-std::vector<std::string> read_names(const Datum& file, std::string_view key, std::size_t most) {
+std::vector<std::string> read_names(const ConfigNode& file, std::string_view key, std::size_t most) {
   std::vector<std::string> names;
-  for (const Datum& name : list_of(file, key)) {
+  for (const ConfigNode& name : list_of(file, key)) {
     if (name.text().empty() || sim::index_of(names, name.text()))
       name.refuse(fmt::format("has \"{}\" twice, or empty", name.text()));
     if (names.size() == most) name.refuse(fmt::format("lists more than {}", most));
@@ -45,38 +45,38 @@ std::vector<std::string> read_names(const Datum& file, std::string_view key, std
   return names;
 }
 
-std::vector<std::string> read_buttons(const Datum& file) {
+std::vector<std::string> read_buttons(const ConfigNode& file) {
   std::vector<std::string> buttons = read_names(file, "buttons", sim::max_buttons);
-  for (const Datum& kind : entries_of(file, "kinds")) {
-    const Datum* move = kind.find("move");
+  for (const ConfigNode& kind : entries_of(file, "kinds")) {
+    const ConfigNode* move = kind.find("move");
     if (move != nullptr && move->at("type").text() == "platformer" && !sim::index_of(buttons, "jump"))
       buttons.emplace_back("jump");
   }
   return buttons;
 }
 
-std::array<sim::Edge, 4> read_edges(const Datum& edge) {
-  const auto read = [](const Datum& side) {
+std::array<sim::Edge, 4> read_edges(const ConfigNode& edge) {
+  const auto read = [](const ConfigNode& side) {
     return static_cast<sim::Edge>(side.choice({"closed", "open", "none"}));
   };
   std::array<sim::Edge, 4> edges{};
-  if (!edge.is<Datum::Table>()) {
+  if (!edge.is<ConfigNode::Table>()) {
     edges.fill(read(edge));
     return edges;
   }
   constexpr std::array<std::string_view, 4> sides{"left", "right", "top", "bottom"};
   edge.allow({sides});
   for (std::size_t side = 0; side < sides.size(); ++side) {
-    if (const Datum* stated = edge.find(sides[side])) edges[side] = read(*stated);
+    if (const ConfigNode* stated = edge.find(sides[side])) edges[side] = read(*stated);
   }
   return edges;
 }
 
-void read_world(const Datum& file, sim::WorldDef& def, Game& game) {
-  if (const Datum* rate = file.find("tick_rate"))
+void read_world(const ConfigNode& file, sim::WorldDef& def, Game& game) {
+  if (const ConfigNode* rate = file.find("tick_rate"))
     def.tick_rate = static_cast<int>(rate->integer(1, sim::max_tick_rate));
   def.snapshot_rate = std::min(def.snapshot_rate, def.tick_rate);
-  if (const Datum* rate = file.find("snapshot_rate")) {
+  if (const ConfigNode* rate = file.find("snapshot_rate")) {
     def.snapshot_rate = static_cast<int>(rate->integer(1, def.tick_rate));
     if (def.tick_rate % def.snapshot_rate != 0) {
       game.warnings.push_back(
@@ -84,16 +84,16 @@ void read_world(const Datum& file, sim::WorldDef& def, Game& game) {
                       rate->place, def.snapshot_interval()));
     }
   }
-  if (const Datum* gravity = file.find("gravity")) def.gravity = gravity->pair(sim::limits::gravity);
-  if (const Datum* edge = file.find("edge")) def.edges = read_edges(*edge);
+  if (const ConfigNode* gravity = file.find("gravity")) def.gravity = gravity->pair(sim::limits::gravity);
+  if (const ConfigNode* edge = file.find("edge")) def.edges = read_edges(*edge);
   def.teams = read_names(file, "teams", sim::max_teams);
   def.buttons = read_buttons(file);
 
-  std::vector<Datum> declared;
+  std::vector<ConfigNode> declared;
   for (const std::string_view key : {"tiles", "kinds"}) {
-    for (const Datum& table : entries_of(file, key)) {
+    for (const ConfigNode& table : entries_of(file, key)) {
       if (table.key == "edge") table.refuse("is the name of the map's edge; choose another");
-      if (std::ranges::find(declared, table.key, &Datum::key) != declared.end())
+      if (std::ranges::find(declared, table.key, &ConfigNode::key) != declared.end())
         table.refuse("names both a tile class and a kind");
       declared.push_back(table);
     }
@@ -101,35 +101,38 @@ void read_world(const Datum& file, sim::WorldDef& def, Game& game) {
   def.categories = collect_categories(declared, list_of(file, "bodies"));
 }
 
-void read_match(const Datum& file, const sim::WorldDef& def, Game& game) {
-  const auto ticks = [&](const Datum& seconds) { return def.ticks(seconds.number(sim::limits::seconds)); };
+void read_match(const ConfigNode& file, const sim::WorldDef& def, Game& game) {
+  const auto ticks = [&](const ConfigNode& seconds) {
+    return def.ticks(seconds.number(sim::limits::seconds));
+  };
   game.mode_place = file.place;
-  if (const Datum* mode = file.find("mode"))
+  if (const ConfigNode* mode = file.find("mode"))
     std::tie(game.mode, game.mode_place) = std::pair{mode->text(), mode->place};
-  if (const Datum* rules = file.find("rules")) game.settings = rules->settings();
-  if (const Datum* most = file.find("max_players"))
+  if (const ConfigNode* rules = file.find("rules")) game.settings = rules->settings();
+  if (const ConfigNode* most = file.find("max_players"))
     game.max_players = static_cast<int>(most->integer(1, most_players));
-  if (const Datum* least = file.find("min_players"))
+  if (const ConfigNode* least = file.find("min_players"))
     game.min_players = static_cast<int>(least->integer(0, game.max_players));
-  if (const Datum* range = file.find("view_range")) game.view_range = range->real({1, 1e6});
-  if (const Datum* see_all = file.find("spectators_see_all")) game.spectators_see_all = see_all->flag();
-  if (const Datum* respawn = file.find("respawn")) game.respawn = ticks(*respawn);
-  const Datum* rewind = file.find("max_rewind");
+  if (const ConfigNode* range = file.find("view_range")) game.view_range = range->real({1, 1e6});
+  if (const ConfigNode* see_all = file.find("spectators_see_all")) game.spectators_see_all = see_all->flag();
+  if (const ConfigNode* respawn = file.find("respawn")) game.respawn = ticks(*respawn);
+  const ConfigNode* rewind = file.find("max_rewind");
   game.max_rewind = def.ticks(rewind != nullptr ? rewind->number({0, 2}) : default_rewind_seconds);
 
   game.round.result = def.ticks(default_result_seconds);
-  const Datum* round = file.find("round");
+  const ConfigNode* round = file.find("round");
   if (round == nullptr) return;
   round->allow_keys({"countdown", "duration", "result", "count"});
-  if (const Datum* countdown = round->find("countdown")) game.round.countdown = ticks(*countdown);
-  if (const Datum* duration = round->find("duration")) game.round.duration = std::max(1, ticks(*duration));
-  if (const Datum* result = round->find("result")) game.round.result = ticks(*result);
-  if (const Datum* count = round->find("count"))
+  if (const ConfigNode* countdown = round->find("countdown")) game.round.countdown = ticks(*countdown);
+  if (const ConfigNode* duration = round->find("duration"))
+    game.round.duration = std::max(1, ticks(*duration));
+  if (const ConfigNode* result = round->find("result")) game.round.result = ticks(*result);
+  if (const ConfigNode* count = round->find("count"))
     game.round.count = static_cast<int>(count->integer(1, 1'000'000));
 }
 
-tiled::Map read_source(const Datum& file, const std::filesystem::path& path, Game& game) {
-  const Datum* where = file.one_of({"map", "size"});
+tiled::Map read_source(const ConfigNode& file, const std::filesystem::path& path, Game& game) {
+  const ConfigNode* where = file.one_of({"map", "size"});
   if (where == nullptr) file.refuse(R"(the game needs a "map", or a "size" for an empty world)");
   if (where->key == "size") {
     const Vec2 size = where->pair({1, sim::max_map_reach});
@@ -148,10 +151,10 @@ tiled::Map read_source(const Datum& file, const std::filesystem::path& path, Gam
   return source;
 }
 
-void read_tiles(const Datum& file, const tiled::Map& source, sim::WorldDef& def, Game& game) {
+void read_tiles(const ConfigNode& file, const tiled::Map& source, sim::WorldDef& def, Game& game) {
   def.map = compile_map(source, game.images_left_out);
-  const std::span<const Datum> classes = entries_of(file, "tiles");
-  for (const Datum& table : classes) {
+  const std::span<const ConfigNode> classes = entries_of(file, "tiles");
+  for (const ConfigNode& table : classes) {
     if (def.classes.size() == sim::max_tile_classes)
       table.refuse(fmt::format("is over the limit of {} tile classes", sim::max_tile_classes));
     table.allow({filter_keys, surface_keys, tile_selector_keys, tile_class_keys});
@@ -159,12 +162,12 @@ void read_tiles(const Datum& file, const tiled::Map& source, sim::WorldDef& def,
         def.classes.emplace_back(sim::TileClass{table.key, default_filter(table, def)});
     read_filter(table, def, tile_class.filter);
     read_surface(table, tile_class.filter, tile_class.surface);
-    if (const Datum* per_cell = table.find("per_cell")) tile_class.per_cell = per_cell->flag();
-    if (const Datum* conceals = table.find("conceals")) tile_class.conceals = conceals->flag();
+    if (const ConfigNode* per_cell = table.find("per_cell")) tile_class.per_cell = per_cell->flag();
+    if (const ConfigNode* conceals = table.find("conceals")) tile_class.conceals = conceals->flag();
   }
   assign_tile_classes(classes, source, def.map, game);
 
-  if (const Datum* overhead = file.find("overhead_layers")) {
+  if (const ConfigNode* overhead = file.find("overhead_layers")) {
     const std::vector<std::string> names = read_tile_layers(*overhead, source);
     for (std::size_t i = 0; i < source.layers.size(); ++i)
       def.map.layers[i].overhead = any_among(source.layers[i].names, names);
@@ -177,7 +180,7 @@ void read_tiles(const Datum& file, const tiled::Map& source, sim::WorldDef& def,
 
 std::shared_ptr<const Game> compile_game(std::string_view text, const std::filesystem::path& file,
                                          const Extensions& extensions) {
-  const Datum root = parse_toml(text, file.string());
+  const ConfigNode root = parse_toml(text, file.string());
   check_format(root);
 
   auto game = std::make_shared<Game>();
@@ -192,7 +195,7 @@ std::shared_ptr<const Game> compile_game(std::string_view text, const std::files
   read_tiles(root, source, def, *game);
   populate(root, source, def, *game);
 
-  game->rules = std::make_shared<const sim::Rules>(std::move(def), extensions);
+  game->compiled = std::make_shared<const sim::CompiledWorld>(std::move(def), extensions);
   game->packed = net::pack_world(game->def());
   game->hash = net::sha256(game->packed);
   return game;

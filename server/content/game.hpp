@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/body.hpp"
-#include "sim/tile_map.hpp"
+#include "sim/bodies/body.hpp"
+#include "sim/tiles/tile_map.hpp"
 #include "tilewire/map_object.hpp"
 
 namespace tilewire::content {
@@ -66,7 +66,7 @@ struct ClassUsage {
 };
 
 struct Game {
-  std::shared_ptr<const sim::Rules> rules{};
+  std::shared_ptr<const sim::CompiledWorld> compiled{};
   /// The definition as clients get it, and its SHA-256.
   std::string packed{};
   std::string hash{};
@@ -96,7 +96,7 @@ struct Game {
   /// The map's images that clients will not get, each with the reason.
   std::vector<std::string> images_left_out{};
 
-  const sim::WorldDef& def() const { return rules->def(); }
+  const sim::WorldDef& def() const { return compiled->def(); }
 };
 
 /// Throws an `Error` with the file and the line.

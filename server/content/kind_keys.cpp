@@ -7,7 +7,7 @@
 #include "content/filter_keys.hpp"
 #include "content/object_shapes.hpp"
 #include "content/polygon.hpp"
-#include "sim/validation.hpp"
+#include "sim/def/validation.hpp"
 
 namespace tilewire::content {
 namespace {
@@ -18,25 +18,25 @@ namespace limits = sim::limits;
 constexpr float driven_box_clearance = 4 * sim::skin;
 constexpr float default_path_speed = 2;
 
-float read_speed(const Datum& datum, const sim::WorldDef& def) {
-  const float speed = datum.real({0, 1e9});
+float read_speed(const ConfigNode& node, const sim::WorldDef& def) {
+  const float speed = node.real({0, 1e9});
   if (speed > def.max_speed()) {
-    datum.refuse(fmt::format("is over {} tiles a second, the most that {} ticks a second can carry",
-                             def.max_speed(), def.tick_rate));
+    node.refuse(fmt::format("is over {} tiles a second, the most that {} ticks a second can carry",
+                            def.max_speed(), def.tick_rate));
   }
   return speed;
 }
 
-std::vector<Vec2> read_points(const Datum& list, std::size_t least, std::size_t most) {
+std::vector<Vec2> read_points(const ConfigNode& list, std::size_t least, std::size_t most) {
   if (list.list().size() < least || list.items.size() > most)
     list.refuse(fmt::format("needs from {} to {} points", least, most));
   std::vector<Vec2> points;
-  for (const Datum& point : list.items) points.push_back(point.point());
+  for (const ConfigNode& point : list.items) points.push_back(point.point());
   return points;
 }
 
-void read_shape(const Datum& table, const Lent& lent, sim::Kind& kind) {
-  const Datum* shape = table.one_of({"box", "circle", "polygon"});
+void read_shape(const ConfigNode& table, const Lent& lent, sim::Kind& kind) {
+  const ConfigNode* shape = table.one_of({"box", "circle", "polygon"});
   if (shape == nullptr) {
     if (lent.shape.empty())
       table.refuse("needs a box, a circle or a polygon, since no Tiled object gives it a shape");
@@ -54,33 +54,33 @@ void read_shape(const Datum& table, const Lent& lent, sim::Kind& kind) {
   kind.outline = sim::bounds(kind.shape);
 }
 
-void read_mass(const Datum& table, sim::Kind& kind) {
-  const Datum* given = table.one_of({"density", "mass"});
+void read_mass(const ConfigNode& table, sim::Kind& kind) {
+  const ConfigNode* given = table.one_of({"density", "mass"});
   const float stated = given != nullptr ? given->real(limits::mass) : 1;
   const bool by_density = given != nullptr ? given->key == "density" : !kind.move;
   kind.mass = std::clamp(stated * (by_density ? sim::area(kind.shape) : 1),
                          static_cast<float>(limits::mass.least), static_cast<float>(limits::mass.most));
 }
 
-sim::Move read_move(const Datum& table) {
+sim::Move read_move(const ConfigNode& table) {
   sim::Move move{table.at("type").text(), table.settings(), table.place};
   std::erase_if(move.settings, [](const Settings::Entry& entry) { return entry.key == "type"; });
   return move;
 }
 
-sim::Weapon read_weapon(const Datum& table, const KindContext& context) {
+sim::Weapon read_weapon(const ConfigNode& table, const KindContext& context) {
   const sim::WorldDef& def = *context.def;
   table.allow_keys({"button", "cooldown", "spawns", "speed", "ray", "hits"});
   sim::Weapon weapon{.button = Buttons{1} << table.at("button").name_in("button", def.buttons),
                      .cooldown = std::max(1, def.ticks(table.at("cooldown").number(limits::seconds)))};
-  const Datum* what = table.one_of({"spawns", "ray"});
+  const ConfigNode* what = table.one_of({"spawns", "ray"});
   if (what == nullptr) table.refuse(R"(needs "spawns" or "ray")");
   const bool is_ray = what->key == "ray";
-  if (const Datum* idle = table.find(is_ray ? "speed" : "hits"))
+  if (const ConfigNode* idle = table.find(is_ray ? "speed" : "hits"))
     idle->refuse(fmt::format("has no effect beside \"{}\"", what->key));
   if (is_ray) {
     weapon.ray = what->real(limits::ray);
-    if (const Datum* hits = table.find("hits")) weapon.hits = read_mask(*hits, def);
+    if (const ConfigNode* hits = table.find("hits")) weapon.hits = read_mask(*hits, def);
   } else {
     weapon.spawns = static_cast<sim::KindIndex>(what->name_in("kind", context.kind_names));
     weapon.speed = read_speed(table.at("speed"), def);
@@ -89,7 +89,7 @@ sim::Weapon read_weapon(const Datum& table, const KindContext& context) {
 }
 
 /// By its name, or by its id, which is how Tiled writes a property that refers to an object.
-const tiled::Object& find_line(const Datum& reference, const tiled::Map& map) {
+const tiled::Object& find_line(const ConfigNode& reference, const tiled::Map& map) {
   std::vector<std::string> names;
   for (const tiled::Object& object : map.objects) {
     if (object.points.size() < 2) continue;
@@ -102,9 +102,9 @@ const tiled::Object& find_line(const Datum& reference, const tiled::Map& map) {
   reference.refuse("has an " + sim::unknown_name("polyline", reference.text(), names));
 }
 
-void read_path(const Datum& table, const KindContext& context, const Lent& lent, ReadKind& read) {
+void read_path(const ConfigNode& table, const KindContext& context, const Lent& lent, ReadKind& read) {
   table.allow_keys({"points", "polyline", "speed", "repeat"});
-  const Datum* route = table.one_of({"points", "polyline"});
+  const ConfigNode* route = table.one_of({"points", "polyline"});
   const tiled::Object* line =
       route != nullptr && route->key == "polyline" ? &find_line(*route, *context.map) : nullptr;
   if (route == nullptr) line = lent.line;
@@ -114,8 +114,8 @@ void read_path(const Datum& table, const KindContext& context, const Lent& lent,
                                            : read_points(*route, 2, limits::path_points),
                  .speed = default_path_speed,
                  .loops = line != nullptr && line->form == tiled::Form::polygon};
-  if (const Datum* speed = table.find("speed")) path.speed = read_speed(*speed, *context.def);
-  if (const Datum* repeat = table.find("repeat")) path.loops = repeat->choice({"bounce", "loop"}) == 1;
+  if (const ConfigNode* speed = table.find("speed")) path.speed = read_speed(*speed, *context.def);
+  if (const ConfigNode* repeat = table.find("repeat")) path.loops = repeat->choice({"bounce", "loop"}) == 1;
   const Vec2 start = path.points.front();
   for (Vec2& point : path.points) point -= start;
   read.path_start = start;
@@ -123,16 +123,16 @@ void read_path(const Datum& table, const KindContext& context, const Lent& lent,
 }
 
 /// `path = "name"` is short for `path = { polyline = "name" }`.
-Datum as_path_table(const Datum& path) {
-  if (path.is<Datum::Table>()) return path;
-  Datum table{.items = {path}, .key = path.key, .place = path.place};
-  table.items.front().key = path.is<Datum::List>() ? "points" : "polyline";
+ConfigNode as_path_table(const ConfigNode& path) {
+  if (path.is<ConfigNode::Table>()) return path;
+  ConfigNode table{.items = {path}, .key = path.key, .place = path.place};
+  table.items.front().key = path.is<ConfigNode::List>() ? "points" : "polyline";
   return table;
 }
 
-Values read_values(const Datum& table) {
+Values read_values(const ConfigNode& table) {
   Values values;
-  for (const Datum& entry : table.entries()) {
+  for (const ConfigNode& entry : table.entries()) {
     values[entry.key] = entry.is<std::string>() ? Value(entry.text()) : Value(entry.number({-1e300, 1e300}));
   }
   if (sim::value_bytes(values) > limits::value_bytes)
@@ -140,62 +140,62 @@ Values read_values(const Datum& table) {
   return values;
 }
 
-std::vector<sim::Gid> read_sprites(const Datum& list, const sim::WorldDef& def) {
+std::vector<sim::Gid> read_sprites(const ConfigNode& list, const sim::WorldDef& def) {
   std::vector<sim::Gid> sprites;
-  for (const Datum& gid : list.one_or_many())
+  for (const ConfigNode& gid : list.one_or_many())
     sprites.push_back(static_cast<sim::Gid>(gid.integer(1, 0xFFFFFFFF)));
   if (sprites.size() != 1 && sprites.size() != def.teams.size())
     list.refuse("must be one gid, or one for each team");
   return sprites;
 }
 
-void read_physics(const Datum& table, sim::Kind& kind) {
+void read_physics(const ConfigNode& table, sim::Kind& kind) {
   kind.type = kind.filter.sensor ? BodyType::fixed : BodyType::dynamic;
   kind.fixed_rotation = kind.move.has_value();
-  if (const Datum* body = table.find("body")) kind.type = read_body_type(*body);
-  if (const Datum* fixed = table.find("fixed_rotation")) kind.fixed_rotation = fixed->flag();
-  if (const Datum* damping = table.find("damping")) kind.damping = damping->real(limits::damping);
-  if (const Datum* scale = table.find("gravity_scale"))
+  if (const ConfigNode* body = table.find("body")) kind.type = read_body_type(*body);
+  if (const ConfigNode* fixed = table.find("fixed_rotation")) kind.fixed_rotation = fixed->flag();
+  if (const ConfigNode* damping = table.find("damping")) kind.damping = damping->real(limits::damping);
+  if (const ConfigNode* scale = table.find("gravity_scale"))
     kind.gravity_scale = scale->real(limits::gravity_scale);
-  if (const Datum* bullet = table.find("bullet")) kind.bullet = bullet->flag();
+  if (const ConfigNode* bullet = table.find("bullet")) kind.bullet = bullet->flag();
   if (kind.move && kind.type != BodyType::dynamic)
     table.at("move").refuse("has no effect unless the body is dynamic");
   if (kind.type == BodyType::dynamic) table.located([&] { require_solid_shape(kind); });
 }
 
-void read_play(const Datum& table, const KindContext& context, sim::Kind& kind) {
+void read_play(const ConfigNode& table, const KindContext& context, sim::Kind& kind) {
   const sim::WorldDef& def = *context.def;
-  if (const Datum* weapons = table.find("weapons")) {
+  if (const ConfigNode* weapons = table.find("weapons")) {
     if (weapons->list().size() > sim::max_weapons)
       weapons->refuse(fmt::format("lists more than {}", sim::max_weapons));
-    for (const Datum& weapon : weapons->items) kind.weapons.push_back(read_weapon(weapon, context));
+    for (const ConfigNode& weapon : weapons->items) kind.weapons.push_back(read_weapon(weapon, context));
   }
-  if (const Datum* life = table.find("lifetime"))
+  if (const ConfigNode* life = table.find("lifetime"))
     kind.lifetime = std::max(1, def.ticks(life->number({1e-6, limits::seconds.most})));
-  if (const Datum* delay = table.find("hits_owner_after"))
+  if (const ConfigNode* delay = table.find("hits_owner_after"))
     kind.hits_owner_after = def.ticks(delay->number(limits::seconds));
-  if (const Datum* values = table.find("values")) kind.values = read_values(*values);
-  if (const Datum* predict = table.find("predict"))
+  if (const ConfigNode* values = table.find("values")) kind.values = read_values(*values);
+  if (const ConfigNode* predict = table.find("predict"))
     kind.predict_always = predict->choice({"near", "always"}) == 1;
-  if (const Datum* sprite = table.find("sprite")) kind.sprites = read_sprites(*sprite, def);
-  if (const Datum* veto = table.find("veto")) kind.veto = veto->text();
+  if (const ConfigNode* sprite = table.find("sprite")) kind.sprites = read_sprites(*sprite, def);
+  if (const ConfigNode* veto = table.find("veto")) kind.veto = veto->text();
 }
 
 }  // namespace
 
-bool has_own_shape(const Datum& table) { return table.one_of({"box", "circle", "polygon"}) != nullptr; }
+bool has_own_shape(const ConfigNode& table) { return table.one_of({"box", "circle", "polygon"}) != nullptr; }
 
-BodyType read_body_type(const Datum& datum) {
-  return static_cast<BodyType>(datum.choice({"dynamic", "kinematic", "static"}));
+BodyType read_body_type(const ConfigNode& node) {
+  return static_cast<BodyType>(node.choice({"dynamic", "kinematic", "static"}));
 }
 
-Vec2 read_velocity(const Datum& datum, const sim::WorldDef& def) {
-  const Vec2 velocity = datum.pair({-1e9, 1e9});
-  read_speed({.value = double{length(velocity)}, .key = datum.key, .place = datum.place}, def);
+Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def) {
+  const Vec2 velocity = node.pair({-1e9, 1e9});
+  read_speed({.value = double{length(velocity)}, .key = node.key, .place = node.place}, def);
   return velocity;
 }
 
-float read_angle(const Datum& datum) { return datum.real(sim::limits::degrees); }
+float read_angle(const ConfigNode& node) { return node.real(sim::limits::degrees); }
 
 void require_solid_shape(const sim::Kind& kind) {
   if (std::ranges::any_of(kind.shape, [](const sim::Convex& part) { return part.count == 2; })) {
@@ -204,10 +204,10 @@ void require_solid_shape(const sim::Kind& kind) {
   }
 }
 
-ReadKind read_kind(const Datum& table, const KindContext& context, const Lent& lent) {
+ReadKind read_kind(const ConfigNode& table, const KindContext& context, const Lent& lent) {
   ReadKind read{.kind = {.name = table.key, .filter = default_filter(table, *context.def)}};
   sim::Kind& kind = read.kind;
-  if (const Datum* move = table.find("move")) kind.move = read_move(*move);
+  if (const ConfigNode* move = table.find("move")) kind.move = read_move(*move);
   kind.filter.team_group = kind.move || sim::index_of(context.fired, kind.name);
   if (kind.move) kind.surface.friction = 0;
   read_filter(table, *context.def, kind.filter);
@@ -216,14 +216,14 @@ ReadKind read_kind(const Datum& table, const KindContext& context, const Lent& l
   read_mass(table, kind);
   read_physics(table, kind);
   read_play(table, context, kind);
-  if (const Datum* path = table.find("path")) {
+  if (const ConfigNode* path = table.find("path")) {
     if (kind.type != BodyType::kinematic) path->refuse("has no effect unless body = \"kinematic\"");
     read_path(as_path_table(*path), context, lent, read);
   }
   return read;
 }
 
-Datum overridden(Datum table, const Datum& overrides) {
+ConfigNode overridden(ConfigNode table, const ConfigNode& overrides) {
   const auto rival = [](std::string_view a, std::string_view b) {
     const auto shape = [](std::string_view key) {
       return key == "box" || key == "circle" || key == "polygon";
@@ -232,16 +232,16 @@ Datum overridden(Datum table, const Datum& overrides) {
     const auto route = [](std::string_view key) { return key == "points" || key == "polyline"; };
     return a == b || (shape(a) && shape(b)) || (weight(a) && weight(b)) || (route(a) && route(b));
   };
-  std::vector<Datum> replacements = overrides.entries();
-  for (Datum& entry : replacements) {
-    const Datum* old = table.find(entry.key);
+  std::vector<ConfigNode> replacements = overrides.entries();
+  for (ConfigNode& entry : replacements) {
+    const ConfigNode* old = table.find(entry.key);
     if (old == nullptr) continue;
     const bool same_controller = entry.key == "move" && entry.find("type") == nullptr;
     if (entry.key == "path") entry = overridden(as_path_table(*old), as_path_table(entry));
     if (entry.key == "values" || same_controller) entry = overridden(*old, entry);
   }
-  for (const Datum& entry : replacements)
-    std::erase_if(table.items, [&](const Datum& old) { return rival(old.key, entry.key); });
+  for (const ConfigNode& entry : replacements)
+    std::erase_if(table.items, [&](const ConfigNode& old) { return rival(old.key, entry.key); });
   table.items.insert(table.items.end(), replacements.begin(), replacements.end());
   return table;
 }

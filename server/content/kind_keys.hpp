@@ -3,9 +3,9 @@
 
 #include <array>
 
-#include "content/datum.hpp"
+#include "content/config/config_node.hpp"
 #include "content/tiled/map.hpp"
-#include "sim/definition.hpp"
+#include "sim/def/definition.hpp"
 
 namespace tilewire::content {
 
@@ -37,13 +37,13 @@ struct ReadKind {
   std::optional<Vec2> path_start{};
 };
 
-bool has_own_shape(const Datum& table);
-ReadKind read_kind(const Datum& table, const KindContext& context, const Lent& lent = {});
+bool has_own_shape(const ConfigNode& table);
+ReadKind read_kind(const ConfigNode& table, const KindContext& context, const Lent& lent = {});
 /// The table with another's entries in place of its own. Those of `values`, `move` and `path` merge.
-Datum overridden(Datum table, const Datum& overrides);
-BodyType read_body_type(const Datum& datum);
-Vec2 read_velocity(const Datum& datum, const sim::WorldDef& def);
-float read_angle(const Datum& datum);
+ConfigNode overridden(ConfigNode table, const ConfigNode& overrides);
+BodyType read_body_type(const ConfigNode& node);
+Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def);
+float read_angle(const ConfigNode& node);
 /// Throws if the kind's shape cannot be a dynamic body's.
 void require_solid_shape(const sim::Kind& kind);
 

@@ -7,7 +7,7 @@
 
 #include "content/files.hpp"
 #include "content/object_shapes.hpp"
-#include "sim/units.hpp"
+#include "sim/math/units.hpp"
 
 namespace tilewire::content {
 namespace {

@@ -1,8 +1,8 @@
 // Masks as people write them, in the game file or in a mode.
 #pragma once
 
-#include "sim/definition.hpp"
-#include "sim/names.hpp"
+#include "sim/def/definition.hpp"
+#include "sim/def/names.hpp"
 
 namespace tilewire::content {
 

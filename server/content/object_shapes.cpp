@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "content/polygon.hpp"
-#include "sim/units.hpp"
-#include "sim/validation.hpp"
+#include "sim/def/validation.hpp"
+#include "sim/math/units.hpp"
 
 namespace tilewire::content {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/clipper_grid.hpp"
-#include "sim/units.hpp"
-#include "sim/validation.hpp"
+#include "sim/def/validation.hpp"
+#include "sim/math/clipper_grid.hpp"
+#include "sim/math/units.hpp"
 
 namespace tilewire::content {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "sim/geometry.hpp"
+#include "sim/math/geometry.hpp"
 
 namespace tilewire::content {
 

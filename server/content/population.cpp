@@ -9,7 +9,7 @@
 #include "content/kind_keys.hpp"
 #include "content/object_shapes.hpp"
 #include "content/selectors.hpp"
-#include "sim/units.hpp"
+#include "sim/math/units.hpp"
 
 namespace tilewire::content {
 namespace {
@@ -26,37 +26,37 @@ bool is_kind_key(std::string_view key) {
 }
 
 /// Tiled has no lists, so text may hold any value as TOML writes it, or names with commas between.
-Datum datum_of(const std::string& key, const tiled::Property& property, const std::string& place) {
-  Datum datum{.key = key, .place = place};
-  if (const auto* flag = std::get_if<bool>(&property)) datum.value = *flag;
+ConfigNode node_of(const std::string& key, const tiled::Property& property, const std::string& place) {
+  ConfigNode node{.key = key, .place = place};
+  if (const auto* flag = std::get_if<bool>(&property)) node.value = *flag;
   if (const auto* number = std::get_if<double>(&property)) {
-    datum.value = *number;
+    node.value = *number;
     if (*number == std::floor(*number) && std::abs(*number) < 1e15)
-      datum.value = static_cast<std::int64_t>(*number);
+      node.value = static_cast<std::int64_t>(*number);
   }
   const auto* text = std::get_if<std::string>(&property);
-  if (text == nullptr) return datum;
-  datum.value = *text;
-  if (key == "team" || key == "veto") return datum;
-  if (std::optional<Datum> parsed = parse_toml_value(*text, key, place)) return *parsed;
-  if (text->find(',') == std::string::npos) return datum;
-  datum.value = Datum::List{};
+  if (text == nullptr) return node;
+  node.value = *text;
+  if (key == "team" || key == "veto") return node;
+  if (std::optional<ConfigNode> parsed = parse_toml_value(*text, key, place)) return *parsed;
+  if (text->find(',') == std::string::npos) return node;
+  node.value = ConfigNode::List{};
   std::istringstream words(*text);
   for (std::string word; std::getline(words >> std::ws, word, ',');)
-    datum.items.push_back(datum_of(key, word, place));
-  return datum;
+    node.items.push_back(node_of(key, word, place));
+  return node;
 }
 
 /// An object's properties that mean something to its body. The rest are the mode's.
-Datum overrides_of(const tiled::Object& object, const Datum& kind) {
-  Datum overrides{.key = kind.key, .place = object.place};
+ConfigNode overrides_of(const tiled::Object& object, const ConfigNode& kind) {
+  ConfigNode overrides{.key = kind.key, .place = object.place};
   for (const auto& [name, property] : object.properties) {
     if (property == tiled::Property(std::string())) continue;
-    const Datum* values = kind.find("values");
+    const ConfigNode* values = kind.find("values");
     std::string key = values != nullptr && values->find(name) != nullptr ? "values." + name : name;
     const std::string outer = key.substr(0, key.find('.'));
     if (!is_kind_key(outer) && outer != "tag" && outer != "velocity") continue;
-    Datum entry = datum_of(key.substr(key.find('.') + 1), property, object.place);
+    ConfigNode entry = node_of(key.substr(key.find('.') + 1), property, object.place);
     if (outer != key) entry = {.items = {std::move(entry)}, .key = outer, .place = object.place};
     overrides = overridden(std::move(overrides), {.items = {std::move(entry)}});
   }
@@ -65,7 +65,7 @@ Datum overrides_of(const tiled::Object& object, const Datum& kind) {
 
 class Population {
  public:
-  Population(const Datum& file, const tiled::Map& map, sim::WorldDef& def, Game& game)
+  Population(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def, Game& game)
       : file_(&file), kinds_(entries_of(file, "kinds")), context_{&def, &map}, def_(&def), game_(&game) {}
 
   void read() {
@@ -73,21 +73,21 @@ class Population {
       game_->objects.push_back(describe_object(map(), object));
     taken_.resize(map().objects.size());
     name_kinds();
-    if (const Datum* player = file_->find("player")) {
-      for (const Datum& name : player->one_or_many()) game_->player_kinds.push_back(kind_named(name));
+    if (const ConfigNode* player = file_->find("player")) {
+      for (const ConfigNode& name : player->one_or_many()) game_->player_kinds.push_back(kind_named(name));
     }
-    for (const Datum& spawn : list_of(*file_, "spawns")) read_spawn(spawn);
+    for (const ConfigNode& spawn : list_of(*file_, "spawns")) read_spawn(spawn);
     for (const std::size_t index : untaken(objects_of_class("spawn", map()))) add_spawn(index, {});
 
     std::vector<std::vector<std::size_t>> objects;
-    for (const Datum& table : kinds_) {
-      const Datum* selector = table.find("objects");
+    for (const ConfigNode& table : kinds_) {
+      const ConfigNode* selector = table.find("objects");
       objects.push_back(untaken(selector != nullptr ? select_objects(*selector, map())
                                                     : objects_of_class(table.key, map())));
       declare(table, objects.back());
     }
     game_->declared_kinds = kinds_.size();
-    for (const Datum& body : list_of(*file_, "bodies")) read_body(body);
+    for (const ConfigNode& body : list_of(*file_, "bodies")) read_body(body);
     for (sim::KindIndex kind = 0; kind < kinds_.size(); ++kind) {
       for (const std::size_t index : objects[kind]) read_object(kind, index);
     }
@@ -95,17 +95,17 @@ class Population {
 
  private:
   const tiled::Map& map() const { return *context_.map; }
-  sim::KindIndex kind_named(const Datum& name) const {
+  sim::KindIndex kind_named(const ConfigNode& name) const {
     return static_cast<sim::KindIndex>(name.name_in("kind", context_.kind_names));
   }
 
   void name_kinds() {
-    for (const Datum& table : kinds_) {
+    for (const ConfigNode& table : kinds_) {
       table.allow({filter_keys, surface_keys, kind_keys, selector_key});
       context_.kind_names.push_back(table.key);
       if (table.find("move") == nullptr) continue;
-      for (const Datum& weapon : list_of(table, "weapons")) {
-        if (const Datum* spawns = weapon.find("spawns")) context_.fired.push_back(spawns->text());
+      for (const ConfigNode& weapon : list_of(table, "weapons")) {
+        if (const ConfigNode* spawns = weapon.find("spawns")) context_.fired.push_back(spawns->text());
       }
     }
   }
@@ -123,27 +123,27 @@ class Population {
   }
 
   /// What a kind leaves to its objects, such as its shape, it takes from the first of them.
-  void declare(const Datum& table, const std::vector<std::size_t>& objects) {
+  void declare(const ConfigNode& table, const std::vector<std::size_t>& objects) {
     const auto shaped = std::ranges::find_if(
         objects, [&](std::size_t i) { return has_own_shape(table) || !lent_by(i).shape.empty(); });
-    Datum whole = table;
-    const Datum* path = table.find("path");
+    ConfigNode whole = table;
+    const ConfigNode* path = table.find("path");
     const bool lacks_route =
-        path != nullptr && path->is<Datum::Table>() && path->one_of({"points", "polyline"}) == nullptr;
-    const auto places_it = [&](const Datum& body) { return body.at("kind").text() == table.key; };
+        path != nullptr && path->is<ConfigNode::Table>() && path->one_of({"points", "polyline"}) == nullptr;
+    const auto places_it = [&](const ConfigNode& body) { return body.at("kind").text() == table.key; };
     if (lacks_route && (!objects.empty() || std::ranges::any_of(list_of(*file_, "bodies"), places_it))) {
-      std::erase_if(whole.items, [](const Datum& entry) { return entry.key == "path"; });
+      std::erase_if(whole.items, [](const ConfigNode& entry) { return entry.key == "path"; });
     }
     def_->kinds.push_back(
         read_kind(whole, context_, shaped != objects.end() ? lent_by(*shaped) : Lent{}).kind);
   }
 
-  void read_spawn(const Datum& table) {
+  void read_spawn(const ConfigNode& table) {
     table.allow_keys({"at", "area", "objects", "team", "angle"});
     Spawn spawn{.area = def_->map.bounds(), .place = table.place};
-    if (const Datum* team = table.find("team")) spawn.team = read_team(*team, *def_);
-    if (const Datum* angle = table.find("angle")) spawn.angle = read_angle(*angle);
-    const Datum* where = table.one_of({"at", "area", "objects"});
+    if (const ConfigNode* team = table.find("team")) spawn.team = read_team(*team, *def_);
+    if (const ConfigNode* angle = table.find("angle")) spawn.angle = read_angle(*angle);
+    const ConfigNode* where = table.one_of({"at", "area", "objects"});
     if (where != nullptr && where->key == "objects") {
       for (const std::size_t index : untaken(select_objects(*where, map()))) add_spawn(index, spawn);
       return;
@@ -160,15 +160,15 @@ class Population {
     if (!sim::in_world(spawn.area)) throw Error(object.place + ": the spawn point is out of all range");
     for (const auto& [name, property] : object.properties) {
       if (name == "team" && property != tiled::Property(std::string()))
-        spawn.team = read_team(datum_of(name, property, object.place), *def_);
-      if (name == "angle") spawn.angle = read_angle(datum_of(name, property, object.place));
+        spawn.team = read_team(node_of(name, property, object.place), *def_);
+      if (name == "angle") spawn.angle = read_angle(node_of(name, property, object.place));
     }
     game_->spawns.push_back(std::move(spawn));
   }
 
-  void place(Placement placement, const Datum& table) {
-    if (const Datum* tag = table.find("tag")) placement.tag = tag->integer();
-    if (const Datum* velocity = table.find("velocity")) {
+  void place(Placement placement, const ConfigNode& table) {
+    if (const ConfigNode* tag = table.find("tag")) placement.tag = tag->integer();
+    if (const ConfigNode* velocity = table.find("velocity")) {
       const sim::Kind& kind = def_->kinds[placement.kind];
       placement.motion.velocity = read_velocity(*velocity, *def_);
       const bool idle = placement.motion.velocity != Vec2{} && (kind.type == BodyType::fixed || kind.path);
@@ -183,16 +183,16 @@ class Population {
     return static_cast<sim::KindIndex>(def_->kinds.size() - 1);
   }
 
-  void read_body(const Datum& table) {
+  void read_body(const ConfigNode& table) {
     table.allow({placement_keys, filter_keys, surface_keys, kind_keys});
     const sim::KindIndex declared = kind_named(table.at("kind"));
     ReadKind read = read_kind(overridden(kinds_[declared], table), context_, {def_->kinds[declared].shape});
     Placement placement{.kind = declared};
-    if (std::ranges::any_of(table.items, is_kind_key, &Datum::key))
+    if (std::ranges::any_of(table.items, is_kind_key, &ConfigNode::key))
       placement.kind = add_variant(std::move(read.kind));
     placement.motion.position =
         table.find("at") == nullptr && read.path_start ? *read.path_start : table.at("at").point();
-    if (const Datum* angle = table.find("angle")) placement.motion.angle = read_angle(*angle);
+    if (const ConfigNode* angle = table.find("angle")) placement.motion.angle = read_angle(*angle);
     place(placement, table);
   }
 
@@ -202,8 +202,8 @@ class Population {
       add_spawn(index, {});
       return;
     }
-    const Datum overrides = overrides_of(object, kinds_[declared]);
-    Datum table = overridden(kinds_[declared], overrides);
+    const ConfigNode overrides = overrides_of(object, kinds_[declared]);
+    ConfigNode table = overridden(kinds_[declared], overrides);
     table.place = object.place;
     const PosedShape posed = shape_of_object(map(), object);
     const bool own_shape = has_own_shape(table);
@@ -240,8 +240,8 @@ class Population {
     return known.emplace_back(add_variant(std::move(kind)));
   }
 
-  const Datum* file_;
-  std::span<const Datum> kinds_;
+  const ConfigNode* file_;
+  std::span<const ConfigNode> kinds_;
   KindContext context_;
   sim::WorldDef* def_;
   Game* game_;
@@ -251,7 +251,7 @@ class Population {
 
 }  // namespace
 
-void populate(const Datum& file, const tiled::Map& map, sim::WorldDef& def, Game& game) {
+void populate(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def, Game& game) {
   Population(file, map, def, game).read();
 }
 

@@ -10,17 +10,17 @@
 namespace tilewire::content {
 namespace {
 
-std::vector<sim::Gid> read_gids(const Datum& list) {
+std::vector<sim::Gid> read_gids(const ConfigNode& list) {
   std::vector<sim::Gid> gids;
-  for (const Datum& gid : list.one_or_many())
+  for (const ConfigNode& gid : list.one_or_many())
     gids.push_back(static_cast<sim::Gid>(gid.integer(1, sim::gid_bits)));
   return gids;
 }
 
-std::vector<std::string> read_known(const Datum& list, std::string_view what,
+std::vector<std::string> read_known(const ConfigNode& list, std::string_view what,
                                     const std::set<std::string>& known) {
   const std::vector<std::string> names(known.begin(), known.end());
-  for (const Datum& name : list.one_or_many()) name.name_in(what, names);
+  for (const ConfigNode& name : list.one_or_many()) name.name_in(what, names);
   return list.words();
 }
 
@@ -37,12 +37,12 @@ struct TileSelector {
   std::optional<bool> shapes{};
   std::optional<Rect> region{};
 
-  TileSelector(const Datum& table, const tiled::Map& source) : name(table.key) {
-    if (const Datum* list = table.find("gids")) gids = read_gids(*list);
-    if (const Datum* list = table.find("layers")) layers = read_tile_layers(*list, source);
-    if (const Datum* word = table.find("property")) property = word->text();
-    if (const Datum* flag = table.find("shapes")) shapes = flag->flag();
-    if (const Datum* area = table.find("region")) region = area->rect();
+  TileSelector(const ConfigNode& table, const tiled::Map& source) : name(table.key) {
+    if (const ConfigNode* list = table.find("gids")) gids = read_gids(*list);
+    if (const ConfigNode* list = table.find("layers")) layers = read_tile_layers(*list, source);
+    if (const ConfigNode* word = table.find("property")) property = word->text();
+    if (const ConfigNode* flag = table.find("shapes")) shapes = flag->flag();
+    if (const ConfigNode* area = table.find("region")) region = area->rect();
   }
 
   /// All but the region, which is the only part that depends on the cell.
@@ -101,16 +101,16 @@ bool any_among(std::span<const std::string> names, std::span<const std::string> 
   return std::ranges::find_first_of(names, wanted) != names.end();
 }
 
-std::vector<std::string> read_tile_layers(const Datum& list, const tiled::Map& source) {
+std::vector<std::string> read_tile_layers(const ConfigNode& list, const tiled::Map& source) {
   std::set<std::string> known;
   for (const tiled::Layer& layer : source.layers) known.insert(layer.names.begin(), layer.names.end());
   return read_known(list, "tile layer", known);
 }
 
-void assign_tile_classes(std::span<const Datum> classes, const tiled::Map& source, sim::Map& map,
+void assign_tile_classes(std::span<const ConfigNode> classes, const tiled::Map& source, sim::Map& map,
                          Game& game) {
   std::vector<TileSelector> selectors;
-  for (const Datum& table : classes) selectors.emplace_back(table, source);
+  for (const ConfigNode& table : classes) selectors.emplace_back(table, source);
   game.class_usage.resize(classes.size());
   Overlaps overlaps;
   for (std::uint32_t index = 0; index < source.layers.size(); ++index)
@@ -129,7 +129,7 @@ void assign_tile_classes(std::span<const Datum> classes, const tiled::Map& sourc
   }
 }
 
-std::vector<std::size_t> select_objects(const Datum& selector, const tiled::Map& source) {
+std::vector<std::size_t> select_objects(const ConfigNode& selector, const tiled::Map& source) {
   selector.allow_keys({"names", "layers", "gids", "classes"});
   if (selector.items.empty()) selector.refuse("needs names, layers, gids or classes");
   std::set<std::string> all_names;
@@ -141,7 +141,7 @@ std::vector<std::size_t> select_objects(const Datum& selector, const tiled::Map&
     all_classes.insert(object.type);
   }
   const auto known = [&](std::string_view key, std::string_view what, const std::set<std::string>& all) {
-    const Datum* list = selector.find(key);
+    const ConfigNode* list = selector.find(key);
     return list != nullptr ? std::optional(read_known(*list, what, all)) : std::nullopt;
   };
   const auto names = known("names", "object", all_names);

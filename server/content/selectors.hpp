@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "content/datum.hpp"
+#include "content/config/config_node.hpp"
 #include "content/game.hpp"
 #include "content/tiled/map.hpp"
 
@@ -13,18 +13,19 @@ inline constexpr std::array<std::string_view, 5> tile_selector_keys{"gids", "lay
                                                                     "region"};
 
 /// Gives each tile the first of `classes` that takes it, and fills in the game's `class_usage`.
-void assign_tile_classes(std::span<const Datum> classes, const tiled::Map& source, sim::Map& map, Game& game);
+void assign_tile_classes(std::span<const ConfigNode> classes, const tiled::Map& source, sim::Map& map,
+                         Game& game);
 
 /// Whether a placed tile has a property that is true. Its own word counts first, then its tileset's, then its
 /// layer's.
 bool has_property(const std::string& key, sim::Gid gid, const tiled::Layer& layer, const tiled::Map& source);
 
 /// The indices of the objects that meet all that an `objects` table asks.
-std::vector<std::size_t> select_objects(const Datum& selector, const tiled::Map& source);
+std::vector<std::size_t> select_objects(const ConfigNode& selector, const tiled::Map& source);
 std::vector<std::size_t> objects_of_class(std::string_view name, const tiled::Map& source);
 
 /// The names in a list of tile layers or their groups. Refuses one that the map does not have.
-std::vector<std::string> read_tile_layers(const Datum& list, const tiled::Map& source);
+std::vector<std::string> read_tile_layers(const ConfigNode& list, const tiled::Map& source);
 bool any_among(std::span<const std::string> names, std::span<const std::string> wanted);
 
 }  // namespace tilewire::content

@@ -3,7 +3,7 @@
 #include <fmt/chrono.h>
 #include <unistd.h>
 
-#include "net/recording_file.hpp"
+#include "net/codec/recording_file.hpp"
 
 namespace tilewire::host {
 namespace {

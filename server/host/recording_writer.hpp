@@ -8,9 +8,9 @@
 #include <map>
 #include <thread>
 
-#include "host/log.hpp"
-#include "host/mailbox.hpp"
-#include "match/messages.hpp"
+#include "host/io/mailbox.hpp"
+#include "host/telemetry/log.hpp"
+#include "match/session/messages.hpp"
 
 namespace tilewire::host {
 

@@ -4,9 +4,9 @@
 
 #include <system_error>
 
-#include "host/clock.hpp"
-#include "host/metrics.hpp"
-#include "host/reports.hpp"
+#include "host/io/clock.hpp"
+#include "host/telemetry/metrics.hpp"
+#include "host/telemetry/reports.hpp"
 
 namespace tilewire::host {
 namespace {

@@ -4,10 +4,10 @@
 #include <memory>
 #include <vector>
 
-#include "host/admin.hpp"
-#include "host/agones.hpp"
-#include "host/gateway.hpp"
-#include "host/log.hpp"
+#include "host/admin/admin.hpp"
+#include "host/agones/agones.hpp"
+#include "host/io/gateway.hpp"
+#include "host/telemetry/log.hpp"
 #include "host/worker.hpp"
 
 namespace tilewire::host {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "host/clock.hpp"
+#include "host/io/clock.hpp"
 
 namespace tilewire::host {
 namespace {

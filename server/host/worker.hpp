@@ -4,10 +4,10 @@
 #include <functional>
 #include <thread>
 
-#include "host/mailbox.hpp"
+#include "host/io/mailbox.hpp"
+#include "host/io/udp_socket.hpp"
 #include "host/recording_writer.hpp"
-#include "host/udp_socket.hpp"
-#include "match/shard.hpp"
+#include "match/shard/shard.hpp"
 
 namespace tilewire::host {
 

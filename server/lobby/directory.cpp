@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "net/crypto.hpp"
+#include "net/crypto/crypto.hpp"
 
 namespace tilewire::lobby {
 namespace {
@@ -14,10 +14,10 @@ using match::MatchId;
 constexpr std::size_t resume_secret_bytes = 16;
 
 /// A match for any free seat is started only when the others are full, so it is nobody's.
-std::string founder_in(const Application& application) {
-  if (application.match.empty()) return {};
-  const bool has_account = application.entrant && !application.entrant->account.empty();
-  return has_account ? "account " + application.entrant->account : application.address;
+std::string founder_in(const JoinRequest& request) {
+  if (request.match.empty()) return {};
+  const bool has_account = request.player_join && !request.player_join->account.empty();
+  return has_account ? "account " + request.player_join->account : request.address;
 }
 
 }  // namespace
@@ -64,39 +64,39 @@ std::size_t Directory::count(const Listing& listing, bool spectators) const {
   return anonymous + accounts.size();
 }
 
-bool Directory::has_seat(const Listing& listing, const Application& application) const {
-  if (!application.entrant || application.entrant->account.empty()) return false;
+bool Directory::has_seat(const Listing& listing, const JoinRequest& request) const {
+  if (!request.player_join || request.player_join->account.empty()) return false;
   return std::ranges::any_of(listing.sessions, [&](net::ConnectionId connection) {
-    return sessions_.at(connection).account == application.entrant->account;
+    return sessions_.at(connection).account == request.player_join->account;
   });
 }
 
-bool Directory::has_room(const Listing& listing, const Application& application) const {
-  if (!application.entrant) return count(listing, true) < limits_.spectators;
-  return count(listing, false) < max_players_ || has_seat(listing, application);
+bool Directory::has_room(const Listing& listing, const JoinRequest& request) const {
+  if (!request.player_join) return count(listing, true) < limits_.spectators;
+  return count(listing, false) < max_players_ || has_seat(listing, request);
 }
 
-MatchId Directory::choose(const Application& application) const {
-  if (!application.match.empty()) return find(application.match);
+MatchId Directory::choose(const JoinRequest& request) const {
+  if (!request.match.empty()) return find(request.match);
   MatchId chosen{};
   for (const auto& [id, listing] : matches_) {
     if (listing.closing) continue;
-    if (has_seat(listing, application)) return id;
-    if (chosen == MatchId::none && listing.open_to_all && has_room(listing, application)) chosen = id;
+    if (has_seat(listing, request)) return id;
+    if (chosen == MatchId::none && listing.open_to_all && has_room(listing, request)) chosen = id;
   }
   return chosen;
 }
 
-std::optional<match::Refusal> Directory::obstacle_to_starting(const Application& application) const {
-  if (shut_names_.contains(application.match))
+std::optional<match::Refusal> Directory::obstacle_to_starting(const JoinRequest& request) const {
+  if (shut_names_.contains(request.match))
     return match::Refusal{
-        {net::Reason::match_ended, fmt::format("the match \"{}\" has ended", application.match)}};
+        {net::Reason::match_ended, fmt::format("the match \"{}\" has ended", request.match)}};
   if (full()) {
     return over(
         match::Bound::matches, net::Reason::server_full,
         fmt::format("there is no free seat, and the server has its limit of {} matches", limits_.matches));
   }
-  const std::string founder = founder_in(application);
+  const std::string founder = founder_in(request);
   if (founder.empty()) return std::nullopt;
   const auto started =
       std::ranges::count(matches_, founder, [](const auto& entry) -> auto& { return entry.second.founder; });
@@ -105,31 +105,29 @@ std::optional<match::Refusal> Directory::obstacle_to_starting(const Application&
               fmt::format("one client may start {} matches", limits_.matches_per_client));
 }
 
-std::optional<match::Refusal> Directory::obstacle_to_session(const Application& application) const {
+std::optional<match::Refusal> Directory::obstacle_to_session(const JoinRequest& request) const {
   if (sessions_.size() >= limits_.connections) {
     return over(match::Bound::connections, net::Reason::server_full,
                 fmt::format("the server has its limit of {} sessions", limits_.connections));
   }
-  if (application.address.empty()) return std::nullopt;
-  const auto neighbours = std::ranges::count(sessions_, application.address,
+  if (request.address.empty()) return std::nullopt;
+  const auto neighbours = std::ranges::count(sessions_, request.address,
                                              [](const auto& entry) -> auto& { return entry.second.address; });
   if (std::cmp_less(neighbours, limits_.connections_per_address)) return std::nullopt;
   return over(match::Bound::connections_per_address, net::Reason::server_full,
               fmt::format("this address has its limit of {} sessions", limits_.connections_per_address));
 }
 
-std::optional<match::Refusal> Directory::obstacle(const Application& application) const {
-  const MatchId id = choose(application);
-  if (auto refusal = id == MatchId::none ? obstacle_to_starting(application) : std::nullopt) return refusal;
-  if (auto refusal = obstacle_to_session(application)) return refusal;
-  if (id == MatchId::none ? has_room({}, application) : has_room(matches_.at(id), application))
-    return std::nullopt;
-  if (!application.entrant) {
+std::optional<match::Refusal> Directory::obstacle(const JoinRequest& request) const {
+  const MatchId id = choose(request);
+  if (auto refusal = id == MatchId::none ? obstacle_to_starting(request) : std::nullopt) return refusal;
+  if (auto refusal = obstacle_to_session(request)) return refusal;
+  if (id == MatchId::none ? has_room({}, request) : has_room(matches_.at(id), request)) return std::nullopt;
+  if (!request.player_join) {
     return over(match::Bound::spectators, net::Reason::match_full,
                 fmt::format("a match has room for {} spectators", limits_.spectators));
   }
-  return match::Refusal{
-      {net::Reason::match_full, fmt::format("the match \"{}\" is full", application.match)}};
+  return match::Refusal{{net::Reason::match_full, fmt::format("the match \"{}\" is full", request.match)}};
 }
 
 net::ConnectionId Directory::new_connection(std::size_t worker) const {
@@ -140,29 +138,28 @@ net::ConnectionId Directory::new_connection(std::size_t worker) const {
   }
 }
 
-match::Admit Directory::seat(Application application, match::StreamId stream) {
-  MatchId id = choose(application);
+match::Admit Directory::seat(JoinRequest request, match::StreamId stream) {
+  MatchId id = choose(request);
   if (id == MatchId::none)
-    id = create({.name = application.match,
-                 .founder = founder_in(application),
-                 .open_to_all = application.match.empty()});
+    id =
+        create({.name = request.match, .founder = founder_in(request), .open_to_all = request.match.empty()});
   Listing& listing = matches_.at(id);
   const net::ConnectionId connection = new_connection(listing.worker);
   listing.sessions.insert(connection);
   const Session& added = sessions_[connection] = {id,
                                                   stream,
                                                   net::random_bytes(resume_secret_bytes),
-                                                  application.entrant ? application.entrant->account : "",
-                                                  !application.entrant,
-                                                  application.address};
+                                                  request.player_join ? request.player_join->account : "",
+                                                  !request.player_join,
+                                                  request.address};
   return {id,
           listing.name,
           listing.rules,
           stream,
           connection,
           added.resume_secret,
-          std::move(application.entrant),
-          application.sees_concealed};
+          std::move(request.player_join),
+          request.sees_concealed};
 }
 
 Directory::Listing* Directory::listing(MatchId match) {

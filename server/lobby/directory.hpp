@@ -5,8 +5,8 @@
 #include <set>
 #include <variant>
 
-#include "lobby/application.hpp"
-#include "net/rate_limit.hpp"
+#include "lobby/join_request.hpp"
+#include "net/channel/rate_limit.hpp"
 
 namespace tilewire::lobby {
 
@@ -50,9 +50,9 @@ class Directory {
   /// How many have ever been created.
   std::uint64_t created() const { return last_match_; }
   /// Why the application would fail now, if it would.
-  std::optional<match::Refusal> obstacle(const Application& application) const;
+  std::optional<match::Refusal> obstacle(const JoinRequest& request) const;
   /// Takes a seat, in a new match if need be. There must be no obstacle.
-  match::Admit seat(Application application, match::StreamId stream);
+  match::Admit seat(JoinRequest request, match::StreamId stream);
   void remove_session(net::ConnectionId connection);
   /// Frees its name, or shuts it for its `claim`.
   void close(Listing& listing, net::Time now);
@@ -69,11 +69,11 @@ class Directory {
   static std::size_t worker_of(net::ConnectionId connection) { return number(connection) >> 24; }
 
  private:
-  match::MatchId choose(const Application& application) const;
-  std::optional<match::Refusal> obstacle_to_starting(const Application& application) const;
-  std::optional<match::Refusal> obstacle_to_session(const Application& application) const;
-  bool has_seat(const Listing& listing, const Application& application) const;
-  bool has_room(const Listing& listing, const Application& application) const;
+  match::MatchId choose(const JoinRequest& request) const;
+  std::optional<match::Refusal> obstacle_to_starting(const JoinRequest& request) const;
+  std::optional<match::Refusal> obstacle_to_session(const JoinRequest& request) const;
+  bool has_seat(const Listing& listing, const JoinRequest& request) const;
+  bool has_room(const Listing& listing, const JoinRequest& request) const;
   net::ConnectionId new_connection(std::size_t worker) const;
 
   std::size_t max_players_;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "net/crypto.hpp"
-#include "net/seal.hpp"
+#include "net/channel/seal.hpp"
+#include "net/crypto/crypto.hpp"
 #include "tilewire/v1/session.pb.h"
 
 namespace tilewire::lobby {
@@ -65,9 +65,9 @@ void Lobby::received(StreamId stream, std::string_view bytes, net::Time now) {
   v1::Frame frame;
   if (!frame.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     turn_away(stream, {{Reason::bad_request, "a frame is malformed"}});
-  } else if (frame.has_hello() && !seated && !state.application) {
+  } else if (frame.has_hello() && !seated && !state.request) {
     greet(stream, state, frame.hello(), now);
-  } else if (frame.has_ready() && state.application) {
+  } else if (frame.has_ready() && state.request) {
     admit(stream, state);
   } else if (frame.has_packet() && seated && net::connection_of(frame.packet()) == state.connection) {
     outlet_->post(Directory::worker_of(state.connection),
@@ -91,15 +91,14 @@ void Lobby::greet(StreamId id, Stream& stream, const v1::Hello& hello, net::Time
     resume(id, stream, hello, now);
     return;
   }
-  auto verdict = judge(hello, *setup_.game, setup_.tokens, setup_.limits);
-  auto* application = std::get_if<Application>(&verdict);
-  if (application != nullptr) application->address = stream.address;
-  if (const auto refusal =
-          application != nullptr ? obstacle(*application) : std::get<match::Refusal>(verdict)) {
+  auto delivery = judge(hello, *setup_.game, setup_.tokens, setup_.limits);
+  auto* request = std::get_if<JoinRequest>(&delivery);
+  if (request != nullptr) request->address = stream.address;
+  if (const auto refusal = request != nullptr ? obstacle(*request) : std::get<match::Refusal>(delivery)) {
     turn_away(id, *refusal);
     return;
   }
-  stream.application = std::move(*application);
+  stream.request = std::move(*request);
   const bool cached =
       std::ranges::find(hello.cached_worlds(), setup_.game->hash) != hello.cached_worlds().end();
   outlet_->send_world(id, cached ? cached_world_frame_ : world_frame_);
@@ -123,18 +122,18 @@ void Lobby::resume(StreamId id, Stream& stream, const v1::Hello& hello, net::Tim
   outlet_->post(Directory::worker_of(connection), match::Resume{connection, id});
 }
 
-std::optional<match::Refusal> Lobby::obstacle(const Application& application) const {
+std::optional<match::Refusal> Lobby::obstacle(const JoinRequest& request) const {
   if (draining_) return match::Refusal{{Reason::shutting_down, "the server is shutting down"}};
-  return directory_.obstacle(application);
+  return directory_.obstacle(request);
 }
 
 void Lobby::admit(StreamId id, Stream& stream) {
-  Application application = std::exchange(stream.application, std::nullopt).value_or(Application{});
-  if (const auto refusal = obstacle(application)) {
+  JoinRequest request = std::exchange(stream.request, std::nullopt).value_or(JoinRequest{});
+  if (const auto refusal = obstacle(request)) {
     turn_away(id, *refusal);
     return;
   }
-  match::Admit admission = directory_.seat(std::move(application), id);
+  match::Admit admission = directory_.seat(std::move(request), id);
   stream.connection = admission.connection;
   unfinished_.erase(id);
   outlet_->post(Directory::worker_of(stream.connection), std::move(admission));

@@ -72,14 +72,14 @@ class Lobby {
     net::Time last_heartbeat{};
     net::RateLimit frames;
     /// From the hello until the client is ready.
-    std::optional<Application> application{};
+    std::optional<JoinRequest> request{};
     net::ConnectionId connection{};
   };
 
   void greet(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void resume(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void admit(match::StreamId id, Stream& stream);
-  std::optional<match::Refusal> obstacle(const Application& application) const;
+  std::optional<match::Refusal> obstacle(const JoinRequest& request) const;
   void count(const match::Refusal& why);
   void end_if_empty(match::MatchId match);
   /// Ends the stream's session if it has one, and otherwise its join.

@@ -1,7 +1,7 @@
 // The game file: its defaults, and what it refuses.
 #include <fmt/core.h>
 
-#include "support/table.hpp"
+#include "support/match_fixture.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -100,16 +100,16 @@ TEST(GameFile, DefaultsDependOnMove) {
 }
 
 TEST(GameFile, ABodyOverridesAnyKeyOfItsKind) {
-  Table table(R"(size = [9, 9]
+  MatchFixture fixture(R"(size = [9, 9]
     teams = ["red"]
     kinds.ball = { circle = 1, values = { a = 1, b = "x" } }
     bodies = [{ kind = "ball", tag = 1, at = [2, 2], angle = 90, team = "red", box = [1, 2], body = "static", values = { a = 2 } },
               { kind = "ball", tag = 2, at = [6, 6] }])");
-  const Body body = table.tagged(1);
+  const Body body = fixture.tagged(1);
   EXPECT_EQ(std::tuple(body.kind(), body.type(), body.team(), body.number("a"), body.text("b")),
             std::tuple("ball", BodyType::fixed, Team{1}, 2, "x"));
   EXPECT_EQ(body.bounds(), (Rect{1, 1.5, 2, 1}));
-  EXPECT_EQ(table.tagged(2).number("a"), 1);
+  EXPECT_EQ(fixture.tagged(2).number("a"), 1);
 }
 
 TEST(GameFile, ATileGoesToTheFirstClassInTheFilesOrderThatTakesIt) {
@@ -137,11 +137,11 @@ TEST(GameFile, AnyPolygonThatIsAcceptedCanBeSimulated) {
                             std::round(random.between(-4, 4)) * size * (round % 5 == 0 ? 0.001 : 1));
     }
     const std::string message = error_of([&] {
-      Table table(
+      MatchFixture fixture(
           fmt::format("size = [9, 9]\ngravity = [0, 10]\nkinds.odd = {{ polygon = [{}] }}\nbodies = [{{ kind "
                       "= 'odd', at = [4, 4] }}, {{ kind = 'odd', at = [4, 5] }}]",
                       points));
-      table.run(3);
+      fixture.run(3);
       ++accepted;
     });
     ASSERT_TRUE(message.empty() || contains(message, "\"polygon\"")) << message;

@@ -4,8 +4,8 @@
 
 #include "content/files.hpp"
 #include "content/tiled/map.hpp"
-#include "net/compression.hpp"
-#include "net/crypto.hpp"
+#include "net/codec/compression.hpp"
+#include "net/crypto/crypto.hpp"
 #include "support/games.hpp"
 
 namespace tilewire::test {

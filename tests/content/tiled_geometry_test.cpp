@@ -1,7 +1,7 @@
 // Where Tiled's tiles and objects end up, on small maps of 16-pixel tiles.
 #include <fmt/core.h>
 
-#include "support/table.hpp"
+#include "support/match_fixture.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -34,7 +34,7 @@ class TiledGeometry : public testing::Test {
               const std::string& size = R"(width="3" height="3" tileheight="16")") {
     scratch.write("map.tmx",
                   fmt::format(R"(<map orientation="orthogonal" tilewidth="16" {}>{}</map>)", size, content));
-    return table
+    return fixture
         .emplace(content::load_game(scratch.write("game.toml", "map = 'map.tmx'\nedge = 'none'\n" + game)))
         .match();
   }
@@ -62,10 +62,10 @@ class TiledGeometry : public testing::Test {
     return solid_pixels(
         load(content, "kinds.thing = { body = 'static', objects = { layers = ['things'] } }"));
   }
-  bool solid_at(float x, float y) { return !table->match().overlapping(Vec2{x, y} / 16, 0.01F).empty(); }
+  bool solid_at(float x, float y) { return !fixture->match().overlapping(Vec2{x, y} / 16, 0.01F).empty(); }
 
   Scratch scratch;
-  std::optional<Table> table;
+  std::optional<MatchFixture> fixture;
 };
 
 TEST_F(TiledGeometry, GidsAreUnsignedAndAllFourFlagBitsAreClearedOnObjectsToo) {
@@ -141,7 +141,7 @@ TEST_F(TiledGeometry, OffsetsAddUpAndAnOversizedTileGrowsUpAndToTheRight) {
   const Body ball = load(R"(<tileset firstgid="1" tilewidth="32" tileheight="48"/>)" + layer(1),
                          "tiles.wall = { gids = [1] }\nkinds.ball = { circle = 0.25 }")
                         .spawn({.kind = "ball", .at = {8, 0.5}, .velocity = {-9, 0}});
-  table->run(60);
+  fixture->run(60);
   EXPECT_NEAR(ball.position().x, 4.25, 0.02);
 }
 
@@ -171,7 +171,7 @@ TEST_F(TiledGeometry, ATemplatesGidCountsInItsOwnTilesetAndAnInstanceOverridesIt
   const std::string other = R"(<tileset firstgid="1" tilewidth="16" tileheight="16"/>)";
   for (const std::string& sets : {other, other + R"(<tileset firstgid="50" source="parts/set.tsx"/>)"}) {
     EXPECT_EQ(bodies(sets + instance), (Rect{0, 0, 32, 8}));
-    const MapObject& object = *table->match().bodies().at(0).object();
+    const MapObject& object = *fixture->match().bodies().at(0).object();
     EXPECT_EQ(object.name, "a");
     EXPECT_EQ(object.properties, (Values{{"hp", 5.0}, {"colour", "red"}}));
   }
@@ -216,7 +216,7 @@ TEST_F(TiledGeometry, APolygonMayBeConcaveWithMoreThanEightPointsAndAPolylineIsS
            "kinds.rail = { body = 'static' }\nkinds.ball = { circle = 0.25 }");
   const Body left = match.spawn({.kind = "ball", .at = {-2, 1}, .velocity = {50, 0}});
   const Body right = match.spawn({.kind = "ball", .at = {4, 2}, .velocity = {-50, 0}});
-  table->run(20);
+  fixture->run(20);
   EXPECT_NEAR(left.position().x, 0.75, 0.02);
   EXPECT_NEAR(right.position().x, 1.25, 0.02);
 }
@@ -225,7 +225,7 @@ TEST_F(TiledGeometry, MergingKeepsTheShapesOfTilesThatHaveTheirOwnAndASlopeOfThe
   Rows rows(22, std::string(22, '.'));
   for (std::size_t y = 1; y < 22; ++y) rows[y].replace(0, y, std::string(y - 1, '#') + "\\");
   for (const char* shape : {"circle = 0.4", "box = [0.8, 0.8], fixed_rotation = true"}) {
-    Table slope(
+    MatchFixture slope(
         fmt::format("gravity = [0, 10]\ntiles.wall = {{}}\nkinds.puck = {{ {}, friction = 0 }}", shape),
         rows);
     const Body puck = slope.match().spawn({.kind = "puck", .at = {1, 1}});
@@ -251,8 +251,8 @@ TEST_F(TiledGeometry, ObjectsBecomeSpawnsAreasAndPathsAndTheirPropertiesOverride
       spawns = [{ objects = { names = ["start"] } }]
       kinds.hero = { circle = 0.25 }
       kinds.lift = { body = "kinematic", path = { speed = 1 }, values = { fuel = 1 } })");
-  table->play.join({.team = Team{2}});
-  table->run(60);
+  fixture->state.join({.team = Team{2}});
+  fixture->run(60);
   EXPECT_EQ(match.bodies("hero").at(0).position(), (Vec2{0.5, 0.5}));
   const Body lift = match.bodies("lift").at(0);
   EXPECT_EQ(lift.position(), (Vec2{1.5, 2.25}));

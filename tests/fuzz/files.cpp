@@ -7,7 +7,7 @@
 #include "cli/svg.hpp"
 #include "fuzz/inspect.hpp"
 #include "fuzz/target.hpp"
-#include "net/recording_file.hpp"
+#include "net/codec/recording_file.hpp"
 #include "support/rig.hpp"
 #include "tilewire/replay.hpp"
 #include "tilewire/v1/recording.pb.h"
@@ -37,7 +37,7 @@ Inputs files(std::initializer_list<const char*> names) {
 GamePtr compile(const std::string& toml) { return content::compile_game(toml, folder().path("game.toml")); }
 
 /// The shipped modes' rules would be refused as unknown by a mode without any.
-match::Play::Setup without_rules(const GamePtr& game) {
+match::MatchState::Setup without_rules(const GamePtr& game) {
   return {game, {"", [game](Settings& rules) {
                    for (const Settings::Entry& entry : game->settings) rules.has(entry.key);
                    return std::make_unique<Mode>();
@@ -47,13 +47,13 @@ match::Play::Setup without_rules(const GamePtr& game) {
 void check_and_play(const GamePtr& compiled) {
   cli::review(*compiled);
   cli::draw_svg(*compiled);
-  match::Play play(without_rules(compiled), {});
+  match::MatchState state(without_rules(compiled), {});
   for (const sim::KindIndex kind : compiled->player_kinds) {
     const Input input{.move = {1, 0}, .aim = {1, 1}, .buttons = ~Buttons{}};
-    play.set_input(play.join({.kind = kind}),
-                   sim::Command::from(input).sanitized(compiled->def().buttons.size()));
+    state.set_input(state.join({.kind = kind}),
+                    sim::Command::from(input).sanitized(compiled->def().buttons.size()));
   }
-  for (int tick = 0; tick < ticks; ++tick) play.tick();
+  for (int tick = 0; tick < ticks; ++tick) state.tick();
 }
 
 void run_map(const std::string& input) {
@@ -89,10 +89,10 @@ Inputs game_seeds() {
 
 void run_script(const std::string& input) {
   cli::Script script(input, "script", *game());
-  match::Play play(without_rules(game()), {});
+  match::MatchState state(without_rules(game()), {});
   for (int tick = 0; tick < ticks; ++tick) {
-    script.run(play);
-    play.tick();
+    script.run(state);
+    state.tick();
   }
 }
 

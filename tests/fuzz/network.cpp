@@ -4,9 +4,9 @@
 #include "fuzz/inspect.hpp"
 #include "fuzz/target.hpp"
 #include "net/big_endian.hpp"
-#include "net/compression.hpp"
-#include "net/crypto.hpp"
-#include "net/frames.hpp"
+#include "net/channel/frames.hpp"
+#include "net/codec/compression.hpp"
+#include "net/crypto/crypto.hpp"
 #include "session/session.hpp"
 #include "sim/access.hpp"
 #include "support/wiretap.hpp"
@@ -130,7 +130,7 @@ Inputs stream_seeds() {
 }
 
 /// Hands over one frame for each `update`.
-class ScriptedWire : public sdk::Wire {
+class ScriptedTransport : public sdk::PacketTransport {
  public:
   net::Time now() const override { return time; }
   void dial() override { arrivals.push_back({What::opened}); }
@@ -157,22 +157,22 @@ void run_client(const std::string& input) {
   world.mutable_world()->set_hash(net::sha256(world.world().packed()));
   items.front() = world.SerializeAsString();
 
-  auto owned = std::make_unique<ScriptedWire>();
-  ScriptedWire& wire = *owned;
+  auto owned = std::make_unique<ScriptedTransport>();
+  ScriptedTransport& transport = *owned;
   Client client = Access::make<Client>(std::make_unique<sdk::Session>(ClientOptions{}, std::move(owned)));
   v1::Keys keys;
   for (const std::string& item : items) {
     v1::Frame frame;
     if (frame.ParseFromString(item) && frame.baseline().has_keys()) keys = frame.baseline().keys();
     if (frame.has_packet() && keys.to_client().size() == net::secret_bytes) {
-      std::string& sealed = wire.arrivals.emplace_back(sdk::Arrival{What::datagram}).content;
+      std::string& sealed = transport.arrivals.emplace_back(sdk::Arrival{What::datagram}).content;
       net::Cipher(keys.to_client())
           .seal(net::ConnectionId{keys.connection()}, keys.first_packet(), frame.packet(), sealed);
       keys.set_first_packet(keys.first_packet() + 1);
     } else {
-      wire.arrivals.push_back({What::frame, item});
+      transport.arrivals.push_back({What::frame, item});
     }
-    wire.time += 33ms;
+    transport.time += 33ms;
     client.set_input({.move = {1, 0}, .buttons = 7});
     // Whatever the server sends, these must not throw.
     insist(error_of([&] {

@@ -1,11 +1,10 @@
 #include "flags.hpp"
 
-#include "support/table.hpp"
+#include "support/match_fixture.hpp"
 
 namespace tilewire::test {
 namespace {
 
-constexpr int second = 60;
 // On the shipped map.
 constexpr Vec2 red_stand{3.5F, 14.48F};
 constexpr Vec2 blue_stand{56.5F, 14.48F};
@@ -16,20 +15,20 @@ constexpr Vec2 blue_yard{48, 20.48F};
 class Field {
  public:
   explicit Field(std::vector<Settings::Entry> rules = {})
-      : play({.game = shipped_game("flags"), .mode = mode<modes::Flags>("flags"), .rules = std::move(rules)},
-             {.notice =
-                  [this](const match::Notice& notice) {
-                    if (const auto* message = std::get_if<Message>(&notice.news.content))
-                      messages.push_back(*message);
-                  }}),
+      : state({.game = shipped_game("flags"), .mode = mode<modes::Flags>("flags"), .rules = std::move(rules)},
+              {.addressed =
+                   [this](const match::AddressedEvent& addressed) {
+                     if (const auto* message = std::get_if<Message>(&addressed.game_event.content))
+                       messages.push_back(*message);
+                   }}),
         red(join("ada", "red", red_yard)),
         blue(join("bo", "blue", blue_yard)) {
-    while (match().status().phase != Phase::playing) play.tick();
+    while (match().status().phase != Phase::playing) state.tick();
   }
 
-  Match& match() { return play.match(); }
+  Match& match() { return state.match(); }
   Player join(const std::string& name, const std::string& team, Vec2 at) {
-    return match().player(play.join({.name = name, .team = match().level().team(team), .at = at})).value();
+    return match().player(state.join({.name = name, .team = match().level().team(team), .at = at})).value();
   }
   Body flag_of(const Player& player) {
     const std::vector<Body> flags = match().bodies("flag");
@@ -37,7 +36,7 @@ class Field {
   }
   std::int64_t score_of(const Player& player) { return match().status().score(player.team()); }
   void run(int ticks) {
-    for (int i = 0; i < ticks; ++i) play.tick();
+    for (int i = 0; i < ticks; ++i) state.tick();
   }
   void move(const Player& player, Vec2 to) {
     player.body().value().teleport(to);
@@ -46,7 +45,7 @@ class Field {
   void hold(const Player& player, const Input& input) {
     sim::Command command = sim::Command::from(input);
     command.pressed = command.held;
-    play.set_input(player.id(), command);
+    state.set_input(player.id(), command);
   }
   /// Red takes blue's flag, and is knocked out in its own yard.
   void drop_blue_flag() {
@@ -57,7 +56,7 @@ class Field {
   }
 
   std::vector<Message> messages;
-  match::Play play;
+  match::MatchState state;
   Player red;
   Player blue;
 };
@@ -96,7 +95,7 @@ TEST(Flags, TheNextRoundStartsWithBothFlagsAtHome) {
   Field field;
   field.move(field.red, blue_stand);
   field.match().end_round(Team::none);
-  field.run(8 * second);
+  field.run(8 * ticks_per_second);
   EXPECT_EQ(field.match().status().round, 2);
   EXPECT_EQ(field.flag_of(field.blue).text("state"), "home");
   field.move(field.red, blue_stand);
@@ -110,7 +109,7 @@ TEST(Flags, ACaptureWaitsForTheOwnFlagUntilAStandoffIsCalled) {
   field.move(field.blue, red_stand);
   field.move(field.blue, blue_yard);
   field.move(field.red, red_stand);
-  field.run(2 * second - 10);
+  field.run(2 * ticks_per_second - 10);
   EXPECT_EQ(field.score_of(field.red), 0);
   field.run(10);
   EXPECT_EQ(field.score_of(field.red), 1);
@@ -125,7 +124,7 @@ TEST(Flags, TwoLastCapturesInOneTickWinForNobody) {
   field.move(field.red, red_yard);
   field.move(field.blue, blue_stand);
   field.move(field.red, red_stand);
-  field.run(second);
+  field.run(ticks_per_second);
   EXPECT_EQ(field.match().status().scores, (std::vector<std::int64_t>{1, 1}));
   EXPECT_EQ(field.match().status().phase, Phase::playing);
 }
@@ -134,7 +133,7 @@ TEST(Flags, ADroppedFlagLiesUntilItsTimeIsUp) {
   Field field({{"return_time", 2.0}});
   field.drop_blue_flag();
   const Body flag = field.flag_of(field.blue);
-  field.run(2 * second - 5);
+  field.run(2 * ticks_per_second - 5);
   EXPECT_EQ(flag.text("state"), "dropped");
   EXPECT_TRUE(near(flag.position(), red_yard, 0.5));
   field.run(5);
@@ -159,7 +158,7 @@ TEST(Flags, ADroppedFlagIsReturnedByItsTeamAndTakenUpByTheOther) {
 TEST(Flags, ACarrierWhoLeavesDropsTheFlag) {
   Field field;
   field.move(field.red, blue_stand);
-  field.play.leave(field.red.id());
+  field.state.leave(field.red.id());
   field.run(1);
   EXPECT_EQ(field.flag_of(field.blue).text("state"), "dropped");
 }
@@ -177,17 +176,17 @@ TEST(Flags, AFlagThatIsDestroyedComesBackAtHome) {
 TEST(Flags, ThreeBallsKnockOutAnEnemyAndPassAnAlly) {
   Field field;
   const Player ally = field.join("cy", "red", red_yard + Vec2{1.5F, 0});
-  field.run(2 * second);
+  field.run(2 * ticks_per_second);
   field.move(field.blue, red_yard + Vec2{3, 0});
   field.hold(field.red, {.buttons = field.match().level().button("fire")});
-  field.run(second);
+  field.run(ticks_per_second);
   EXPECT_EQ(field.blue.body().value().number("health"), 1);
-  field.run(second / 2);
+  field.run(ticks_per_second / 2);
   EXPECT_FALSE(field.blue.body());
   EXPECT_EQ(field.red.score(), 1);
   EXPECT_EQ(ally.body().value().number("health"), 3);
 
-  field.run(3 * second);
+  field.run(3 * ticks_per_second);
   EXPECT_EQ(field.blue.body().value().number("health"), 3);
   EXPECT_TRUE(near(field.blue.body().value().position(), blue_yard, 3));
 }
@@ -198,7 +197,7 @@ TEST(Flags, AStompKnocksOutWhoeverIsBelowAndBouncesTheOther) {
     const Player upper = red_on_top ? field.red : field.blue;
     const Player lower = red_on_top ? field.blue : field.red;
     field.move(upper, lower.body().value().position() - Vec2{0, 2});
-    for (int i = 0; i < second && lower.body(); ++i) field.run(1);
+    for (int i = 0; i < ticks_per_second && lower.body(); ++i) field.run(1);
     EXPECT_FALSE(lower.body());
     EXPECT_EQ(upper.body().value().velocity().y, -12);
   }
@@ -208,7 +207,7 @@ TEST(Flags, RunningIntoAnEnemyHurtsNeither) {
   Field field;
   field.move(field.blue, red_yard + Vec2{2, 0});
   field.hold(field.red, {.move = {1, 0}});
-  field.run(second);
+  field.run(ticks_per_second);
   EXPECT_LT(field.red.body().value().position().x, red_yard.x + 1.5F);
   EXPECT_EQ(field.red.body().value().number("health"), 3);
   EXPECT_EQ(field.blue.body().value().number("health"), 3);
@@ -227,18 +226,18 @@ TEST(Flags, ANewRunnerIsShieldedForAWhile) {
 TEST(Flags, TheRunnersValuesAreTrueToHowItMoves) {
   Field field;
   const Body runner = field.red.body().value();
-  const float tick_of_gravity = field.match().level().gravity().y / second;
+  const float tick_of_gravity = field.match().level().gravity().y / ticks_per_second;
   field.hold(field.red, {.move = {-1, 0}});
   field.run(3);
-  EXPECT_NEAR(-runner.velocity().x, runner.number("acceleration") * 3 / second, 0.05);
+  EXPECT_NEAR(-runner.velocity().x, runner.number("acceleration") * 3 / ticks_per_second, 0.05);
   field.run(10);
   EXPECT_NEAR(-runner.velocity().x, runner.number("max_speed"), 0.05);
-  for (int i = 0; i < second && runner.velocity().y > -1; ++i) field.run(1);
+  for (int i = 0; i < ticks_per_second && runner.velocity().y > -1; ++i) field.run(1);
   EXPECT_NEAR(-runner.velocity().y, runner.number("spring_speed"), 0.05);
 
   field.hold(field.red, {});
   field.move(field.red, red_stand);
-  field.run(2 * second);
+  field.run(2 * ticks_per_second);
   int jumps = 0;
   for (int press = 0; press < 5; ++press) {
     field.hold(field.red, {.buttons = field.match().level().button("jump")});
@@ -255,7 +254,7 @@ TEST(Flags, ARunnerRidesAFerryThereAndBack) {
   field.move(field.red, ferry.position() - Vec2{0, 0.8F});
   for (int i = 0; i < 5; ++i) {
     const Vec2 before = ferry.position();
-    field.run(second);
+    field.run(ticks_per_second);
     EXPECT_NE(ferry.position(), before);
     EXPECT_TRUE(near(field.red.body().value().position(), ferry.position() - Vec2{0, 0.75F}, 0.75));
   }
@@ -267,7 +266,7 @@ TEST(Flags, ARunnerPushesACrate) {
   const Vec2 start = crate.position();
   field.move(field.red, start + Vec2{1, 0});
   field.hold(field.red, {.move = {-1, 0}});
-  field.run(second);
+  field.run(ticks_per_second);
   EXPECT_LT(crate.position().x, start.x - 2);
 }
 
@@ -282,7 +281,8 @@ TEST(Flags, TheMapIsItsOwnMirrorImage) {
 
 TEST(Flags, AGameThatLacksTeamsOrAFlagIsToldSo) {
   const auto start = [](const std::string& toml) {
-    return error_of([&] { match::Play({.game = game_of(toml), .mode = mode<modes::Flags>("flags")}, {}); });
+    return error_of(
+        [&] { match::MatchState({.game = game_of(toml), .mode = mode<modes::Flags>("flags")}, {}); });
   };
   EXPECT_TRUE(contains(start("size = [8, 8]"), "needs two `teams`, and the game has 0"));
   EXPECT_TRUE(contains(start(R"(size = [8, 8]

@@ -9,8 +9,6 @@
 namespace tilewire::test {
 namespace {
 
-constexpr int second = 60;
-
 std::string replaced(std::string text, const std::string& old, const std::string& with) {
   for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + with.size()))
     text.replace(at, old.size(), with);
@@ -46,21 +44,21 @@ GamePtr yard_game(const std::string& tables, const std::string& top = "") {
 /// A match of the mode, with a player of each team parked out of the way.
 class Battle {
  public:
-  explicit Battle(GamePtr game) : play_({.game = std::move(game), .mode = modes::tanks()}, {}) {
+  explicit Battle(GamePtr game) : state_({.game = std::move(game), .mode = modes::tanks()}, {}) {
     red = enter("red", {4, 7});
     blue = enter("blue", {16, 7});
     run(1);
   }
 
-  Match& match() { return play_.match(); }
+  Match& match() { return state_.match(); }
   const Status& status() { return match().status(); }
   Team team(const std::string& name) { return match().level().team(name); }
   Player player(PlayerId id) { return match().player(id).value(); }
   Body tank(PlayerId id) { return player(id).body().value(); }
-  PlayerId enter(const std::string& name, Vec2 at) { return play_.join({.team = team(name), .at = at}); }
+  PlayerId enter(const std::string& name, Vec2 at) { return state_.join({.team = team(name), .at = at}); }
 
   void run(int ticks) {
-    for (int i = 0; i < ticks; ++i) play_.tick();
+    for (int i = 0; i < ticks; ++i) state_.tick();
   }
   /// A shell of this player's comes at a point from two tiles to its left, or with a `side` of 1 to its
   /// right.
@@ -69,7 +67,7 @@ class Battle {
                    .at = target + Vec2{2 * side, 0},
                    .velocity = {-20 * side, 0},
                    .shooter = tank(from).id()});
-    run(second / 6);
+    run(ticks_per_second / 6);
   }
   void destroy(PlayerId by, PlayerId victim) {
     for (int hit = 0; hit < 3; ++hit) shell(by, tank(victim).position());
@@ -79,7 +77,7 @@ class Battle {
   PlayerId blue{};
 
  private:
-  match::Play play_;
+  match::MatchState state_;
 };
 
 constexpr Vec2 left_king{1, 2};
@@ -119,13 +117,13 @@ TEST(Tanks, AnAllyIsNotHarmedEvenIfTheGameFileReportsTheHit) {
 TEST(Tanks, ADestroyedTankReturnsWholeAndIsShieldedForAWhile) {
   Battle battle(yard_game(two_kings));
   battle.destroy(battle.red, battle.blue);
-  battle.run(5 * second / 2);
+  battle.run(5 * ticks_per_second / 2);
   EXPECT_FALSE(battle.player(battle.blue).body());
-  battle.run(second / 2);
+  battle.run(ticks_per_second / 2);
   battle.tank(battle.blue).teleport({16, 7});
   battle.shell(battle.red, {16, 7});
   EXPECT_EQ(battle.tank(battle.blue).number("health"), 3);
-  battle.run(2 * second);
+  battle.run(2 * ticks_per_second);
   battle.shell(battle.red, {16, 7});
   EXPECT_EQ(battle.tank(battle.blue).number("health"), 2);
 }
@@ -134,7 +132,7 @@ TEST(Tanks, TheGameFilesRespawnTimeIsKept) {
   Battle battle(yard_game(two_kings, "respawn = 0.5"));
   battle.destroy(battle.red, battle.blue);
   EXPECT_FALSE(battle.player(battle.blue).body());
-  battle.run(second / 2);
+  battle.run(ticks_per_second / 2);
   EXPECT_TRUE(battle.player(battle.blue).body());
 }
 
@@ -159,7 +157,7 @@ TEST(Tanks, AKingsLastHitWinsTheRoundAndTheNextStartsAfresh) {
   EXPECT_EQ(battle.player(battle.red).score(), 10);
   EXPECT_FALSE(battle.match().level().has({19, 2}, "blue_king"));
 
-  battle.run(6 * second);
+  battle.run(6 * ticks_per_second);
   EXPECT_EQ(battle.status().round, 2);
   EXPECT_EQ(battle.match().number("blue_king"), 2);
   EXPECT_TRUE(battle.match().level().has({19, 2}, "blue_king"));
@@ -180,9 +178,9 @@ TEST(Tanks, TheDefenderWinsOnTimeWhateverTheScore) {
   for (const std::string clock : {"[rules]\nsiege_time = 3", "[round]\nduration = 3"}) {
     Battle battle(yard_game(one_king + clock));
     battle.destroy(battle.red, battle.blue);
-    battle.run(2 * second);
+    battle.run(2 * ticks_per_second);
     EXPECT_EQ(battle.status().phase, Phase::playing);
-    battle.run(second);
+    battle.run(ticks_per_second);
     EXPECT_EQ(battle.status().reason, "time");
     EXPECT_EQ(battle.status().winning_team, battle.team("blue"));
   }
@@ -210,7 +208,7 @@ class Lingering {
     }
     longest_ = std::max(longest_, client.tick() - since_.value_or(client.tick()));
   }
-  double seconds() const { return static_cast<double>(longest_) / second; }
+  double seconds() const { return static_cast<double>(longest_) / ticks_per_second; }
 
  private:
   Vec2 place_;

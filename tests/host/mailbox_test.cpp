@@ -1,4 +1,4 @@
-#include "host/mailbox.hpp"
+#include "host/io/mailbox.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,19 +1,19 @@
 // A mode's hold on its match.
-#include "support/table.hpp"
+#include "support/match_fixture.hpp"
 
 namespace tilewire::test {
 namespace {
 
 class MatchApi : public testing::Test {
  protected:
-  Table table{
+  MatchFixture fixture{
       std::string(tank_game) + tank_tiles + "[kinds.flag]\ncircle = 0.3\nsensor = true\ncontacts = ['tank']",
       {"............", "............", "....~...#...", "............", "............"}};
-  Match& match = table.match();
+  Match& match = fixture.match();
 };
 
 TEST_F(MatchApi, NothingImpossibleReachesBox2d) {
-  const Body body = table.join({2, 2});
+  const Body body = fixture.join({2, 2});
   const std::vector<std::pair<std::function<void()>, std::string>> calls{
       {[&] { body.teleport({NAN, 0}); }, "teleport"},
       {[&] { body.teleport({1e20F, 0}); }, "teleport"},
@@ -40,7 +40,7 @@ TEST_F(MatchApi, NothingImpossibleReachesBox2d) {
   for (const auto& [call, message] : calls) EXPECT_TRUE(contains(error_of(call), message));
   body.apply_impulse({1e15F, 0});
   EXPECT_FALSE(match.cast_ray({1, 1}, {1, 1}));
-  table.run(5);
+  fixture.run(5);
   EXPECT_TRUE(body.exists());
 }
 
@@ -49,8 +49,9 @@ TEST_F(MatchApi, AControllerThatSetsNoNumberIsRefusedByName) {
     explicit Broken(ControllerSetup& /*setup*/) {}
     void drive(DrivenBody& body) const override { body.set_velocity({NAN, 0}); }
   };
-  Table broken("size = [9, 9]\nplayer = 'hero'\nkinds.hero = { circle = 1, move = { type = 'broken' } }", {},
-               Extensions().controller<Broken>("broken"));
+  MatchFixture broken(
+      "size = [9, 9]\nplayer = 'hero'\nkinds.hero = { circle = 1, move = { type = 'broken' } }", {},
+      Extensions().controller<Broken>("broken"));
   broken.join({4, 4});
   EXPECT_EQ(error_of([&] { broken.run(1); }),
             "the controller of \"hero\" set a velocity that is not a number");
@@ -69,9 +70,9 @@ TEST_F(MatchApi, EveryCellUnderARectangleCountsAndTheOutsideIsBlocked) {
 }
 
 TEST_F(MatchApi, RaysAndOverlapsObeyTheFilters) {
-  const Body own = table.join({1, 2.5}, "red");
-  const Body ally = table.join({2.9F, 2.5}, "red");
-  const Body enemy = table.join({6.5, 2.5}, "blue");
+  const Body own = fixture.join({1, 2.5}, "red");
+  const Body ally = fixture.join({2.9F, 2.5}, "red");
+  const Body enemy = fixture.join({6.5, 2.5}, "blue");
   const Body flag = match.spawn({.kind = "flag", .at = {2, 2.5}});
   const auto first = [&](const Query& query) { return match.cast_ray({1, 2.5}, {20, 2.5}, query).value(); };
   EXPECT_EQ(first({}).party.id(), own.id());
@@ -89,17 +90,17 @@ TEST_F(MatchApi, RaysAndOverlapsObeyTheFilters) {
 }
 
 TEST_F(MatchApi, ACarriedBodyFollowsAndReportsAndIsDroppedWithItsCarrier) {
-  const Body carrier = table.join({2, 1}, "red");
-  table.join({10.5, 2.2F}, "red");
+  const Body carrier = fixture.join({2, 1}, "red");
+  fixture.join({10.5, 2.2F}, "red");
   const Body flag = match.spawn({.kind = "flag", .at = {6, 4}});
   flag.attach(carrier, {0, 0.25});
-  table.input(carrier, {.move = {1, 0}});
-  table.run(85);
+  fixture.input(carrier, {.move = {1, 0}});
+  fixture.run(85);
   EXPECT_EQ(flag.position(), carrier.position() + (Vec2{0, 0.25}));
-  EXPECT_EQ(table.begins().size(), 1U);
+  EXPECT_EQ(fixture.begins().size(), 1U);
   const Vec2 dropped = flag.position();
   match.remove(carrier);
-  table.run(5);
+  fixture.run(5);
   EXPECT_FALSE(flag.carrier());
   EXPECT_EQ(flag.position(), dropped);
 }
@@ -107,7 +108,7 @@ TEST_F(MatchApi, ACarriedBodyFollowsAndReportsAndIsDroppedWithItsCarrier) {
 TEST_F(MatchApi, TheModeSteersABodyAsAPlayerWould) {
   const Body drone = match.spawn({.kind = "tank", .at = {2, 1}, .team = Team{2}});
   drone.steer({.move = {1, 0}, .buttons = 1});
-  table.run(10);
+  fixture.run(10);
   EXPECT_NEAR(drone.position().x, 3, 0.01);
   EXPECT_EQ(match.bodies("shell").at(0).team(), Team{2});
 }
@@ -130,13 +131,13 @@ TEST_F(MatchApi, TimersRunOnTheirTicksUntilCancelled) {
   std::vector<std::int64_t> ticks;
   const TimerId repeating = match.every(500ms, [&] { ticks.push_back(number(match.tick())); });
   match.after(1200ms, [&] { match.cancel(repeating); });
-  table.run(200);
+  fixture.run(200);
   EXPECT_EQ(ticks, (std::vector<std::int64_t>{30, 60}));
 }
 
 TEST_F(MatchApi, RandomnessFollowsTheSeed) {
   const auto draw = [](std::uint64_t seed) {
-    return Table(shipped_game("sandbox"), seed).match().random(5, 6);
+    return MatchFixture(shipped_game("sandbox"), seed).match().random(5, 6);
   };
   EXPECT_EQ(draw(1), draw(1));
   EXPECT_NE(draw(1), draw(2));
@@ -144,94 +145,95 @@ TEST_F(MatchApi, RandomnessFollowsTheSeed) {
 }
 
 TEST(Rounds, AMatchWaitsCountsDownPlaysShowsItsResultAndStartsAfresh) {
-  Table table(
+  MatchFixture fixture(
       std::string("min_players = 2\nround = { countdown = 1, duration = 2, result = 1, count = 2 }\n") +
           tank_game + tank_tiles,
       Rows(6, "#.........."));
-  Match& match = table.match();
-  const Player first = table.join({3, 2}).player().value();
+  Match& match = fixture.match();
+  const Player first = fixture.join({3, 2}).player().value();
   match.clear_tile({0, 0}, "wall");
-  table.run(100);
+  fixture.run(100);
   EXPECT_EQ(match.status().phase, Phase::waiting);
 
-  table.join({8, 2});
-  table.run(1);
+  fixture.join({8, 2});
+  fixture.run(1);
   EXPECT_EQ(match.status().phase, Phase::countdown);
   EXPECT_TRUE(match.level().has({0, 0}, "wall"));
-  table.input(first.body().value(), {.move = {1, 1}, .buttons = 1});
-  table.run(59);
+  fixture.input(first.body().value(), {.move = {1, 1}, .buttons = 1});
+  fixture.run(59);
   EXPECT_EQ(match.bodies().size(), 2U);
-  table.run(1);
+  fixture.run(1);
   EXPECT_EQ(match.status().phase, Phase::playing);
-  EXPECT_EQ(match.bodies("shell").size() + table.begins().size(), 1U);
+  EXPECT_EQ(match.bodies("shell").size() + fixture.begins().size(), 1U);
 
   match.add_score(first.team(), 2);
-  table.run(119);
-  ASSERT_EQ(table.results.size(), 1U);
-  EXPECT_EQ(table.results[0].status.winning_team, first.team());
-  EXPECT_EQ(table.results[0].status.reason, "time");
-  table.run(61);
+  fixture.run(119);
+  ASSERT_EQ(fixture.results.size(), 1U);
+  EXPECT_EQ(fixture.results[0].status.winning_team, first.team());
+  EXPECT_EQ(fixture.results[0].status.reason, "time");
+  fixture.run(61);
   EXPECT_EQ(std::tuple(match.status().phase, match.status().round, match.status().score(first.team())),
             std::tuple(Phase::countdown, 2, 0));
-  table.run(180);
-  EXPECT_EQ(table.results.at(1).status.winning_team, Team::none);
-  EXPECT_FALSE(table.play.rounds().finished());
-  table.run(61);
-  EXPECT_TRUE(table.play.rounds().finished());
+  fixture.run(180);
+  EXPECT_EQ(fixture.results.at(1).status.winning_team, Team::none);
+  EXPECT_FALSE(fixture.state.rounds().finished());
+  fixture.run(61);
+  EXPECT_TRUE(fixture.state.rounds().finished());
 }
 
 TEST(Spawns, PlayersStartClearOfTilesAndOfEachOtherAndRespawnAwayFromEnemies) {
-  Table table(R"(player = "hero"
+  MatchFixture fixture(R"(player = "hero"
     respawn = 0.5
     tiles.wall = {}
     kinds.hero = { box = [1.8, 1.8], move = { type = "top-down" } }
     spawns = [{ area = [0, 0, 20, 2], angle = 90 }])",
-              {"..###..###..###..###", "..###..###..###..###", "...................."});
-  for (int i = 0; i < 4; ++i) table.play.join({});
+                       {"..###..###..###..###", "..###..###..###..###", "...................."});
+  for (int i = 0; i < 4; ++i) fixture.state.join({});
   std::set<float> columns;
-  for (const Body& body : table.match().bodies()) {
+  for (const Body& body : fixture.match().bodies()) {
     columns.insert(body.position().x);
     EXPECT_EQ(body.angle(), 90);
   }
   EXPECT_EQ(columns, (std::set<float>{1, 6, 11, 16}));
 
-  for (const Body& body : table.match().bodies()) {
-    if (body.position().x > 2) table.play.leave(body.player().value().id());
+  for (const Body& body : fixture.match().bodies()) {
+    if (body.position().x > 2) fixture.state.leave(body.player().value().id());
   }
-  const Player player = table.join({6, 1}).player().value();
-  table.match().remove(player.body().value());
-  table.run(29);
+  const Player player = fixture.join({6, 1}).player().value();
+  fixture.match().remove(player.body().value());
+  fixture.run(29);
   EXPECT_FALSE(player.body());
-  table.run(1);
+  fixture.run(1);
   EXPECT_GE(player.body().value().position().x, 11);
 }
 
 TEST(Spawns, APointInTheFloorGivesTheNearestFreePlace) {
-  Table table("player = 'hero'\ntiles.wall = {}\nkinds.hero = { box = [1, 1] }\nspawns = [{ at = [2, 2] }]",
-              {"....", "....", "####"});
-  table.play.join({});
-  EXPECT_EQ(table.match().bodies().at(0).position(), (Vec2{2, 1.5}));
+  MatchFixture fixture(
+      "player = 'hero'\ntiles.wall = {}\nkinds.hero = { box = [1, 1] }\nspawns = [{ at = [2, 2] }]",
+      {"....", "....", "####"});
+  fixture.state.join({});
+  EXPECT_EQ(fixture.match().bodies().at(0).position(), (Vec2{2, 1.5}));
 }
 
 TEST_F(MatchApi, ARepeatingTimerKeepsItsOwnState) {
   std::vector<int> counted;
   match.every(50ms, [&, left = 3]() mutable { counted.push_back(--left); });
-  table.run(9);
+  fixture.run(9);
   EXPECT_EQ(counted, (std::vector{2, 1, 0}));
 }
 
 TEST_F(MatchApi, AModeThatAnswersEveryRemovalWithASpawnLeavesNoGhost) {
-  const Player player = table.join({2, 2}).player().value();
-  table.hooks.remove = [](Match& /*match*/, const Body& body, Removal /*why*/) { body.player()->spawn(); };
+  const Player player = fixture.join({2, 2}).player().value();
+  fixture.hooks.remove = [](Match& /*match*/, const Body& body, Removal /*why*/) { body.player()->spawn(); };
   match.remove(player.body().value());
   const Body last = player.spawn();
   EXPECT_EQ(match.bodies(), std::vector{last});
-  table.play.leave(player.id());
+  fixture.state.leave(player.id());
   EXPECT_TRUE(match.bodies().empty());
 }
 
 TEST_F(MatchApi, ACategoryIsRefusedAsTheGameFileWouldRefuseIt) {
-  const Body body = table.join({2, 2});
+  const Body body = fixture.join({2, 2});
   for (const char* word : {"edge", "enemy:tank"})
     EXPECT_TRUE(contains(error_of([&] { body.set_category({word}); }), "unknown category"));
 }
@@ -243,7 +245,7 @@ TEST(Modes, ADestructorMayReadTheMatch) {
     ~Sentimental() override { last_words = first->name(); }
     std::optional<Player> first;
   };
-  match::Play({game_of("size = [9, 9]"), mode<Sentimental>("")}, {})
+  match::MatchState({game_of("size = [9, 9]"), mode<Sentimental>("")}, {})
       .join({.name = "a name too long to be kept in place"});
   EXPECT_EQ(last_words, "a name too long to be kept in place");
 }

@@ -1,10 +1,10 @@
 // Sealing, acks and the reliable channel, between two bare ends.
-#include "net/channel.hpp"
+#include "net/channel/channel.hpp"
 
 #include "net/address.hpp"
-#include "net/frames.hpp"
-#include "net/simulated_link.hpp"
-#include "net/world_codec.hpp"
+#include "net/channel/frames.hpp"
+#include "net/channel/simulated_link.hpp"
+#include "net/codec/world_codec.hpp"
 #include "support/games.hpp"
 #include "tilewire/v1/packet.pb.h"
 
@@ -126,7 +126,7 @@ TEST(WorldCodec, AWorldSurvivesTheJourneyAndADamagedOneIsRefused) {
 
   sim::WorldDef def = game->def();
   def.kinds[0].shape[0].storage[1] = def.kinds[0].shape[0].storage[0];
-  EXPECT_EQ(error_of([&] { sim::Rules(net::unpack_world(net::pack_world(def)), {}); }),
+  EXPECT_EQ(error_of([&] { sim::CompiledWorld(net::unpack_world(net::pack_world(def)), {}); }),
             "the kind \"tank\" has an invalid shape");
 }
 

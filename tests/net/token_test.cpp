@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "net/crypto.hpp"
+#include "net/crypto/crypto.hpp"
 #include "support/games.hpp"
 
 namespace tilewire::test {

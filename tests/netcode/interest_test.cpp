@@ -1,5 +1,5 @@
 // What each client is told of: the view range, priorities, concealment and private values.
-#include "net/state_codec.hpp"
+#include "net/codec/state_codec.hpp"
 #include "support/wiretap.hpp"
 
 namespace tilewire::test {
@@ -106,7 +106,8 @@ std::set<std::uint32_t> ids_in(const Wiretap& tap) {
   std::set<std::uint32_t> ids;
   std::vector<std::pair<BodyId, net::Keyframe>> keyframes;
   for (const v1::Snapshot& snapshot : tap.snapshots) {
-    for (const auto& facts : snapshot.facts()) ids.insert({facts.id(), facts.carrier(), facts.shooter()});
+    for (const auto& properties : snapshot.facts())
+      ids.insert({properties.id(), properties.carrier(), properties.shooter()});
     for (const auto& exact : snapshot.exact()) ids.insert(exact.id());
     for (const auto& gone : snapshot.gone()) ids.insert(gone.id());
     for (const auto& update : snapshot.updates()) ids.insert({update.a().id(), update.b().id()});

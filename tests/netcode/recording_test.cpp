@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "content/files.hpp"
-#include "net/recording_file.hpp"
+#include "net/codec/recording_file.hpp"
 #include "support/process.hpp"
 #include "support/rig.hpp"
 #include "tilewire/replay.hpp"

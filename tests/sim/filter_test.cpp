@@ -1,7 +1,7 @@
 // Who collides, and who reports.
 #include <fmt/core.h>
 
-#include "support/table.hpp"
+#include "support/match_fixture.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -17,19 +17,19 @@ struct Outcome {
 
 /// Throws the first at the second, which is at rest.
 Outcome meet(const std::string& first, const std::string& second) {
-  Table table(fmt::format(R"(size = [20, 10]
+  MatchFixture fixture(fmt::format(R"(size = [20, 10]
     teams = ["red", "blue"]
     kinds.cat = {{ circle = 0.5, {} }}
     kinds.mouse = {{ circle = 0.5, {} }}
     bodies = [{{ kind = "cat", tag = 1, at = [5, 5], velocity = [5, 0] }}, {{ kind = "mouse", tag = 2, at = [8, 5] }}])",
-                          first, second));
-  table.run(90);
-  EXPECT_LE(table.begins().size(), 1U);
-  const bool collided = table.tagged(1).velocity().x < 4;
-  if (!table.begins().empty()) {
-    EXPECT_EQ(table.begins()[0].solid, collided);
+                                   first, second));
+  fixture.run(90);
+  EXPECT_LE(fixture.begins().size(), 1U);
+  const bool collided = fixture.tagged(1).velocity().x < 4;
+  if (!fixture.begins().empty()) {
+    EXPECT_EQ(fixture.begins()[0].solid, collided);
   }
-  return {collided, !table.begins().empty()};
+  return {collided, !fixture.begins().empty()};
 }
 
 TEST(Filter, AllFourOutcomesOccur) {
@@ -102,20 +102,20 @@ TEST(Filter, GroupsOverrideMasks) {
 }
 
 TEST(Filter, TheSandboxKeepsItsEnergyForMinutes) {
-  Table table(shipped_game("sandbox"));
+  MatchFixture fixture(shipped_game("sandbox"));
   const auto energy = [&] {
     double sum = 0;
     for (const int tag : {10, 20, 30}) {
-      const Vec2 velocity = table.tagged(tag).velocity();
-      sum +=
-          table.play.world().stage().find(table.tagged(tag).id())->kind->mass * dot(velocity, velocity) / 2;
+      const Vec2 velocity = fixture.tagged(tag).velocity();
+      sum += fixture.state.world().store().find(fixture.tagged(tag).id())->kind->mass *
+             dot(velocity, velocity) / 2;
     }
     return sum;
   };
   const double start = energy();
-  table.run(60 * 300, [&] { ASSERT_NEAR(energy() / start, 1, 0.02); });
+  fixture.run(60 * 300, [&] { ASSERT_NEAR(energy() / start, 1, 0.02); });
   TagPairs reported;
-  for (const Logged& begin : table.begins()) {
+  for (const Logged& begin : fixture.begins()) {
     EXPECT_FALSE(begin.solid);
     reported.emplace(begin.a.tag().value(), begin.b.tag().value());
   }
@@ -123,46 +123,46 @@ TEST(Filter, TheSandboxKeepsItsEnergyForMinutes) {
 }
 
 TEST(Filter, ASleepingBallFallsOnTheTickAfterItsShelfLetsGo) {
-  Table table(R"(size = [10, 10]
+  MatchFixture fixture(R"(size = [10, 10]
     gravity = [0, 10]
     kinds.ball = { circle = 0.5 }
     kinds.shelf = { box = [4, 1], body = "static" }
     bodies = [{ kind = "ball", tag = 1, at = [5, 4] }, { kind = "shelf", tag = 2, at = [5, 5] }])");
-  table.run(120);
-  ASSERT_FALSE(table.awake(table.tagged(1)));
-  table.tagged(2).set_collides({"shelf"});
-  table.run(1);
-  EXPECT_NEAR(table.tagged(1).velocity().y, 10.0 / 60, 0.001);
+  fixture.run(120);
+  ASSERT_FALSE(fixture.awake(fixture.tagged(1)));
+  fixture.tagged(2).set_collides({"shelf"});
+  fixture.run(1);
+  EXPECT_NEAR(fixture.tagged(1).velocity().y, 10.0 / 60, 0.001);
 }
 
 TEST(Filter, AModeSetsIntegerMasksByTheirBitsAndTheEdgeIsStillReported) {
-  Table table(R"(size = [10, 10]
+  MatchFixture fixture(R"(size = [10, 10]
     kinds.ball = { circle = 0.5, category = 1, collides = 0, reports_edge = true }
     kinds.gate = { box = [1, 10], body = "static", category = 4, contacts = 1 }
     bodies = [{ kind = "ball", tag = 1, at = [2, 5], velocity = [6, 0] }, { kind = "gate", at = [5, 5] }])");
-  table.tagged(1).set_contacts(Categories::of_bits(4));
-  table.run(120);
-  ASSERT_EQ(table.begins().size(), 2U);
-  EXPECT_EQ(table.begins()[0].b.kind(), "gate");
-  EXPECT_EQ(table.begins()[1].b.kind(), "edge");
+  fixture.tagged(1).set_contacts(Categories::of_bits(4));
+  fixture.run(120);
+  ASSERT_EQ(fixture.begins().size(), 2U);
+  EXPECT_EQ(fixture.begins()[0].b.kind(), "gate");
+  EXPECT_EQ(fixture.begins()[1].b.kind(), "edge");
 
-  Table named(
+  MatchFixture named(
       "size = [10, 10]\nkinds.ball = { circle = 0.5 }\nbodies = [{ kind = 'ball', tag = 1, at = [2, 5] }]");
   EXPECT_TRUE(
       contains(error_of([&] { named.tagged(1).set_collides(Categories::of_bits(1)); }), "masks are names"));
 }
 
 TEST(Filter, OpeningAFilterBetweenTwoSleepersMakesAContact) {
-  Table table(R"(size = [10, 10]
+  MatchFixture fixture(R"(size = [10, 10]
     kinds.ball = { circle = 0.5, collides = [] }
     bodies = [{ kind = "ball", tag = 1, at = [5, 5] }, { kind = "ball", tag = 2, at = [5.5, 5] }])");
-  table.run(120);
-  ASSERT_FALSE(table.awake(table.tagged(1)));
-  for (const int tag : {1, 2}) table.tagged(tag).set_collides({"ball"});
-  table.tagged(1).set_contacts({"ball"});
-  table.run(30);
-  EXPECT_EQ(table.begins().at(0).tick, 121);
-  EXPECT_GT(table.tagged(2).position().x - table.tagged(1).position().x, 0.98);
+  fixture.run(120);
+  ASSERT_FALSE(fixture.awake(fixture.tagged(1)));
+  for (const int tag : {1, 2}) fixture.tagged(tag).set_collides({"ball"});
+  fixture.tagged(1).set_contacts({"ball"});
+  fixture.run(30);
+  EXPECT_EQ(fixture.begins().at(0).tick, 121);
+  EXPECT_GT(fixture.tagged(2).position().x - fixture.tagged(1).position().x, 0.98);
 }
 
 }  // namespace

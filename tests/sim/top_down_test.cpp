@@ -1,34 +1,34 @@
 // Top-down movement, and how driven bodies treat each other.
 #include <fmt/core.h>
 
-#include "support/table.hpp"
+#include "support/match_fixture.hpp"
 
 namespace tilewire::test {
 namespace {
 
-Table field(const std::string& move, const std::string& shape = "box = [0.9, 0.9]",
-            const Rows& rows = Rows(30, std::string(30, '.'))) {
-  return Table(fmt::format(R"(player = "hero"
+MatchFixture field(const std::string& move, const std::string& shape = "box = [0.9, 0.9]",
+                   const Rows& rows = Rows(30, std::string(30, '.'))) {
+  return MatchFixture(fmt::format(R"(player = "hero"
     teams = ["red", "blue"]
     tiles.wall = {{}}
     kinds.crate = {{ box = [1, 1] }}
     kinds.hero = {{ {}, move = {{ type = "top-down", {} }} }})",
-                           shape, move),
-               rows);
+                                  shape, move),
+                      rows);
 }
 
 TEST(TopDown, ItIsNoFasterOnADiagonalAndStopsAtOnce) {
-  Table table = field("speed = 6");
-  const Body hero = table.join({5, 5});
-  table.input(hero, {.move = {1, 1}});
-  table.run(60);
+  MatchFixture fixture = field("speed = 6");
+  const Body hero = fixture.join({5, 5});
+  fixture.input(hero, {.move = {1, 1}});
+  fixture.run(60);
   EXPECT_NEAR(length(hero.position() - Vec2{5, 5}), 6, 0.01);
   EXPECT_EQ(hero.angle(), 45);
-  table.input(hero, {.move = {0.5, 0}});
-  table.run(1);
+  fixture.input(hero, {.move = {0.5, 0}});
+  fixture.run(1);
   EXPECT_EQ(hero.velocity(), (Vec2{3, 0}));
-  table.input(hero, {});
-  table.run(1);
+  fixture.input(hero, {});
+  fixture.run(1);
   EXPECT_EQ(hero.velocity(), Vec2{});
 }
 
@@ -37,28 +37,28 @@ TEST(TopDown, DirectionsSnapAndItFacesWhereItDrives) {
                                                 {4, {-1, 0.9F}, 180.0F},
                                                 {8, {-1, 0.9F}, 135.0F},
                                                 {8, {0.2F, 1}, 90.0F}}) {
-    Table table = field(fmt::format("speed = 6, directions = {}", directions));
-    const Body hero = table.join({15, 15});
-    table.input(hero, {.move = move});
-    table.run(1);
+    MatchFixture fixture = field(fmt::format("speed = 6, directions = {}", directions));
+    const Body hero = fixture.join({15, 15});
+    fixture.input(hero, {.move = move});
+    fixture.run(1);
     EXPECT_TRUE(near(hero.velocity(), direction(angle) * 6, 0.001));
     EXPECT_EQ(hero.angle(), angle);
   }
 }
 
 TEST(TopDown, InertiaAndAim) {
-  Table table = field("speed = 6, acceleration = 12, drag = 6, face = 'aim'");
-  const Body hero = table.join({5, 5});
-  table.input(hero, {.move = {1, 0}, .aim = {0, -3}});
-  table.run(15);
+  MatchFixture fixture = field("speed = 6, acceleration = 12, drag = 6, face = 'aim'");
+  const Body hero = fixture.join({5, 5});
+  fixture.input(hero, {.move = {1, 0}, .aim = {0, -3}});
+  fixture.run(15);
   EXPECT_NEAR(hero.velocity().x, 3, 0.01);
   EXPECT_EQ(hero.angle(), -90);
-  table.run(20);
+  fixture.run(20);
   EXPECT_EQ(hero.velocity().x, 6);
-  table.input(hero, {});
-  table.run(30);
+  fixture.input(hero, {});
+  fixture.run(30);
   EXPECT_NEAR(hero.velocity().x, 3, 0.01);
-  table.run(31);
+  fixture.run(31);
   EXPECT_EQ(hero.velocity(), Vec2{});
 }
 
@@ -66,38 +66,38 @@ TEST(TopDown, AFourWayBodyIsEasedIntoALaneOfItsOwnWidth) {
   const Rows rows{"........", "........", "........", "###..###",
                   "###..###", "###..###", "........", "........"};
   for (int miss = -12; miss <= 12; ++miss) {
-    Table table = field("speed = 6, directions = 4", "box = [2, 2]", rows);
-    const Body tank = table.join({4 + static_cast<float>(miss) * 0.043F, 1.2F});
-    table.input(tank, {.move = {0, 1}});
-    table.run(90, [&] { ASSERT_LE(length(tank.velocity()), 6.001); });
+    MatchFixture fixture = field("speed = 6, directions = 4", "box = [2, 2]", rows);
+    const Body tank = fixture.join({4 + static_cast<float>(miss) * 0.043F, 1.2F});
+    fixture.input(tank, {.move = {0, 1}});
+    fixture.run(90, [&] { ASSERT_LE(length(tank.velocity()), 6.001); });
     EXPECT_TRUE(near(tank.position(), {4, 7}, 0.03)) << miss;
   }
-  Table table = field("speed = 6, directions = 4", "box = [2, 2]", rows);
-  const Body tank = table.join({5, 1.2F});
-  table.input(tank, {.move = {0, 1}});
-  table.run(90);
+  MatchFixture fixture = field("speed = 6, directions = 4", "box = [2, 2]", rows);
+  const Body tank = fixture.join({5, 1.2F});
+  fixture.input(tank, {.move = {0, 1}});
+  fixture.run(90);
   EXPECT_TRUE(near(tank.position(), {5, 2}, 0.02));
 }
 
 TEST(Spacing, AlliesPassThroughEachOther) {
-  Table table = field("speed = 6");
-  const Body hero = table.join({5, 5}, "red");
-  table.join({7, 5}, "red");
-  table.input(hero, {.move = {1, 0}});
-  table.run(60);
+  MatchFixture fixture = field("speed = 6");
+  const Body hero = fixture.join({5, 5}, "red");
+  fixture.join({7, 5}, "red");
+  fixture.input(hero, {.move = {1, 0}});
+  fixture.run(60);
   EXPECT_NEAR(hero.position().x, 11, 0.01);
 }
 
 TEST(Spacing, APlayerStopsAtAStandingEnemyWhoDoesNotMoveThoughACrateWould) {
   for (const char* shape : {"box = [0.9, 0.9]", "circle = 0.45"}) {
-    Table table = field("speed = 6", shape);
-    const Body hero = table.join({5, 5}, "red");
-    const Body enemy = table.join({8, 5}, "blue");
-    const Body pusher = table.join({5, 15}, "red");
-    const Body crate = table.match().spawn({.kind = "crate", .at = {8, 15}});
-    table.input(hero, {.move = {1, 0}});
-    table.input(pusher, {.move = {1, 0}});
-    table.run(120);
+    MatchFixture fixture = field("speed = 6", shape);
+    const Body hero = fixture.join({5, 5}, "red");
+    const Body enemy = fixture.join({8, 5}, "blue");
+    const Body pusher = fixture.join({5, 15}, "red");
+    const Body crate = fixture.match().spawn({.kind = "crate", .at = {8, 15}});
+    fixture.input(hero, {.move = {1, 0}});
+    fixture.input(pusher, {.move = {1, 0}});
+    fixture.run(120);
     EXPECT_EQ(enemy.position(), (Vec2{8, 5}));
     EXPECT_NEAR(hero.position().x, 7.11, 0.02);
     EXPECT_GT(crate.position().x, 12);
@@ -105,24 +105,24 @@ TEST(Spacing, APlayerStopsAtAStandingEnemyWhoDoesNotMoveThoughACrateWould) {
 }
 
 TEST(Spacing, APlayerWhoOnlyJustClearsAnEnemyIsNotSlowed) {
-  Table table = field("speed = 6");
-  const Body hero = table.join({5, 5}, "red");
-  table.join({8, 5.9F}, "blue");
-  table.input(hero, {.move = {1, 0}});
-  table.run(60, [&] { ASSERT_EQ(hero.velocity(), (Vec2{6, 0})); });
+  MatchFixture fixture = field("speed = 6");
+  const Body hero = fixture.join({5, 5}, "red");
+  fixture.join({8, 5.9F}, "blue");
+  fixture.input(hero, {.move = {1, 0}});
+  fixture.run(60, [&] { ASSERT_EQ(hero.velocity(), (Vec2{6, 0})); });
 }
 
 TEST(Spacing, EightEnemiesDoNotPressAPlayerThroughAWall) {
   Rows rows(12, "#...........");
   rows.front() = std::string(12, '#');
   for (const char* shape : {"box = [0.9, 0.9]", "circle = 0.45"}) {
-    Table table = field("speed = 12", shape, rows);
-    const Body victim = table.join({1.47F, 1.47F}, "red");
+    MatchFixture fixture = field("speed = 12", shape, rows);
+    const Body victim = fixture.join({1.47F, 1.47F}, "red");
     std::vector<Body> crowd;
     for (int i = 0; i < 8; ++i)
-      crowd.push_back(table.join(Vec2{2, 2} + direction(static_cast<float>(i) * 12.5F) * 8, "blue"));
-    table.run(600, [&] {
-      for (const Body& enemy : crowd) table.input(enemy, {.move = unit(Vec2{1, 1} - enemy.position())});
+      crowd.push_back(fixture.join(Vec2{2, 2} + direction(static_cast<float>(i) * 12.5F) * 8, "blue"));
+    fixture.run(600, [&] {
+      for (const Body& enemy : crowd) fixture.input(enemy, {.move = unit(Vec2{1, 1} - enemy.position())});
       ASSERT_TRUE(near(victim.position(), {1.47F, 1.47F}, 0.03));
     });
     EXPECT_LT(length(crowd[3].position() - victim.position()), 1.5);
@@ -134,14 +134,14 @@ TEST(Spacing, FormerAlliesArePushedApartAndNeitherIntoAWall) {
   const Rows along(12, "#..#");
   for (const auto& [rows, at] : {std::pair{across, Vec2{6, 2}}, {along, {2, 6}}, {across, {0.95F, 2}}}) {
     for (const Vec2 offset : {Vec2{}, Vec2{0.05F, 0}, Vec2{0, 0.05F}, Vec2{0.03F, -0.04F}}) {
-      Table table = field("speed = 6", "box = [1.8, 1.8]", rows);
-      const Body a = table.join(at, "red");
-      const Body b = table.join(at + offset, "red");
-      table.run(5);
-      b.player().value().set_team(table.match().level().team("blue"));
-      table.run(90, [&] {
+      MatchFixture fixture = field("speed = 6", "box = [1.8, 1.8]", rows);
+      const Body a = fixture.join(at, "red");
+      const Body b = fixture.join(at + offset, "red");
+      fixture.run(5);
+      b.player().value().set_team(fixture.match().level().team("blue"));
+      fixture.run(90, [&] {
         for (const Body& body : {a, b})
-          ASSERT_FALSE(table.match().level().blocked(sim::grown(body.bounds(), -0.03F), "hero"));
+          ASSERT_FALSE(fixture.match().level().blocked(sim::grown(body.bounds(), -0.03F), "hero"));
       });
       EXPECT_GT(length(a.position() - b.position()), 1.75) << at << offset;
     }

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 #include <rapidcheck.h>
 
-#include "support/table.hpp"
+#include "support/match_fixture.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -67,8 +67,8 @@ GamePtr world() {
   return game;
 }
 
-Body random_body(Table& table, Vec2 at, Vec2 velocity) {
-  return table.match().spawn({.kind = fmt::format("k{}", pick(0, 2)), .at = at, .velocity = velocity});
+Body random_body(MatchFixture& fixture, Vec2 at, Vec2 velocity) {
+  return fixture.match().spawn({.kind = fmt::format("k{}", pick(0, 2)), .at = at, .velocity = velocity});
 }
 
 void check_property(const std::function<void()>& property) {
@@ -81,43 +81,43 @@ void check_property(const std::function<void()>& property) {
 
 TEST(WorldProperty, APairThatMeetsHeadOnCollidesAndReportsAsTheRulesSay) {
   check_property([] {
-    Table table(world());
-    const Body thrown = random_body(table, {2, 6}, {6, 0});
-    const Body target = random_body(table, {6, 6}, {});
+    MatchFixture fixture(world());
+    const Body thrown = random_body(fixture, {2, 6}, {6, 0});
+    const Body target = random_body(fixture, {6, 6}, {});
     target.set_type(static_cast<BodyType>(pick(0, 2)));
     give_random_traits(thrown);
     give_random_traits(target);
-    table.run(pick(0, 15));
+    fixture.run(pick(0, 15));
     const Traits a = give_random_traits(thrown);
     const Traits b = give_random_traits(target);
-    table.run(45);
+    fixture.run(45);
     RC_ASSERT((thrown.velocity() != Vec2{6, 0}) == collide(a, b));
-    RC_ASSERT(table.begins().empty() != report(a, b));
+    RC_ASSERT(fixture.begins().empty() != report(a, b));
   });
 }
 
-void change_something(Table& table, std::map<BodyId, Traits>& traits) {
+void change_something(MatchFixture& fixture, std::map<BodyId, Traits>& traits) {
   const Vec2 place{pick_between(1, 11), pick_between(1, 11)};
-  const std::vector<Body> bodies = table.match().bodies();
+  const std::vector<Body> bodies = fixture.match().bodies();
   if (bodies.size() < 10) {
-    const Body body = random_body(table, place, {pick_between(-20, 20), pick_between(-20, 20)});
+    const Body body = random_body(fixture, place, {pick_between(-20, 20), pick_between(-20, 20)});
     traits[body.id()] = give_random_traits(body);
     return;
   }
   const Body& body = bodies[static_cast<std::size_t>(pick(0, 9))];
   switch (pick(0, 4)) {
-    case 0: table.match().remove(body); break;
+    case 0: fixture.match().remove(body); break;
     case 1: body.teleport(place); break;
     case 2: body.set_type(static_cast<BodyType>(pick(0, 2))); break;
     default: traits[body.id()] = give_random_traits(body);
   }
 }
 
-void check_open_contacts(Table& table, const std::map<BodyId, Traits>& traits) {
-  const auto& bodies = table.play.world().stage().bodies();
+void check_open_contacts(MatchFixture& fixture, const std::map<BodyId, Traits>& traits) {
+  const auto& bodies = fixture.state.world().store().bodies();
   for (auto a = bodies.begin(); a != bodies.end(); ++a) {
     for (auto b = a + 1; b != bodies.end(); ++b) {
-      const bool open = table.open.contains({(*a)->id(), (*b)->id()});
+      const bool open = fixture.open.contains({(*a)->id(), (*b)->id()});
       const bool reports = report(traits.at((*a)->id()), traits.at((*b)->id()));
       const float distance = gap(**a, **b).distance;
       RC_ASSERT(!open || (reports && distance < 0.051));
@@ -129,9 +129,9 @@ void check_open_contacts(Table& table, const std::map<BodyId, Traits>& traits) {
 TEST(WorldProperty, OpenContactsAreThePairsThatTouchAndReportAndEveryBeginGetsOneEnd) {
   std::size_t begins = 0;
   check_property([&] {
-    Table table(world());
+    MatchFixture fixture(world());
     std::map<BodyId, Traits> traits;
-    table.hooks.begin = [&](Match& match, const Contact& contact) {
+    fixture.hooks.begin = [&](Match& match, const Contact& contact) {
       const Traits& a = traits.at(contact.a.id());
       const Traits& b = traits.at(contact.b.id());
       const bool movable = match.body(contact.a).type() == BodyType::dynamic ||
@@ -141,14 +141,14 @@ TEST(WorldProperty, OpenContactsAreThePairsThatTouchAndReportAndEveryBeginGetsOn
       if (pick(0, 9) == 0) match.remove(contact.b);
     };
     for (int round = 0; round < 40; ++round) {
-      change_something(table, traits);
-      table.run(pick(1, 4), [&] { check_open_contacts(table, traits); });
+      change_something(fixture, traits);
+      fixture.run(pick(1, 4), [&] { check_open_contacts(fixture, traits); });
     }
-    for (const Body& body : table.match().bodies()) table.match().remove(body);
-    table.run(1);
-    RC_ASSERT(table.open.empty());
-    RC_ASSERT(table.begins().size() == table.ends().size());
-    begins += table.begins().size();
+    for (const Body& body : fixture.match().bodies()) fixture.match().remove(body);
+    fixture.run(1);
+    RC_ASSERT(fixture.open.empty());
+    RC_ASSERT(fixture.begins().size() == fixture.ends().size());
+    begins += fixture.begins().size();
   });
   EXPECT_GT(begins, 1000U);
 }

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "net/crypto.hpp"
+#include "net/crypto/crypto.hpp"
 
 namespace tilewire::test {
 

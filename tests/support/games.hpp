@@ -25,6 +25,9 @@ using namespace std::chrono_literals;
 using Rows = std::vector<std::string>;
 using GamePtr = std::shared_ptr<const content::Game>;
 
+/// The default tick rate, which the shipped games use.
+inline constexpr int ticks_per_second = 60;
+
 /// A folder that lasts as long as this does.
 class Scratch {
  public:

@@ -7,7 +7,7 @@
 #include <array>
 #include <csignal>
 
-#include "net/frames.hpp"
+#include "net/channel/frames.hpp"
 #include "net/goodbye.hpp"
 #include "net/protocol.hpp"
 #include "support/proxy.hpp"

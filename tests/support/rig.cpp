@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "brain.hpp"
-#include "net/recording_file.hpp"
+#include "net/codec/recording_file.hpp"
 #include "session/session.hpp"
 #include "sim/access.hpp"
 #include "support/allocations.hpp"
@@ -45,9 +45,9 @@ void Remote::wander(std::uint64_t seed) {
   };
 }
 
-class Rig::VirtualWire : public sdk::Wire {
+class Rig::VirtualTransport : public sdk::PacketTransport {
  public:
-  VirtualWire(Rig& rig, std::shared_ptr<Line> line) : rig_(&rig), line_(std::move(line)) {}
+  VirtualTransport(Rig& rig, std::shared_ptr<Line> line) : rig_(&rig), line_(std::move(line)) {}
 
   net::Time now() const override { return rig_->now_; }
 
@@ -123,7 +123,7 @@ Remote& Rig::add(net::LinkQuality quality, ClientOptions options, int frames_per
   const auto line = lines_.emplace_back(std::make_shared<Line>(seed_ * 10007 + lines_.size(), quality));
   line->endpoint.scope = static_cast<std::uint32_t>(lines_.size());
   Client client = Access::make<Client>(
-      std::make_unique<sdk::Session>(std::move(options), std::make_unique<VirtualWire>(*this, line)));
+      std::make_unique<sdk::Session>(std::move(options), std::make_unique<VirtualTransport>(*this, line)));
   const net::Time frame = net::Time(1s) / frames_per_second;
   return remotes_.emplace_back(
       Remote{line, std::move(client), frame, now_ + frame * static_cast<int>(lines_.size() * 7 % 16) / 16});
@@ -226,8 +226,8 @@ void Rig::break_stream(Remote& remote) {
   lobby_.closed(remote.line->dead_stream = remote.line->stream);
 }
 
-match::Play& Rig::play(const std::string& name) {
-  match::Play* found = shard_.find_play(name);
+match::MatchState& Rig::state(const std::string& name) {
+  match::MatchState* found = shard_.find_match(name);
   if (found == nullptr) throw std::runtime_error("no match is running by the name " + name);
   return *found;
 }

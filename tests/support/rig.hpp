@@ -7,11 +7,11 @@
 #include <memory>
 
 #include "lobby/lobby.hpp"
-#include "match/shard.hpp"
-#include "net/simulated_link.hpp"
-#include "support/table.hpp"
+#include "match/shard/shard.hpp"
+#include "net/channel/simulated_link.hpp"
+#include "support/match_fixture.hpp"
 #include "tilewire/client.hpp"
-#include "transport/wire.hpp"
+#include "transport/packet_transport.hpp"
 
 namespace tilewire::test {
 
@@ -108,8 +108,8 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   void break_stream(Remote& remote);
 
   net::Time now() const { return now_; }
-  match::Play& play(const std::string& name = "match-1");
-  Match& match(const std::string& name = "match-1") { return play(name).match(); }
+  match::MatchState& state(const std::string& name = "match-1");
+  Match& match(const std::string& name = "match-1") { return state(name).match(); }
   /// The server's body of a client.
   Body body_of(const Remote& remote) {
     return match(remote.client.match()).player(remote.client.own_player_id()).value().body().value();
@@ -138,7 +138,7 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   void record(match::RecordingPart part) override;
 
  private:
-  class VirtualWire;
+  class VirtualTransport;
 
   void step();
   void serve();

@@ -1,6 +1,6 @@
 #include "support/wiretap.hpp"
 
-#include "net/channel.hpp"
+#include "net/channel/channel.hpp"
 
 namespace tilewire::test {
 

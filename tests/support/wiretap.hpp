@@ -2,7 +2,7 @@
 // name.
 #pragma once
 
-#include "net/seal.hpp"
+#include "net/channel/seal.hpp"
 #include "support/rig.hpp"
 #include "tilewire/v1/session.pb.h"
 

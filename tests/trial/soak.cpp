@@ -20,7 +20,7 @@ constexpr int bots_in_a_crowd = 10;
 /// Of the mean of the last quarter of the run, over that of the second.
 constexpr double flat = 1.05;
 
-bool verdict(bool good, const std::string& figures) {
+bool delivery(bool good, const std::string& figures) {
   fmt::print("{}: {}\n", good ? "ok" : "FAILED", figures);
   std::fflush(stdout);
   return good;
@@ -107,12 +107,12 @@ bool run_siege(Seconds time) {
   // One worker, so that all the junk comes to the one with the match.
   const Serving server = counting_server("1");
   Process bots({"tilewire-bot", "--connect", server.address(), "--count", "16", "--json"});
-  if (!server.prints("player joined", 16)) return verdict(false, "the bots did not join");
+  if (!server.prints("player joined", 16)) return delivery(false, "the bots did not join");
   const SiegeReport siege = besiege(server, time);
   const double skipped = metric(server, "skipped_ticks_total");
   bots.signal(SIGTERM);
   const Outcome outcome = bots.wait();
-  return verdict(
+  return delivery(
       outcome.status == 0 && skipped == 0 && siege.answers == 0 && siege.victim_played_on,
       fmt::format("{:.0f} s of siege, with {} datagrams ({} answered) and {} idle connections: {} ticks "
                   "skipped, {} of 16 bots dropped",
@@ -137,7 +137,7 @@ bool run_soak(Seconds time) {
     std::fflush(stdout);
   }
   std::map<std::string, std::int64_t> totals = bots.finish();
-  bool good = verdict(
+  bool good = delivery(
       totals["joins"] >= crowds * bots_in_a_crowd &&
           totals["lost"] + totals["dropped"] + totals["crashes"] == 0,
       fmt::format("{} joins, {} freezes and {} kills. {} events came and {} were lost. {} bots were dropped "
@@ -148,16 +148,16 @@ bool run_soak(Seconds time) {
     const double early = mean_of_quarter(samples, 1);
     const double late = mean_of_quarter(samples, 3);
     good &=
-        verdict(late <= early * flat,
-                fmt::format("{:.1f} {} in the second quarter, and {:.1f} in the last", early, unit, late));
+        delivery(late <= early * flat,
+                 fmt::format("{:.1f} {} in the second quarter, and {:.1f} in the last", early, unit, late));
   }
-  good &= verdict(eventually([&] { return metric(server, "matches") == 0; }) &&
-                      eventually([&] { return server.descriptors() == idle_descriptors; }),
-                  fmt::format("with the bots gone, the server has no match and its first {} descriptors",
-                              idle_descriptors));
+  good &= delivery(eventually([&] { return metric(server, "matches") == 0; }) &&
+                       eventually([&] { return server.descriptors() == idle_descriptors; }),
+                   fmt::format("with the bots gone, the server has no match and its first {} descriptors",
+                               idle_descriptors));
   server.signal(SIGTERM);
   const int status = server.wait().status;
-  return verdict(status == 0, fmt::format("it exits with {}", status)) && good;
+  return delivery(status == 0, fmt::format("it exits with {}", status)) && good;
 }
 
 }  // namespace tilewire::test

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "brain.hpp"
-#include "net/crypto.hpp"
+#include "net/crypto/crypto.hpp"
 #include "session/session.hpp"
 #include "sim/access.hpp"
 #include "support/rig.hpp"
@@ -43,9 +43,9 @@ std::deque<Moment> read(std::istream& in) {
   return moments;
 }
 
-class TapeWire : public sdk::Wire {
+class TapeTransport : public sdk::PacketTransport {
  public:
-  TapeWire(std::deque<Moment>& moments, const net::Time& now) : moments_(&moments), now_(&now) {}
+  TapeTransport(std::deque<Moment>& moments, const net::Time& now) : moments_(&moments), now_(&now) {}
 
   net::Time now() const override { return *now_; }
   void dial() override {}
@@ -113,7 +113,7 @@ bool play_tape(const std::string& file) {
   net::Time now = moments.front().time;
   moments.pop_front();
   auto client = Access::make<Client>(
-      std::make_unique<sdk::Session>(ClientOptions{}, std::make_unique<TapeWire>(moments, now)));
+      std::make_unique<sdk::Session>(ClientOptions{}, std::make_unique<TapeTransport>(moments, now)));
   Subject subject;
   while (!moments.empty() && client.active()) {
     now = moments.front().time;

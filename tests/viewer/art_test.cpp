@@ -1,6 +1,6 @@
 #include "tilewire/art.hpp"
 
-#include "sim/geometry.hpp"
+#include "sim/math/geometry.hpp"
 #include "support/rig.hpp"
 #include "view/image_header.hpp"
 #include "viewer/gallery.hpp"

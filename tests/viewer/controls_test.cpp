@@ -1,6 +1,6 @@
 #include "controls.hpp"
 
-#include "support/table.hpp"
+#include "support/match_fixture.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -27,11 +27,11 @@ class ViewerControls : public testing::Test {
     controls.handle(event);
   }
 
-  Table table{game_of(R"(size = [9, 9]
+  MatchFixture fixture{game_of(R"(size = [9, 9]
 player = "hero"
 buttons = ["fire", "dash"]
 kinds.hero = { box = [1, 1], move = { type = "platformer" } })")};
-  Level level = table.match().level();
+  Level level = fixture.match().level();
   viewer::Controls controls;
 };
 

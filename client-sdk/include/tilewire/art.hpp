@@ -96,7 +96,7 @@ class Art {
   const Values& first_values(const BodyView& body) const;
 
  private:
-  const sdk::Presentation* shown_;
+  const sdk::ViewState* shown_;
   std::vector<ImageFile> images_;
   std::vector<Layer> layers_;
 };

@@ -12,7 +12,7 @@
 namespace tilewire {
 
 namespace sdk {
-class Presentation;
+class ViewState;
 }
 
 /// A body in this frame. It is valid until the next `update`.
@@ -76,14 +76,14 @@ class MatchView {
 
  protected:
   /// For `Client` and `Replay`. A view is not copied or destroyed apart from them.
-  explicit MatchView(const sdk::Presentation& shown) : shown_(&shown) {}
+  explicit MatchView(const sdk::ViewState& shown) : shown_(&shown) {}
   MatchView(const MatchView&) = default;
   MatchView& operator=(const MatchView&) = default;
   ~MatchView() = default;
 
  private:
   friend class Art;
-  const sdk::Presentation* shown_;
+  const sdk::ViewState* shown_;
 };
 
 }  // namespace tilewire

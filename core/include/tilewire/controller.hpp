@@ -20,7 +20,7 @@ namespace tilewire {
 
 namespace sim {
 struct Body;
-class Stage;
+class BodyStore;
 }  // namespace sim
 
 /// A number that a controller keeps for each body. It is replicated, and restored by a rewind.
@@ -114,10 +114,10 @@ class DrivenBody : public StepBody {
 
  private:
   friend Access;
-  DrivenBody(sim::Body& body, sim::Stage& stage) : StepBody(body), body_(&body), stage_(&stage) {}
+  DrivenBody(sim::Body& body, sim::BodyStore& store) : StepBody(body), body_(&body), store_(&store) {}
 
   sim::Body* body_;
-  sim::Stage* stage_;
+  sim::BodyStore* store_;
 };
 
 /// Turns inputs into motion. One controller serves all the bodies of a kind, in every match.

@@ -6,8 +6,8 @@
 
 #include <charconv>
 
-#include "net/compression.hpp"
-#include "net/crypto.hpp"
+#include "net/codec/compression.hpp"
+#include "net/crypto/crypto.hpp"
 
 namespace tilewire::content::tiled {
 namespace {

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "sim/definition.hpp"
+#include "sim/def/definition.hpp"
 
 namespace tilewire::content::tiled {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "content/tiled/element.hpp"
-#include "net/utf8.hpp"
+#include "net/codec/utf8.hpp"
 #include "tilewire/types.hpp"
 
 namespace tilewire::content::tiled {

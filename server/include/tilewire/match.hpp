@@ -22,7 +22,7 @@
 namespace tilewire {
 
 namespace match {
-class Play;
+class MatchState;
 }
 
 class Player;
@@ -143,9 +143,9 @@ class Body {
 
  private:
   friend class Match;
-  Body(match::Play& play, BodyId id) : play_(&play), id_(id) {}
+  Body(match::MatchState& state, BodyId id) : state_(&state), id_(id) {}
 
-  match::Play* play_;
+  match::MatchState* state_;
   BodyId id_;
 };
 
@@ -191,10 +191,10 @@ class Player {
 
  private:
   friend class Match;
-  friend match::Play;
-  Player(match::Play& play, PlayerId id) : play_(&play), id_(id) {}
+  friend match::MatchState;
+  Player(match::MatchState& state, PlayerId id) : state_(&state), id_(id) {}
 
-  match::Play* play_;
+  match::MatchState* state_;
   PlayerId id_;
 };
 
@@ -312,9 +312,9 @@ class Match {
 
  private:
   friend Access;
-  explicit Match(match::Play& play) : play_(&play) {}
+  explicit Match(match::MatchState& state) : state_(&state) {}
 
-  match::Play* play_;
+  match::MatchState* state_;
 };
 
 }  // namespace tilewire

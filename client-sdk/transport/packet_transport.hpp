@@ -1,0 +1,52 @@
+// A session's way to its server: a clock, a stream of frames, and datagrams. Sockets give one, the link
+// conditioner wraps one, and the test rig makes its own.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "net/protocol.hpp"
+#include "tilewire/client.hpp"
+
+namespace tilewire::sdk {
+
+struct Arrival {
+  enum class What : std::uint8_t {
+    opened,             ///< The stream, to a server that is verified or on loopback.
+    opened_unverified,  ///< The stream, to one that could be anybody.
+    frame,
+    datagram,
+    closed,     ///< The stream broke, or could not be opened.
+    refused,    ///< Nothing listens at the server's address.
+    untrusted,  ///< The server's certificate is not the one asked for.
+    garbled,    ///< What answers does not speak the protocol.
+  };
+
+  What what{};
+  /// The bytes, or for a failure the cause.
+  std::string content{};
+};
+
+class PacketTransport {
+ public:
+  virtual ~PacketTransport() = default;
+
+  virtual net::Time now() const = 0;
+  /// Opens a stream, in place of any that there is.
+  virtual void dial() = 0;
+  virtual void send_frame(std::string frame, bool perishable) = 0;
+  virtual void send_datagram(std::string_view bytes) = 0;
+  virtual std::optional<Arrival> receive() = 0;
+  /// Sends a last frame if it can without waiting, and closes everything.
+  virtual void close(std::string last_frame) = 0;
+};
+
+/// Throws an `Error` for an address, a pin or a CA file that makes no sense.
+std::unique_ptr<PacketTransport> socket_transport(const ClientOptions& options);
+/// Throws an `Error` for conditions that make no sense.
+std::unique_ptr<PacketTransport> conditioned(std::unique_ptr<PacketTransport> transport,
+                                             const LinkConditions& conditions);
+
+}  // namespace tilewire::sdk

@@ -1,0 +1,272 @@
+// The real thing: TLS over TCP, and a UDP socket, all polled from the caller's thread.
+#include <fmt/core.h>
+
+#include <asio/connect.hpp>
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/ssl.hpp>
+#include <asio/write.hpp>
+#include <deque>
+
+#include "net/address.hpp"
+#include "net/channel/frames.hpp"
+#include "net/crypto/fingerprint.hpp"
+#include "transport/datagram_socket.hpp"
+#include "transport/packet_transport.hpp"
+
+namespace tilewire::sdk {
+namespace {
+
+using asio::ip::tcp;
+using namespace std::chrono_literals;
+using What = Arrival::What;
+
+/// So that one `update` ends, whatever comes in.
+constexpr int max_datagrams_at_once = 512;
+constexpr int max_handlers_at_once = 1024;
+/// While datagrams come the stream has little to say, and asking it costs a system call.
+constexpr net::Time quiet_stream_period = 50ms;
+constexpr std::size_t max_unsent_bytes = std::size_t{1} << 20;
+
+/// Loading the system's authorities takes a while, so all the clients of a process share them.
+std::shared_ptr<asio::ssl::context> tls_context(const std::string& ca_file, bool system_roots) {
+  const auto make = [] {
+    auto context = std::make_shared<asio::ssl::context>(asio::ssl::context::tlsv13_client);
+    context->set_verify_mode(asio::ssl::verify_none);
+    return context;
+  };
+  if (!ca_file.empty()) {
+    auto context = make();
+    std::error_code failure;
+    if (context->load_verify_file(ca_file, failure))
+      throw Error(fmt::format("{}: it is not a readable PEM file of certificates", ca_file));
+    return context;
+  }
+  static const auto bare = make();
+  if (!system_roots) return bare;
+  static const auto trusting = [&] {
+    auto context = make();
+    context->set_default_verify_paths();
+    return context;
+  }();
+  return trusting;
+}
+
+class SocketTransport : public PacketTransport {
+ public:
+  explicit SocketTransport(const ClientOptions& options)
+      : server_(net::HostPort::parse(options.address)),
+        pin_(options.pin.empty() ? "" : net::parse_fingerprint(options.pin)),
+        needs_authority_(!options.ca_file.empty()),
+        tls_(tls_context(options.ca_file, pin_.empty() && !options.token.empty())) {
+    if (server_.host.empty()) server_.host = "localhost";
+  }
+
+  net::Time now() const override { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+  void dial() override {
+    drop_stream();
+    const auto stream = stream_ = std::make_shared<Stream>(io_, *tls_);
+    std::error_code not_numeric;
+    const auto address = peer_ ? peer_->address() : asio::ip::make_address(server_.host, not_numeric);
+    if (!not_numeric) {
+      connect(stream, {tcp::endpoint(address, server_.port)});
+      return;
+    }
+    resolver_.async_resolve(
+        server_.host, std::to_string(server_.port),
+        [this, stream](std::error_code failure, const tcp::resolver::results_type& found) {
+          if (!failed(stream, failure, "cannot look up")) connect(stream, {found.begin(), found.end()});
+        });
+  }
+
+  void send_frame(std::string frame, bool perishable) override {
+    if (!stream_ || !stream_->open) return;
+    stream_->unsent.push(std::move(frame), perishable);
+    if (stream_->unsent.bytes() > max_unsent_bytes) {
+      fail(What::closed, "the server has stopped reading");
+      return;
+    }
+    write(stream_);
+  }
+
+  void send_datagram(std::string_view bytes) override {
+    if (!peer_) return;
+    if (!udp_ || !udp_->is_open()) udp_.emplace(*peer_->data(), peer_->size());
+    udp_->send(bytes);
+  }
+
+  std::optional<Arrival> receive() override {
+    if (!std::exchange(polled_, true)) poll();
+    if (arrivals_.empty()) {
+      polled_ = false;
+      return std::nullopt;
+    }
+    Arrival next = std::move(arrivals_.front());
+    arrivals_.pop_front();
+    return next;
+  }
+
+  void close(std::string last_frame) override {
+    send_frame(std::move(last_frame), false);
+    poll_stream();
+    drop_stream();
+    udp_.reset();
+    peer_.reset();
+  }
+
+ private:
+  struct Stream {
+    Stream(asio::io_context& io, asio::ssl::context& context) : tls(io, context) {}
+
+    asio::ssl::stream<tcp::socket> tls;
+    net::FrameReader reader{net::max_server_frame_bytes};
+    net::FrameQueue unsent;
+    std::string writing;
+    std::array<char, 16384> block{};
+    bool open = false;
+  };
+  /// Handlers hold one, so a stream that has been replaced lives until they have run.
+  using Shared = std::shared_ptr<Stream>;
+
+  void poll() {
+    const net::Time time = now();
+    const bool quiet =
+        stream_ && stream_->open && stream_->writing.empty() && time - last_datagram_ < quiet_stream_period;
+    if (!quiet || time - stream_polled_ >= quiet_stream_period) {
+      stream_polled_ = time;
+      poll_stream();
+    }
+    std::array<char, net::max_packet_bytes + 1> room;
+    for (int i = 0; i < max_datagrams_at_once && udp_; ++i) {
+      const std::optional<std::string_view> datagram = udp_->receive(room);
+      if (!datagram) break;
+      if (datagram->empty()) continue;
+      last_datagram_ = time;
+      arrivals_.push_back({What::datagram, std::string(*datagram)});
+    }
+  }
+
+  void poll_stream() {
+    io_.restart();
+    for (int i = 0; i < max_handlers_at_once && io_.poll_one() > 0;) ++i;
+  }
+
+  void drop_stream() {
+    std::error_code ignored;
+    if (stream_) stream_->tls.lowest_layer().close(ignored);
+    stream_.reset();
+  }
+
+  void fail(What what, std::string cause) {
+    drop_stream();
+    arrivals_.push_back({what, std::move(cause)});
+  }
+
+  /// Whether a handler should stop here.
+  bool failed(const Shared& stream, std::error_code failure, std::string_view doing) {
+    if (stream != stream_) return true;
+    if (!failure) return false;
+    What what = failure == asio::error::connection_refused ? What::refused : What::closed;
+    if (failure.category() == asio::error::get_ssl_category() && !stream->open) what = What::garbled;
+    fail(what, fmt::format("{} {}: {}", doing, server_.text(), failure.message()));
+    return true;
+  }
+
+  void connect(const Shared& stream, const std::vector<tcp::endpoint>& endpoints) {
+    asio::async_connect(stream->tls.lowest_layer(), endpoints,
+                        [this, stream](std::error_code failure, const tcp::endpoint& endpoint) {
+                          if (failed(stream, failure, "cannot connect to")) return;
+                          stream->tls.lowest_layer().set_option(tcp::no_delay(true), failure);
+                          name_server(stream->tls.native_handle());
+                          stream->tls.async_handshake(
+                              asio::ssl::stream_base::client,
+                              [this, stream, endpoint](std::error_code refusal) {
+                                if (!failed(stream, refusal, "no TLS 1.3 handshake with"))
+                                  verify(stream, endpoint);
+                              });
+                        });
+  }
+
+  void name_server(SSL* ssl) {
+    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), server_.host.c_str()) == 1) return;
+    SSL_set1_host(ssl, server_.host.c_str());
+    SSL_ctrl(ssl, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, server_.host.data());
+  }
+
+  // Nothing has been sent yet, so checking after the handshake is as safe as checking during it.
+  void verify(const Shared& stream, const tcp::endpoint& endpoint) {
+    const X509* certificate = SSL_get0_peer_certificate(stream->tls.native_handle());
+    const long delivery = SSL_get_verify_result(stream->tls.native_handle());
+    const std::string fingerprint = certificate != nullptr ? net::fingerprint_of(*certificate) : "";
+    // A resume must reach the very server that was joined, since it is given the session's secret.
+    const std::string& wanted = joined_.empty() ? pin_ : joined_;
+    if (fingerprint.empty() || (!wanted.empty() && fingerprint != wanted)) {
+      fail(
+          What::untrusted,
+          fmt::format("the server's certificate does not match the pin: its fingerprint is {}", fingerprint));
+      return;
+    }
+    if (needs_authority_ && delivery != X509_V_OK) {
+      fail(What::untrusted, fmt::format("the server's certificate is not trusted: {}",
+                                        X509_verify_cert_error_string(delivery)));
+      return;
+    }
+    joined_ = fingerprint;
+    peer_ = endpoint;
+    stream->open = true;
+    const bool verified = !pin_.empty() || delivery == X509_V_OK || endpoint.address().is_loopback();
+    arrivals_.push_back({verified ? What::opened : What::opened_unverified});
+    read(stream);
+  }
+
+  void read(const Shared& stream) {
+    stream->tls.async_read_some(asio::buffer(stream->block),
+                                [this, stream](std::error_code failure, std::size_t size) {
+                                  if (failed(stream, failure, "lost the connection to")) return;
+                                  stream->reader.feed({stream->block.data(), size});
+                                  while (const auto frame = stream->reader.next())
+                                    arrivals_.push_back({What::frame, std::string(*frame)});
+                                  if (stream->reader.broken()) {
+                                    fail(What::garbled, "the server sent a frame that is over the limit");
+                                  } else {
+                                    read(stream);
+                                  }
+                                });
+  }
+
+  void write(const Shared& stream) {
+    if (!stream->writing.empty() || stream->unsent.empty()) return;
+    stream->writing = stream->unsent.take();
+    // A failure is left for the read to find, which first gets any goodbye that the server has sent.
+    asio::async_write(stream->tls, asio::buffer(stream->writing),
+                      [this, stream](std::error_code failure, std::size_t /*size*/) {
+                        if (failure || stream != stream_) return;
+                        stream->writing.clear();
+                        write(stream);
+                      });
+  }
+
+  net::HostPort server_;
+  std::string pin_;
+  bool needs_authority_;
+  std::shared_ptr<asio::ssl::context> tls_;
+  asio::io_context io_{1};
+  tcp::resolver resolver_{io_};
+  std::optional<tcp::endpoint> peer_;
+  std::optional<DatagramSocket> udp_;
+  net::Time stream_polled_{};
+  net::Time last_datagram_{};
+  std::string joined_;
+  Shared stream_;
+  std::deque<Arrival> arrivals_;
+  bool polled_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<PacketTransport> socket_transport(const ClientOptions& options) {
+  return std::make_unique<SocketTransport>(options);
+}
+
+}  // namespace tilewire::sdk

@@ -1,0 +1,54 @@
+#include "net/channel/frames.hpp"
+
+#include <algorithm>
+
+#include "net/big_endian.hpp"
+
+namespace tilewire::net {
+namespace {
+
+constexpr std::size_t length_bytes = 4;
+
+}  // namespace
+
+void FrameReader::feed(std::string_view bytes) {
+  buffer_.erase(0, taken_);
+  taken_ = 0;
+  if (!broken_) buffer_ += bytes;
+}
+
+std::optional<std::string_view> FrameReader::next() {
+  const std::string_view rest = std::string_view(buffer_).substr(taken_);
+  if (broken_ || rest.size() < length_bytes) return std::nullopt;
+  const std::size_t size = read_big_endian(rest.substr(0, length_bytes));
+  broken_ = size > max_frame_bytes_;
+  if (broken_ || rest.size() < length_bytes + size) return std::nullopt;
+  taken_ += length_bytes + size;
+  return rest.substr(length_bytes, size);
+}
+
+bool FrameQueue::push(std::string frame, bool perishable) {
+  const auto stale = perishable ? std::ranges::find(frames_, true, &Waiting::perishable) : frames_.end();
+  const bool replaces = stale != frames_.end();
+  if (replaces) {
+    bytes_ -= length_bytes + stale->frame.size();
+    frames_.erase(stale);
+  }
+  bytes_ += length_bytes + frame.size();
+  frames_.push_back({std::move(frame), perishable});
+  return replaces;
+}
+
+std::string FrameQueue::take() {
+  std::string bytes;
+  bytes.reserve(bytes_);
+  for (const Waiting& waiting : frames_) {
+    append_big_endian(bytes, static_cast<std::uint32_t>(waiting.frame.size()), length_bytes);
+    bytes += waiting.frame;
+  }
+  frames_.clear();
+  bytes_ = 0;
+  return bytes;
+}
+
+}  // namespace tilewire::net

@@ -1,0 +1,111 @@
+#include "net/channel/reliable.hpp"
+
+#include <algorithm>
+
+#include "tilewire/v1/packet.pb.h"
+
+namespace tilewire::net {
+namespace {
+
+// The most that Protocol Buffers adds round each.
+constexpr std::size_t item_framing = 3;
+constexpr std::size_t run_framing = 14;
+
+}  // namespace
+
+void ReliableSender::push(Item item) {
+  bytes_ += item->size();
+  entries_.push_back({std::move(item), std::nullopt});
+}
+
+std::size_t ReliableSender::write(v1::Packet& packet, PacketNumber number, std::size_t budget) {
+  std::size_t used = 0;
+  v1::Run* run = nullptr;
+  for (std::size_t i = 0; i < std::min(entries_.size(), reliable_window); ++i) {
+    Entry& entry = entries_[i];
+    if (!entry.item || entry.packet) {
+      run = nullptr;
+      continue;
+    }
+    const std::size_t cost = entry.item->size() + item_framing + (run == nullptr ? run_framing : 0);
+    if (used + cost > budget) break;
+    if (run == nullptr) {
+      run = packet.add_runs();
+      run->set_first(first_ + i);
+    }
+    run->add_items(*entry.item);
+    entry.packet = number;
+    used += cost;
+  }
+  return used;
+}
+
+void ReliableSender::settle(PacketNumber number, bool delivered) {
+  for (std::size_t i = 0; i < std::min(entries_.size(), reliable_window); ++i) {
+    Entry& entry = entries_[i];
+    if (entry.packet != number) continue;
+    entry.packet.reset();
+    if (!delivered) continue;
+    bytes_ -= entry.item->size();
+    entry.item.reset();
+  }
+  forget(first_);
+}
+
+void ReliableSender::resend_all() {
+  for (Entry& entry : entries_) entry.packet.reset();
+}
+
+void ReliableSender::flush(v1::Run& run) {
+  run.set_first(first_);
+  // The receiver has those that are acknowledged, and ignores a second copy.
+  for (Entry& entry : entries_) {
+    run.add_items(entry.item ? *entry.item : std::string());
+    entry.packet = by_stream;
+  }
+}
+
+void ReliableSender::forget(std::uint64_t end) {
+  for (; !entries_.empty() && (first_ < end || !entries_.front().item); ++first_) {
+    if (entries_.front().item) bytes_ -= entries_.front().item->size();
+    entries_.pop_front();
+  }
+}
+
+bool ReliableSender::has_due() const {
+  const auto end = entries_.begin() + static_cast<std::ptrdiff_t>(std::min(entries_.size(), reliable_window));
+  return std::any_of(entries_.begin(), end, [](const Entry& entry) { return entry.item && !entry.packet; });
+}
+
+void ReliableReceiver::store(const v1::Run& run) {
+  std::uint64_t number = run.first();
+  for (const std::string& item : run.items()) {
+    if (number >= expected_) waiting_.try_emplace(number, item);
+    ++number;
+  }
+}
+
+bool ReliableReceiver::read(const v1::Run& run) {
+  const std::uint64_t limit = expected_ + reliable_window;
+  if (run.first() > limit || run.first() + static_cast<std::uint64_t>(run.items_size()) > limit) return false;
+  store(run);
+  return true;
+}
+
+bool ReliableReceiver::catch_up(const v1::Run& backlog) {
+  const bool whole = backlog.first() <= expected_;
+  if (!whole) {
+    expected_ = backlog.first();
+    waiting_.erase(waiting_.begin(), waiting_.lower_bound(expected_));
+  }
+  store(backlog);
+  return whole;
+}
+
+std::optional<std::string> ReliableReceiver::next() {
+  if (waiting_.empty() || waiting_.begin()->first != expected_) return std::nullopt;
+  ++expected_;
+  return std::move(waiting_.extract(waiting_.begin()).mapped());
+}
+
+}  // namespace tilewire::net

@@ -1,0 +1,48 @@
+// What a match tells its clients, once and in order.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "sim/contacts/contact_tracker.hpp"
+#include "tilewire/status.hpp"
+
+namespace tilewire::net {
+
+struct RayEvent {
+  sim::Identity shooter{};
+  std::uint32_t weapon = 0;
+  Vec2 from{};
+  Vec2 to{};
+  std::optional<sim::Identity> hit{};
+  std::vector<Cell> cells{};
+
+  RayShot shot(const sim::WorldDef& def) const {
+    return {shooter.party(def), static_cast<int>(weapon), from, to,
+            hit ? std::optional(hit->party(def, cells)) : std::nullopt};
+  }
+};
+
+struct PlayerEvent {
+  PlayerInfo player{};
+  bool left = false;
+};
+
+struct ValueEvent {
+  std::string name{};
+  std::optional<Value> value{};
+};
+
+struct GameEvent {
+  Tick tick{};
+  /// The first is a kind of event from a later version, which is skipped.
+  std::variant<std::monostate, sim::ContactEvent, sim::TileChange, Message, RayEvent, PlayerEvent, ValueEvent,
+               Status>
+      content{};
+};
+
+/// Throws an `Error` for a message that is too long, or whose name is not text.
+void check_message(const Message& message);
+
+}  // namespace tilewire::net

@@ -1,0 +1,62 @@
+#include "net/codec/keyframe.hpp"
+
+#include "sim/math/units.hpp"
+
+namespace tilewire::net {
+namespace {
+
+constexpr float coarse_steps = 256;
+constexpr float degrees_per_coarse_step = 360.0F / 256;
+/// With the rounding of `present`, a client is within 1/32 tile.
+constexpr float tolerance = 1.0F / 32 - 1 / coarse_steps;
+constexpr std::int32_t step_tolerance = 4;
+/// A moving body's keyframe is renewed at this age, so that clients can stop one whose news has dried up.
+constexpr float renewal_seconds = 1;
+constexpr float longest_extrapolation_seconds = 1.5F;
+
+}  // namespace
+
+KeyframeScale::KeyframeScale(const sim::WorldDef& def)
+    : middle_{std::floor(def.map.bounds().centre().x), std::floor(def.map.bounds().centre().y)},
+      tick_rate_(static_cast<float>(def.tick_rate)) {}
+
+Keyframe KeyframeScale::keyframe(const sim::Motion& motion, BodyId riding, Tick tick) const {
+  return {.tick = tick,
+          .x = sim::nearest((motion.position.x - middle_.x) * coarse_steps),
+          .y = sim::nearest((motion.position.y - middle_.y) * coarse_steps),
+          .step_x = sim::to_steps(motion.velocity.x / tick_rate_),
+          .step_y = sim::to_steps(motion.velocity.y / tick_rate_),
+          .angle = static_cast<std::int8_t>(sim::nearest(motion.angle / degrees_per_coarse_step)),
+          .turn = sim::to_turn_steps(motion.spin / tick_rate_),
+          .riding = riding};
+}
+
+sim::Motion KeyframeScale::motion(const Keyframe& keyframe, double tick) const {
+  const float longest = longest_extrapolation_seconds * tick_rate_;
+  const float age =
+      std::clamp(static_cast<float>(tick - static_cast<double>(number(keyframe.tick))), -longest, longest);
+  const Vec2 step{sim::from_steps(keyframe.step_x), sim::from_steps(keyframe.step_y)};
+  const float turn = sim::from_turn_steps(keyframe.turn);
+  return {.position = middle_ +
+                      Vec2{static_cast<float>(keyframe.x), static_cast<float>(keyframe.y)} / coarse_steps +
+                      step * age,
+          .velocity = step * tick_rate_,
+          .angle = static_cast<float>(keyframe.angle) * degrees_per_coarse_step + turn * age,
+          .spin = turn * tick_rate_};
+}
+
+bool KeyframeScale::holds(const Keyframe& old, const Keyframe& present) const {
+  if (old.riding != present.riding || old.moving() != present.moving()) return false;
+  if (!old.moving()) return old.x == present.x && old.y == present.y && old.angle == present.angle;
+  if (static_cast<float>(present.tick - old.tick) >= renewal_seconds * tick_rate_) return false;
+  if (std::abs(old.step_x - present.step_x) + std::abs(old.step_y - present.step_y) > step_tolerance)
+    return false;
+  const auto now = static_cast<double>(number(present.tick));
+  const sim::Motion shown = motion(old, now);
+  const sim::Motion real = motion(present, now);
+  const float angle_tolerance = (old.turn != 0 ? 1.5F : 0.5F) * degrees_per_coarse_step;
+  return length(shown.position - real.position) <= tolerance &&
+         std::abs(std::remainder(shown.angle - real.angle, 360.0F)) <= angle_tolerance;
+}
+
+}  // namespace tilewire::net

@@ -1,0 +1,35 @@
+// The layout of a recording's file.
+//
+//   | "TILEWIRE" | format (4) | length (4) | zstd frame | length (4) | zstd frame | ...
+//
+// Numbers are big-endian. Each frame holds one RecordingBlock, so a file that is cut off loses only its last.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "net/big_endian.hpp"
+#include "net/codec/compression.hpp"
+
+namespace tilewire::net {
+
+inline constexpr std::string_view recording_magic = "TILEWIRE";
+inline constexpr std::uint32_t recording_format = 1;
+inline constexpr std::string_view recording_extension = ".twrec";
+inline constexpr std::size_t max_recording_block_bytes = std::size_t{256} << 20;
+
+inline std::string recording_start() {
+  std::string bytes(recording_magic);
+  append_big_endian(bytes, recording_format, 4);
+  return bytes;
+}
+
+inline std::string packed_block(std::string_view block) {
+  const std::string packed = compress(block);
+  std::string bytes;
+  append_big_endian(bytes, static_cast<std::uint32_t>(packed.size()), 4);
+  return bytes + packed;
+}
+
+}  // namespace tilewire::net

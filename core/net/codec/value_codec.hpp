@@ -1,0 +1,32 @@
+// The small messages that the others are made of. Every `decode` in the core throws an `Error` for what the
+// rest of the program could not safely use.
+#pragma once
+
+#include <optional>
+
+#include "sim/def/filter.hpp"
+#include "tilewire/types.hpp"
+#include "tilewire/v1/world.pb.h"
+
+namespace tilewire::net {
+
+template <class Message>
+using Repeated = google::protobuf::RepeatedPtrField<Message>;
+
+/// Throws an `Error` that says what was malformed.
+void require(bool holds, std::string_view what);
+
+void encode(Vec2 v, v1::Vec2& out);
+Vec2 decode(const v1::Vec2& v);
+void encode(const sim::Mask& mask, v1::Mask& out);
+sim::Mask decode(const v1::Mask& mask);
+void encode(const sim::Filter& filter, v1::Filter& out);
+sim::Filter decode(const v1::Filter& filter);
+void encode(std::string_view name, const Value& value, v1::Value& out);
+std::optional<Value> decode(const v1::Value& value);
+void encode(const Values& values, Repeated<v1::Value>& out);
+Values decode(const Repeated<v1::Value>& values);
+BodyType decode(v1::BodyType type);
+Team decode_team(std::uint32_t team, std::size_t teams);
+
+}  // namespace tilewire::net

@@ -1,0 +1,274 @@
+#include "net/codec/world_codec.hpp"
+
+#include "net/codec/compression.hpp"
+#include "net/codec/parser.hpp"
+#include "net/codec/value_codec.hpp"
+
+namespace tilewire::net {
+namespace {
+
+constexpr std::size_t max_world_bytes = std::size_t{320} << 20;
+/// The largest map takes about two thirds of this.
+constexpr std::size_t max_parsed_world_bytes = std::size_t{768} << 20;
+/// More than there can be bodies and objects to make variants of.
+constexpr int max_kinds = 1 << 18;
+
+using net::decode;
+using net::encode;
+
+template <class T>
+std::optional<T> when(bool present, T value) {
+  return present ? std::optional<T>(std::move(value)) : std::nullopt;
+}
+
+void encode(const Rect& rect, v1::Rect& out) {
+  out.set_x(rect.x);
+  out.set_y(rect.y);
+  out.set_width(rect.width);
+  out.set_height(rect.height);
+}
+
+Rect decode(const v1::Rect& rect) { return {rect.x(), rect.y(), rect.width(), rect.height()}; }
+
+void encode(const sim::Surface& surface, v1::Surface& out) {
+  out.set_friction(surface.friction);
+  out.set_restitution(surface.restitution);
+  out.set_one_way(surface.one_way);
+  if (surface.spring) encode(*surface.spring, *out.mutable_spring());
+}
+
+sim::Surface decode(const v1::Surface& surface) {
+  return {surface.friction(), surface.restitution(), surface.one_way(),
+          when(surface.has_spring(), decode(surface.spring()))};
+}
+
+void encode(const sim::Shape& shape, Repeated<v1::Convex>& out) {
+  for (const sim::Convex& part : shape) {
+    v1::Convex& convex = *out.Add();
+    convex.set_radius(part.radius);
+    for (const Vec2 point : part.points()) {
+      convex.add_points(point.x);
+      convex.add_points(point.y);
+    }
+  }
+}
+
+sim::Shape decode(const Repeated<v1::Convex>& parts) {
+  sim::Shape shape;
+  for (const v1::Convex& convex : parts) {
+    require(convex.points_size() <= 2 * static_cast<int>(sim::max_convex_points), "shape");
+    sim::Convex& part = shape.emplace_back(sim::Convex{.radius = convex.radius()});
+    for (int i = 0; i + 1 < convex.points_size(); i += 2)
+      part.storage[part.count++] = {convex.points(i), convex.points(i + 1)};
+  }
+  return shape;
+}
+
+void encode(const sim::Move& move, v1::Move& out) {
+  out.set_type(move.type);
+  for (const Settings::Entry& entry : move.settings) {
+    v1::Value& value = *out.add_settings();
+    value.set_name(entry.key);
+    if (const auto* flag = std::get_if<bool>(&entry.value)) value.set_flag(*flag);
+    if (const auto* text = std::get_if<std::string>(&entry.value)) value.set_text(*text);
+    if (const auto* amount = std::get_if<double>(&entry.value)) value.set_number(*amount);
+  }
+}
+
+sim::Move decode(const v1::Move& move) {
+  sim::Move result{.type = move.type()};
+  for (const v1::Value& value : move.settings()) {
+    Settings::Entry& entry =
+        result.settings.emplace_back(Settings::Entry{value.name(), value.flag(), "the server's game"});
+    if (value.has_text()) entry.value = value.text();
+    if (value.has_number()) entry.value = value.number();
+  }
+  return result;
+}
+
+void encode(const sim::Weapon& weapon, v1::Weapon& out) {
+  out.set_button(weapon.button);
+  out.set_cooldown(weapon.cooldown);
+  if (weapon.spawns) out.set_spawns(*weapon.spawns);
+  out.set_speed(weapon.speed);
+  out.set_ray(weapon.ray);
+  if (weapon.hits) encode(*weapon.hits, *out.mutable_hits());
+}
+
+sim::Weapon decode(const v1::Weapon& weapon) {
+  return {weapon.button(), weapon.cooldown(), when(weapon.has_spawns(), weapon.spawns()),
+          weapon.speed(),  weapon.ray(),      when(weapon.has_hits(), decode(weapon.hits()))};
+}
+
+void encode(const sim::Kind& kind, v1::Kind& out) {
+  out.set_name(kind.name);
+  encode(kind.filter, *out.mutable_filter());
+  encode(kind.surface, *out.mutable_surface());
+  encode(kind.shape, *out.mutable_shape());
+  encode(kind.outline, *out.mutable_outline());
+  out.set_type(static_cast<v1::BodyType>(kind.type));
+  out.set_mass(kind.mass);
+  out.set_fixed_rotation(kind.fixed_rotation);
+  out.set_damping(kind.damping);
+  out.set_gravity_scale(kind.gravity_scale);
+  out.set_bullet(kind.bullet);
+  if (kind.path) {
+    for (const Vec2 point : kind.path->points) encode(point, *out.mutable_path()->add_points());
+    out.mutable_path()->set_speed(kind.path->speed);
+    out.mutable_path()->set_loops(kind.path->loops);
+  }
+  if (kind.move) encode(*kind.move, *out.mutable_move());
+  for (const sim::Weapon& weapon : kind.weapons) encode(weapon, *out.add_weapons());
+  if (kind.lifetime) out.set_lifetime(*kind.lifetime);
+  if (kind.hits_owner_after) out.set_hits_owner_after(*kind.hits_owner_after);
+  out.set_veto(kind.veto);
+  encode(kind.values, *out.mutable_values());
+  out.set_predict_always(kind.predict_always);
+  out.mutable_sprites()->Assign(kind.sprites.begin(), kind.sprites.end());
+  encode(kind.sprite_size, *out.mutable_sprite_size());
+}
+
+sim::Kind decode(const v1::Kind& kind) {
+  sim::Path path{.speed = kind.path().speed(), .loops = kind.path().loops()};
+  for (const v1::Vec2& point : kind.path().points()) path.points.push_back(decode(point));
+  sim::Kind result{.name = kind.name(),
+                   .filter = decode(kind.filter()),
+                   .surface = decode(kind.surface()),
+                   .shape = decode(kind.shape()),
+                   .outline = decode(kind.outline()),
+                   .type = decode(kind.type()),
+                   .mass = kind.mass(),
+                   .fixed_rotation = kind.fixed_rotation(),
+                   .damping = kind.damping(),
+                   .gravity_scale = kind.gravity_scale(),
+                   .bullet = kind.bullet(),
+                   .path = when(kind.has_path(), path),
+                   .move = when(kind.has_move(), decode(kind.move())),
+                   .lifetime = when(kind.has_lifetime(), kind.lifetime()),
+                   .hits_owner_after = when(kind.has_hits_owner_after(), kind.hits_owner_after()),
+                   .veto = kind.veto(),
+                   .values = decode(kind.values()),
+                   .predict_always = kind.predict_always(),
+                   .sprites = {kind.sprites().begin(), kind.sprites().end()},
+                   .sprite_size = decode(kind.sprite_size())};
+  for (const v1::Weapon& weapon : kind.weapons()) result.weapons.push_back(decode(weapon));
+  return result;
+}
+
+void encode_art(const sim::Map& map, v1::Map& out) {
+  for (const sim::Tileset& set : map.tilesets) {
+    v1::Tileset& to = *out.add_tilesets();
+    to.set_first_gid(set.first_gid);
+    encode(set.size, *to.mutable_size());
+    encode(set.offset, *to.mutable_offset());
+    if (set.image) to.set_image(*set.image);
+    encode(set.pixels, *to.mutable_pixels());
+    to.set_margin(set.margin);
+    to.set_spacing(set.spacing);
+    to.set_columns(set.columns);
+  }
+  for (const auto& [gid, tile] : map.tiles) {
+    v1::Tile& to = *out.add_tiles();
+    to.set_gid(gid);
+    encode(tile.size, *to.mutable_size());
+    encode(tile.shape, *to.mutable_shape());
+    if (tile.image) to.set_image(*tile.image);
+    encode(tile.source, *to.mutable_source());
+  }
+  out.mutable_images()->Assign(map.images.begin(), map.images.end());
+  out.set_background(map.background);
+}
+
+void encode(const sim::Map& map, v1::Map& out) {
+  out.set_origin_x(map.origin.x);
+  out.set_origin_y(map.origin.y);
+  out.set_width(map.width);
+  out.set_height(map.height);
+  out.set_cell_height(map.cell_height);
+  for (const sim::TileLayer& layer : map.layers) {
+    v1::TileLayer& to = *out.add_layers();
+    to.set_name(layer.name);
+    encode(layer.offset, *to.mutable_offset());
+    to.set_opacity(layer.opacity);
+    to.set_overhead(layer.overhead);
+    to.mutable_gids()->Assign(layer.gids.begin(), layer.gids.end());
+    to.mutable_classes()->assign(layer.classes.begin(), layer.classes.end());
+  }
+  encode_art(map, out);
+}
+
+sim::Map decode(const v1::Map& map) {
+  sim::Map result{.origin = {map.origin_x(), map.origin_y()},
+                  .width = map.width(),
+                  .height = map.height(),
+                  .cell_height = map.cell_height(),
+                  .images = {map.images().begin(), map.images().end()},
+                  .background = map.background()};
+  for (const v1::TileLayer& layer : map.layers()) {
+    result.layers.push_back({layer.name(),
+                             decode(layer.offset()),
+                             layer.opacity(),
+                             layer.overhead(),
+                             {layer.gids().begin(), layer.gids().end()},
+                             {layer.classes().begin(), layer.classes().end()}});
+  }
+  for (const v1::Tileset& set : map.tilesets()) {
+    result.tilesets.push_back({set.first_gid(), decode(set.size()), decode(set.offset()),
+                               when(set.has_image(), set.image()), decode(set.pixels()), set.margin(),
+                               set.spacing(), set.columns()});
+  }
+  for (const v1::Tile& tile : map.tiles()) {
+    result.tiles[tile.gid()] = {decode(tile.size()), decode(tile.shape()),
+                                when(tile.has_image(), tile.image()), decode(tile.source())};
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string pack_world(const sim::WorldDef& def) {
+  v1::WorldDef out;
+  out.set_tick_rate(def.tick_rate);
+  out.set_snapshot_rate(def.snapshot_rate);
+  encode(def.gravity, *out.mutable_gravity());
+  for (const sim::Edge edge : def.edges) out.add_edges(static_cast<v1::Edge>(edge));
+  out.mutable_teams()->Assign(def.teams.begin(), def.teams.end());
+  out.mutable_buttons()->Assign(def.buttons.begin(), def.buttons.end());
+  out.mutable_categories()->Assign(def.categories.begin(), def.categories.end());
+  for (const sim::TileClass& tile_class : def.classes) {
+    v1::TileClass& to = *out.add_classes();
+    to.set_name(tile_class.name);
+    encode(tile_class.filter, *to.mutable_filter());
+    encode(tile_class.surface, *to.mutable_surface());
+    to.set_per_cell(tile_class.per_cell);
+    to.set_conceals(tile_class.conceals);
+  }
+  for (const sim::Kind& kind : def.kinds) encode(kind, *out.add_kinds());
+  encode(def.map, *out.mutable_map());
+  return compress(out.SerializeAsString());
+}
+
+sim::WorldDef unpack_world(std::string_view packed) {
+  const std::optional<std::string> bytes = decompress(packed, max_world_bytes);
+  require(bytes.has_value(), "world");
+  Parser parser(max_parsed_world_bytes);
+  const auto& in = parser.parse<v1::WorldDef>(*bytes, "world");
+  require(in.edges_size() == 4 && in.kinds_size() <= max_kinds, "world");
+  sim::WorldDef def{.tick_rate = in.tick_rate(),
+                    .snapshot_rate = in.snapshot_rate(),
+                    .gravity = decode(in.gravity()),
+                    .teams = {in.teams().begin(), in.teams().end()},
+                    .buttons = {in.buttons().begin(), in.buttons().end()},
+                    .categories = {in.categories().begin(), in.categories().end()},
+                    .map = decode(in.map())};
+  for (std::size_t side = 0; side < def.edges.size(); ++side)
+    def.edges[side] = static_cast<sim::Edge>(in.edges(static_cast<int>(side)));
+  for (const v1::TileClass& each : in.classes()) {
+    def.classes.push_back(
+        {each.name(), decode(each.filter()), decode(each.surface()), each.per_cell(), each.conceals()});
+  }
+  for (const v1::Kind& kind : in.kinds()) def.kinds.push_back(decode(kind));
+  return def;
+}
+
+}  // namespace tilewire::net

@@ -1,0 +1,62 @@
+// A pair that touches, as the step records it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/bodies/body.hpp"
+#include "tilewire/contact.hpp"
+
+namespace tilewire::sim {
+
+/// Names a pair: two bodies with the older first, a body and a tile class, or a body and the edge.
+struct PairKey {
+  BodyId body{};
+  BodyId other{};
+  ClassIndex tile_class = no_class;
+  /// For a `per_cell` class.
+  Cell cell{};
+
+  static PairKey of(const Body& body, const Obstacle& other);
+  bool involves(BodyId id) const { return body == id || other == id; }
+  auto operator<=>(const PairKey&) const = default;
+};
+
+/// One side of a pair. It is a copy, so an event can still name a body that is gone.
+struct Identity {
+  BodyId id{};
+  KindIndex kind = 0;
+  ClassIndex tile_class = no_class;
+  Team team{};
+  PlayerId player{};
+  PlayerId owner{};
+  std::optional<std::int64_t> tag{};
+
+  static Identity of(const BodyProperties& properties);
+  static Identity of(const Obstacle& obstacle, const WorldDef& def);
+  Party party(const WorldDef& def, std::vector<Cell> cells = {}) const;
+};
+
+struct Touch {
+  PairKey key{};
+  Identity a{};
+  Identity b{};
+  bool solid = false;
+  Vec2 point{};
+  Vec2 normal{};
+  float impulse = 0;
+  std::vector<Cell> cells{};
+
+  Contact contact(ContactPhase phase, const WorldDef& def) const;
+};
+
+/// A touch seen at one moment of a tick.
+struct ContactSample {
+  Touch touch{};
+  /// False for a solid pair that is only close: enough to keep a contact open, but not to open one.
+  bool firm = false;
+  /// Whether that moment was the end of the tick.
+  bool lasting = false;
+};
+
+}  // namespace tilewire::sim

@@ -1,0 +1,39 @@
+// A definition that is ready to run: checked, with its controllers built. Matches and threads share one.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/def/definition.hpp"
+#include "tilewire/controller.hpp"
+
+namespace tilewire::sim {
+
+class CompiledWorld {
+ public:
+  /// Throws an `Error` for an invalid definition, or for a controller or veto that is not among `extensions`.
+  CompiledWorld(WorldDef def, const Extensions& extensions);
+
+  /// For a spectator or a replay, which step nothing, and so need none of the game's own code.
+  static std::shared_ptr<const CompiledWorld> for_watching(WorldDef def);
+
+  const WorldDef& def() const { return def_; }
+  /// Null for a kind without one.
+  const Controller* controller(KindIndex kind) const { return controllers_[kind].get(); }
+  /// Empty for a kind without one.
+  const Veto& veto(KindIndex kind) const { return vetoes_[kind]; }
+  /// All that any tile of the map can cover, if it stands in cell (0, 0) of a layer with no offset.
+  const Rect& tile_reach() const { return tile_reach_; }
+  ClassSet concealing() const { return concealing_; }
+  ClassSet one_way() const { return one_way_; }
+
+ private:
+  WorldDef def_;
+  std::vector<std::unique_ptr<Controller>> controllers_;
+  std::vector<Veto> vetoes_;
+  Rect tile_reach_;
+  ClassSet concealing_ = 0;
+  ClassSet one_way_ = 0;
+};
+
+}  // namespace tilewire::sim

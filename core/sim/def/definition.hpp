@@ -1,0 +1,222 @@
+// A game as both ends know it. The server compiles it from the game file and the map, and sends it to
+// clients.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/def/filter.hpp"
+#include "sim/def/names.hpp"
+#include "sim/math/geometry.hpp"
+#include "tilewire/settings.hpp"
+#include "tilewire/types.hpp"
+
+namespace tilewire::sim {
+
+inline constexpr std::size_t max_teams = 32;
+inline constexpr std::size_t max_buttons = 32;
+inline constexpr std::size_t max_weapons = 4;
+inline constexpr std::size_t max_tile_classes = 64;
+inline constexpr std::size_t max_match_values = 256;
+inline constexpr std::size_t max_players = 4096;
+inline constexpr std::size_t max_layers = 256;
+inline constexpr int max_tick_rate = 240;
+/// How far from the origin a map may reach, in cells.
+inline constexpr int max_map_reach = 8192;
+/// Over all layers.
+inline constexpr std::size_t max_cells = std::size_t{1} << 25;
+/// How far from its cell a tile may reach, in tiles, by its size or its tileset's offset.
+inline constexpr float max_tile_reach = 256;
+
+/// A tile's number in Tiled, with the flips in its top bits.
+using Gid = std::uint32_t;
+inline constexpr Gid flipped_x = 0x80000000;
+inline constexpr Gid flipped_y = 0x40000000;
+inline constexpr Gid flipped_diagonally = 0x20000000;
+inline constexpr Gid gid_bits = 0x0FFFFFFF;
+
+using KindIndex = std::uint32_t;
+using ClassIndex = std::uint8_t;
+inline constexpr ClassIndex no_class = 0xFF;
+/// Bit N is tile class N.
+using ClassSet = std::uint64_t;
+constexpr ClassSet class_bit(ClassIndex index) { return index == no_class ? 0 : ClassSet{1} << index; }
+
+struct Surface {
+  float friction = 0.2F;
+  float restitution = 0;
+  bool one_way = false;
+  std::optional<Vec2> spring{};
+};
+
+struct TileClass {
+  std::string name{};
+  Filter filter{};
+  Surface surface{};
+  bool per_cell = false;
+  bool conceals = false;
+};
+
+struct Path {
+  std::vector<Vec2> points{};  ///< From where the body starts.
+  float speed = 0;
+  bool loops = false;
+};
+
+struct Move {
+  std::string type{};
+  std::vector<Settings::Entry> settings{};
+  std::string place{};
+};
+
+struct Weapon {
+  Buttons button = 0;
+  std::int32_t cooldown = 1;  ///< In ticks.
+  std::optional<KindIndex> spawns{};
+  float speed = 0;
+  float ray = 0;
+  /// What stops the ray, if not all that stops the shooter.
+  std::optional<Mask> hits{};
+};
+
+/// A body with overrides gets a kind of its own, under the same name.
+struct Kind {
+  std::string name{};
+  Filter filter{};
+  Surface surface{};
+  Shape shape{};
+  /// Round the shape as the game file states it. A driven box is built a little smaller.
+  Rect outline{};
+  BodyType type = BodyType::dynamic;
+  float mass = 1;
+  bool fixed_rotation = false;
+  float damping = 0;
+  float gravity_scale = 1;
+  bool bullet = false;
+  std::optional<Path> path{};
+  std::optional<Move> move{};
+  std::vector<Weapon> weapons{};
+  std::optional<std::int32_t> lifetime{};          ///< In ticks.
+  std::optional<std::int32_t> hits_owner_after{};  ///< In ticks.
+  std::string veto{};
+  Values values{};
+  bool predict_always = false;
+  /// One tile for all, or one for each team.
+  std::vector<Gid> sprites{};
+  /// Zero for the tile's own size.
+  Vec2 sprite_size{};
+
+  /// Whether a body's angle turns its shape. For a driven body with fixed rotation it is only the facing.
+  bool shape_turns() const { return !(move && fixed_rotation); }
+};
+
+/// A tile that differs from the rest of its tileset.
+struct Tile {
+  Vec2 size{};    ///< In tiles.
+  Shape shape{};  ///< From the tile's top left corner. Empty for the whole tile.
+  std::optional<std::uint32_t> image{};
+  Rect source{};  ///< In pixels of that image.
+};
+
+struct Tileset {
+  Gid first_gid = 1;
+  Vec2 size{1, 1};  ///< Of one tile, in tiles.
+  Vec2 offset{};
+  std::optional<std::uint32_t> image{};
+  Vec2 pixels{};  ///< Of one tile.
+  std::uint32_t margin = 0;
+  std::uint32_t spacing = 0;
+  std::uint32_t columns = 0;
+};
+
+/// The one that a gid belongs to, of tilesets that are sorted by `first_gid`.
+template <class Set>
+const Set* tileset_among(const std::vector<Set>& sets, Gid gid) {
+  const auto after = std::ranges::upper_bound(sets, gid & gid_bits, {}, &Set::first_gid);
+  return after == sets.begin() ? nullptr : &*std::prev(after);
+}
+
+struct TileLayer {
+  std::string name{};
+  Vec2 offset{};
+  float opacity = 1;  ///< 0 for a hidden layer, which still collides.
+  bool overhead = false;
+  std::vector<Gid> gids{};  ///< Row by row.
+  std::vector<ClassIndex> classes{};
+};
+
+struct Map {
+  Cell origin{};
+  int width = 0;
+  int height = 0;
+  float cell_height = 1;
+  std::vector<TileLayer> layers{};
+  std::vector<Tileset> tilesets{};  ///< By rising `first_gid`.
+  std::map<Gid, Tile> tiles{};
+  std::vector<std::string> images{};  ///< The files' bytes.
+  std::uint32_t background = 0;       ///< As 0xAARRGGBB.
+
+  Rect area_of(Cell cell) const {
+    return {static_cast<float>(cell.x), static_cast<float>(cell.y) * cell_height, 1, cell_height};
+  }
+  Rect bounds() const {
+    const Rect first = area_of(origin);
+    return {first.x, first.y, static_cast<float>(width), static_cast<float>(height) * cell_height};
+  }
+  bool has(Cell cell) const {
+    return cell.x >= origin.x && cell.y >= origin.y && cell.x < origin.x + width &&
+           cell.y < origin.y + height;
+  }
+  std::size_t cell_count() const {
+    return static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+  }
+  std::size_t index_of(Cell cell) const {
+    return static_cast<std::size_t>(cell.y - origin.y) * static_cast<std::size_t>(width) +
+           static_cast<std::size_t>(cell.x - origin.x);
+  }
+  Cell cell_of(std::size_t index) const {
+    const auto columns = static_cast<std::size_t>(width);
+    return {origin.x + static_cast<int>(index % columns), origin.y + static_cast<int>(index / columns)};
+  }
+  Cell cell_at(Vec2 point) const;
+  /// The first and the last cell whose tile may lie in an area, if a tile reaches this far from its corner.
+  std::pair<Cell, Cell> cells_reaching(const Rect& area, const Rect& reach) const;
+  const Tileset* tileset_of(Gid gid) const { return tileset_among(tilesets, gid); }
+};
+
+enum class Edge : std::uint8_t { closed, open, none };
+enum Side : std::uint8_t { left_side, right_side, top_side, bottom_side };
+
+struct WorldDef {
+  int tick_rate = 60;
+  int snapshot_rate = 30;
+  Vec2 gravity{};
+  std::array<Edge, 4> edges{};  ///< By `Side`.
+  std::vector<std::string> teams{};
+  std::vector<std::string> buttons{};
+  /// Empty in a game with integer masks.
+  std::vector<std::string> categories{};
+  std::vector<TileClass> classes{};
+  std::vector<Kind> kinds{};
+  Map map{};
+
+  float dt() const { return 1.0F / static_cast<float>(tick_rate); }
+  float max_speed() const;
+  /// The nearest whole number of ticks.
+  std::int32_t ticks(double seconds) const;
+  /// Ticks between snapshots, rounded up.
+  int snapshot_interval() const { return (tick_rate + snapshot_rate - 1) / snapshot_rate; }
+
+  // These throw an `Error` that offers the nearest name.
+  KindIndex kind_named(std::string_view name) const;
+  ClassIndex class_named(std::string_view name) const;
+  Team team_named(std::string_view name) const;
+  Buttons button_named(std::string_view name) const;
+};
+
+}  // namespace tilewire::sim

@@ -1,0 +1,152 @@
+#include "sim/def/validation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/math/units.hpp"
+
+namespace tilewire::sim {
+namespace {
+
+constexpr float shortest_side = 0.006F;
+constexpr float thinnest = 0.002F;
+
+bool within(double value, Settings::Range range) {
+  // Values have been through a float since the game file's own check.
+  const auto slack = [](double end) { return std::abs(end) * 1e-6; };
+  return value >= range.least - slack(range.least) && value <= range.most + slack(range.most);
+}
+bool within(Vec2 v, Settings::Range range) { return within(v.x, range) && within(v.y, range); }
+
+void require(bool holds, std::string_view owner, std::string_view what) {
+  if (!holds) throw Error(fmt::format("{} has an invalid {}", owner, what));
+}
+
+void validate(const Shape& shape, std::string_view owner) {
+  require(shape.size() <= limits::shape_parts && std::ranges::all_of(shape, is_sound), owner, "shape");
+}
+
+void validate(const Surface& surface, const Filter& filter, const WorldDef& def, std::string_view owner) {
+  require(within(surface.friction, limits::friction), owner, "friction");
+  require(within(surface.restitution, limits::restitution), owner, "restitution");
+  require(within(surface.spring.value_or(Vec2{}), limits::impulse), owner, "spring");
+  require(number(filter.team) <= def.teams.size(), owner, "team");
+}
+
+void validate(const Kind& kind, const WorldDef& def) {
+  const std::string owner = fmt::format("the kind \"{}\"", kind.name);
+  const Settings::Range speed{0, def.max_speed()};
+  validate(kind.surface, kind.filter, def, owner);
+  validate(kind.shape, owner);
+  require(
+      !kind.shape.empty() && in_world(kind.outline) && contains(grown(bounds(kind.shape), 1), kind.outline),
+      owner, "shape");
+  require(kind.type <= BodyType::fixed, owner, "body");
+  require(within(kind.mass, limits::mass), owner, "mass");
+  require(within(kind.damping, limits::damping), owner, "damping");
+  require(within(kind.gravity_scale, limits::gravity_scale), owner, "gravity_scale");
+  require(value_bytes(kind.values) <= limits::value_bytes, owner, "list of values");
+  if (kind.path) {
+    const auto& points = kind.path->points;
+    require(points.size() >= 2 && points.size() <= limits::path_points && within(kind.path->speed, speed) &&
+                std::ranges::all_of(points, [](Vec2 point) { return in_world(point); }),
+            owner, "path");
+  }
+  require(kind.weapons.size() <= max_weapons, owner, "list of weapons");
+  for (const Weapon& weapon : kind.weapons) {
+    require(weapon.cooldown > 0 &&
+                (weapon.spawns ? *weapon.spawns < def.kinds.size() && within(weapon.speed, speed)
+                               : within(weapon.ray, limits::ray)),
+            owner, "weapon");
+  }
+}
+
+void validate_tiles(const Map& map) {
+  const Settings::Range size{0, max_tile_reach};
+  const Settings::Range reach{-max_tile_reach, max_tile_reach};
+  const auto has_image = [&](std::optional<std::uint32_t> image) {
+    return !image || *image < map.images.size();
+  };
+  require(std::ranges::is_sorted(map.tilesets, {}, &Tileset::first_gid), "the map", "order of tilesets");
+  for (const Tileset& set : map.tilesets) {
+    require(within(set.size, size) && within(set.offset, reach) && has_image(set.image), "the map",
+            "tileset");
+  }
+  for (const auto& [gid, tile] : map.tiles) {
+    const std::string owner = fmt::format("the tile {}", gid);
+    validate(tile.shape, owner);
+    require(within(tile.size, size) && has_image(tile.image), owner, "size");
+    require(contains(grown({}, max_tile_reach), bounds(tile.shape)), owner, "shape");
+  }
+}
+
+void validate(const Map& map, std::size_t classes) {
+  const Settings::Range reach{-max_map_reach, max_map_reach};
+  require(map.width > 0 && map.height > 0 && within(map.origin.x, reach) && within(map.origin.y, reach) &&
+              within(double{1} * map.origin.x + map.width, reach) &&
+              within(double{1} * map.origin.y + map.height, reach),
+          "the map", "size");
+  require(within(map.cell_height, {1.0 / 16, 16}) && in_world(map.bounds()), "the map", "tile height");
+  require(map.layers.size() <= max_layers, "the map", "number of layers");
+  std::size_t cells = 0;
+  for (const TileLayer& layer : map.layers) {
+    require((cells += layer.gids.size()) <= max_cells, "the map", "number of cells");
+    require(within(layer.opacity, {0, 1}), "the map", "opacity");
+    const bool whole = layer.gids.size() == layer.classes.size() &&
+                       (layer.gids.empty() || layer.gids.size() == map.cell_count());
+    const auto known = [&](ClassIndex index) { return index == no_class || index < classes; };
+    require(whole && in_world(layer.offset) && std::ranges::all_of(layer.classes, known), "the map", "layer");
+  }
+  validate_tiles(map);
+}
+
+}  // namespace
+
+bool is_sound(const Convex& part) {
+  if (part.count == 0 || part.count > max_convex_points) return false;
+  if (!std::ranges::all_of(part.points(), [](Vec2 point) { return in_world(point); })) return false;
+  if (part.count == 1) return within(part.radius, limits::radius);
+  if (part.radius != skin) return false;
+  for (std::size_t i = 0; i < part.count; ++i) {
+    const Vec2 side = part.storage[(i + 1) % part.count] - part.storage[i];
+    if (length(side) < shortest_side) return false;
+    float depth = 0;
+    for (const Vec2 point : part.points()) {
+      const float inside = cross(unit(side), point - part.storage[i]);
+      if (inside < -thinnest / 4) return false;
+      depth = std::max(depth, inside);
+    }
+    if (part.count > 2 && depth < std::max(thinnest, length(side) * 1e-5F)) return false;
+  }
+  return true;
+}
+
+std::size_t value_bytes(const Values& values) {
+  constexpr std::size_t framing = 16;
+  std::size_t total = 0;
+  for (const auto& [name, value] : values) {
+    const auto* text = std::get_if<std::string>(&value);
+    total += framing + name.size() + (text != nullptr ? text->size() : 0);
+  }
+  return total;
+}
+
+void validate(const WorldDef& def) {
+  require(def.tick_rate >= 1 && def.tick_rate <= max_tick_rate, "the game", "tick_rate");
+  require(def.snapshot_rate >= 1 && def.snapshot_rate <= def.tick_rate, "the game", "snapshot_rate");
+  require(within(def.gravity, limits::gravity), "the game", "gravity");
+  require(std::ranges::max(def.edges) <= Edge::none, "the game", "edge");
+  require(def.teams.size() <= max_teams, "the game", "number of teams");
+  require(def.buttons.size() <= max_buttons, "the game", "number of buttons");
+  require(def.categories.size() <= max_categories, "the game", "number of categories");
+  require(def.classes.size() <= max_tile_classes, "the game", "number of tile classes");
+  for (const TileClass& tile_class : def.classes) {
+    validate(tile_class.surface, tile_class.filter, def,
+             fmt::format("the tile class \"{}\"", tile_class.name));
+  }
+  for (const Kind& kind : def.kinds) validate(kind, def);
+  validate(def.map, def.classes.size());
+}
+
+}  // namespace tilewire::sim

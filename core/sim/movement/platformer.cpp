@@ -1,0 +1,146 @@
+// The platformer controller. Like a user's own, it is written on the public interface.
+#include "sim/movement/platformer.hpp"
+
+#include <algorithm>
+
+#include "sim/def/validation.hpp"
+#include "tilewire/controller.hpp"
+
+namespace tilewire {
+namespace {
+
+/// A body that rises from the ground faster than this has jumped or been thrown, and does not stand on it.
+constexpr float leaving_speed = 0.5F;
+
+float moved_toward(float from, float to, float most) { return from + std::clamp(to - from, -most, most); }
+
+class Platformer : public Controller {
+ public:
+  explicit Platformer(ControllerSetup& setup)
+      : max_speed_(setup.speed("max_speed", 15.625)),
+        acceleration_(static_cast<float>(setup.number("acceleration", 46.875, sim::limits::acceleration))),
+        drag_(static_cast<float>(setup.number("drag", 18.75, sim::limits::acceleration))),
+        jump_speed_(setup.speed("jump_speed", sim::default_jump_speed)),
+        jumps_(static_cast<float>(setup.integer("jumps", sim::default_jumps, {0, 1000}))),
+        coyote_ticks_(static_cast<float>(setup.ticks("coyote_time", 0))),
+        buffer_ticks_(static_cast<float>(setup.ticks("jump_buffer", 0))),
+        jump_cut_(static_cast<float>(setup.number("jump_cut", 1, {0, 1}))),
+        faces_aim_(setup.choice("face", {"move", "aim"}) == "aim"),
+        jump_(setup.button("jump")),
+        jumps_left_(setup.slot()),
+        ground_jump_ticks_(setup.slot()),
+        buffered_ticks_(setup.slot()),
+        rising_(setup.slot()),
+        carried_x_(setup.slot()),
+        carried_y_(setup.slot()),
+        air_speed_(setup.slot()) {}
+
+  void drive(DrivenBody& body) const override {
+    const Input input = body.input();
+    if (faces_aim_ && input.aim != Vec2{}) {
+      body.face(angle_of(input.aim));
+    } else if (input.move.x != 0) {
+      body.face(input.move.x > 0 ? 0 : 180);
+    }
+
+    if (const std::optional<Ground> ground = footing(body, input.move.x)) {
+      stand(body, *ground, input.move.x);
+    } else {
+      fly(body, input.move.x);
+    }
+    jump(body);
+  }
+
+ private:
+  /// The velocity of the ground that it stood on last. It keeps that in the air, and so lands where it
+  /// jumped.
+  Vec2 carried(const DrivenBody& body) const { return {body.get(carried_x_), body.get(carried_y_)}; }
+
+  std::optional<Ground> footing(const DrivenBody& body, float move) const {
+    const std::optional<Ground> ground = body.ground(move);
+    if (!ground) return std::nullopt;
+    const auto rises_from = [&](Vec2 floor) {
+      return dot(body.velocity() - floor, ground->normal) > leaving_speed;
+    };
+    return rises_from(carried(body)) && rises_from(ground->velocity) ? std::nullopt : ground;
+  }
+
+  float run(float speed, float move, float dt) const {
+    const float target = move * max_speed_;
+    const bool coasting = move == 0 || (speed * move > 0 && std::abs(speed) > std::abs(target));
+    return moved_toward(speed, target, (coasting ? drag_ : acceleration_) * dt);
+  }
+
+  void stand(DrivenBody& body, const Ground& ground, float move) const {
+    const Vec2 along{-ground.normal.y, ground.normal.x};
+    const Vec2 relative = body.velocity() - carried(body);
+    const bool landing = body.get(ground_jump_ticks_) <= coyote_ticks_ && ground.normal.x != 0;
+    // A fall onto a slope must not turn into a slide down it.
+    const float speed = run(landing ? body.get(air_speed_) : dot(relative, along), move, body.dt());
+    const float slide = dot(body.gravity(), along) * body.dt();
+    const float sinking = std::min(0.0F, dot(relative, ground.normal));
+    body.set_velocity(ground.velocity + along * (speed - slide) + ground.normal * sinking);
+
+    body.set(carried_x_, ground.velocity.x);
+    body.set(carried_y_, ground.velocity.y);
+    body.set(air_speed_, 0);
+    body.set(jumps_left_, jumps_);
+    body.set(ground_jump_ticks_, coyote_ticks_ + 1);
+  }
+
+  void fly(DrivenBody& body, float move) const {
+    const float drift = carried(body).x;
+    const float speed = run(body.velocity().x - drift, move, body.dt());
+    body.set_velocity({drift + speed, body.velocity().y});
+    body.set(air_speed_, speed);
+    body.set(carried_y_, 0);
+
+    const float left = body.get(ground_jump_ticks_);
+    body.set(ground_jump_ticks_, std::max(0.0F, left - 1));
+    // With coyote time, the jump from the ground is lost when that runs out. Without it, no jump is.
+    if (left == 1 && coyote_ticks_ > 0) body.set(jumps_left_, std::max(0.0F, body.get(jumps_left_) - 1));
+  }
+
+  void jump(DrivenBody& body) const {
+    const float waiting = body.pressed(jump_) ? buffer_ticks_ + 1 : body.get(buffered_ticks_);
+    Vec2 velocity = body.velocity();
+    if (waiting > 0 && body.get(jumps_left_) > 0) {
+      velocity.y = std::min(0.0F, carried(body).y) - jump_speed_;
+      body.set(jumps_left_, body.get(jumps_left_) - 1);
+      body.set(ground_jump_ticks_, 0);
+      body.set(buffered_ticks_, 0);
+      body.set(rising_, jump_cut_ < 1 ? 1 : 0);
+    } else {
+      body.set(buffered_ticks_, std::max(0.0F, waiting - 1));
+      const bool rising = body.get(rising_) > 0 && velocity.y < 0;
+      if (rising && !body.held(jump_)) velocity.y *= jump_cut_;
+      body.set(rising_, rising && body.held(jump_) ? 1 : 0);
+    }
+    body.set_velocity(velocity);
+  }
+
+  float max_speed_;
+  float acceleration_;
+  float drag_;
+  float jump_speed_;
+  float jumps_;
+  float coyote_ticks_;
+  float buffer_ticks_;
+  float jump_cut_;
+  bool faces_aim_;
+  Buttons jump_;
+  Slot jumps_left_;
+  /// One more than the coyote time while it stands, and counting down after.
+  Slot ground_jump_ticks_;
+  Slot buffered_ticks_;
+  Slot rising_;
+  Slot carried_x_;
+  Slot carried_y_;
+  Slot air_speed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Controller> platformer(ControllerSetup& setup) { return std::make_unique<Platformer>(setup); }
+
+}  // namespace tilewire

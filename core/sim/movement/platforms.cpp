@@ -1,0 +1,65 @@
+#include "sim/movement/platforms.hpp"
+
+#include <algorithm>
+
+namespace tilewire::sim {
+namespace {
+
+constexpr float riding_reach = 0.1F;
+constexpr float crushing_depth = 0.2F;
+/// A platform may crush through a row of crates this long.
+constexpr std::size_t max_pushed = 16;
+
+/// Whether the body is sunk into things on opposite sides, of which one at least cannot give way.
+bool squeezed(const Body& body, const std::vector<SolverContact>& find_contacts) {
+  const Rect size = body.kind->outline;
+  const float most = std::min(crushing_depth, std::min(size.width, size.height) / 3);
+  for (const SolverContact& wall : find_contacts) {
+    for (const SolverContact& other : find_contacts) {
+      const bool opposed = dot(wall.normal, other.normal) < -0.5F;
+      if (opposed && !wall.other.dynamic() && wall.separation + other.separation < -most) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void Platforms::inspect(BodyStore& store) {
+  crushed_.clear();
+  for (const auto& body : store.bodies()) body->riding = BodyId::none;
+  for (const auto& body : store.bodies()) {
+    if (body->type() != BodyType::kinematic) continue;
+    if (follows_path(*body) && store.def().gravity.y > 0) find_riders(*body, store);
+    if (body->moved()) find_crushed(*body, store);
+  }
+}
+
+void Platforms::find_riders(Body& platform, BodyStore& store) {
+  store.physics().near(grown(platform.bounds(), riding_reach), near_);
+  for (Body* body : near_) {
+    if (!body->dynamic()) continue;
+    const Gap found = gap(*body, platform);
+    const SolverContact contact{body, {.body = &platform}, found.normal, found.distance};
+    if (found.distance < riding_reach && faces_up(-found.normal) && store.holds(contact))
+      body->riding = platform.id();
+  }
+}
+
+void Platforms::find_crushed(Body& pusher, BodyStore& store) {
+  pushed_ = {&pusher};
+  for (std::size_t i = 0; i < pushed_.size(); ++i) {
+    Body& body = *pushed_[i];
+    const std::vector<SolverContact>& find_contacts = store.supports(body);
+    if (i > 0 && squeezed(body, find_contacts) && std::ranges::find(crushed_, body.id()) == crushed_.end()) {
+      crushed_.push_back(body.id());
+    }
+    for (const SolverContact& contact : find_contacts) {
+      const bool is_new = std::ranges::find(pushed_, contact.other.body) == pushed_.end();
+      if (contact.other.dynamic() && is_new && pushed_.size() < max_pushed)
+        pushed_.push_back(contact.other.body);
+    }
+  }
+}
+
+}  // namespace tilewire::sim

@@ -1,0 +1,97 @@
+// The top-down controller. Like a user's own, it is written on the public interface.
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "sim/def/validation.hpp"
+#include "tilewire/controller.hpp"
+
+namespace tilewire {
+namespace {
+
+constexpr double instant = std::numeric_limits<float>::max();
+/// A four-way body is eased round a corner that it misses by this much of a tile, or by a third of its width.
+constexpr float least_easing = 0.3F;
+constexpr float look_ahead = 0.05F;
+
+Vec2 moved_toward(Vec2 from, Vec2 to, float most) {
+  return length(to - from) <= most ? to : from + unit(to - from) * most;
+}
+
+class TopDown : public Controller {
+ public:
+  explicit TopDown(ControllerSetup& setup)
+      : speed_(setup.speed("speed", 6)),
+        directions_(setup.integer("directions", 0, {4, 8})),
+        acceleration_(static_cast<float>(setup.number("acceleration", instant, sim::limits::acceleration))),
+        drag_(static_cast<float>(setup.number("drag", instant, sim::limits::acceleration))),
+        faces_aim_(setup.choice("face", {"move", "aim"}) == "aim") {
+    if (directions_ % 4 != 0) setup.refuse("directions", "must be 4 or 8, or be left out for any");
+  }
+
+  void drive(DrivenBody& body) const override {
+    const Input input = body.input();
+    const float effort = std::min(1.0F, length(input.move));
+    const Vec2 heading = heading_of(input.move, body.angle());
+
+    if (faces_aim_ && input.aim != Vec2{}) {
+      body.face(angle_of(input.aim));
+    } else if (effort > 0) {
+      body.face(angle_of(heading));
+    }
+
+    Vec2 wanted = heading * (speed_ * effort);
+    if (directions_ == 4 && effort > 0) wanted = eased_round_corner(body, heading, speed_ * effort);
+    body.set_velocity(
+        moved_toward(body.velocity(), wanted, (effort > 0 ? acceleration_ : drag_) * body.dt()));
+  }
+
+ private:
+  Vec2 heading_of(Vec2 move, float facing) const {
+    if (move == Vec2{} || directions_ == 0) return unit(move);
+    if (directions_ == 8) return direction(std::round(angle_of(move) / 45) * 45);
+    // On an exact diagonal it keeps to the axis that it has.
+    const bool tie = std::abs(move.x) == std::abs(move.y);
+    const bool vertical = tie ? std::abs(facing) == 90 : std::abs(move.y) > std::abs(move.x);
+    return vertical ? Vec2{0, std::copysign(1.0F, move.y)} : Vec2{std::copysign(1.0F, move.x), 0};
+  }
+
+  /// If the way ahead is blocked, but is free once one side lines up with the grid, it slides there first.
+  static Vec2 eased_round_corner(const DrivenBody& body, Vec2 heading, float speed) {
+    const bool vertical = heading.x == 0;
+    const Rect own = body.bounds();
+    const Vec2 aside = vertical ? Vec2{1, 0} : Vec2{0, 1};
+    const float width = vertical ? own.width : own.height;
+    const float depth = vertical ? own.height : own.width;
+    const float stride = speed * body.dt() + look_ahead;
+    const auto blocked_at = [&](float shift) {
+      const Vec2 centre = own.centre() + heading * ((depth + stride) / 2) + aside * shift;
+      return body.blocked(Rect::around(centre, vertical ? Vec2{width, stride} : Vec2{stride, width}));
+    };
+    if (!blocked_at(0)) return heading * speed;
+
+    const float pitch = dot(body.cell_size(), aside);
+    const float near_side = vertical ? own.x : own.y;
+    std::array shifts{std::ceil(near_side / pitch) * pitch - near_side,
+                      std::floor((near_side + width) / pitch) * pitch - (near_side + width)};
+    if (-shifts[1] < shifts[0]) std::swap(shifts[0], shifts[1]);
+    for (const float shift : shifts) {
+      if (std::abs(shift) > std::max(least_easing, width / 3) || blocked_at(shift)) continue;
+      const float sideways = std::clamp(shift / body.dt(), -speed, speed);
+      return aside * sideways + heading * (speed - std::abs(sideways));
+    }
+    return heading * speed;
+  }
+
+  float speed_;
+  int directions_;
+  float acceleration_;
+  float drag_;
+  bool faces_aim_;
+};
+
+}  // namespace
+
+std::unique_ptr<Controller> top_down(ControllerSetup& setup) { return std::make_unique<TopDown>(setup); }
+
+}  // namespace tilewire

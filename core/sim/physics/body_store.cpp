@@ -1,0 +1,119 @@
+#include "sim/physics/body_store.hpp"
+
+#include <algorithm>
+
+#include "sim/access.hpp"
+
+namespace tilewire::sim {
+namespace {
+
+/// A body that is deeper than this in a one-way surface came from below or from the side.
+constexpr float one_way_depth = 0.06F;
+
+constexpr auto id_of = [](const std::unique_ptr<Body>& body) { return body->id(); };
+
+bool passes(const Body& body, const Body& other) {
+  return std::ranges::find(body.rollback.passing, other.id()) != body.rollback.passing.end();
+}
+
+}  // namespace
+
+Body* BodyStore::find(BodyId id) const {
+  const auto found = std::ranges::lower_bound(bodies_, id, {}, id_of);
+  return found != bodies_.end() && (*found)->id() == id ? found->get() : nullptr;
+}
+
+Body& BodyStore::add(const BodyProperties& properties, const Motion& motion, bool ghost) {
+  if (bodies_.empty()) {
+    for (const TileClass& tile_class : def().classes) note_interest(tile_class.filter);
+  }
+  const auto place = std::ranges::lower_bound(bodies_, properties.id, {}, id_of);
+  Body& body = **bodies_.insert(place, std::make_unique<Body>());
+  body = {.kind = &def().kinds[properties.kind],
+          .properties = properties,
+          .motion = motion,
+          .ghost = ghost,
+          .before = motion};
+  note_interest(properties.filter);
+  physics_.add(body);
+  return body;
+}
+
+void BodyStore::remove(Body& body) {
+  physics_.remove(body);
+  bodies_.erase(std::ranges::lower_bound(bodies_, body.id(), {}, id_of));
+}
+
+void BodyStore::place(Body& body, const Motion& motion) {
+  body.motion = motion;
+  body.disturbed = true;
+  physics_.place(body);
+}
+
+void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
+  if (properties == body.properties) return;
+  const bool rebuild =
+      properties.type != body.properties.type || properties.carrier != body.properties.carrier;
+  const bool refilter = properties.filter != body.properties.filter;
+  body.properties = properties;
+  ++body.revision;
+  note_interest(properties.filter);
+  if (rebuild) {
+    physics_.remove(body);
+    physics_.add(body);
+  }
+  if (rebuild || refilter) {
+    physics_.refilter(body);
+    body.disturbed = true;
+  }
+}
+
+void BodyStore::set_tile(const TileChange& change) {
+  tiles_.set(change);
+  const Rect area = tiles_.reach_of(change.place);
+  physics_.tiles_changed(area);
+  physics_.near(grown(area, 0.1F), near_);
+  for (Body* body : near_) body->disturbed = true;
+}
+
+void BodyStore::note_interest(const Filter& filter) {
+  wanted_ |= filter.removed_by.bits() | (filter.asks ? filter.contacts.bits() : 0);
+}
+
+bool BodyStore::watched(const Body& body) const {
+  const Filter& filter = body.properties.filter;
+  return (filter.category & wanted_) != 0 || (filter.asks && filter.contacts != Mask{}) ||
+         filter.removed_by != Mask{};
+}
+
+bool BodyStore::solid(const SolverContact& contact) const {
+  const Body& body = *contact.body;
+  const Body* other = contact.other.body;
+  if (!relation(body, contact.other).collides) return false;
+  if (other != nullptr && (passes(body, *other) || passes(*other, body))) return false;
+  const bool shallow = contact.separation > -one_way_depth;
+  if (contact.other.surface(def()).one_way && !(shallow && faces_up(-contact.normal))) return false;
+  // A one-way body that falls still lands on what is below it.
+  const bool carries = body.kind->surface.one_way && contact.other.dynamic();
+  return !carries || (shallow && faces_up(contact.normal));
+}
+
+bool BodyStore::vetoed(const SolverContact& contact) const {
+  if (contact.other.body == nullptr) return false;
+  const auto objects = [&](const SolverContact& from) {
+    const Veto& veto = compiled().veto(from.body->properties.kind);
+    return veto && solid(from) &&
+           veto(Access::make<StepBody>(*from.body), Access::make<StepBody>(*from.other.body), from.normal);
+  };
+  return objects(contact) || objects(contact.reversed());
+}
+
+bool BodyStore::holds(const SolverContact& contact) const { return solid(contact) && !vetoed(contact); }
+
+const std::vector<SolverContact>& BodyStore::supports(Body& body, Vec2 shift) {
+  physics_.find_contacts(body, shift, contacts_);
+  std::erase_if(contacts_, [&](const SolverContact& contact) { return !holds(contact); });
+  return contacts_;
+}
+
+}  // namespace tilewire::sim

@@ -1,0 +1,152 @@
+#include "sim/physics/chunks.hpp"
+
+#include <box2d/b2_edge_shape.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/math/units.hpp"
+#include "sim/tiles/outline.hpp"
+
+namespace tilewire::sim {
+namespace {
+
+constexpr float chunk_size = 16;
+constexpr int ticks_between_sweeps = 600;
+/// All that a body can reach in one tick.
+constexpr float hold_margin = max_tiles_per_tick + outline_overhang + 0.25F;
+
+std::vector<OutlineKey> outlines_for(const Body& body, const TileMap& tiles) {
+  using Style = OutlineKey::Style;
+  std::vector<OutlineKey> outlines;
+  ClassSet solid = 0;
+  for (std::size_t i = 0; body.dynamic() && i < tiles.def().classes.size(); ++i) {
+    const TileClass& tile_class = tiles.def().classes[i];
+    const ClassSet bit = class_bit(static_cast<ClassIndex>(i));
+    const Relation relation = relate(body.properties.filter, tile_class.filter);
+    if (relation.collides && !tile_class.surface.one_way) {
+      solid |= bit;
+    } else if (relation.collides) {
+      outlines.push_back({bit, Style::tops_only});
+    } else if (relation.watched()) {
+      // Its contacts are switched off, but they still catch a fast body between two ticks.
+      outlines.push_back({bit, tile_class.per_cell ? Style::each_tile : Style::merged});
+    }
+  }
+  if (solid != 0) outlines.push_back({solid, Style::merged});
+  return outlines;
+}
+
+/// Box2D makes no contact between a box and an edge that it meets exactly corner to corner, so a fast box on
+/// a diagonal would enter the wall. Edges therefore cross a little at a sharp corner, well within their skin.
+b2EdgeShape shape_of(const OutlineEdge& edge) {
+  constexpr float overrun = 0.007F;
+  const Vec2 along = unit(edge.to - edge.from);
+  const auto sharp = [](Vec2 first, Vec2 second) {
+    return cross(first, second) > 0 && dot(first, second) < 0.5F;
+  };
+  const Vec2 back = sharp(unit(edge.from - edge.before), along) ? along * overrun : Vec2{};
+  const Vec2 on = sharp(along, unit(edge.after - edge.to)) ? along * overrun : Vec2{};
+  b2EdgeShape shape;
+  shape.SetOneSided(to_box2d(edge.before - back), to_box2d(edge.from - back), to_box2d(edge.to + on),
+                    to_box2d(edge.after + on));
+  return shape;
+}
+
+}  // namespace
+
+ChunkRange Chunks::range_of(const Rect& area) const {
+  const Rect map = grown(tiles_->def().map.bounds(), max_tile_reach);
+  const auto chunk = [](float at) { return static_cast<int>(std::floor(at / chunk_size)); };
+  return {{chunk(std::max(area.x, map.x)), chunk(std::max(area.y, map.y))},
+          {chunk(std::min(area.right(), map.right())), chunk(std::min(area.bottom(), map.bottom()))}};
+}
+
+Rect Chunks::area_of(Cell place) const {
+  return {static_cast<float>(place.x) * chunk_size, static_cast<float>(place.y) * chunk_size, chunk_size,
+          chunk_size};
+}
+
+void Chunks::hold(const Proxy& proxy, int change) {
+  for (const OutlineKey& outline : proxy.outlines) {
+    for (int y = proxy.chunks.first.y; y <= proxy.chunks.last.y; ++y) {
+      for (int x = proxy.chunks.first.x; x <= proxy.chunks.last.x; ++x) {
+        const auto [entry, is_new] = chunks_.try_emplace({outline, {x, y}});
+        if (is_new) build(entry->first, entry->second);
+        entry->second.holders += change;
+        entry->second.idle = false;
+      }
+    }
+  }
+}
+
+void Chunks::enrol(const Body& body) {
+  release(*body.proxy);
+  body.proxy->outlines = outlines_for(body, *tiles_);
+  follow(body);
+}
+
+void Chunks::follow(const Body& body) {
+  Proxy& proxy = *body.proxy;
+  if (proxy.outlines.empty()) return;
+  const ChunkRange range = range_of(grown(body.bounds(), hold_margin));
+  if (range == proxy.chunks) return;
+  hold(proxy, -1);
+  proxy.chunks = range;
+  hold(proxy, 1);
+}
+
+void Chunks::release(Proxy& proxy) {
+  hold(proxy, -1);
+  proxy.chunks = {};
+}
+
+void Chunks::invalidate(const Rect& area) {
+  // A tile shapes the edges that touch it, and through their ghost vertices the edges next to those.
+  const Rect affected = grown(area, outline_margin);
+  for (auto& [key, chunk] : chunks_) {
+    if (overlap(area_of(key.place), affected)) chunk.stale = any_stale_ = true;
+  }
+}
+
+void Chunks::refresh() {
+  if (!std::exchange(any_stale_, false)) return;
+  for (auto& [key, chunk] : chunks_) {
+    if (chunk.stale) build(key, chunk);
+  }
+}
+
+void Chunks::age() {
+  if (++ticks_since_sweep_ < ticks_between_sweeps) return;
+  ticks_since_sweep_ = 0;
+  for (auto entry = chunks_.begin(); entry != chunks_.end();) {
+    Chunk& chunk = entry->second;
+    if (chunk.idle) {
+      world_->DestroyBody(chunk.body);
+      entry = chunks_.erase(entry);
+    } else {
+      chunk.idle = chunk.holders == 0;
+      ++entry;
+    }
+  }
+}
+
+void Chunks::build(const Key& key, Chunk& chunk) {
+  using Style = OutlineKey::Style;
+  if (chunk.body != nullptr) world_->DestroyBody(chunk.body);
+  const b2BodyDef def;
+  chunk.body = world_->CreateBody(&def);
+  chunk.tags.clear();
+  chunk.stale = false;
+
+  const auto trace = key.outline.style == Style::each_tile ? trace_each_tile : trace_outline;
+  for (const OutlineEdge& edge : trace(*tiles_, area_of(key.place), key.outline.classes)) {
+    if (key.outline.style == Style::tops_only && !faces_up(edge.normal())) continue;
+    auto tag = std::ranges::find(chunk.tags, edge.tile_class,
+                                 [](const FixtureTag& t) { return t.obstacle.tile_class; });
+    if (tag == chunk.tags.end()) tag = chunk.tags.insert(tag, {{.tile_class = edge.tile_class}, key.outline});
+    attach(*chunk.body, shape_of(edge), tiles_->def().classes[edge.tile_class].surface, *tag);
+  }
+}
+
+}  // namespace tilewire::sim

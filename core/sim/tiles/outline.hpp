@@ -1,0 +1,35 @@
+// Merges tiles into outlines, so that nothing snags on the seams between them.
+//
+// An outline is traced round all the classes that stop one body, so no edge ever lies between two of them.
+#pragma once
+
+#include <vector>
+
+#include "sim/tiles/tile_map.hpp"
+
+namespace tilewire::sim {
+
+/// A stretch of outline with the solid on its right, as seen on the screen.
+struct OutlineEdge {
+  Vec2 before{};  ///< The ghost vertex that Box2D uses to smooth the corner.
+  Vec2 from{};
+  Vec2 to{};
+  Vec2 after{};
+  ClassIndex tile_class = no_class;
+
+  Vec2 normal() const { return -turned(unit(to - from)); }
+};
+
+/// How far an edge may reach out of the area that it was traced for.
+inline constexpr float outline_overhang = 0.75F;
+/// How far outside the area a tile can still change the result.
+inline constexpr float outline_margin = 2;
+
+/// The edges of the union of these classes that belong to an area. Areas that adjoin share out an outline
+/// between them without a gap, and their ghost vertices agree.
+std::vector<OutlineEdge> trace_outline(const TileMap& tiles, const Rect& area, ClassSet classes);
+
+/// The edges of each tile on its own.
+std::vector<OutlineEdge> trace_each_tile(const TileMap& tiles, const Rect& area, ClassSet classes);
+
+}  // namespace tilewire::sim

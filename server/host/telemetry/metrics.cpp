@@ -1,0 +1,117 @@
+#include "host/telemetry/metrics.hpp"
+
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
+
+#include <limits>
+
+namespace tilewire::host {
+namespace {
+
+using match::Counters;
+using prometheus::MetricType;
+
+class Page {
+ public:
+  explicit Page(const MetricSources& sources) : workers_(&sources.workers) {}
+
+  /// Starts a metric. `add` gives it its values.
+  Page& family(const std::string& name, const std::string& help, MetricType type = MetricType::Counter) {
+    families_.push_back({"tilewire_" + name + (type == MetricType::Counter ? "_total" : ""), help, type, {}});
+    return *this;
+  }
+
+  Page& add(std::uint64_t value, const std::string& label = "", std::string_view label_value = "") {
+    prometheus::ClientMetric& metric = families_.back().metric.emplace_back();
+    metric.counter.value = metric.gauge.value = static_cast<double>(value);
+    if (!label.empty()) metric.label.push_back({label, std::string(label_value)});
+    return *this;
+  }
+
+  template <class Pick>
+  std::uint64_t sum(Pick pick) const {
+    std::uint64_t total = 0;
+    for (const Counters* worker : *workers_) total += std::invoke(pick, *worker).get();
+    return total;
+  }
+
+  void histogram(const std::string& name, const std::string& help, match::Histogram Counters::* which) {
+    auto& out = family(name + "_seconds", help, MetricType::Histogram)
+                    .families_.back()
+                    .metric.emplace_back()
+                    .histogram;
+    const auto& bounds = match::Histogram::bounds;
+    for (std::size_t i = 0; i <= bounds.size(); ++i) {
+      out.sample_count += sum([&](const Counters& c) -> auto& { return (c.*which).buckets[i]; });
+      out.bucket.push_back(
+          {out.sample_count, i < bounds.size() ? bounds[i] : std::numeric_limits<double>::infinity()});
+    }
+    out.sample_sum =
+        static_cast<double>(sum([&](const Counters& c) -> auto& { return (c.*which).nanoseconds; })) / 1e9;
+  }
+
+  std::string text() const { return prometheus::TextSerializer().Serialize(families_); }
+
+ private:
+  const std::vector<const Counters*>* workers_;
+  std::vector<prometheus::MetricFamily> families_;
+};
+
+void add_lobby(const lobby::Lobby& lobby, Page& page) {
+  std::size_t players = 0;
+  std::size_t spectators = 0;
+  for (const auto& [connection, session] : lobby.directory().sessions())
+    ++(session.spectator ? spectators : players);
+  page.family("players", "Players with a seat.", MetricType::Gauge).add(players);
+  page.family("spectators", "Spectators in a match.", MetricType::Gauge).add(spectators);
+  page.family("matches", "Matches that are running.", MetricType::Gauge)
+      .add(lobby.directory().matches().size());
+  page.family("connections", "Open TCP connections.", MetricType::Gauge).add(lobby.connections());
+  page.family("goodbyes", "Joins that were refused and sessions that ended.");
+  for (std::size_t i = 1; i < net::reason_count; ++i)
+    page.add(lobby.goodbyes()[i], "reason", net::name_of(static_cast<net::Reason>(i)));
+  page.family("limits_hit", "Clients that were sent away for passing a limit.");
+  for (std::size_t i = 0; i < match::bound_names.size(); ++i)
+    page.add(lobby.bounds_hit()[i], "limit", match::bound_names[i]);
+}
+
+void add_drops(const MetricSources& sources, Page& page) {
+  page.family("drops", "What was dropped, by the reason.");
+  for (std::size_t i = 0; i < match::drop_names.size(); ++i) {
+    const std::uint64_t in_lobby =
+        static_cast<match::Drop>(i) == match::Drop::queue_full ? sources.packets_not_queued : 0;
+    page.add(in_lobby + page.sum([&](const Counters& c) -> auto& { return c.drops[i]; }), "reason",
+             match::drop_names[i]);
+  }
+  page.add(sources.gateway.stale_snapshots, "reason", "stale_snapshot")
+      .add(sources.gateway.accept_failures, "reason", "accept_failed")
+      .add(sources.gateway.failed_handshakes, "reason", "handshake_failed")
+      .add(sources.log_lines_dropped, "reason", "log_line")
+      .add(sources.recordings_failed, "reason", "recording");
+}
+
+}  // namespace
+
+std::string render_metrics(const MetricSources& sources) {
+  Page page(sources);
+  page.histogram("tick", "How long a tick took, with its reading and sending.", &Counters::tick_time);
+  page.histogram("tick_lateness", "How long after its deadline a tick started.", &Counters::tick_lateness);
+  page.histogram("round_trip", "Each client's round trip, once a second.", &Counters::round_trip);
+  page.family("ticks", "Ticks that were stepped.").add(page.sum(&Counters::ticks));
+  page.family("skipped_ticks", "Ticks that were given up after a stall.")
+      .add(page.sum(&Counters::skipped_ticks));
+  page.family("late_inputs", "Inputs that came after their tick.").add(page.sum(&Counters::late_inputs));
+  page.family("baselines", "Baselines sent, for joins, resumes and backlogs.")
+      .add(page.sum(&Counters::baselines));
+  page.family("packet_bytes", "Bytes of packets.")
+      .add(page.sum(&Counters::bytes_in), "direction", "in")
+      .add(page.sum(&Counters::bytes_out), "direction", "out");
+  page.family("sent_packets", "Packets to clients, by their fate.")
+      .add(page.sum(&Counters::packets_delivered), "fate", "delivered")
+      .add(page.sum(&Counters::packets_lost), "fate", "lost");
+  add_lobby(*sources.lobby, page);
+  add_drops(sources, page);
+  return page.text();
+}
+
+}  // namespace tilewire::host

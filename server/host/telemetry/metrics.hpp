@@ -1,0 +1,24 @@
+// The server's counters in Prometheus's text format.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "host/io/gateway.hpp"
+#include "match/session/counters.hpp"
+
+namespace tilewire::host {
+
+struct MetricSources {
+  const lobby::Lobby* lobby = nullptr;
+  std::vector<const match::Counters*> workers{};
+  Gateway::Counts gateway{};
+  std::uint64_t packets_not_queued = 0;
+  std::uint64_t log_lines_dropped = 0;
+  std::uint64_t recordings_failed = 0;
+};
+
+/// Call it on the I/O thread, which owns the lobby.
+std::string render_metrics(const MetricSources& sources);
+
+}  // namespace tilewire::host

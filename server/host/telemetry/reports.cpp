@@ -1,0 +1,73 @@
+#include "host/telemetry/reports.hpp"
+
+namespace tilewire::host {
+namespace {
+
+Json scores_json(const Status& status, const sim::WorldDef& def) {
+  Json::Members scores;
+  for (std::size_t i = 0; i < def.teams.size(); ++i)
+    scores.emplace_back(def.teams[i], status.score(static_cast<Team>(i + 1)));
+  return Json::object(scores);
+}
+
+}  // namespace
+
+std::string_view name_of(Phase phase) {
+  constexpr std::array names{"playing", "waiting", "countdown", "result"};
+  return names.at(number(phase));
+}
+
+Json team_json(Team team, const sim::WorldDef& def) {
+  return team == Team::none ? Json() : Json(def.teams.at(number(team) - 1U));
+}
+
+Json player_json(const PlayerInfo& player, const std::string& account, const sim::WorldDef& def) {
+  return Json::object({{"id", number(player.id)},
+                       {"name", player.name},
+                       {"account", account.empty() ? Json() : Json(account)},
+                       {"team", team_json(player.team, def)},
+                       {"score", player.score}});
+}
+
+Json::Members result_members(const match::RoundResult& result, const sim::WorldDef& def) {
+  const Status& status = result.status;
+  std::vector<Json> players;
+  players.reserve(result.players.size());
+  for (const match::RoundResult::Entry& entry : result.players)
+    players.push_back(player_json(entry.player, entry.account, def));
+  return {{"event", "result"},
+          {"match", result.match},
+          {"round", status.round},
+          {"tick", number(result.tick)},
+          {"winning_team", team_json(status.winning_team, def)},
+          {"winning_player",
+           status.winning_player == PlayerId::none ? Json() : Json(number(status.winning_player))},
+          {"reason", status.reason},
+          {"scores", scores_json(status, def)},
+          {"players", Json::list(players)}};
+}
+
+Json match_json(const lobby::Directory& directory, match::MatchId match, const content::Game& game) {
+  const lobby::Directory::Listing& listing = directory.matches().at(match);
+  std::map<PlayerId, Json> seated;
+  for (const net::ConnectionId connection : listing.sessions) {
+    const lobby::Directory::Session& session = directory.sessions().at(connection);
+    if (session.player.id != PlayerId::none)
+      seated[session.player.id] = player_json(session.player, session.account, game.def());
+  }
+  std::vector<Json> players;
+  for (const auto& [id, player] : seated) players.push_back(player);
+  Json::Members rules;
+  for (const Settings::Entry& rule : listing.rules)
+    rules.emplace_back(rule.key, std::visit([](const auto& value) { return Json(value); }, rule.value));
+  return Json::object({{"name", listing.name},
+                       {"rules", Json::object(rules)},
+                       {"phase", name_of(listing.status.phase)},
+                       {"round", listing.status.round},
+                       {"scores", scores_json(listing.status, game.def())},
+                       {"players", Json::list(players)},
+                       {"max_players", game.max_players},
+                       {"spectators", directory.count(listing, true)}});
+}
+
+}  // namespace tilewire::host

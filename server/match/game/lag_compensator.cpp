@@ -1,0 +1,61 @@
+#include "match/game/lag_compensator.hpp"
+
+#include <algorithm>
+
+#include "sim/bodies/path.hpp"
+#include "sim/bodies/perspective.hpp"
+
+namespace tilewire::match {
+
+LagCompensator::LagCompensator(std::int32_t max_rewind)
+    : max_rewind_(max_rewind), ticks_(static_cast<std::size_t>(max_rewind) + 2) {}
+
+void LagCompensator::record(const sim::BodyStore& store) {
+  if (max_rewind_ == 0) return;
+  std::vector<Trace>& traces = ticks_[static_cast<std::size_t>(number(store.tick())) % ticks_.size()];
+  traces.clear();
+  for (const auto& body : store.bodies()) {
+    if (!is_anchored(*body->kind, body->properties))
+      traces.push_back({body->id(), body->motion, body->riding, body->properties.teleports});
+  }
+}
+
+// A body that was born or has teleported since is where it is now: nobody can be shot where they no longer
+// are.
+LagCompensator::Trace LagCompensator::at(const sim::Body& body, std::int64_t tick) const {
+  const std::vector<Trace>& traces =
+      ticks_[static_cast<std::size_t>(std::max<std::int64_t>(tick, 0)) % ticks_.size()];
+  const auto found = std::ranges::lower_bound(traces, body.id(), {}, &Trace::id);
+  const bool known =
+      found != traces.end() && found->id == body.id() && found->teleports == body.properties.teleports;
+  return known ? *found : Trace{body.id(), body.motion};
+}
+
+std::array<sim::Motion, 2> LagCompensator::seen(const sim::BodyStore& store, const sim::Body& viewer,
+                                                net::View view, const sim::Body& target) const {
+  if (max_rewind_ == 0 || view.lag <= 0 || is_anchored(*target.kind, target.properties))
+    return {target.motion, target.motion};
+  const std::int64_t now = number(store.tick());
+  const double lag = std::min<double>(max_rewind_, static_cast<double>(view.lag) / net::View::steps_per_tick);
+  const double then = static_cast<double>(now) - lag;
+  const auto whole = static_cast<std::int64_t>(std::floor(then));
+
+  const Trace earlier = at(target, whole);
+  sim::Motion past =
+      sim::between(earlier.motion, at(target, whole + 1).motion, static_cast<float>(then - std::floor(then)));
+  if (const sim::Body* platform = store.find(earlier.riding)) {
+    past.position +=
+        platform->before.position - anchored_motion(store.def(), platform->properties, then).position;
+  }
+
+  const std::int32_t basis = std::clamp(view.basis, 1, max_rewind_);
+  sim::Motion heading = at(target, now - basis).motion;
+  heading.position += heading.velocity * (static_cast<float>(basis - 1) * store.def().dt());
+  const auto blended = [&](const sim::Motion& predicted) {
+    const float gap = sim::distance(bounds(*viewer.kind, viewer.before), bounds(*target.kind, predicted));
+    return sim::between(past, predicted, sim::nearness(*target.kind, gap));
+  };
+  return {blended(heading), blended(target.before)};
+}
+
+}  // namespace tilewire::match

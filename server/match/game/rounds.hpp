@@ -1,0 +1,57 @@
+// The life of a match: waiting, countdown, play, result, and the next round.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "content/game.hpp"
+#include "sim/bodies/body.hpp"
+#include "tilewire/status.hpp"
+
+namespace tilewire::match {
+
+struct RoundResult {
+  struct Entry {
+    PlayerInfo player{};
+    std::string account{};
+  };
+
+  std::string match{};
+  Status status{};
+  Tick tick{};
+  std::vector<Entry> players{};
+};
+
+class Rounds {
+ public:
+  /// What the match must do because the phase has changed.
+  enum class Change : std::uint8_t { none, phase, new_round };
+
+  explicit Rounds(const content::Game& game);
+
+  /// Call it before each step.
+  Change advance(Tick now, std::size_t players);
+  bool time_is_up(Tick now) const {
+    return status_.phase == Phase::playing && status_.ends && now >= *status_.ends;
+  }
+  /// False if no round is being played.
+  bool end(Tick now, Team team, PlayerId player, std::string reason);
+  void add_score(Team team, std::int64_t points);
+
+  const Status& status() const { return status_; }
+  /// Freezes a player's body or lets it go, as the phase has it.
+  void restrain(sim::BodyProperties& properties) const;
+  /// The last round's result has been shown for its time.
+  bool finished() const { return finished_; }
+
+ private:
+  void enter(Phase phase, Tick now);
+
+  const content::Game* game_;
+  Status status_;
+  /// Whether players have had a tick in this world, so that it needs setting up afresh.
+  bool used_ = false;
+  bool finished_ = false;
+};
+
+}  // namespace tilewire::match

@@ -1,0 +1,77 @@
+#include "match/replication/world_snapshot.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace tilewire::match {
+
+void WorldSnapshot::capture(const sim::BodyStore& store) {
+  tick_ = store.tick();
+  sim::Stretch::of_items(entries_).fetch();
+  sim::Stretch::of_items(previous_).fetch();
+  previous_.swap(entries_);
+  entries_.clear();
+  spots_.clear();
+  auto old = previous_.begin();
+  for (const auto& body : store.bodies()) {
+    while (old != previous_.end() && old->id < body->id()) ++old;
+    Entry& entry = entries_.emplace_back(
+        old != previous_.end() && old->id == body->id() ? *old : Entry{.id = body->id()});
+    const Visibility visibility = Visibility::of(*body, store);
+    // A keyframe from while it was hidden would tell where it hid.
+    const bool uncovered = visibility.concealed != entry.visibility.concealed ||
+                           visibility.spotted_by != entry.visibility.spotted_by;
+    const bool was_anchored = std::exchange(entry.anchored, is_anchored(*body->kind, body->properties));
+    const Rect own = body->bounds();
+    entry.revision = body->revision;
+    entry.predict_always = body->kind->predict_always;
+    entry.shot_of = body->properties.owner;
+    entry.position = own.centre();
+    entry.velocity = body->motion.velocity;
+    entry.radius = length({own.width, own.height}) / 2;
+    entry.visibility = visibility;
+    entry.body = body.get();
+    spots_.push_back({visibility.bounds.centre(), (visibility.bounds.width + visibility.bounds.height) / 2,
+                      visibility.owner});
+    if (entry.anchored) continue;
+    const net::Keyframe present = scale_.keyframe(body->motion, body->riding, tick_);
+    if (entry.renewals > 0 && !uncovered && !was_anchored && scale_.holds(entry.keyframe, present)) continue;
+    entry.keyframe = present;
+    ++entry.renewals;
+  }
+  const auto same = [](const Entry& a, const Entry& b) {
+    return a.id == b.id && !a.visibility.concealed && !b.visibility.concealed;
+  };
+  if (!std::ranges::equal(entries_, previous_, same)) ++roster_;
+}
+
+const WorldSnapshot::Entry* WorldSnapshot::find(BodyId id) const {
+  const auto found = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
+  return found != entries_.end() && found->id == id ? &*found : nullptr;
+}
+
+void WorldSnapshot::shortlist(const Viewer& viewer, std::optional<float> range,
+                              std::vector<std::uint32_t>& out) const {
+  const bool everything = !range || viewer.player == PlayerId::none;
+  const float reach = everything ? std::numeric_limits<float>::max() : *range;
+  const Vec2 place = viewer.place.value_or(Vec2{});
+  out.resize(spots_.size());
+  std::size_t count = 0;
+  for (std::uint32_t index = 0; index < spots_.size(); ++index) {
+    const Spot& spot = spots_[index];
+    const float away = std::max(std::abs(spot.position.x - place.x), std::abs(spot.position.y - place.y));
+    out[count] = index;
+    count += static_cast<std::size_t>(away - spot.radius <= reach) |
+             static_cast<std::size_t>(spot.owner == viewer.player);
+  }
+  out.resize(count);
+}
+
+WorldSnapshot::Departure WorldSnapshot::departure(BodyId id) const {
+  const auto found = departures_.find(id);
+  if (found != departures_.end()) return found->second;
+  return {tick_, find(id) != nullptr ? Removal::out_of_view : Removal::by_mode};
+}
+
+}  // namespace tilewire::match

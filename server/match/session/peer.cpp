@@ -1,0 +1,295 @@
+#include "match/session/peer.hpp"
+
+#include <fmt/core.h>
+
+#include "net/codec/event_codec.hpp"
+#include "net/codec/state_codec.hpp"
+#include "net/crypto/crypto.hpp"
+#include "tilewire/v1/session.pb.h"
+
+namespace tilewire::match {
+namespace {
+
+constexpr std::size_t packet_budget = net::max_payload_bytes - net::Channel::overhead_bytes;
+/// A snapshot's tick and its report on the inputs.
+constexpr std::size_t snapshot_overhead = 28;
+/// The own body's facts and state always fit beside the events.
+constexpr std::size_t events_share = packet_budget / 4;
+constexpr int max_backlog_packets = 4;
+constexpr std::size_t too_slow_factor = 8;
+/// An event is about this large, so a backlog's bytes are bounded along with its count.
+constexpr std::size_t usual_event_bytes = 128;
+constexpr int max_updates = 8;
+constexpr float lossy = 0.01F;
+/// Beyond the round trip, a client runs about this many ticks ahead.
+constexpr float usual_spare_ticks = 3;
+constexpr float longest_lead_seconds = 0.6F;
+
+}  // namespace
+
+net::Item encode_event(const net::GameEvent& game_event) {
+  v1::Event event;
+  net::encode(game_event, event);
+  return std::make_shared<const std::string>(event.SerializeAsString());
+}
+
+Peer::Peer(ShardContext& context, MatchState& state, const Admit& admit, PlayerId player, net::Time now)
+    : context_(&context),
+      state_(&state),
+      connection_(admit.connection),
+      resume_secret_(admit.resume_secret),
+      inputs_(state.world().def(), state.world().tick()),
+      event_filter_({.player = player,
+                     .sees_concealed = player == PlayerId::none &&
+                                       (admit.sees_concealed || state.game().spectators_see_all)}),
+      tell_([this](const net::GameEvent& game_event) { channel_.sender().push(encode_event(game_event)); }),
+      sees_([this](BodyId id) { return snapshot_writer_.sees(id); }),
+      packet_rate_(context.limits.packets_per_second, now),
+      message_rate_(context.limits.messages_per_second, now),
+      last_heard_(now) {}
+
+void Peer::attach(StreamId stream, const WorldSnapshot& world_snapshot, net::Time now) {
+  route_ = {};
+  route_.stream = stream;
+  last_heard_ = now;
+  send_baseline(world_snapshot, true);
+}
+
+void Peer::detach(StreamId stream) {
+  if (route_.stream == stream) route_.stream = StreamId::none;
+}
+
+void Peer::dismiss(Bound bound, net::Reason reason, std::string text) {
+  if (!farewell_) farewell_ = over(bound, reason, std::move(text));
+}
+
+void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) {
+  v1::Packet& packet = *context_->incoming;
+  const std::optional<net::Channel::Arrival> arrival = channel_.open(bytes, packet);
+  if (!arrival) {
+    context_->counters.drop(Drop::not_opened);
+    return;
+  }
+  if (!packet_rate_.take(now)) {
+    dismiss(Bound::packet_rate, net::Reason::too_fast,
+            fmt::format("more than {} packets a second", context_->limits.packets_per_second));
+    return;
+  }
+  last_heard_ = now;
+  channel_.accept(*arrival, packet, now);
+  if (unconfirmed_baseline_ && packet.epoch() == epoch_)
+    channel_.sender().forget(*std::exchange(unconfirmed_baseline_, std::nullopt));
+  read_inputs(packet);
+
+  // A packet that was overtaken tells of a path that the client may have left. A probe only asks.
+  if (!arrival->newest && !(packet.probe() && from != nullptr)) return;
+  if (from == nullptr) {
+    route_.heard_stream();
+  } else if (const auto challenge = route_.heard_datagram(*from, packet.probe(), packet.response(), now)) {
+    v1::Packet reply;
+    reply.set_challenge(*challenge);
+    send(reply, from, now);
+  }
+}
+
+void Peer::read_inputs(const v1::Packet& packet) {
+  if (net::decode(packet.inputs(), context_->inputs)) {
+    context_->counters.late_inputs.add(inputs_.receive(context_->inputs, state_->world().tick()));
+  } else {
+    context_->counters.drop(Drop::malformed);
+  }
+}
+
+void Peer::prefetch() const {
+  channel_.prefetch();
+  inputs_.prefetch();
+}
+
+void Peer::before_tick(net::Time now) {
+  for (const net::DeliveryStatus delivery : channel_.take_deliveries()) {
+    snapshot_writer_.settle(delivery);
+    (delivery.delivered ? context_->counters.packets_delivered : context_->counters.packets_lost).add();
+  }
+  if (now - last_heard_ > context_->limits.grace) {
+    dismiss(Bound::grace, net::Reason::timed_out,
+            fmt::format("the server heard nothing for {} s", net::to_seconds(context_->limits.grace)));
+  }
+  const net::TimedInput input = inputs_.take(state_->world().tick() + 1);
+  deliver_messages(now);
+  if (player() == PlayerId::none) return;
+  state_->set_input(player(), input.command, input.view);
+  if (limits_sight(state_->game())) follow();
+}
+
+void Peer::follow() {
+  if (event_filter_.follow(*state_)) snapshot_writer_.resend_properties();
+}
+
+void Peer::deliver_messages(net::Time now) {
+  const Limits& limits = context_->limits;
+  while (const std::optional<std::string> item = channel_.receiver().next()) {
+    v1::GameMessage message;
+    if (!message.ParseFromString(*item) ||
+        message.name().size() + message.data().size() > limits.message_bytes) {
+      dismiss(Bound::message_size, net::Reason::bad_request,
+              fmt::format("a message is malformed, or over {} bytes", limits.message_bytes));
+    }
+    if (!message_rate_.take(now))
+      dismiss(Bound::message_rate, net::Reason::too_fast,
+              fmt::format("more than {} messages a second", limits.messages_per_second));
+    if (farewell_) return;
+    if (player() != PlayerId::none) state_->deliver(player(), {message.name(), message.data()});
+  }
+}
+
+void Peer::hear(const EventVisibility& event_visibility, net::Item& shared) {
+  if (event_visibility.addressed().only_team != Team::none) follow();
+  if (!event_filter_.hears(event_visibility, tell_)) return;
+  if (!shared) shared = encode_event(event_visibility.addressed().game_event);
+  channel_.sender().push(shared);
+}
+
+SnapshotWriter::Request Peer::request(const WorldSnapshot& world_snapshot, std::size_t budget) const {
+  const auto round_trip = static_cast<float>(net::to_seconds(channel_.round_trip().value_or(net::Time{})));
+  return {.state = state_,
+          .world_snapshot = &world_snapshot,
+          .viewer = &event_filter_.viewer(),
+          .packet = channel_.next_number(),
+          .budget = budget,
+          .lead_seconds =
+              std::min(longest_lead_seconds, round_trip + usual_spare_ticks * state_->world().def().dt()),
+          .repeats = channel_.loss_out() > lossy};
+}
+
+void Peer::send_snapshot(const WorldSnapshot& world_snapshot, net::Time now) {
+  follow();
+  event_filter_.look(
+      *state_, sees_,
+      snapshot_writer_.survey(world_snapshot, event_filter_.viewer(), state_->game().view_range), tell_);
+  mind_backlog(world_snapshot);
+  const Endpoint* path = route_.datagram_path(now);
+  if (path == nullptr && route_.stream == StreamId::none) return;
+
+  // Clearing the packet itself would free the snapshot, and all the room that its lists have grown.
+  v1::Packet& packet = *context_->outgoing;
+  v1::Snapshot& snapshot = *packet.mutable_snapshot();
+  packet.clear_runs();
+  snapshot.Clear();
+  std::size_t room = packet_budget - snapshot_overhead -
+                     channel_.sender().write(packet, channel_.next_number(), events_share);
+  room -= snapshot_writer_.write(request(world_snapshot, room), snapshot);
+  write_updates(snapshot, room);
+  if (const auto timing = inputs_.take_timing()) {
+    snapshot.set_input_tick(
+        static_cast<std::int32_t>(std::max<std::int64_t>(timing->tick - world_snapshot.tick(), INT16_MIN)));
+    snapshot.set_input_spare(static_cast<std::int32_t>(std::max<std::int64_t>(timing->spare, INT16_MIN)));
+  }
+  snapshot.set_input_loss(static_cast<std::uint32_t>(channel_.loss_in() * 1000));
+  send(packet, path, now);
+
+  for (int extra = 0; extra < max_backlog_packets && channel_.sender().has_due(); ++extra) {
+    v1::Packet& events = *context_->events_only;
+    events.clear_runs();
+    channel_.sender().write(events, channel_.next_number(), packet_budget);
+    send(events, path, now);
+  }
+  const std::optional<net::Time> round_trip = channel_.round_trip();
+  if (round_trip && number(world_snapshot.tick()) % state_->world().def().tick_rate <
+                        state_->world().def().snapshot_interval()) {
+    context_->counters.round_trip.observe(*round_trip);
+  }
+}
+
+void Peer::send_last_events() {
+  if (route_.stream == StreamId::none || channel_.sender().backlog() == 0) return;
+  v1::Frame frame;
+  channel_.sender().flush(*frame.mutable_last_events());
+  context_->outlet->post(SendFrame{route_.stream, frame.SerializeAsString()});
+}
+
+// The client's own contacts come first, since they are the ones that it shows.
+void Peer::write_updates(v1::Snapshot& snapshot, std::size_t budget) const {
+  for (const bool own : {true, false}) {
+    for (const auto& [key, pair] : state_->world().contacts().open()) {
+      if (snapshot.updates_size() == max_updates) return;
+      const bool is_own =
+          event_filter_.viewer().body != BodyId::none && key.involves(event_filter_.viewer().body);
+      if (is_own != own || !event_filter_.contacts().knows(key)) continue;
+      v1::Contact& update = *snapshot.add_updates();
+      net::encode(sim::ContactEvent{ContactPhase::update, pair.touch}, update);
+      const std::size_t cost = update.ByteSizeLong() + 3;
+      if (cost > budget) {
+        snapshot.mutable_updates()->RemoveLast();
+        return;
+      }
+      budget -= cost;
+    }
+  }
+}
+
+void Peer::mind_backlog(const WorldSnapshot& world_snapshot) {
+  net::ReliableSender& events = channel_.sender();
+  const std::size_t size = std::max(events.backlog(), events.backlog_bytes() / usual_event_bytes);
+  const bool has_stream = route_.stream != StreamId::none;
+  const bool may_reset = has_stream && !unconfirmed_baseline_;
+  const std::size_t usual = context_->limits.backlog;
+  const std::size_t most = usual * too_slow_factor;
+  const auto give_up = [&] {
+    dismiss(Bound::backlog, net::Reason::too_slow, "the client fell too far behind the match");
+  };
+  if (size > most) {
+    // One that is away may still come back, and will be told that it has missed events.
+    events.forget(events.end());
+    if (has_stream) give_up();
+  } else if (may_reset && std::max(size, snapshot_writer_.removals_owed()) > usual) {
+    send_baseline(world_snapshot, false);
+  }
+  if (snapshot_writer_.removals_owed() > most) give_up();
+}
+
+void Peer::send_baseline(const WorldSnapshot& world_snapshot, bool new_keys) {
+  v1::Frame frame;
+  v1::Baseline& baseline = *frame.mutable_baseline();
+  if (new_keys) {
+    v1::Keys& keys = *baseline.mutable_keys();
+    keys.set_connection(number(connection_));
+    keys.set_to_server(net::random_bytes(net::secret_bytes));
+    keys.set_to_client(net::random_bytes(net::secret_bytes));
+    keys.set_resume_secret(resume_secret_);
+    keys.set_first_packet(context_->first_packet);
+    channel_.rekey(connection_, keys.to_client(), keys.to_server(), keys.first_packet());
+  }
+  baseline.set_epoch(++epoch_);
+  baseline.set_player(number(player()));
+  baseline.set_match(state_->name());
+  baseline.set_grace_ms(static_cast<std::uint32_t>(context_->limits.grace / 1ms));
+
+  follow();
+  snapshot_writer_.clear();
+  snapshot_writer_.survey(world_snapshot, event_filter_.viewer(), state_->game().view_range);
+  SnapshotWriter::Request everything = request(world_snapshot, net::max_server_frame_bytes);
+  everything.packet = net::by_stream;
+  everything.repeats = false;
+  snapshot_writer_.write(everything, *baseline.mutable_snapshot());
+  event_filter_.brief(*state_, sees_, [&](const net::GameEvent& game_event) {
+    net::encode(game_event, *baseline.add_state());
+  });
+  channel_.sender().flush(*baseline.mutable_backlog());
+  unconfirmed_baseline_ = channel_.sender().end();
+
+  context_->counters.baselines.add();
+  context_->outlet->post(SendFrame{route_.stream, frame.SerializeAsString()});
+}
+
+void Peer::send(v1::Packet& packet, const Endpoint* to, net::Time now) {
+  packet.set_epoch(epoch_);
+  const std::string_view bytes = channel_.seal(packet, now);
+  context_->counters.bytes_out.add(bytes.size());
+  if (to != nullptr) {
+    context_->outlet->send_datagram(*to, bytes);
+  } else {
+    context_->outlet->post(SendFrame{route_.stream, net::packet_frame(bytes), packet.has_snapshot()});
+  }
+}
+
+}  // namespace tilewire::match

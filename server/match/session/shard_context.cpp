@@ -1,0 +1,16 @@
+#include "match/session/shard_context.hpp"
+
+#include "tilewire/v1/packet.pb.h"
+
+namespace tilewire::match {
+
+ShardContext::ShardContext(ShardOutlet& to, const Limits& bounds)
+    : outlet(&to),
+      limits(bounds),
+      incoming(std::make_unique<v1::Packet>()),
+      outgoing(std::make_unique<v1::Packet>()),
+      events_only(std::make_unique<v1::Packet>()) {}
+
+ShardContext::~ShardContext() = default;
+
+}  // namespace tilewire::match

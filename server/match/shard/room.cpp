@@ -1,0 +1,111 @@
+#include "match/shard/room.hpp"
+
+namespace tilewire::match {
+
+Room::Room(ShardContext& context, MatchId id, MatchState::Setup setup, net::Time first_tick)
+    : context_(&context),
+      id_(id),
+      ticker_(setup.game->def().tick_rate, first_tick),
+      world_snapshot_(setup.game->def()) {
+  MatchState::Observer observer{
+      .addressed = [this](const AddressedEvent& addressed) { publish(addressed); },
+      .removal =
+          [this](BodyId body, Removal why) {
+            world_snapshot_.note_removal(body, {state_ ? state_->world().tick() : Tick{}, why});
+          },
+      .result = [this](const RoundResult& result) { context_->outlet->post(result); }};
+  state_ = std::make_unique<MatchState>(std::move(setup), std::move(observer));
+  context_->outlet->post(StatusChanged{id_, state_->rounds().status()});
+}
+
+void Room::publish(const AddressedEvent& addressed) {
+  const auto* contact = std::get_if<sim::ContactEvent>(&addressed.game_event.content);
+  if (!state_ || (contact != nullptr && contact->phase == ContactPhase::update)) return;
+  if (admitting_ && std::holds_alternative<Message>(addressed.game_event.content))
+    greetings_.push_back(addressed);
+  const EventVisibility event_visibility(addressed, *state_);
+  net::Item shared;
+  for (const auto& peer : peers_) peer->hear(event_visibility, shared);
+  if (recorder_) recorder_->hear(event_visibility);
+  tell_lobby(addressed.game_event);
+}
+
+void Room::tell_lobby(const net::GameEvent& game_event) {
+  if (const auto* status = std::get_if<Status>(&game_event.content))
+    context_->outlet->post(StatusChanged{id_, *status});
+  const auto* entry = std::get_if<net::PlayerEvent>(&game_event.content);
+  if (entry == nullptr) return;
+  for (const auto& peer : peers_) {
+    if (peer->player() == entry->player.id) context_->outlet->post(Seated{peer->connection(), entry->player});
+  }
+}
+
+const Peer* Room::peer_of(const std::string& account) const {
+  for (const auto& peer : peers_) {
+    const bool seated = !account.empty() && peer->player() != PlayerId::none;
+    if (seated && state_->seats().at(peer->player()).player_join.account == account) return peer.get();
+  }
+  return nullptr;
+}
+
+Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
+  admitting_ = true;
+  const PlayerId player =
+      inherited == PlayerId::none && admit.player_join ? state_->join(*admit.player_join) : inherited;
+  admitting_ = false;
+
+  Peer& peer = *peers_.emplace_back(std::make_unique<Peer>(*context_, *state_, admit, player, now));
+  attach(peer, admit.stream, now);
+  for (const AddressedEvent& addressed : std::exchange(greetings_, {})) {
+    net::Item item;
+    peer.hear(EventVisibility(addressed, *state_), item);
+  }
+  if (player != PlayerId::none)
+    context_->outlet->post(Seated{admit.connection, state_->seats().at(player).info});
+  return peer;
+}
+
+void Room::attach(Peer& peer, StreamId stream, net::Time now) {
+  world_snapshot_.capture(state_->world().store());
+  peer.attach(stream, world_snapshot_, now);
+}
+
+void Room::release(const Peer& peer, bool keep_seat) {
+  const PlayerId player = peer.player();
+  std::erase_if(peers_, [&](const auto& each) { return each.get() == &peer; });
+  if (player != PlayerId::none && !keep_seat) state_->leave(player);
+}
+
+void Room::tick(net::Time now) {
+  context_->counters.tick_lateness.observe(now - ticker_.deadline());
+  context_->counters.skipped_ticks.add(static_cast<std::uint64_t>(ticker_.take(now)));
+  context_->counters.ticks.add();
+
+  for (const auto& peer : peers_) sim::Stretch::of(*peer).fetch();
+  for (const auto& peer : peers_) peer->prefetch();
+  state_->prefetch();
+  for (const auto& peer : peers_) peer->before_tick(now);
+  state_->tick();
+  if (number(state_->world().tick()) % state_->world().def().snapshot_interval() != 0) return;
+  world_snapshot_.capture(state_->world().store());
+  for (std::size_t i = 0; i < peers_.size(); ++i) {
+    if (i + 1 < peers_.size()) peers_[i + 1]->prefetch_snapshot_writer();
+    peers_[i]->send_snapshot(world_snapshot_, now);
+  }
+  if (recorder_) recorder_->record(world_snapshot_);
+  world_snapshot_.forget_removals();
+}
+
+void Room::start_recording() {
+  world_snapshot_.capture(state_->world().store());
+  recorder_.emplace(*state_, id_, *context_->outlet).record(world_snapshot_);
+}
+
+void Room::finish() {
+  for (const auto& peer : peers_) peer->send_last_events();
+  if (!recorder_) return;
+  world_snapshot_.capture(state_->world().store());
+  recorder_->finish(world_snapshot_);
+}
+
+}  // namespace tilewire::match
