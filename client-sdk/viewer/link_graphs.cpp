@@ -13,7 +13,7 @@ constexpr std::size_t max_samples = 100;
 constexpr float bar_width = 2;
 constexpr float graph_height = 26;
 constexpr float graph_margin = 8;
-constexpr float label_height = Canvas::line_height + 2;
+constexpr float graph_label_height = Canvas::line_height + 2;
 
 struct Graph {
   const char* name;
@@ -53,17 +53,18 @@ void LinkGraphs::draw(Canvas& canvas) const {
   constexpr float width = bar_width * max_samples;
   const Rect screen = map_screen(canvas);
   Vec2 pen{screen.right() - width - graph_margin, screen.y + graph_margin};
-  const float height = graphs.size() * (label_height + graph_height) + 2 * label_height + 2 * graph_margin;
+  const float height =
+      graphs.size() * (graph_label_height + graph_height) + 2 * graph_label_height + 2 * graph_margin;
   canvas.fill({pen.x - graph_margin, screen.y, width + 2 * graph_margin, height}, panel);
   canvas.text(
       pen, fmt::format("{}  lead {:.0f}  delay {:.0f} ms", last_.transport == Transport::udp ? "UDP" : "TCP",
                        milliseconds(last_.lead), milliseconds(last_.delay)));
-  pen.y += label_height;
+  pen.y += graph_label_height;
   for (std::size_t i = 0; i < graphs.size(); ++i) {
     const Graph& graph = graphs[i];
     canvas.text(pen, fmt::format("{} {:.{}f} {}", graph.name, samples_.back()[i], graph.decimals, graph.unit),
                 {graph.colour});
-    pen.y += label_height + graph_height;
+    pen.y += graph_label_height + graph_height;
     canvas.fill({pen.x, pen.y - graph_height, width, graph_height}, grey.faded(0.15F));
     float top = graph.least_top;
     for (const Sample& sample : samples_) top = std::max(top, sample[i]);
