@@ -12,7 +12,7 @@ namespace tilewire::sdk {
 namespace {
 
 using namespace std::chrono_literals;
-using What = Arrival::What;
+using EventType = TransportEvent::Type;
 
 constexpr net::Time dial_patience = 5s;
 constexpr net::Time first_dial_patience = 10s;
@@ -38,7 +38,7 @@ Connection::Connection(ClientOptions options, std::unique_ptr<PacketTransport> t
        {&options_.name, &options_.match, &options_.team, &options_.kind, &options_.token}) {
     if (!net::is_utf8(*text)) throw Error("a name, a match, a team, a kind and a token must be UTF-8 text");
   }
-  dial(now());
+  open_stream(now());
 }
 
 Connection::~Connection() { leave(); }
@@ -65,17 +65,17 @@ LinkStats Connection::stats() const {
           .bytes_out = bytes_out_};
 }
 
-void Connection::dial(net::Time now) {
+void Connection::open_stream(net::Time now) {
   stream_ = Stream::dialing;
   stream_moved_ = now;
-  transport_->dial();
+  transport_->open_stream();
 }
 
 void Connection::receive(net::Time now) {
   polled_ = now;
   try {
     while (!ending_) {
-      std::optional<Arrival> arrival = transport_->receive();
+      std::optional<TransportEvent> arrival = transport_->receive();
       if (!arrival) break;
       take(*arrival, now);
     }
@@ -85,12 +85,12 @@ void Connection::receive(net::Time now) {
   if (!ending_) mind_time(now);
 }
 
-void Connection::take(Arrival& arrival, net::Time now) {
-  switch (arrival.what) {
-    case What::opened:
-    case What::opened_unverified: say_hello(arrival.what == What::opened, now); break;
-    case What::datagram: take_packet(arrival.content, true, now); break;
-    case What::frame: take_frame(net::Parser().parse<v1::Frame>(arrival.content, "frame"), now); break;
+void Connection::take(TransportEvent& arrival, net::Time now) {
+  switch (arrival.type) {
+    case EventType::opened:
+    case EventType::opened_unverified: say_hello(arrival.type == EventType::opened, now); break;
+    case EventType::datagram: take_packet(arrival.content, true, now); break;
+    case EventType::frame: take_frame(net::Parser().parse<v1::Frame>(arrival.content, "frame"), now); break;
     default: lose_stream(arrival, now);
   }
 }
@@ -135,7 +135,7 @@ void Connection::take_frame(v1::Frame& frame, net::Time now) {
   } else if (frame.has_packet()) {
     take_packet(frame.packet(), false, now);
   } else if (frame.has_last_events() && joined()) {
-    channel_.receiver().catch_up(frame.last_events());
+    channel_.receiver().read_backlog(frame.last_events());
     listener_.events();
   } else if (frame.has_goodbye()) {
     const int reason = v1::Goodbye::Reason_IsValid(frame.goodbye().reason()) ? frame.goodbye().reason() : 0;
@@ -162,20 +162,20 @@ void Connection::take_baseline(const v1::Baseline& baseline, net::Time now) {
   epoch_ = baseline.epoch();
   newest_snapshot_ = baseline.snapshot().tick();
   grace_ = std::min<net::Time>(longest_grace, std::chrono::milliseconds(baseline.grace_ms()));
-  listener_.baseline(baseline, channel_.receiver().catch_up(baseline.backlog()));
+  listener_.baseline(baseline, channel_.receiver().read_backlog(baseline.backlog()));
 }
 
 void Connection::take_packet(std::string_view bytes, bool by_udp, net::Time now) {
   thread_local v1::Packet packet;
-  const std::optional<net::Channel::Arrival> arrival = channel_.open(bytes, packet);
+  const std::optional<net::Channel::Received> arrival = channel_.open(bytes, packet);
   if (!arrival || packet.epoch() != epoch_) return;
   bytes_in_ += bytes.size() + (by_udp ? 0 : stream_overhead);
   last_heard_ = now;
-  if (by_udp) udp_good_until_ = std::max(udp_good_until_, now + net::udp_patience);
+  if (by_udp) udp_good_until_ = std::max(udp_good_until_, now + net::udp_timeout);
   if (by_udp && packet.challenge() != 0) {
     response_ = packet.challenge();
     // State comes by UDP only once the server has the response.
-    udp_good_until_ = respond_until_ = now + net::udp_patience + round_trip();
+    udp_good_until_ = respond_until_ = now + net::udp_timeout + round_trip();
   }
   // State that was overtaken is of no use. Left unacknowledged, whatever still matters in it comes again.
   if (packet.has_snapshot() && packet.snapshot().tick() <= newest_snapshot_) return;
@@ -186,14 +186,14 @@ void Connection::take_packet(std::string_view bytes, bool by_udp, net::Time now)
   listener_.snapshot(packet.snapshot());
 }
 
-void Connection::lose_stream(const Arrival& failure, net::Time now) {
+void Connection::lose_stream(const TransportEvent& failure, net::Time now) {
   stream_ = Stream::down;
   stream_moved_ = now;
   // Another certificate at the same address is another server.
-  refused_ = failure.what == What::refused || failure.what == What::untrusted;
-  if (failure.what == What::garbled) end("protocol_error", failure.content);
+  refused_ = failure.type == EventType::refused || failure.type == EventType::untrusted;
+  if (failure.type == EventType::protocol_error) end("protocol_error", failure.content);
   if (!joined())
-    end(failure.what == What::untrusted ? "untrusted_server" : "cannot_connect", failure.content);
+    end(failure.type == EventType::untrusted ? "untrusted_server" : "cannot_connect", failure.content);
 }
 
 void Connection::mind_time(net::Time now) {
@@ -211,8 +211,8 @@ void Connection::mind_time(net::Time now) {
   } else if (stream_ == Stream::down ? waited > redial_pause
              : stream_ != Stream::ready
                  ? waited > dial_patience
-                 : waited > net::stream_patience || (silence > outage && waited > outage)) {
-    dial(now);
+                 : waited > net::stream_timeout || (silence > outage && waited > outage)) {
+    open_stream(now);
   } else if (stream_ == Stream::ready && now - last_heartbeat_ >= net::heartbeat_period) {
     last_heartbeat_ = now;
     transport_->send_frame({}, false);

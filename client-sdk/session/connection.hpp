@@ -51,14 +51,14 @@ class Connection {
  private:
   enum class Stream : std::uint8_t { down, dialing, greeting, ready };
 
-  void take(Arrival& arrival, net::Time now);
+  void take(TransportEvent& arrival, net::Time now);
   void say_hello(bool verified, net::Time now);
   void take_frame(v1::Frame& frame, net::Time now);
   void take_baseline(const v1::Baseline& baseline, net::Time now);
   void take_packet(std::string_view bytes, bool by_udp, net::Time now);
-  void lose_stream(const Arrival& failure, net::Time now);
+  void lose_stream(const TransportEvent& failure, net::Time now);
   void mind_time(net::Time now);
-  void dial(net::Time now);
+  void open_stream(net::Time now);
   void transmit(v1::Packet& packet, bool by_udp, net::Time now);
   bool joined() const { return connection_ != net::ConnectionId::none; }
 

@@ -35,7 +35,7 @@ sim::Motion Interpolator::predicted_motion(const sim::Body& body, Moment moment)
   return motion;
 }
 
-std::optional<Interpolator::Pose> Interpolator::pose_of(const SnapshotBuffer::Remote& remote,
+std::optional<Interpolator::Pose> Interpolator::pose_of(const SnapshotBuffer::RemoteBody& remote,
                                                         Moment moment) const {
   const sim::BodyProperties& properties = remote.properties;
   const sim::Kind& kind = from_.def->kinds[properties.kind];
@@ -43,7 +43,7 @@ std::optional<Interpolator::Pose> Interpolator::pose_of(const SnapshotBuffer::Re
   const double platform_time = predictor != nullptr ? moment.predicted : moment.drawn;
   const bool mine =
       predictor != nullptr && (properties.player == from_.player || properties.owner == from_.player);
-  if (remote.gone && (mine || sim::as_double(remote.gone->first) <= moment.drawn)) return std::nullopt;
+  if (remote.removal && (mine || sim::as_double(remote.removal->first) <= moment.drawn)) return std::nullopt;
   if (predictor != nullptr && predictor->why_removed(properties.id)) return std::nullopt;
 
   Pose pose{key_of(properties), &properties, &remote};
@@ -54,7 +54,7 @@ std::optional<Interpolator::Pose> Interpolator::pose_of(const SnapshotBuffer::Re
   const std::optional<SnapshotBuffer::Sample> past = from_.snapshots->sample(remote, moment.drawn);
   if (past) {
     pose.motion = past->motion;
-    if (const SnapshotBuffer::Remote* platform = from_.snapshots->find(past->riding)) {
+    if (const SnapshotBuffer::RemoteBody* platform = from_.snapshots->find(past->riding)) {
       pose.riding = past->riding;
       pose.platform_lead = anchored_motion(*from_.def, platform->properties, platform_time).position -
                            anchored_motion(*from_.def, platform->properties, moment.drawn).position;
@@ -168,7 +168,7 @@ void Interpolator::report_removed(Moment moment, ViewState& out) {
     if (trail.frame == frame_) return false;
     const sim::Identity& identity = trail.identity;
     const auto remote = from_.snapshots->bodies().find(identity.id);
-    const auto gone = remote != from_.snapshots->bodies().end() ? remote->second.gone : std::nullopt;
+    const auto gone = remote != from_.snapshots->bodies().end() ? remote->second.removal : std::nullopt;
     const Removal predicted = from_.predictor != nullptr
                                   ? from_.predictor->why_removed(identity.id).value_or(Removal::by_mode)
                                   : Removal::by_mode;

@@ -41,7 +41,7 @@ class Interpolator {
   struct Pose {
     std::uint64_t key = 0;
     const sim::BodyProperties* properties = nullptr;
-    const SnapshotBuffer::Remote* remote = nullptr;
+    const SnapshotBuffer::RemoteBody* remote = nullptr;
     sim::Motion motion{};
     BodyId riding{};
     /// The part of its place that is due to its platform's being drawn ahead of it.
@@ -61,7 +61,7 @@ class Interpolator {
   };
 
   void pose_all(Moment moment);
-  std::optional<Pose> pose_of(const SnapshotBuffer::Remote& remote, Moment moment) const;
+  std::optional<Pose> pose_of(const SnapshotBuffer::RemoteBody& remote, Moment moment) const;
   sim::Motion predicted_motion(const sim::Body& body, Moment moment) const;
   std::uint64_t key_of(const sim::BodyProperties& properties) const;
   sim::Motion smooth(const Pose& pose, float kept);

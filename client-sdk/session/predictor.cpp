@@ -52,7 +52,7 @@ std::vector<std::pair<BodyId, std::uint32_t>> Predictor::cast_for(
     const std::vector<net::ExactState>& exact) const {
   std::vector<std::pair<BodyId, std::uint32_t>> cast;
   for (const auto& [id, remote] : snapshots_->bodies()) {
-    if (remote.gone) continue;
+    if (remote.removal) continue;
     const sim::Kind& kind = world_.def().kinds[remote.properties.kind];
     const auto reaches = [&, &properties = remote.properties](const net::ExactState& state) {
       const Rect scenery =
@@ -86,7 +86,7 @@ void Predictor::rewind(Tick tick, const std::vector<net::ExactState>& exact) {
   frames_.clear();
   // An own shot that the snapshot no longer lists stays removed, even if the word of its end has been lost.
   std::erase_if(removed_, [&](const auto& entry) {
-    const SnapshotBuffer::Remote* remote = snapshots_->find(entry.first);
+    const SnapshotBuffer::RemoteBody* remote = snapshots_->find(entry.first);
     return remote == nullptr || remote->properties.owner != player_ || find(exact, entry.first) != nullptr;
   });
   own_ = BodyId::none;
@@ -148,7 +148,8 @@ void Predictor::add_ghosts() {
   }
   if (shots.empty()) return;
   for (const auto& [id, remote] : snapshots_->bodies()) {
-    if (remote.gone || remote.keys.empty() || world_.store().find(id) != nullptr || removed_.contains(id))
+    if (remote.removal || remote.keyframes.empty() || world_.store().find(id) != nullptr ||
+        removed_.contains(id))
       continue;
     const std::optional<SnapshotBuffer::Sample> sample =
         snapshots_->sample(remote, sim::as_double(world_.tick()));

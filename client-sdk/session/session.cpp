@@ -129,7 +129,7 @@ void Session::send_packet(net::Time now) {
   v1::Inputs& inputs = *outgoing_.mutable_inputs();
   inputs.Clear();
   net::encode(inputs_.unacknowledged(channel.next_number()),
-              channel.sender().has_due() ? inputs_beside_messages : packet_room - inputs_overhead, inputs);
+              channel.sender().has_unsent() ? inputs_beside_messages : packet_room - inputs_overhead, inputs);
   connection_.send(outgoing_, packet_room - inputs.ByteSizeLong() - 3, now);
   last_sent_ = now;
 }

@@ -15,19 +15,19 @@ namespace tilewire::sdk {
 
 class SnapshotBuffer {
  public:
-  struct Key {
+  struct StoredKeyframe {
     net::Keyframe frame{};
     /// The body jumped here, so nothing lies between this and the one before.
-    bool cut = false;
+    bool teleported = false;
   };
 
-  struct Remote {
+  struct RemoteBody {
     sim::BodyProperties properties{};
     /// Counts the changes to `properties`.
     std::uint32_t revision = 0;
     /// Oldest first. The client's own body and anchored bodies may have none.
-    std::vector<Key> keys{};
-    std::optional<std::pair<Tick, Removal>> gone{};
+    std::vector<StoredKeyframe> keyframes{};
+    std::optional<std::pair<Tick, Removal>> removal{};
   };
 
   struct Sample {
@@ -42,18 +42,18 @@ class SnapshotBuffer {
   /// Forgets what is no longer needed to draw this moment or any later one.
   void forget_before(double tick);
 
-  const std::map<BodyId, Remote>& bodies() const { return bodies_; }
+  const std::map<BodyId, RemoteBody>& bodies() const { return bodies_; }
   /// Null for a body that is gone.
-  const Remote* find(BodyId id) const;
+  const RemoteBody* find(BodyId id) const;
   /// Nothing before the body's first keyframe, and for one that has none.
-  std::optional<Sample> sample(const Remote& remote, double tick) const;
+  std::optional<Sample> sample(const RemoteBody& remote, double tick) const;
 
  private:
-  void add_key(Remote& remote, const net::Keyframe& frame, bool cut) const;
+  void add_keyframe(RemoteBody& remote, const net::Keyframe& frame, bool teleported) const;
 
   const sim::WorldDef* def_;
   net::KeyframeScale scale_;
-  std::map<BodyId, Remote> bodies_;
+  std::map<BodyId, RemoteBody> bodies_;
   std::vector<std::pair<BodyId, net::Keyframe>> frames_;
   std::vector<BodyId> teleported_;
 };

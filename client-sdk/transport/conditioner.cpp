@@ -14,49 +14,49 @@ class Conditioner : public PacketTransport {
 
   net::Time now() const override { return inner_->now(); }
 
-  void dial() override {
+  void open_stream() override {
     up_.clear();
     down_.clear();
-    inner_->dial();
+    inner_->open_stream();
   }
 
-  void send_frame(std::string frame, bool /*perishable*/) override {
-    up_.send_in_order({Arrival::What::frame, std::move(frame)}, now());
+  void send_frame(std::string frame, bool /*replaceable*/) override {
+    up_.send_in_order({TransportEvent::Type::frame, std::move(frame)}, now());
   }
   void send_datagram(std::string_view bytes) override {
-    up_.send_datagram({Arrival::What::datagram, std::string(bytes)}, now());
+    up_.send_datagram({TransportEvent::Type::datagram, std::string(bytes)}, now());
   }
   void close(std::string last_frame) override { inner_->close(std::move(last_frame)); }
 
   // Once for each `update`, which would otherwise last as long as datagrams kept coming.
-  std::optional<Arrival> receive() override {
+  std::optional<TransportEvent> receive() override {
     if (!pumped_) pump();
-    std::optional<Arrival> arrival = down_.receive(now());
-    pumped_ = arrival.has_value();
-    return arrival;
+    std::optional<TransportEvent> event = down_.receive(now());
+    pumped_ = event.has_value();
+    return event;
   }
 
  private:
   void pump() {
-    while (std::optional<Arrival> parcel = up_.receive(now())) {
-      if (parcel->what == Arrival::What::datagram) {
-        inner_->send_datagram(parcel->content);
+    while (std::optional<TransportEvent> outgoing = up_.receive(now())) {
+      if (outgoing->type == TransportEvent::Type::datagram) {
+        inner_->send_datagram(outgoing->content);
       } else {
-        inner_->send_frame(std::move(parcel->content), false);
+        inner_->send_frame(std::move(outgoing->content), false);
       }
     }
-    while (std::optional<Arrival> arrival = inner_->receive()) {
-      if (arrival->what == Arrival::What::datagram) {
-        down_.send_datagram(*std::move(arrival), now());
+    while (std::optional<TransportEvent> event = inner_->receive()) {
+      if (event->type == TransportEvent::Type::datagram) {
+        down_.send_datagram(*std::move(event), now());
       } else {
-        down_.send_in_order(*std::move(arrival), now());
+        down_.send_in_order(*std::move(event), now());
       }
     }
   }
 
   std::unique_ptr<PacketTransport> inner_;
-  net::SimulatedLink<Arrival> up_;
-  net::SimulatedLink<Arrival> down_;
+  net::SimulatedLink<TransportEvent> up_;
+  net::SimulatedLink<TransportEvent> down_;
   bool pumped_ = false;
 };
 

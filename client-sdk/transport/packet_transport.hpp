@@ -12,19 +12,19 @@
 
 namespace tilewire::sdk {
 
-struct Arrival {
-  enum class What : std::uint8_t {
+struct TransportEvent {
+  enum class Type : std::uint8_t {
     opened,             ///< The stream, to a server that is verified or on loopback.
     opened_unverified,  ///< The stream, to one that could be anybody.
     frame,
     datagram,
-    closed,     ///< The stream broke, or could not be opened.
-    refused,    ///< Nothing listens at the server's address.
-    untrusted,  ///< The server's certificate is not the one asked for.
-    garbled,    ///< What answers does not speak the protocol.
+    closed,          ///< The stream broke, or could not be opened.
+    refused,         ///< Nothing listens at the server's address.
+    untrusted,       ///< The server's certificate is not the one asked for.
+    protocol_error,  ///< What answers does not speak the protocol.
   };
 
-  What what{};
+  Type type{};
   /// The bytes, or for a failure the cause.
   std::string content{};
 };
@@ -35,10 +35,10 @@ class PacketTransport {
 
   virtual net::Time now() const = 0;
   /// Opens a stream, in place of any that there is.
-  virtual void dial() = 0;
-  virtual void send_frame(std::string frame, bool perishable) = 0;
+  virtual void open_stream() = 0;
+  virtual void send_frame(std::string frame, bool replaceable) = 0;
   virtual void send_datagram(std::string_view bytes) = 0;
-  virtual std::optional<Arrival> receive() = 0;
+  virtual std::optional<TransportEvent> receive() = 0;
   /// Sends a last frame if it can without waiting, and closes everything.
   virtual void close(std::string last_frame) = 0;
 };

@@ -19,7 +19,7 @@ namespace {
 
 using asio::ip::tcp;
 using namespace std::chrono_literals;
-using What = Arrival::What;
+using EventType = TransportEvent::Type;
 
 /// So that one `update` ends, whatever comes in.
 constexpr int max_datagrams_at_once = 512;
@@ -64,7 +64,7 @@ class SocketTransport : public PacketTransport {
 
   net::Time now() const override { return std::chrono::steady_clock::now().time_since_epoch(); }
 
-  void dial() override {
+  void open_stream() override {
     drop_stream();
     const auto stream = stream_ = std::make_shared<Stream>(io_, *tls_);
     std::error_code not_numeric;
@@ -80,11 +80,11 @@ class SocketTransport : public PacketTransport {
         });
   }
 
-  void send_frame(std::string frame, bool perishable) override {
+  void send_frame(std::string frame, bool replaceable) override {
     if (!stream_ || !stream_->open) return;
-    stream_->unsent.push(std::move(frame), perishable);
+    stream_->unsent.push(std::move(frame), replaceable);
     if (stream_->unsent.bytes() > max_unsent_bytes) {
-      fail(What::closed, "the server has stopped reading");
+      fail(EventType::closed, "the server has stopped reading");
       return;
     }
     write(stream_);
@@ -96,14 +96,14 @@ class SocketTransport : public PacketTransport {
     udp_->send(bytes);
   }
 
-  std::optional<Arrival> receive() override {
+  std::optional<TransportEvent> receive() override {
     if (!std::exchange(polled_, true)) poll();
-    if (arrivals_.empty()) {
+    if (events_.empty()) {
       polled_ = false;
       return std::nullopt;
     }
-    Arrival next = std::move(arrivals_.front());
-    arrivals_.pop_front();
+    TransportEvent next = std::move(events_.front());
+    events_.pop_front();
     return next;
   }
 
@@ -143,7 +143,7 @@ class SocketTransport : public PacketTransport {
       if (!datagram) break;
       if (datagram->empty()) continue;
       last_datagram_ = time;
-      arrivals_.push_back({What::datagram, std::string(*datagram)});
+      events_.push_back({EventType::datagram, std::string(*datagram)});
     }
   }
 
@@ -158,18 +158,19 @@ class SocketTransport : public PacketTransport {
     stream_.reset();
   }
 
-  void fail(What what, std::string cause) {
+  void fail(EventType type, std::string cause) {
     drop_stream();
-    arrivals_.push_back({what, std::move(cause)});
+    events_.push_back({type, std::move(cause)});
   }
 
   /// Whether a handler should stop here.
   bool failed(const Shared& stream, std::error_code failure, std::string_view doing) {
     if (stream != stream_) return true;
     if (!failure) return false;
-    What what = failure == asio::error::connection_refused ? What::refused : What::closed;
-    if (failure.category() == asio::error::get_ssl_category() && !stream->open) what = What::garbled;
-    fail(what, fmt::format("{} {}: {}", doing, server_.text(), failure.message()));
+    EventType type = failure == asio::error::connection_refused ? EventType::refused : EventType::closed;
+    if (failure.category() == asio::error::get_ssl_category() && !stream->open)
+      type = EventType::protocol_error;
+    fail(type, fmt::format("{} {}: {}", doing, server_.text(), failure.message()));
     return true;
   }
 
@@ -203,36 +204,36 @@ class SocketTransport : public PacketTransport {
     const std::string& wanted = joined_.empty() ? pin_ : joined_;
     if (fingerprint.empty() || (!wanted.empty() && fingerprint != wanted)) {
       fail(
-          What::untrusted,
+          EventType::untrusted,
           fmt::format("the server's certificate does not match the pin: its fingerprint is {}", fingerprint));
       return;
     }
     if (needs_authority_ && delivery != X509_V_OK) {
-      fail(What::untrusted, fmt::format("the server's certificate is not trusted: {}",
-                                        X509_verify_cert_error_string(delivery)));
+      fail(EventType::untrusted, fmt::format("the server's certificate is not trusted: {}",
+                                             X509_verify_cert_error_string(delivery)));
       return;
     }
     joined_ = fingerprint;
     peer_ = endpoint;
     stream->open = true;
     const bool verified = !pin_.empty() || delivery == X509_V_OK || endpoint.address().is_loopback();
-    arrivals_.push_back({verified ? What::opened : What::opened_unverified});
+    events_.push_back({verified ? EventType::opened : EventType::opened_unverified});
     read(stream);
   }
 
   void read(const Shared& stream) {
-    stream->tls.async_read_some(asio::buffer(stream->block),
-                                [this, stream](std::error_code failure, std::size_t size) {
-                                  if (failed(stream, failure, "lost the connection to")) return;
-                                  stream->reader.feed({stream->block.data(), size});
-                                  while (const auto frame = stream->reader.next())
-                                    arrivals_.push_back({What::frame, std::string(*frame)});
-                                  if (stream->reader.broken()) {
-                                    fail(What::garbled, "the server sent a frame that is over the limit");
-                                  } else {
-                                    read(stream);
-                                  }
-                                });
+    stream->tls.async_read_some(
+        asio::buffer(stream->block), [this, stream](std::error_code failure, std::size_t size) {
+          if (failed(stream, failure, "lost the connection to")) return;
+          stream->reader.feed({stream->block.data(), size});
+          while (const auto frame = stream->reader.next())
+            events_.push_back({EventType::frame, std::string(*frame)});
+          if (stream->reader.broken()) {
+            fail(EventType::protocol_error, "the server sent a frame that is over the limit");
+          } else {
+            read(stream);
+          }
+        });
   }
 
   void write(const Shared& stream) {
@@ -259,7 +260,7 @@ class SocketTransport : public PacketTransport {
   net::Time last_datagram_{};
   std::string joined_;
   Shared stream_;
-  std::deque<Arrival> arrivals_;
+  std::deque<TransportEvent> events_;
   bool polled_ = false;
 };
 

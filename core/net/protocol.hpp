@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 enum class ConnectionId : std::uint32_t { none };
 using PacketNumber = std::uint64_t;
 /// In place of a packet's number, for what went in a baseline and so is never lost.
-inline constexpr PacketNumber by_stream = ~PacketNumber{0} - 1;
+inline constexpr PacketNumber sent_on_stream = ~PacketNumber{0} - 1;
 
 inline constexpr std::uint32_t protocol_version = 1;
 
@@ -29,10 +29,10 @@ inline constexpr std::size_t max_inputs = 64;
 inline constexpr std::int64_t max_input_lead = 255;
 
 /// Packets move to the TCP stream when UDP has been silent for this long.
-inline constexpr Time udp_patience = 500ms;
+inline constexpr Time udp_timeout = 500ms;
 inline constexpr Time heartbeat_period = 2s;
 /// A stream that is silent for this long is taken for dead.
-inline constexpr Time stream_patience = 7s;
+inline constexpr Time stream_timeout = 7s;
 
 inline double to_seconds(Time time) { return std::chrono::duration<double>(time).count(); }
 inline Time from_seconds(double seconds) {

@@ -128,7 +128,7 @@ void Server::post(std::size_t worker, match::ToShard message) {
 bool Server::to_lobby(match::ToLobby message) {
   using Outcome = Mailbox<match::ToLobby>::Outcome;
   const auto* frame = std::get_if<match::SendFrame>(&message);
-  const bool droppable = frame != nullptr && frame->perishable;
+  const bool droppable = frame != nullptr && frame->replaceable;
   const Outcome outcome = inbox_.push(std::move(message), droppable);
   if (outcome == Outcome::first) gateway_.ring();
   return outcome != Outcome::dropped;

@@ -42,8 +42,8 @@ class Server : public lobby::LobbyOutlet {
   /// Serves on the calling thread until it has drained.
   void run();
 
-  void send(match::StreamId stream, std::string frame, bool perishable) override {
-    gateway_.send(stream, std::move(frame), perishable);
+  void send(match::StreamId stream, std::string frame, bool replaceable) override {
+    gateway_.send(stream, std::move(frame), replaceable);
   }
   void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) override {
     gateway_.send_world(stream, std::move(frame));

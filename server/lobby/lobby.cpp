@@ -228,7 +228,7 @@ void Lobby::handle(match::ToLobby message) {
 
 void Lobby::apply(match::SendFrame& message) {
   if (streams_.contains(message.stream))
-    outlet_->send(message.stream, std::move(message.frame), message.perishable);
+    outlet_->send(message.stream, std::move(message.frame), message.replaceable);
 }
 
 void Lobby::apply(const match::Seated& message) {

@@ -13,7 +13,7 @@ namespace tilewire::lobby {
 class LobbyOutlet {
  public:
   virtual ~LobbyOutlet() = default;
-  virtual void send(match::StreamId stream, std::string frame, bool perishable) = 0;
+  virtual void send(match::StreamId stream, std::string frame, bool replaceable) = 0;
   /// Sends the first frame of a stream from where it is, since a world may be large and many may be joining.
   virtual void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) = 0;
   /// Closes the stream once it has taken what was sent.

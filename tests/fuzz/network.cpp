@@ -15,7 +15,7 @@
 namespace tilewire::test::fuzz {
 namespace {
 
-using What = sdk::Arrival::What;
+using EventType = sdk::TransportEvent::Type;
 
 constexpr std::size_t max_items = 48;
 constexpr const char* secret = "a secret";
@@ -133,19 +133,19 @@ Inputs stream_seeds() {
 class ScriptedTransport : public sdk::PacketTransport {
  public:
   net::Time now() const override { return time; }
-  void dial() override { arrivals.push_back({What::opened}); }
-  void send_frame(std::string /*frame*/, bool /*perishable*/) override {}
+  void open_stream() override { arrivals.push_back({EventType::opened}); }
+  void send_frame(std::string /*frame*/, bool /*replaceable*/) override {}
   void send_datagram(std::string_view /*bytes*/) override {}
   void close(std::string /*last_frame*/) override {}
-  std::optional<sdk::Arrival> receive() override {
+  std::optional<sdk::TransportEvent> receive() override {
     if (arrivals.empty()) return std::nullopt;
-    sdk::Arrival next = std::move(arrivals.front());
+    sdk::TransportEvent next = std::move(arrivals.front());
     arrivals.pop_front();
     return next;
   }
 
   net::Time time = 1h;
-  std::deque<sdk::Arrival> arrivals;
+  std::deque<sdk::TransportEvent> arrivals;
 };
 
 /// The items are a world, and then frames, whose packets are sealed with the last keys that were sent.
@@ -165,12 +165,12 @@ void run_client(const std::string& input) {
     v1::Frame frame;
     if (frame.ParseFromString(item) && frame.baseline().has_keys()) keys = frame.baseline().keys();
     if (frame.has_packet() && keys.to_client().size() == net::secret_bytes) {
-      std::string& sealed = transport.arrivals.emplace_back(sdk::Arrival{What::datagram}).content;
+      std::string& sealed = transport.arrivals.emplace_back(sdk::TransportEvent{EventType::datagram}).content;
       net::Cipher(keys.to_client())
           .seal(net::ConnectionId{keys.connection()}, keys.first_packet(), frame.packet(), sealed);
       keys.set_first_packet(keys.first_packet() + 1);
     } else {
-      transport.arrivals.push_back({What::frame, item});
+      transport.arrivals.push_back({EventType::frame, item});
     }
     transport.time += 33ms;
     client.set_input({.move = {1, 0}, .buttons = 7});

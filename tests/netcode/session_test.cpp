@@ -73,8 +73,8 @@ TEST_F(Session, ItFollowsANewAddressAndRedialsItsStream) {
 
 TEST_F(Session, AReplayedOrForgedPacketCannotMoveItAndIsNotAnswered) {
   const Remote& bystander = rig.add();
-  bystander.line->tap_down = [](const sdk::Arrival& arrival) {
-    EXPECT_NE(arrival.what, sdk::Arrival::What::datagram);
+  bystander.line->tap_down = [](const sdk::TransportEvent& arrival) {
+    EXPECT_NE(arrival.type, sdk::TransportEvent::Type::datagram);
   };
   bystander.line->unplugged = true;
   bystander.line->up.clear();
@@ -98,7 +98,7 @@ TEST_F(Session, AnAddressThatHasNotAnsweredItsChallengeGetsNoState) {
   bystander.line->unplugged = true;
   bystander.line->up.clear();
   std::size_t bytes = 0;
-  bystander.line->tap_down = [&](const sdk::Arrival& arrival) {
+  bystander.line->tap_down = [&](const sdk::TransportEvent& arrival) {
     bytes = std::max(bytes, arrival.content.size());
   };
   for (int i = 0; i < 20; ++i) {
@@ -142,7 +142,7 @@ TEST_F(Session, PastTheGracePeriodBothEndsGiveUp) {
 
 TEST_F(Session, AResumeNeedsItsSecret) {
   const Remote& thief = rig.add();
-  thief.line->tap_up = [&](sdk::Arrival& arrival) {
+  thief.line->tap_up = [&](sdk::TransportEvent& arrival) {
     v1::Frame frame;
     if (!frame.ParseFromString(arrival.content) || !frame.has_hello()) return;
     frame.mutable_hello()->set_resume_connection(tap.connection);
@@ -237,7 +237,7 @@ TEST(Join, EveryRefusalHasItsReason) {
 TEST(Join, AnotherProtocolVersionIsRefusedInWords) {
   Rig rig(yard());
   const Remote& remote = rig.add();
-  remote.line->tap_up = [](sdk::Arrival& arrival) {
+  remote.line->tap_up = [](sdk::TransportEvent& arrival) {
     v1::Frame frame;
     frame.mutable_hello()->set_version(99);
     arrival.content = frame.SerializeAsString();
@@ -323,7 +323,7 @@ TEST_F(Tokens, ATakeoverThatIsAbandonedFreesNoSeat) {
     Remote& fickle = rig.add({}, ada);
     // It hangs up right behind its Ready, before its worker has let it in.
     int frames = 0;
-    fickle.line->tap_up = [&](const sdk::Arrival&) { ++frames; };
+    fickle.line->tap_up = [&](const sdk::TransportEvent&) { ++frames; };
     rig.run_until([&] { return frames == 2; }, 1s);
     fickle.line->tap_up = nullptr;
     fickle.client.leave();
@@ -345,7 +345,9 @@ TEST_F(Tokens, WithAViewRangeOnlyATokenThatSaysSoMaySpectate) {
 TEST_F(Tokens, AClientSendsNoneToAServerThatIsNotVerified) {
   const Remote& remote = rig.add({}, {.token = sign({.subject = "ada"})});
   remote.line->verified = false;
-  remote.line->tap_up = [](const sdk::Arrival& arrival) { EXPECT_FALSE(contains(arrival.content, "eyJ")); };
+  remote.line->tap_up = [](const sdk::TransportEvent& arrival) {
+    EXPECT_FALSE(contains(arrival.content, "eyJ"));
+  };
   rig.run(1s);
   EXPECT_EQ(remote.reason(), "untrusted_server");
 }

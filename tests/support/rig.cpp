@@ -11,7 +11,7 @@
 namespace tilewire::test {
 namespace {
 
-using What = sdk::Arrival::What;
+using EventType = sdk::TransportEvent::Type;
 
 constexpr net::Time idle_look = 5ms;
 constexpr net::Time poll_period = 500ms;
@@ -51,44 +51,45 @@ class Rig::VirtualTransport : public sdk::PacketTransport {
 
   net::Time now() const override { return rig_->now_; }
 
-  void dial() override {
-    send_up({What::closed});
+  void open_stream() override {
+    send_up({EventType::closed});
     line_->stream = match::StreamId{++rig_->last_stream_};
-    send_up({What::opened});
+    send_up({EventType::opened});
   }
 
-  void send_frame(std::string frame, bool /*perishable*/) override {
-    send_up({What::frame, std::move(frame)});
+  void send_frame(std::string frame, bool /*replaceable*/) override {
+    send_up({EventType::frame, std::move(frame)});
   }
 
   void send_datagram(std::string_view bytes) override {
-    sdk::Arrival datagram{What::datagram, std::string(bytes)};
+    sdk::TransportEvent datagram{EventType::datagram, std::string(bytes)};
     if (line_->tap_up) line_->tap_up(datagram);
     if (passes(*line_, datagram.content)) line_->up.send_datagram({datagram, {}, line_->endpoint}, now());
   }
 
-  std::optional<sdk::Arrival> receive() override {
-    std::optional<sdk::Arrival> arrival = next_arrival();
+  std::optional<sdk::TransportEvent> receive() override {
+    std::optional<sdk::TransportEvent> arrival = next_arrival();
     if (line_->tap_in) line_->tap_in(arrival);
     return arrival;
   }
 
   void close(std::string last_frame) override {
     send_frame(std::move(last_frame), false);
-    send_up({What::closed});
+    send_up({EventType::closed});
   }
 
  private:
-  std::optional<sdk::Arrival> next_arrival() {
-    while (std::optional<Line::Parcel> parcel = line_->down.receive(now())) {
-      const bool ours = parcel->arrival.what == What::datagram ? parcel->endpoint == line_->endpoint
-                                                               : parcel->stream == line_->stream;
-      if (ours) return std::move(parcel->arrival);
+  std::optional<sdk::TransportEvent> next_arrival() {
+    while (std::optional<Line::InFlight> in_flight = line_->down.receive(now())) {
+      const bool ours = in_flight->arrival.type == EventType::datagram
+                            ? in_flight->endpoint == line_->endpoint
+                            : in_flight->stream == line_->stream;
+      if (ours) return std::move(in_flight->arrival);
     }
     return std::nullopt;
   }
 
-  void send_up(sdk::Arrival arrival) {
+  void send_up(sdk::TransportEvent arrival) {
     if (line_->tap_up) line_->tap_up(arrival);
     if (line_->unplugged) line_->dead_stream = line_->stream;
     if (line_->stream != line_->dead_stream)
@@ -180,18 +181,18 @@ void Rig::step() {
 
 void Rig::serve() {
   for (const auto& line : lines_) {
-    while (const std::optional<Line::Parcel> parcel = line->up.receive(now_)) {
-      const sdk::Arrival& arrival = parcel->arrival;
-      if (arrival.what == What::datagram) {
+    while (const std::optional<Line::InFlight> in_flight = line->up.receive(now_)) {
+      const sdk::TransportEvent& arrival = in_flight->arrival;
+      if (arrival.type == EventType::datagram) {
         const CountAllocations counting(&server_allocations);
-        shard_.receive(std::array{match::Datagram{arrival.content, parcel->endpoint}}, now_);
+        shard_.receive(std::array{match::Datagram{arrival.content, in_flight->endpoint}}, now_);
       }
-      if (arrival.what == What::frame) lobby_.received(parcel->stream, arrival.content, now_);
-      if (arrival.what == What::closed) lobby_.closed(parcel->stream);
-      if (arrival.what == What::opened) {
-        streams_[parcel->stream] = line;
-        send_down(parcel->stream, {line->verified ? What::opened : What::opened_unverified});
-        lobby_.opened(parcel->stream, "", now_);
+      if (arrival.type == EventType::frame) lobby_.received(in_flight->stream, arrival.content, now_);
+      if (arrival.type == EventType::closed) lobby_.closed(in_flight->stream);
+      if (arrival.type == EventType::opened) {
+        streams_[in_flight->stream] = line;
+        send_down(in_flight->stream, {line->verified ? EventType::opened : EventType::opened_unverified});
+        lobby_.opened(in_flight->stream, "", now_);
       }
       pass_messages();
     }
@@ -222,7 +223,7 @@ match::StreamId Rig::open_stream(const std::string& address) {
 }
 
 void Rig::break_stream(Remote& remote) {
-  send_down(remote.line->stream, {What::closed, "the test broke it"});
+  send_down(remote.line->stream, {EventType::closed, "the test broke it"});
   lobby_.closed(remote.line->dead_stream = remote.line->stream);
 }
 
@@ -232,7 +233,7 @@ match::MatchState& Rig::state(const std::string& name) {
   return *found;
 }
 
-void Rig::send_down(match::StreamId stream, sdk::Arrival arrival) {
+void Rig::send_down(match::StreamId stream, sdk::TransportEvent arrival) {
   const auto found = streams_.find(stream);
   if (found == streams_.end()) return;
   Line& line = *found->second;
@@ -241,12 +242,12 @@ void Rig::send_down(match::StreamId stream, sdk::Arrival arrival) {
   if (stream != line.dead_stream) line.down.send_in_order({std::move(arrival), stream}, now_);
 }
 
-void Rig::send(match::StreamId stream, std::string frame, bool /*perishable*/) {
-  send_down(stream, {What::frame, std::move(frame)});
+void Rig::send(match::StreamId stream, std::string frame, bool /*replaceable*/) {
+  send_down(stream, {EventType::frame, std::move(frame)});
 }
 
 void Rig::close(match::StreamId stream) {
-  send_down(stream, {What::closed, "the server closed it"});
+  send_down(stream, {EventType::closed, "the server closed it"});
   streams_.erase(stream);
 }
 
@@ -255,7 +256,7 @@ void Rig::post(std::size_t /*worker*/, match::ToShard message) { to_shard_.push_
 void Rig::send_datagram(const match::Endpoint& to, std::string_view bytes) {
   const CountAllocations not_the_servers(nullptr);
   Line& line = *lines_.at(to.scope - 1);
-  sdk::Arrival datagram{What::datagram, std::string(bytes)};
+  sdk::TransportEvent datagram{EventType::datagram, std::string(bytes)};
   if (line.tap_down) line.tap_down(datagram);
   if (passes(line, datagram.content)) line.down.send_datagram({std::move(datagram), {}, to}, now_);
 }

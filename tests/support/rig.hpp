@@ -22,8 +22,8 @@ net::LinkQuality bad_link();
 
 /// What lies between one client and the server.
 struct Line {
-  struct Parcel {
-    sdk::Arrival arrival{};
+  struct InFlight {
+    sdk::TransportEvent arrival{};
     match::StreamId stream{};
     match::Endpoint endpoint{};
   };
@@ -33,8 +33,8 @@ struct Line {
   /// Datagrams to the old address are lost from now on, and the stream goes dead without a word.
   void change_address();
 
-  net::SimulatedLink<Parcel> up;
-  net::SimulatedLink<Parcel> down;
+  net::SimulatedLink<InFlight> up;
+  net::SimulatedLink<InFlight> down;
   match::Endpoint endpoint{};
   match::StreamId stream{};
   match::StreamId dead_stream{};
@@ -43,10 +43,10 @@ struct Line {
   bool unplugged = false;
   bool verified = true;
   /// These see all that is sent, before the link has a go at it.
-  std::function<void(sdk::Arrival&)> tap_down{};
-  std::function<void(sdk::Arrival&)> tap_up{};
+  std::function<void(sdk::TransportEvent&)> tap_down{};
+  std::function<void(sdk::TransportEvent&)> tap_up{};
   /// Sees each answer that the client gets when it asks what has come.
-  std::function<void(const std::optional<sdk::Arrival>&)> tap_in{};
+  std::function<void(const std::optional<sdk::TransportEvent>&)> tap_in{};
 };
 
 /// One client, and the player at its controls.
@@ -127,7 +127,7 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   /// The file of the last match that was recorded.
   std::string recording;
 
-  void send(match::StreamId stream, std::string frame, bool perishable) override;
+  void send(match::StreamId stream, std::string frame, bool replaceable) override;
   void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) override {
     send(stream, *frame, false);
   }
@@ -143,7 +143,7 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   void step();
   void serve();
   void pass_messages();
-  void send_down(match::StreamId stream, sdk::Arrival arrival);
+  void send_down(match::StreamId stream, sdk::TransportEvent arrival);
 
   net::Time now_ = std::chrono::hours(1);
   net::Time stalled_until_{};

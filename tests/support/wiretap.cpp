@@ -5,12 +5,12 @@
 namespace tilewire::test {
 
 Wiretap::Wiretap(Line& line) : line_(&line) {
-  line.tap_down = [this](const sdk::Arrival& arrival) {
-    if (arrival.what == sdk::Arrival::What::frame) read_frame(arrival.content);
-    if (arrival.what == sdk::Arrival::What::datagram) read_packet(arrival.content);
+  line.tap_down = [this](const sdk::TransportEvent& arrival) {
+    if (arrival.type == sdk::TransportEvent::Type::frame) read_frame(arrival.content);
+    if (arrival.type == sdk::TransportEvent::Type::datagram) read_packet(arrival.content);
   };
-  line.tap_up = [this](const sdk::Arrival& arrival) {
-    if (arrival.what == sdk::Arrival::What::datagram) sent.push_back(arrival.content);
+  line.tap_up = [this](const sdk::TransportEvent& arrival) {
+    if (arrival.type == sdk::TransportEvent::Type::datagram) sent.push_back(arrival.content);
   };
 }
 

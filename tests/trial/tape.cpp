@@ -20,12 +20,12 @@ constexpr std::uint64_t rivals = 7;
 /// One answer of the wire.
 struct Moment {
   net::Time time{};
-  std::optional<sdk::Arrival> arrival{};
+  std::optional<sdk::TransportEvent> arrival{};
 };
 
 void write(std::ostream& out, const Moment& moment) {
-  const sdk::Arrival arrival = moment.arrival.value_or(sdk::Arrival{});
-  out << moment.time.count() << ' ' << moment.arrival.has_value() << ' ' << +number(arrival.what) << ' '
+  const sdk::TransportEvent arrival = moment.arrival.value_or(sdk::TransportEvent{});
+  out << moment.time.count() << ' ' << moment.arrival.has_value() << ' ' << +number(arrival.type) << ' '
       << arrival.content.size() << ' ' << arrival.content;
 }
 
@@ -35,8 +35,8 @@ std::deque<Moment> read(std::istream& in) {
   bool arrived = false;
   int what = 0;
   for (std::streamsize size = 0; (in >> time >> arrived >> what >> size).ignore();) {
-    sdk::Arrival arrival{static_cast<sdk::Arrival::What>(what),
-                         std::string(static_cast<std::size_t>(size), '\0')};
+    sdk::TransportEvent arrival{static_cast<sdk::TransportEvent::Type>(what),
+                                std::string(static_cast<std::size_t>(size), '\0')};
     in.read(arrival.content.data(), size);
     moments.push_back({net::Time(time), arrived ? std::optional(std::move(arrival)) : std::nullopt});
   }
@@ -48,14 +48,14 @@ class TapeTransport : public sdk::PacketTransport {
   TapeTransport(std::deque<Moment>& moments, const net::Time& now) : moments_(&moments), now_(&now) {}
 
   net::Time now() const override { return *now_; }
-  void dial() override {}
-  void send_frame(std::string /*frame*/, bool /*perishable*/) override {}
+  void open_stream() override {}
+  void send_frame(std::string /*frame*/, bool /*replaceable*/) override {}
   void send_datagram(std::string_view /*bytes*/) override {}
   void close(std::string /*last_frame*/) override {}
 
-  std::optional<sdk::Arrival> receive() override {
+  std::optional<sdk::TransportEvent> receive() override {
     if (moments_->empty()) return std::nullopt;
-    std::optional<sdk::Arrival> arrival = std::move(moments_->front().arrival);
+    std::optional<sdk::TransportEvent> arrival = std::move(moments_->front().arrival);
     moments_->pop_front();
     return arrival;
   }
@@ -97,7 +97,9 @@ bool make_tape(const std::string& game_name, Seconds time, const std::string& fi
 
   write(out, {rig.now()});
   Remote& taped = rig.add(bad_link());
-  taped.line->tap_in = [&](const std::optional<sdk::Arrival>& arrival) { write(out, {rig.now(), arrival}); };
+  taped.line->tap_in = [&](const std::optional<sdk::TransportEvent>& arrival) {
+    write(out, {rig.now(), arrival});
+  };
   taped.play = [&](Client& client) { subject.play(client); };
   for (std::uint64_t seed = 1; seed <= rivals; ++seed) rig.add(bad_link()).wander(seed);
   rig.run(time);

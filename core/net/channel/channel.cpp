@@ -52,32 +52,32 @@ void Channel::rekey(ConnectionId connection, std::string_view send_secret, std::
   sender_.resend_all();
 }
 
-std::optional<Channel::Arrival> Channel::open(std::string_view bytes, v1::Packet& packet) {
+std::optional<Channel::Received> Channel::open(std::string_view bytes, v1::Packet& packet) {
   if (!in_ || connection_of(bytes) != connection_ || connection_ == ConnectionId::none) return std::nullopt;
   const PacketNumber number = number_of(bytes, expected_);
   const bool newest = number >= expected_;
   if (!newest && (expected_ - 1 - number > ack_window || acknowledged(number, expected_, missing_)))
     return std::nullopt;
   if (!in_->open(number, bytes, plain) || !parse(plain, packet)) return std::nullopt;
-  return Arrival{number, newest};
+  return Received{number, newest};
 }
 
-void Channel::accept(Arrival arrival, const v1::Packet& packet, Time now) {
+void Channel::accept(Received received, const v1::Packet& packet, Time now) {
   read_acks(packet, now);
   if (!std::ranges::all_of(packet.runs(), [&](const v1::Run& run) { return receiver_.read(run); })) return;
 
-  if (!arrival.newest) {
-    missing_ &= ~(std::uint64_t{1} << (expected_ - 2 - arrival.number));
+  if (!received.newest) {
+    missing_ &= ~(std::uint64_t{1} << (expected_ - 2 - received.number));
     loss_in_ = std::max(0.0F, loss_in_ - 1 / loss_memory);
     return;
   }
-  const PacketNumber skipped = arrival.number - expected_;
+  const PacketNumber skipped = received.number - expected_;
   missing_ <<= 1;
   for (PacketNumber i = 0; i < std::min(skipped, ack_window); ++i) missing_ = missing_ << 1 | 1;
   // A long gap is an outage, and says little of how lossy the link is.
   for (PacketNumber i = 0; i < std::min<PacketNumber>(skipped, 4); ++i) blend(loss_in_, 1);
   blend(loss_in_, 0);
-  expected_ = arrival.number + 1;
+  expected_ = received.number + 1;
   newest_at_ = now;
 }
 
@@ -95,14 +95,14 @@ void Channel::read_acks(const v1::Packet& packet, Time now) {
     if (sent.number >= packet.ack()) return false;
     const bool delivered = acknowledged(sent.number, packet.ack(), packet.missing());
     if (!delivered && sent.at + reordering > newest_sent) return false;
-    judge(sent.number, delivered);
+    record_delivery(sent.number, delivered);
     return true;
   });
 }
 
-void Channel::judge(PacketNumber number, bool delivered) {
+void Channel::record_delivery(PacketNumber number, bool delivered) {
   blend(loss_out_, delivered ? 0 : 1);
-  sender_.settle(number, delivered);
+  sender_.on_delivery(number, delivered);
   deliveries_.push_back({number, delivered});
 }
 
@@ -127,7 +127,7 @@ std::string_view Channel::seal(v1::Packet& packet, Time now) {
   if (out_) out_->seal(connection_, next_number_, plain, sealed);
 
   if (in_flight_.size() == max_in_flight) {
-    judge(in_flight_.front().number, false);
+    record_delivery(in_flight_.front().number, false);
     in_flight_.erase(in_flight_.begin());
   }
   in_flight_.push_back({next_number_++, now});

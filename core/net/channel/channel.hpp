@@ -23,7 +23,7 @@ class Channel {
   /// Room for every field of a packet but its runs, snapshot and inputs.
   static constexpr std::size_t overhead_bytes = 48;
 
-  struct Arrival {
+  struct Received {
     PacketNumber number = 0;
     /// No packet with a higher number has come.
     bool newest = false;
@@ -34,10 +34,10 @@ class Channel {
              PacketNumber first);
 
   /// Nothing for a packet that is forged, malformed, a replay, or too old to tell.
-  std::optional<Arrival> open(std::string_view bytes, v1::Packet& packet);
+  std::optional<Received> open(std::string_view bytes, v1::Packet& packet);
   /// Takes an opened packet's acks and runs, and acknowledges it in turn. A packet that is not accepted
   /// counts as lost, so its content comes again.
-  void accept(Arrival arrival, const v1::Packet& packet, Time now);
+  void accept(Received received, const v1::Packet& packet, Time now);
   /// The verdicts since the last call. The list lasts until the thread next asks any channel.
   const std::vector<DeliveryStatus>& take_deliveries();
 
@@ -62,7 +62,7 @@ class Channel {
   };
 
   void read_acks(const v1::Packet& packet, Time now);
-  void judge(PacketNumber number, bool delivered);
+  void record_delivery(PacketNumber number, bool delivered);
 
   ConnectionId connection_{};
   std::optional<Cipher> out_;

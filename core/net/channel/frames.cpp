@@ -27,15 +27,15 @@ std::optional<std::string_view> FrameReader::next() {
   return rest.substr(length_bytes, size);
 }
 
-bool FrameQueue::push(std::string frame, bool perishable) {
-  const auto stale = perishable ? std::ranges::find(frames_, true, &Waiting::perishable) : frames_.end();
+bool FrameQueue::push(std::string frame, bool replaceable) {
+  const auto stale = replaceable ? std::ranges::find(frames_, true, &Waiting::replaceable) : frames_.end();
   const bool replaces = stale != frames_.end();
   if (replaces) {
     bytes_ -= length_bytes + stale->frame.size();
     frames_.erase(stale);
   }
   bytes_ += length_bytes + frame.size();
-  frames_.push_back({std::move(frame), perishable});
+  frames_.push_back({std::move(frame), replaceable});
   return replaces;
 }
 

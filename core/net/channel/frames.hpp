@@ -28,9 +28,9 @@ class FrameReader {
 /// Frames that wait for a stream to take them.
 class FrameQueue {
  public:
-  /// A perishable frame is dropped when the next perishable one comes, so a blocked stream holds only the
+  /// A replaceable frame is dropped when the next replaceable one comes, so a blocked stream holds only the
   /// newest snapshot. Returns whether that happened.
-  bool push(std::string frame, bool perishable);
+  bool push(std::string frame, bool replaceable);
   /// Everything, with the lengths put in.
   std::string take();
   bool empty() const { return frames_.empty(); }
@@ -39,7 +39,7 @@ class FrameQueue {
  private:
   struct Waiting {
     std::string frame;
-    bool perishable = false;
+    bool replaceable = false;
   };
 
   std::deque<Waiting> frames_;

@@ -40,7 +40,7 @@ std::size_t ReliableSender::write(v1::Packet& packet, PacketNumber number, std::
   return used;
 }
 
-void ReliableSender::settle(PacketNumber number, bool delivered) {
+void ReliableSender::on_delivery(PacketNumber number, bool delivered) {
   for (std::size_t i = 0; i < std::min(entries_.size(), reliable_window); ++i) {
     Entry& entry = entries_[i];
     if (entry.packet != number) continue;
@@ -56,12 +56,12 @@ void ReliableSender::resend_all() {
   for (Entry& entry : entries_) entry.packet.reset();
 }
 
-void ReliableSender::flush(v1::Run& run) {
+void ReliableSender::write_backlog(v1::Run& run) {
   run.set_first(first_);
   // The receiver has those that are acknowledged, and ignores a second copy.
   for (Entry& entry : entries_) {
     run.add_items(entry.item ? *entry.item : std::string());
-    entry.packet = by_stream;
+    entry.packet = sent_on_stream;
   }
 }
 
@@ -72,7 +72,7 @@ void ReliableSender::forget(std::uint64_t end) {
   }
 }
 
-bool ReliableSender::has_due() const {
+bool ReliableSender::has_unsent() const {
   const auto end = entries_.begin() + static_cast<std::ptrdiff_t>(std::min(entries_.size(), reliable_window));
   return std::any_of(entries_.begin(), end, [](const Entry& entry) { return entry.item && !entry.packet; });
 }
@@ -92,7 +92,7 @@ bool ReliableReceiver::read(const v1::Run& run) {
   return true;
 }
 
-bool ReliableReceiver::catch_up(const v1::Run& backlog) {
+bool ReliableReceiver::read_backlog(const v1::Run& backlog) {
   const bool whole = backlog.first() <= expected_;
   if (!whole) {
     expected_ = backlog.first();

@@ -28,18 +28,18 @@ class ReliableSender {
   void push(Item item);
   /// Adds what is due to the packet with this number, and returns the bytes that it took.
   std::size_t write(v1::Packet& packet, PacketNumber number, std::size_t budget);
-  void settle(PacketNumber number, bool delivered);
+  void on_delivery(PacketNumber number, bool delivered);
   /// Everything that is on its way will be sent again.
   void resend_all();
   /// Copies all that is not acknowledged, to go by the stream. It is not sent again, but stays until
   /// `forget`, since the stream may break.
-  void flush(v1::Run& run);
+  void write_backlog(v1::Run& run);
   /// Forgets the items before this number, acknowledged or not.
   void forget(std::uint64_t end);
 
   /// The number that the next item will get.
   std::uint64_t end() const { return first_ + entries_.size(); }
-  bool has_due() const;
+  bool has_unsent() const;
   std::size_t backlog() const { return entries_.size(); }
   std::size_t backlog_bytes() const { return bytes_; }
 
@@ -60,7 +60,7 @@ class ReliableReceiver {
   /// False if the run lies beyond the window.
   bool read(const v1::Run& run);
   /// Takes a whole backlog. Returns false if items before it are missing, which are skipped.
-  bool catch_up(const v1::Run& backlog);
+  bool read_backlog(const v1::Run& backlog);
   std::optional<std::string> next();
 
  private:

@@ -45,7 +45,7 @@ sim::Motion KeyframeScale::motion(const Keyframe& keyframe, double tick) const {
           .spin = turn * tick_rate_};
 }
 
-bool KeyframeScale::holds(const Keyframe& old, const Keyframe& present) const {
+bool KeyframeScale::is_accurate(const Keyframe& old, const Keyframe& present) const {
   if (old.riding != present.riding || old.moving() != present.moving()) return false;
   if (!old.moving()) return old.x == present.x && old.y == present.y && old.angle == present.angle;
   if (static_cast<float>(present.tick - old.tick) >= renewal_seconds * tick_rate_) return false;

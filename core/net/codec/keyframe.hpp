@@ -33,7 +33,7 @@ class KeyframeScale {
   /// Extrapolates, but not for longer than a keyframe can stay in force.
   sim::Motion motion(const Keyframe& keyframe, double tick) const;
   /// Whether clients that have `old` still show `present` well enough.
-  bool holds(const Keyframe& old, const Keyframe& present) const;
+  bool is_accurate(const Keyframe& old, const Keyframe& present) const;
 
  private:
   Vec2 middle_;

@@ -108,7 +108,7 @@ class Gateway::Loop {
 
   void ring() { eventfd_write(bell_.native_handle(), 1); }
 
-  void send(StreamId id, std::string frame, bool perishable) {
+  void send(StreamId id, std::string frame, bool replaceable) {
     const Shared stream = find(id);
     if (!stream) return;
     if (stream->unsent.bytes() > max_unsent_bytes) {
@@ -116,7 +116,7 @@ class Gateway::Loop {
       asio::post(io, [this, stream] { drop(stream); });
       return;
     }
-    if (stream->unsent.push(std::move(frame), perishable)) ++counts.stale_snapshots;
+    if (stream->unsent.push(std::move(frame), replaceable)) ++counts.stale_snapshots;
     write(stream);
   }
 
@@ -300,8 +300,8 @@ void Gateway::run(lobby::Lobby& lobby, Handlers handlers) { loop_->run(lobby, st
 void Gateway::ring() { loop_->ring(); }
 void Gateway::stop() { loop_->stop(); }
 void Gateway::post(std::function<void()> work) { asio::post(loop_->io, std::move(work)); }
-void Gateway::send(StreamId stream, std::string frame, bool perishable) {
-  loop_->send(stream, std::move(frame), perishable);
+void Gateway::send(StreamId stream, std::string frame, bool replaceable) {
+  loop_->send(stream, std::move(frame), replaceable);
 }
 void Gateway::send_world(StreamId stream, std::shared_ptr<const std::string> frame) {
   loop_->send_world(stream, std::move(frame));

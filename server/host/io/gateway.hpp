@@ -42,7 +42,7 @@ class Gateway {
   /// From any thread, and without a lock: has `on_ring` called.
   void ring();
 
-  void send(match::StreamId stream, std::string frame, bool perishable);
+  void send(match::StreamId stream, std::string frame, bool replaceable);
   void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame);
   void close(match::StreamId stream);
 

@@ -36,7 +36,8 @@ void WorldSnapshot::capture(const sim::BodyStore& store) {
                       visibility.owner});
     if (entry.anchored) continue;
     const net::Keyframe present = scale_.keyframe(body->motion, body->riding, tick_);
-    if (entry.renewals > 0 && !uncovered && !was_anchored && scale_.holds(entry.keyframe, present)) continue;
+    if (entry.renewals > 0 && !uncovered && !was_anchored && scale_.is_accurate(entry.keyframe, present))
+      continue;
     entry.keyframe = present;
     ++entry.renewals;
   }

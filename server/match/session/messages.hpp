@@ -75,7 +75,7 @@ struct SendFrame {
   StreamId stream{};
   std::string frame{};
   /// A newer snapshot may take its place while it waits.
-  bool perishable = false;
+  bool replaceable = false;
 };
 
 /// A player has a seat, or a new team or score.

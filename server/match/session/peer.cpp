@@ -65,7 +65,7 @@ void Peer::dismiss(Bound bound, net::Reason reason, std::string text) {
 
 void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) {
   v1::Packet& packet = *context_->incoming;
-  const std::optional<net::Channel::Arrival> arrival = channel_.open(bytes, packet);
+  const std::optional<net::Channel::Received> arrival = channel_.open(bytes, packet);
   if (!arrival) {
     context_->counters.drop(Drop::not_opened);
     return;
@@ -187,7 +187,7 @@ void Peer::send_snapshot(const WorldSnapshot& world_snapshot, net::Time now) {
   snapshot.set_input_loss(static_cast<std::uint32_t>(channel_.loss_in() * 1000));
   send(packet, path, now);
 
-  for (int extra = 0; extra < max_backlog_packets && channel_.sender().has_due(); ++extra) {
+  for (int extra = 0; extra < max_backlog_packets && channel_.sender().has_unsent(); ++extra) {
     v1::Packet& events = *context_->events_only;
     events.clear_runs();
     channel_.sender().write(events, channel_.next_number(), packet_budget);
@@ -203,7 +203,7 @@ void Peer::send_snapshot(const WorldSnapshot& world_snapshot, net::Time now) {
 void Peer::send_last_events() {
   if (route_.stream == StreamId::none || channel_.sender().backlog() == 0) return;
   v1::Frame frame;
-  channel_.sender().flush(*frame.mutable_last_events());
+  channel_.sender().write_backlog(*frame.mutable_last_events());
   context_->outlet->post(SendFrame{route_.stream, frame.SerializeAsString()});
 }
 
@@ -268,13 +268,13 @@ void Peer::send_baseline(const WorldSnapshot& world_snapshot, bool new_keys) {
   snapshot_writer_.clear();
   snapshot_writer_.survey(world_snapshot, event_filter_.viewer(), state_->game().view_range);
   SnapshotWriter::Request everything = request(world_snapshot, net::max_server_frame_bytes);
-  everything.packet = net::by_stream;
+  everything.packet = net::sent_on_stream;
   everything.repeats = false;
   snapshot_writer_.write(everything, *baseline.mutable_snapshot());
   event_filter_.brief(*state_, sees_, [&](const net::GameEvent& game_event) {
     net::encode(game_event, *baseline.add_state());
   });
-  channel_.sender().flush(*baseline.mutable_backlog());
+  channel_.sender().write_backlog(*baseline.mutable_backlog());
   unconfirmed_baseline_ = channel_.sender().end();
 
   context_->counters.baselines.add();

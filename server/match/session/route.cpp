@@ -29,7 +29,7 @@ std::optional<std::uint64_t> Route::heard_datagram(const Endpoint& from, bool is
 }
 
 const Endpoint* Route::datagram_path(net::Time now) const {
-  const bool alive = last_datagram_ && now - *last_datagram_ < net::udp_patience;
+  const bool alive = last_datagram_ && now - *last_datagram_ < net::udp_timeout;
   return proven_ && (alive || stream == StreamId::none) ? &*proven_ : nullptr;
 }
 
