@@ -45,7 +45,9 @@ class Sample:
 def running(command: Command) -> Iterator[Process]:
     environment = {**os.environ, "NODE_ENV": "production"}
     words = [str(word) for word in command]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=environment) as process:
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=environment
+    ) as process:
         try:
             yield process
         finally:
@@ -66,7 +68,8 @@ def free_port() -> int:
 
 def cpu_over(process: Process, seconds: int) -> float:
     def nanoseconds() -> int:
-        return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{process.pid}/task").glob("*/schedstat"))
+        tasks = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
+        return sum(int(task.read_text().split()[0]) for task in tasks)
 
     before, start = nanoseconds(), time.monotonic()
     time.sleep(seconds)
@@ -80,12 +83,14 @@ def resident(process: Process) -> int:
 def metrics(port: int) -> dict[str, float]:
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     lines = opener.open(f"http://127.0.0.1:{port}/metrics").read().decode().splitlines()
-    return {name: float(value) for name, value in (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))}
+    samples = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
+    return {name: float(value) for name, value in samples}
 
 
 def tilewire(game: Path, players: int, seconds: int, flags: Command, rush: int = 0) -> Sample:
     """With `rush`, that many more clients join at once while the others are measured."""
-    with running([BIN / "tilewire-server", "serve", game, "--listen", "127.0.0.1:0", "--admin", "127.0.0.1:0"]) as server:
+    loopback = ["--listen", "127.0.0.1:0", "--admin", "127.0.0.1:0"]
+    with running([BIN / "tilewire-server", "serve", game, *loopback]) as server:
         ports = next_json(server)
         idle = resident(server)
         bot = [BIN / "tilewire-bot", "--connect", ports["address"], "--json", *flags]
@@ -94,7 +99,8 @@ def tilewire(game: Path, players: int, seconds: int, flags: Command, rush: int =
                 time.sleep(0.2)
             time.sleep(3)
             before = metrics(ports["admin_port"])
-            rushing = [subprocess.Popen([str(w) for w in [*bot, "--count", 50, "--seconds", 1]], stdout=subprocess.DEVNULL) for _ in range(rush // 50)]
+            fifty_more = [str(word) for word in [*bot, "--count", 50, "--seconds", 1]]
+            rushing = [subprocess.Popen(fifty_more, stdout=subprocess.DEVNULL) for _ in range(rush // 50)]
             cpu = cpu_over(server, seconds)
             after = metrics(ports["admin_port"])
             memory = resident(server) - idle
@@ -125,13 +131,15 @@ def write_game(folder: Path, name: str, side: int, extra: str) -> Path:
     dice = random.Random(1)
     cells = [[0] * side for _ in range(side)]
     while sum(row.count(1) for row in cells) < side * side / 5:
-        x, y, width, height = dice.randrange(side), dice.randrange(side), dice.randint(1, 4), dice.randint(1, 4)
-        for row in cells[y : y + height]:
-            row[x : x + width] = [1] * len(row[x : x + width])
+        x, y = dice.randrange(side), dice.randrange(side)
+        width, height = dice.randint(1, 4), dice.randint(1, 4)
+        for row in cells[y:y + height]:
+            row[x:x + width] = [1] * len(row[x:x + width])
     size = f'width="{side}" height="{side}"'
     data = ",".join(str(cell) for row in cells for cell in row)
     (folder / f"{name}.tmx").write_text(
-        f'<map orientation="orthogonal" {size} tilewidth="16" tileheight="16"><tileset firstgid="1"><tile id="0" type="wall"/></tileset>'
+        f'<map orientation="orthogonal" {size} tilewidth="16" tileheight="16">'
+        '<tileset firstgid="1"><tile id="0" type="wall"/></tileset>'
         f'<layer {size}><data encoding="csv">{data}</data></layer></map>'
     )
     (folder / f"{name}.toml").write_text(GAME.format(name=name, extra=extra))
@@ -148,28 +156,50 @@ def compare(arena: Path, folder: Path, runs: int, seconds: int) -> Sample:
         "Tilewire": lambda: tilewire(arena, 64, seconds, ["--light"]),
         "Tilewire at 100 ms": lambda: tilewire(arena, 64, seconds, ["--light", "--rtt", 100]),
         "Bare loop": lambda: peer(lambda port: [bare, "serve", arena, port], [bare, "load"], 3, seconds),
-        "Colyseus": lambda: peer(lambda port: ["node", COLYSEUS / "server.js", port, world], ["node", COLYSEUS / "bots.js"], 10, seconds),
+        "Colyseus": lambda: peer(
+            lambda port: ["node", COLYSEUS / "server.js", port, world],
+            ["node", COLYSEUS / "bots.js"],
+            10,
+            seconds,
+        ),
     }
     rounds = [{name: measure() for name, measure in rows.items()} for _ in range(runs)]
     medians = {
-        name: Sample(statistics.median(r[name].cpu for r in rounds), statistics.median(r[name].down for r in rounds))
+        name: Sample(
+            statistics.median(r[name].cpu for r in rounds), statistics.median(r[name].down for r in rounds)
+        )
         for name in rows
     }
-    print(f"{'64 players':20}{'CPU ms/s':>10}{'of bare':>9}{'of Colyseus':>13}{'kB/s a client':>15}{'of Colyseus':>13}")
+    print(
+        f"{'64 players':20}{'CPU ms/s':>10}{'of bare':>9}{'of Colyseus':>13}"
+        f"{'kB/s a client':>15}{'of Colyseus':>13}"
+    )
     for name, row in medians.items():
         least, rival = medians["Bare loop"], medians["Colyseus"]
-        print(f"{name:20}{row.cpu:10.1f}{row.cpu / least.cpu:9.2f}{row.cpu / rival.cpu:13.2f}{row.down / 1000:15.1f}{row.down / rival.down:13.2f}")
+        print(
+            f"{name:20}{row.cpu:10.1f}{row.cpu / least.cpu:9.2f}{row.cpu / rival.cpu:13.2f}"
+            f"{row.down / 1000:15.1f}{row.down / rival.down:13.2f}"
+        )
     return medians["Tilewire"]
 
 
 def scale(arena: Path, folder: Path, usual: Sample, counts: list[int], seconds: int) -> None:
-    print(f"\n{'One worker':32}{'CPU ms/s':>10}{'a player, of arena':>20}{'ticks on time':>15}{'skipped':>9}{'kB a player':>13}", flush=True)
+    print(
+        f"\n{'One worker':32}{'CPU ms/s':>10}{'a player, of arena':>20}"
+        f"{'ticks on time':>15}{'skipped':>9}{'kB a player':>13}",
+        flush=True,
+    )
     wide = write_game(folder, "wide", 203, "max_players = 640\nview_range = 24")
     cases = [(f"{count} in {count // 64} matches", arena, count, 0) for count in counts]
-    for name, game, players, rush in [*cases, ("640 in one match", wide, 640, 0), ("64, while 200 more join", arena, 64, 200)]:
+    cases += [("640 in one match", wide, 640, 0), ("64, while 200 more join", arena, 64, 200)]
+    for name, game, players, rush in cases:
         row = tilewire(game, players, seconds, ["--light"], rush)
         each = row.cpu / players / (usual.cpu / 64)
-        print(f"{name:32}{row.cpu:10.1f}{each:20.2f}{row.prompt:15.2%}{row.skipped:9.0f}{row.memory / (players + rush) / 1000:13.0f}", flush=True)
+        print(
+            f"{name:32}{row.cpu:10.1f}{each:20.2f}{row.prompt:15.2%}{row.skipped:9.0f}"
+            f"{row.memory / (players + rush) / 1000:13.0f}",
+            flush=True,
+        )
 
 
 def main() -> None:
@@ -177,12 +207,13 @@ def main() -> None:
     parser.add_argument("--arena", type=Path, help="a game of 64 runners. By default one is made up")
     parser.add_argument("--runs", type=int, default=3, help="the first table has the median of so many")
     parser.add_argument("--seconds", type=int, default=10, help="how long each is measured")
-    parser.add_argument("--players", type=int, nargs="*", default=[1024], help="the loads to put on one worker")
+    parser.add_argument("--players", type=int, nargs="*", default=[1024], help="the loads for one worker")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         arena = options.arena or write_game(folder, "arena", 64, "")
-        scale(arena, folder, compare(arena, folder, options.runs, options.seconds), options.players, options.seconds)
+        usual = compare(arena, folder, options.runs, options.seconds)
+        scale(arena, folder, usual, options.players, options.seconds)
 
 
 if __name__ == "__main__":
