@@ -7,18 +7,9 @@ scratch=$(mktemp -d)
 server=
 trap 'kill $server 2>/dev/null || true; wait; rm -r "$scratch"' EXIT
 
-# Eight players who change their minds every few ticks.
-jq -nc '(range(1; 9) | {tick: 1, join: .}), (range(1; 3600; 3) as $tick | {tick: $tick, player: ($tick % 8 + 1),
-  move: [($tick | cos), ($tick * 3 | sin)], aim: [($tick | sin), 1]})' >"$scratch/walk"
-
 for game in tanks flags sandbox; do
-  buttons='[]'
-  [[ $game != tanks ]] || buttons='["fire"]'
-  [[ $game != flags ]] || buttons='["fire", "jump"]'
-  jq -c --argjson buttons "$buttons" 'if .move and .tick % 5 < 3 then .buttons = $buttons else . end' \
-    "$scratch/walk" >"$scratch/script"
   for build in build build-clang; do
-    $build/bin/tilewire-server sim $game --ticks 3600 --trace --script "$scratch/script" >"$scratch/$build"
+    tests/trace.sh $build/bin/tilewire-server $game >"$scratch/$build"
   done
   cmp "$scratch/build" "$scratch/build-clang"
   echo "$game: both print the same $(wc -l <"$scratch/build") lines for 3,600 ticks"
