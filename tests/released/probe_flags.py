@@ -6,8 +6,8 @@ from pathlib import Path
 
 from programs import Install, Process, run
 
-# An entry of --help starts with its name. Its description follows after two spaces, or on the next line.
-ENTRY = re.compile(r" {2,10}(?:-\w, *)?(?P<name>(?:--)?[a-z][\w-]*)(?P<details>(?: \S+)*)")
+# An entry of --help has its name first, and then its type. Descriptions are indented further.
+ENTRY = re.compile(r" {2,10}(?:-\w, *)?(?P<name>(?:--)?[a-z][\w-]*)(?P<details>.*)")
 VALUE_TYPE = re.compile(r" \[?(TEXT|U?INT|FLOAT|ENUM)")
 
 
