@@ -1,7 +1,9 @@
-// Code of your own that runs inside the shared step: controllers and vetoes.
+// Custom code that runs inside the simulation step, on both the server and the client: controllers and
+// vetoes.
 //
-// Register the same ones on the server and in the client, and they are predicted. The client runs a tick many
-// times over, so they must depend on their arguments alone: no clock, no randomness, no changing members.
+// Register the same ones on the server and in the client, so that the client can predict them. The client
+// simulates a tick again after each rollback, so they must depend only on their arguments: use no clock, no
+// randomness and no mutable member variables.
 #pragma once
 
 #include <cstddef>
@@ -23,22 +25,24 @@ struct Body;
 class BodyStore;
 }  // namespace sim
 
-/// A number that a controller keeps for each body. It is replicated, and restored by a rewind.
+/// A handle to a number that a controller stores for each body. The number is replicated to the client, and
+/// is restored by a rollback.
 enum class Slot : std::uint8_t {};
 
 /// What a controller is built from: the `move` table of its kind, and the game's buttons.
 class ControllerSetup : public Settings {
  public:
-  /// The slots that one kind's controller may take.
+  /// The maximum number of slots that one kind's controller may allocate.
   static constexpr std::size_t max_slots = 12;
 
-  /// The button of this name. Throws if the game has none.
+  /// Returns the bit of the button with this name. Throws an `Error` if the game has no such button.
   Buttons button(std::string_view name) const;
-  /// A speed. Throws if it is more than the physics can carry at this tick rate.
+  /// Reads a speed, or returns `otherwise` if the key is absent. Throws an `Error` if the speed is negative,
+  /// or is more than 2 tiles a tick.
   float speed(std::string_view key, double otherwise);
-  /// A time of up to 1,000 seconds, as a number of ticks.
+  /// Reads a time of up to 1,000 seconds, and returns it in ticks. `otherwise` is the default, in seconds.
   int ticks(std::string_view key, double otherwise);
-  /// A new slot, which starts at 0.
+  /// Allocates a slot, whose value starts at 0. Throws an `Error` after `max_slots` slots.
   Slot slot();
 
  private:
@@ -50,22 +54,23 @@ class ControllerSetup : public Settings {
   std::size_t slots_ = 0;
 };
 
-/// A body inside the step, to read.
+/// A read-only view of a body during the simulation step.
 class StepBody {
  public:
   /// The name of its kind.
   const std::string& kind() const;
-  /// Whose it is.
+  /// The body's team, or `Team::none`.
   Team team() const;
-  /// Its centre.
+  /// The position of the body's centre.
   Vec2 position() const;
-  /// In tiles a second.
+  /// The velocity, in tiles a second.
   Vec2 velocity() const;
-  /// The way it faces.
+  /// The direction that the body faces, in degrees.
   float angle() const;
-  /// The upright rectangle round its shape.
+  /// The axis-aligned bounding box of the body's shape.
   Rect bounds() const;
-  /// One of its values, or 0. Prediction is exact only for values that the client may see.
+  /// The body's numeric value of this name, or 0. Prediction is exact only for values that the client may
+  /// see.
   double number(std::string_view name) const;
 
  private:
@@ -78,18 +83,19 @@ class StepBody {
 
 /// What a body stands on.
 struct Ground {
-  Vec2 normal{};    ///< Out of the ground.
-  Vec2 velocity{};  ///< The ground's own, in this tick.
+  Vec2 normal{};    ///< The surface normal, which points out of the ground.
+  Vec2 velocity{};  ///< The velocity of the ground in this tick.
 };
 
 /// The body that a controller steers, for one tick.
 class DrivenBody : public StepBody {
  public:
-  /// The player's input, rounded as it travels.
+  /// The player's input, quantised as it is on the network.
   Input input() const;
   /// Whether a button is down.
   bool held(Buttons button) const;
-  /// Whether a button went down in this tick. It is true once for each press, whatever the link does.
+  /// Whether a button went down in this tick. It is true once for each press, even if packets are lost or
+  /// repeated.
   bool pressed(Buttons button) const;
 
   /// The length of a tick in seconds.
@@ -98,18 +104,21 @@ class DrivenBody : public StepBody {
   Vec2 gravity() const;
   /// The size of a cell of the map.
   Vec2 cell_size() const;
-  /// Whether tiles that stop this body, or the outside of the map, lie in a rectangle.
+  /// Whether a rectangle overlaps a tile that stops this body, or extends outside the map.
   bool blocked(const Rect& area) const;
-  /// The ground underfoot, if it slopes by 45 degrees at most. Of two, the one that rises toward `heading`.
+  /// The ground that the body stands on, if it slopes by at most 45 degrees. If the body stands on two
+  /// surfaces, this picks the one that rises in the x direction given by the sign of `heading`, or the
+  /// flatter one if `heading` is 0.
   std::optional<Ground> ground(float heading = 0) const;
 
-  /// Sets the velocity for this tick. One that is not a number is refused with an `Error`.
+  /// Sets the velocity for this tick, limited to 2 tiles a tick. Throws an `Error` if it is not finite.
   void set_velocity(Vec2 velocity);
-  /// Turns it to face an angle, which weapons fire along.
+  /// Turns the body to face an angle. Its weapons fire in that direction.
   void face(float degrees);
   /// Reads a slot.
   float get(Slot slot) const;
-  /// Writes a slot. It keeps steps of 1/4096, up to 500,000 either way.
+  /// Writes a slot. The value is rounded to a multiple of 1/4096, and clamped to between -500,000 and
+  /// 500,000.
   void set(Slot slot, float value);
 
  private:
@@ -123,7 +132,7 @@ class DrivenBody : public StepBody {
 /// Turns inputs into motion. One controller serves all the bodies of a kind, in every match.
 class Controller {
  public:
-  /// It lives as long as the game that it was built for.
+  /// A controller lives as long as the game that it was built for.
   virtual ~Controller() = default;
   /// Runs once a tick for each body, before the physics.
   virtual void drive(DrivenBody& body) const = 0;
@@ -134,15 +143,16 @@ std::unique_ptr<Controller> top_down(ControllerSetup& setup);
 /// The built-in `platformer` controller, for yours to build on.
 std::unique_ptr<Controller> platformer(ControllerSetup& setup);
 
-/// Returns true to let two bodies pass that would collide. `self` is of the kind that names the veto, and the
-/// normal points from it to `other`. A pass holds until the two part.
+/// A collision veto: returns true to let two bodies pass through each other when they would collide. `self`
+/// is of the kind that names the veto, and the normal points from `self` to `other`. After a true result, the
+/// two keep passing through each other until they separate.
 using Veto = std::function<bool(const StepBody& self, const StepBody& other, Vec2 normal)>;
 
-/// The controllers and vetoes that a game file may name, beside the built-in ones.
+/// The custom controllers and vetoes that a game file may name, in addition to the built-in ones.
 struct Extensions {
-  /// By the name that `move.type` gives. Each is called once for each kind that names it.
+  /// Controller factories, by the name used in `move.type`. Each is called once for each kind that names it.
   std::map<std::string, std::function<std::unique_ptr<Controller>(ControllerSetup&)>> controllers{};
-  /// By the name that `veto` gives.
+  /// Vetoes, by the name used in a kind's `veto` key.
   std::map<std::string, Veto> vetoes{};
 
   /// Adds a controller class that is constructed from a `ControllerSetup&`.

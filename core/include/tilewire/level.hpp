@@ -1,4 +1,4 @@
-// The game's names and its map as it stands now, for modes and clients alike.
+// The game's teams, buttons and current map, for both modes and clients.
 #pragma once
 
 #include <cstdint>
@@ -15,29 +15,30 @@ namespace sim {
 class TileMap;
 }
 
-/// A view of the game. It is valid as long as the match or client that gave it.
+/// A read-only view of the game. It is valid as long as the match or client that returned it.
 class Level {
  public:
   /// Ticks a second.
   int tick_rate() const;
-  /// In tiles a second, each second.
+  /// The gravity, in tiles per second squared.
   Vec2 gravity() const;
   /// The teams, in the game file's order.
   std::vector<Team> teams() const;
   /// The team of this name. Throws an `Error` if there is none.
   Team team(std::string_view name) const;
-  /// The next team in the game file's order, and after the last the first: of two, the other one.
+  /// The next team in the game file's order, wrapping from the last to the first. With two teams, this is the
+  /// other team. Returns `Team::none` for `Team::none`.
   Team opponent(Team team) const;
   /// A team's name, or "" for `Team::none`.
   std::string_view name(Team team) const;
-  /// The names of the buttons. The Nth is bit N.
+  /// The names of the buttons. The button at index N is bit N of `Buttons`.
   const std::vector<std::string>& buttons() const;
-  /// The button of this name. Throws an `Error` if there is none.
+  /// The bit of the button with this name. Throws an `Error` if there is none.
   Buttons button(std::string_view name) const;
 
   /// The map's extent.
   Rect bounds() const;
-  /// The cell under a point.
+  /// The cell that contains a point. Throws an `Error` if the point is not finite.
   Cell cell_at(Vec2 point) const;
   /// The rectangle that a cell covers.
   Rect area_of(Cell cell) const;
@@ -45,8 +46,8 @@ class Level {
   std::vector<std::string_view> classes(Cell cell) const;
   /// Whether a cell holds a tile of a class. Throws an `Error` if there is no such class.
   bool has(Cell cell, std::string_view tile_class) const;
-  /// Whether any tile in a rectangle would stop a body of this kind and team, or the rectangle leaves the
-  /// map. One-way tiles block nothing. Throws an `Error` if there is no such kind.
+  /// Whether a rectangle overlaps a tile that would stop a body of this kind and team, or extends outside the
+  /// map. One-way tiles do not count. Throws an `Error` if there is no such kind.
   bool blocked(const Rect& area, std::string_view kind, Team team = Team::none) const;
 
  private:

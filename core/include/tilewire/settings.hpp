@@ -10,44 +10,45 @@
 
 namespace tilewire {
 
-/// A table of the game file. Each reader refuses a wrong type or range with the file and the line, and a key
-/// that nobody reads is refused as unknown. So read every key that you support, in the constructor.
+/// A table of the game file. Each getter returns `otherwise` if the key is absent. If the value has the wrong
+/// type or is out of range, the getter throws an `Error` with the file and the line. A key that is never read
+/// is reported as unknown, so read every key that you support in the constructor of your mode or controller.
 class Settings {
  public:
-  /// One line of the table, for tests of your own code. Later versions may add types to `value`.
+  /// One key and its value, for tests of your own code. Later versions may add types to `value`.
   struct Entry {
-    std::string key{};                                ///< Its name.
+    std::string key{};                                ///< The key's name.
     std::variant<double, std::string, bool> value{};  ///< Whole numbers are doubles too.
-    std::string place{};                              ///< "file:line", for messages.
+    std::string place{};                              ///< "file:line", for error messages.
   };
 
-  /// The values that a number may take, ends included.
+  /// The allowed range of a number, including both ends.
   struct Range {
-    double least = 0;   ///< The lower end.
-    double most = 1e9;  ///< The upper end.
+    double least = 0;   ///< The minimum.
+    double most = 1e9;  ///< The maximum.
   };
 
   /// An empty table.
   Settings() = default;
-  /// `place` is where the table itself stands.
+  /// `place` is the table's own "file:line", for errors about keys that are absent.
   Settings(std::vector<Entry> entries, std::string place);
 
-  /// Whether the file gives this key.
+  /// Whether the table has this key. This counts as reading the key.
   bool has(std::string_view key);
-  /// A number from 0 to 1e9.
+  /// Reads a number from 0 to 1e9.
   double number(std::string_view key, double otherwise);
-  /// A number in a range.
+  /// Reads a number in a range.
   double number(std::string_view key, double otherwise, Range range);
-  /// A whole number in a range.
+  /// Reads a whole number in a range.
   int integer(std::string_view key, int otherwise, Range range);
-  /// True or false.
+  /// Reads a boolean.
   bool flag(std::string_view key, bool otherwise);
-  /// Any text.
+  /// Reads a string.
   std::string text(std::string_view key, std::string_view otherwise);
-  /// One of some words. The first is the default.
+  /// Reads a string that must be one of `words`. The first word is the default.
   std::string choice(std::string_view key, std::initializer_list<std::string_view> words);
 
-  /// Throws an `Error` that points at the key's line.
+  /// Throws an `Error` with the key's file and line, the key's name, and `why`.
   [[noreturn]] void refuse(std::string_view key, std::string_view why) const;
 
  private:

@@ -1,4 +1,4 @@
-// The state of a match that is not in its world, and the messages that a game sends itself.
+// The state of a match apart from its bodies and tiles, and the messages between a mode and its clients.
 #pragma once
 
 #include <cstddef>
@@ -11,23 +11,23 @@
 
 namespace tilewire {
 
-/// The life of a round.
+/// The phases of a round.
 enum class Phase : std::uint8_t {
-  playing,    ///< The round counts.
-  waiting,    ///< For `min_players`. Those present may warm up.
+  playing,    ///< The round is being played.
+  waiting,    ///< The match is waiting for `min_players`. Those present may warm up.
   countdown,  ///< Players are frozen at their spawn points.
   result,     ///< Players are frozen until the next round.
 };
 
-/// Where a match stands.
+/// A match's phase, round, scores and winner.
 struct Status {
-  Phase phase = Phase::waiting;        ///< Of this round.
-  int round = 0;                       ///< From 1.
-  std::optional<Tick> ends{};          ///< When the phase runs out, if it does.
+  Phase phase = Phase::waiting;        ///< The phase of the current round.
+  int round = 0;                       ///< The round's number, from 1.
+  std::optional<Tick> ends{};          ///< The tick at which the phase ends, if it has a time limit.
   std::vector<std::int64_t> scores{};  ///< One for each team, in the game file's order.
   Team winning_team{};                 ///< In the result phase, if a team won.
   PlayerId winning_player{};           ///< In the result phase, if one player won.
-  std::string reason{};                ///< In the result phase, the mode's own word for why.
+  std::string reason{};                ///< In the result phase, the reason given to `end_round`, or "time".
 
   /// A team's score, or 0 if it has none yet.
   std::int64_t score(Team team) const {
@@ -37,12 +37,12 @@ struct Status {
   friend bool operator==(const Status&, const Status&) = default;
 };
 
-/// What everybody knows of a player.
+/// The information about a player that every client receives.
 struct PlayerInfo {
-  PlayerId id{};           ///< As bodies and events name it.
-  std::string name{};      ///< What others see.
-  Team team{};             ///< None in a game without teams.
-  std::int64_t score = 0;  ///< In this round.
+  PlayerId id{};           ///< The id that bodies and events use for the player.
+  std::string name{};      ///< The name that other players see.
+  Team team{};             ///< `Team::none` in a game without teams.
+  std::int64_t score = 0;  ///< The player's score in this round.
 
   /// Whether all fields are equal.
   friend bool operator==(const PlayerInfo&, const PlayerInfo&) = default;
@@ -50,7 +50,7 @@ struct PlayerInfo {
 
 /// A message between a mode and a client. It arrives once, and in order.
 struct Message {
-  /// The most that the name and the data may hold together.
+  /// The maximum size of the name and the data together.
   static constexpr std::size_t max_bytes = 1024;
 
   std::string name{};  ///< UTF-8 text.

@@ -1,4 +1,4 @@
-// The values that every part of Tilewire shares.
+// The basic types that every part of Tilewire shares.
 //
 // Lengths are in tiles, and angles in degrees, clockwise from the x axis. The origin is the map's top left
 // corner and y points down, as in Tiled.
@@ -21,10 +21,10 @@ namespace tilewire {
 /// For Tilewire itself.
 struct Access;
 
-/// A mistake in a file or a call. The message says where it is and how to mend it.
+/// A mistake in a file or a call. The message says where it is and how to fix it.
 class Error : public std::runtime_error {
  public:
-  /// From the message.
+  /// Constructs the error from its message.
   using std::runtime_error::runtime_error;
 };
 
@@ -33,7 +33,7 @@ struct Vec2 {
   float x = 0;  ///< To the right.
   float y = 0;  ///< Down.
 
-  /// These all work on each axis alone.
+  /// Component-wise arithmetic and comparison.
   friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
   friend constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
@@ -58,10 +58,10 @@ Vec2 direction(float degrees);
 /// The angle of a vector, from -180 to 180.
 float angle_of(Vec2 v);
 
-/// An upright rectangle, by its top left corner and its size.
+/// An axis-aligned rectangle, given by its top left corner and its size.
 struct Rect {
-  float x = 0;       ///< Of its left side.
-  float y = 0;       ///< Of its upper side.
+  float x = 0;       ///< The x of its left side.
+  float y = 0;       ///< The y of its upper side.
   float width = 0;   ///< 0 or more.
   float height = 0;  ///< 0 or more.
 
@@ -69,13 +69,13 @@ struct Rect {
   constexpr float right() const { return x + width; }
   /// The y of its lower side.
   constexpr float bottom() const { return y + height; }
-  /// Its middle.
+  /// The point at its centre.
   constexpr Vec2 centre() const { return {x + width / 2, y + height / 2}; }
-  /// Whether the two share more than a side.
+  /// Whether the two rectangles overlap. Touching along a side does not count.
   constexpr bool overlaps(const Rect& other) const {
     return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
   }
-  /// The rectangle of this size round a point.
+  /// The rectangle of this size that is centred on a point.
   static constexpr Rect around(Vec2 centre, Vec2 size) {
     return {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
   }
@@ -88,27 +88,27 @@ struct Cell {
   int x = 0;  ///< The column.
   int y = 0;  ///< The row.
 
-  /// By column, and then by row.
+  /// Orders cells by column, and then by row.
   friend constexpr auto operator<=>(Cell, Cell) = default;
 };
 
-/// Names a body. A match never uses an id twice.
+/// Identifies a body. A match never reuses an id.
 enum class BodyId : std::uint32_t { none };
-/// Names a player. A match never uses an id twice.
+/// Identifies a player. A match never reuses an id.
 enum class PlayerId : std::uint32_t { none };
 /// A team. The game file's first team is 1.
 enum class Team : std::uint8_t { none };
 /// A step of the simulation. The first is 1.
 enum class Tick : std::int64_t {};
 
-/// The number behind an id, a team or a tick.
+/// The integer value of an id, a team or a tick.
 template <class Id>
   requires std::is_enum_v<Id>
 constexpr std::underlying_type_t<Id> number(Id id) {
   return static_cast<std::underlying_type_t<Id>>(id);
 }
 
-/// Prints that number.
+/// Prints the integer value of an id, a team or a tick.
 template <class Traits, class Id>
   requires std::is_same_v<Id, BodyId> || std::is_same_v<Id, PlayerId> || std::is_same_v<Id, Team> ||
            std::is_same_v<Id, Tick>
@@ -116,7 +116,7 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
   return out << +number(id);
 }
 
-/// Ticks count on and back, and two are a number of ticks apart.
+/// Tick arithmetic: add or subtract a number of ticks, or get the number of ticks between two.
 constexpr Tick operator+(Tick tick, std::int64_t count) { return Tick{number(tick) + count}; }
 constexpr Tick operator-(Tick tick, std::int64_t count) { return Tick{number(tick) - count}; }
 constexpr std::int64_t operator-(Tick a, Tick b) { return number(a) - number(b); }
@@ -128,11 +128,11 @@ using Seconds = std::chrono::duration<double>;
 /// A set of buttons. Bit N is the game's Nth button.
 using Buttons = std::uint32_t;
 
-/// What a player is doing with the controls.
+/// The state of a player's controls.
 struct Input {
   Vec2 move{};          ///< Each axis from -1 to 1.
   Vec2 aim{};           ///< A direction of any length, or zero for none.
-  Buttons buttons = 0;  ///< Those that are held.
+  Buttons buttons = 0;  ///< The buttons that are held down.
 };
 
 /// A number or a piece of text that a mode sets and clients see.
@@ -156,17 +156,17 @@ inline std::string text_in(const Values& values, std::string_view name) {
 
 /// How a body moves.
 enum class BodyType : std::uint8_t {
-  dynamic,    ///< It answers to forces and collisions.
-  kinematic,  ///< It moves only as told, and pushes dynamic bodies.
+  dynamic,    ///< It is moved by forces and collisions.
+  kinematic,  ///< It is not affected by forces or collisions, and pushes dynamic bodies.
   fixed,      ///< It never moves. The game file calls this "static".
 };
 
-/// Why a body is gone.
+/// Why a body was removed.
 enum class Removal : std::uint8_t {
   by_mode,      ///< The mode removed it, or its player left.
   touched,      ///< It touched something in its `removed_by`.
   expired,      ///< Its `lifetime` ran out.
-  left_map,     ///< It left by an open edge.
+  left_map,     ///< It left the map through an open edge.
   crushed,      ///< A kinematic body pressed it against something solid.
   out_of_view,  ///< It still exists, but this client can no longer see it.
 };

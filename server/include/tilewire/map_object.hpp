@@ -1,4 +1,4 @@
-// What the map marks.
+// The objects of a Tiled map, as a mode sees them.
 #pragma once
 
 #include <string>
@@ -10,12 +10,12 @@ namespace tilewire {
 
 /// An object of the Tiled map, whether or not it has become a body. Modes use these to mark places.
 struct MapObject {
-  std::string name{};          ///< As in Tiled.
+  std::string name{};          ///< Its name in Tiled.
   std::string type{};          ///< Its class in Tiled.
   std::string layer{};         ///< The name of its object layer.
-  Rect bounds{};               ///< The upright rectangle round it, on the map.
-  std::vector<Vec2> points{};  ///< The corners of a polygon or a polyline, on the map.
-  Values properties{};         ///< True and false are 1 and 0.
+  Rect bounds{};               ///< Its axis-aligned bounding box, in map coordinates.
+  std::vector<Vec2> points{};  ///< The vertices of a polygon or a polyline, in map coordinates.
+  Values properties{};         ///< Its custom properties. True and false become 1 and 0.
 };
 
 }  // namespace tilewire

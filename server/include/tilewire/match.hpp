@@ -1,7 +1,8 @@
-// A mode's hold on its match.
+// The API through which a mode reads and changes its match.
 //
-// `Body` and `Player` are handles: cheap to copy, and safe to keep for the life of the match. A call that is
-// given something impossible, or that is made on a body or player that is gone, throws an `Error`.
+// `Body` and `Player` are handles: cheap to copy, and safe to keep for the life of the match. A call throws
+// an `Error` if an argument is invalid, or if it is made on a body that has been removed or a player who has
+// left.
 #pragma once
 
 #include <cstdint>
@@ -29,9 +30,9 @@ class Player;
 
 /// Which clients see a value.
 enum class Audience : std::uint8_t {
-  everyone,  ///< All who can see the body.
+  everyone,  ///< Every client that can see the body.
   team,      ///< The body's own team.
-  owner,     ///< The player who controls it, or who fired it.
+  owner,     ///< The player who controls the body, or who fired it.
 };
 
 /// A set of categories, as the game file would write it.
@@ -39,9 +40,9 @@ class Categories {
  public:
   /// Names such as "wall", "enemy:tank" and "edge".
   Categories(std::initializer_list<std::string> list) : names_(list) {}
-  /// The same, from a list made at run time.
+  /// The same, from a list of names that is built at run time.
   explicit Categories(std::vector<std::string> list) : names_(std::move(list)) {}
-  /// For a game with integer masks.
+  /// A set given as a bit mask, for a game that uses integer masks.
   static Categories of_bits(std::uint64_t mask) {
     Categories categories{};
     categories.bits_ = mask;
@@ -54,91 +55,97 @@ class Categories {
   std::uint64_t bits_ = 0;
 };
 
-/// A body in the match.
+/// A handle to a body in the match.
 class Body {
  public:
-  /// Its id, as clients see it too.
+  /// The body's id, which is the same on clients.
   BodyId id() const { return id_; }
-  /// False once it has been removed.
+  /// False once the body has been removed. This never throws.
   bool exists() const;
   /// The name of its kind.
   const std::string& kind() const;
-  /// Whose it is.
+  /// The body's team, or `Team::none`.
   Team team() const;
-  /// The player who controls it.
+  /// The player who controls the body, if any.
   std::optional<Player> player() const;
-  /// The player who fired it, unless that one has left.
+  /// The player who fired the body, unless that player has left.
   std::optional<Player> owner() const;
-  /// The game maker's own number for it.
+  /// The number that the game file, the map or the mode gave the body as its `tag`, if any.
   std::optional<std::int64_t> tag() const;
-  /// The Tiled object that it was made from, with its name and properties, or null.
+  /// The Tiled object that the body was made from, with its name and properties, or null.
   const MapObject* object() const;
 
-  /// Its centre.
+  /// The position of the body's centre.
   Vec2 position() const;
-  /// In tiles a second.
+  /// The velocity, in tiles a second.
   Vec2 velocity() const;
-  /// The way it faces.
+  /// The direction that the body faces, in degrees.
   float angle() const;
-  /// The upright rectangle round its shape.
+  /// The axis-aligned bounding box of the body's shape.
   Rect bounds() const;
-  /// How it moves.
+  /// Whether the body is dynamic, kinematic or static.
   BodyType type() const;
-  /// The input that it had in the last tick.
+  /// The input that the body had in the last tick.
   Input input() const;
   /// Whether a button went down in the last tick.
   bool pressed(Buttons button) const;
 
-  /// Moves it at once. Its contacts end, and clients do not smooth the jump.
+  /// Moves the body at once. Its contacts end, and clients do not interpolate across the jump.
   void teleport(Vec2 position) const;
-  /// Sets its velocity. A top-down body without inertia takes its own again in the next tick.
+  /// Sets the velocity, which may be at most 2 tiles a tick. A top-down controller with instant acceleration
+  /// overwrites it in the next tick.
   void set_velocity(Vec2 velocity) const;
-  /// Turns it.
+  /// Sets the body's angle.
   void set_angle(float degrees) const;
-  /// Sets how fast it turns, in degrees a second.
+  /// Sets the angular velocity, in degrees a second.
   void set_spin(float degrees_a_second) const;
-  /// Pushes a dynamic body at its centre.
+  /// Applies an impulse at the centre of a dynamic body. It has no effect on other bodies. The resulting
+  /// speed is limited to 2 tiles a tick.
   void apply_impulse(Vec2 impulse) const;
-  /// Changes how it moves.
+  /// Makes the body dynamic, kinematic or static.
   void set_type(BodyType type) const;
 
-  /// Changes whose it is. For a player's body, use `Player::set_team`.
+  /// Changes the body's team. For a player's body, use `Player::set_team`.
   void set_team(Team team) const;
-  /// Changes what it is.
+  /// Replaces the categories that the body belongs to.
   void set_category(const Categories& categories) const;
-  /// Changes what it collides with.
+  /// Replaces the categories that the body collides with.
   void set_collides(const Categories& categories) const;
-  /// Changes what it reports.
+  /// Replaces the categories with which the body reports contacts.
   void set_contacts(const Categories& categories) const;
-  /// Puts it in a numbered group, or with 0 in none.
+  /// Puts the body in a numbered collision group, or in no group with 0. This replaces `group = "team"`.
   void set_group(int group) const;
-  /// Gives it its kind's category, masks and group again.
+  /// Restores the category, masks and group of the body's kind. The body keeps its team.
   void reset_filter() const;
 
-  /// A value that is a number, or 0.
+  /// The body's value of this name if it is a number, or else 0.
   double number(std::string_view name) const;
-  /// A value that is text, or "".
+  /// The body's value of this name if it is text, or else "".
   std::string text(std::string_view name) const;
-  /// Sets a value. It keeps its audience unless one is given. A body's values hold about 480 bytes.
+  /// Sets a value, which is replicated to clients. The value keeps its current audience unless one is given.
+  /// A body's values may take about 480 bytes in total.
   void set(std::string_view name, Value value, std::optional<Audience> audience = std::nullopt) const;
-  /// Takes a value away, if it has it.
+  /// Removes a value, if the body has it.
   void erase(std::string_view name) const;
-  /// Adds to a number, and returns the sum.
+  /// Adds to a numeric value, and returns the sum. A missing value counts as 0.
   double add(std::string_view name, double amount) const;
 
-  /// Makes it follow another body. Until it is dropped it collides with nothing, but still reports.
+  /// Makes this body follow `carrier` at an offset. Until it is detached it collides with nothing, but still
+  /// reports contacts.
   void attach(const Body& carrier, Vec2 offset = {}) const;
-  /// Lets go of it where it is. This also happens when its carrier is removed.
+  /// Detaches the body from its carrier, and leaves it where it is. This also happens when the carrier is
+  /// removed.
   void detach() const;
-  /// The body that carries it.
+  /// The body that this one is attached to, if any.
   std::optional<Body> carrier() const;
-  /// Drives a body that has no player, as a player would. The input holds until the next call.
+  /// Sets the input of a body that has no player, as a player would. The input stays in effect until the next
+  /// call. Throws an `Error` if a player controls the body.
   void steer(const Input& input) const;
-  /// While it is frozen, its input counts for nothing. Each change of phase sets this afresh for players'
+  /// While a body is frozen, its input is ignored. Each change of phase overwrites this setting for players'
   /// bodies.
   void freeze(bool frozen) const;
 
-  /// Whether two handles are of one body.
+  /// Whether two handles refer to the same body.
   friend bool operator==(const Body&, const Body&) = default;
 
  private:
@@ -149,44 +156,48 @@ class Body {
   BodyId id_;
 };
 
-/// Where and as what a player enters the world.
+/// The position and kind of a player's new body.
 struct SpawnDef {
-  std::optional<Vec2> at{};  ///< By default a free place at one of the team's spawn points.
-  std::string kind{};        ///< It holds for later spawns too. At first it is the one that the player chose.
+  std::optional<Vec2> at{};  ///< By default a free position at one of the team's spawn points.
+  /// The kind, which also applies to later spawns. If empty, the player keeps its current kind, which at
+  /// first is the one that it chose.
+  std::string kind{};
 };
 
-/// Someone with a seat in the match, with or without a body.
+/// A handle to a player in the match, with or without a body. Spectators are not players.
 class Player {
  public:
-  /// Its id, as clients see it too.
+  /// The player's id, which is the same on clients.
   PlayerId id() const { return id_; }
-  /// False once it has left.
+  /// False once the player has left. This never throws.
   bool exists() const;
-  /// The name that it chose, or that its token gave it.
+  /// The name that the player chose, or the one in its join token.
   std::string name() const;
-  /// The `sub` of its join token, or "".
+  /// The `sub` claim of the player's join token (a JWT), or "".
   std::string account() const;
-  /// The `data` of its join token: text as it is, and anything else as JSON.
+  /// The `data` claim of the player's join token: a string unchanged, and anything else as JSON.
   std::string data() const;
-  /// Its side.
+  /// The player's team, or `Team::none`.
   Team team() const;
-  /// Its own score in this round.
+  /// The player's own score in this round.
   std::int64_t score() const;
-  /// The body that it controls.
+  /// The body that the player controls, if any.
   std::optional<Body> body() const;
 
-  /// Moves it, with its body, to another team.
+  /// Moves the player and its body to another team.
   void set_team(Team team) const;
-  /// Gives it a new body, in place of any that it has.
+  /// Gives the player a new body, which replaces any body that it has.
   Body spawn(const SpawnDef& def = {}) const;
-  /// Gives it a new body after a time, if it has none then. This replaces the game file's `respawn`.
+  /// Gives the player a new body after a delay, if it has none by then. This overrides the game file's
+  /// `respawn`.
   void respawn_in(Seconds delay) const;
   /// Sends a message to this player alone.
   void send(const Message& message) const;
-  /// Disconnects it at the end of the tick, with a reason that it is shown: UTF-8, of up to 256 bytes.
+  /// Disconnects the player at the end of the tick. The client receives `why`, which must be UTF-8 of up to
+  /// 256 bytes.
   void kick(std::string_view why) const;
 
-  /// Whether two handles are of one player.
+  /// Whether two handles refer to the same player.
   friend bool operator==(const Player&, const Player&) = default;
 
  private:
@@ -198,75 +209,77 @@ class Player {
   PlayerId id_;
 };
 
-/// A new body.
+/// The definition of a new body, for `Match::spawn`.
 struct BodyDef {
-  std::string kind{};                 ///< Its name in the game file.
-  Vec2 at{};                          ///< Its centre.
+  std::string kind{};                 ///< The name of a kind in the game file.
+  Vec2 at{};                          ///< The position of its centre.
   Vec2 velocity{};                    ///< In tiles a second.
-  float angle = 0;                    ///< The way it faces.
+  float angle = 0;                    ///< The direction that it faces, in degrees.
   Team team{};                        ///< By default the kind's, or the shooter's.
   std::optional<std::int64_t> tag{};  ///< A number of your own, which events show.
-  /// Makes it a shot of this body's: it takes its team and its player as owner, and does not touch it.
+  /// Makes the new body a shot fired by this body. The shot gets the shooter's team, is owned by the
+  /// shooter's player, and does not touch the shooter.
   BodyId shooter{};
 };
 
-/// A new tile.
+/// The definition of a new tile, for `Match::set_tile`.
 struct TileDef {
   Cell cell{};                         ///< It must lie on the map.
-  std::string tile_class{};            ///< Its name in the game file.
-  std::optional<std::uint32_t> gid{};  ///< By default the first of that class on the map.
-  std::optional<std::string> layer{};  ///< By default the layer of that one.
+  std::string tile_class{};            ///< The name of a tile class in the game file.
+  std::optional<std::uint32_t> gid{};  ///< By default the gid of the map's first tile of that class.
+  std::optional<std::string> layer{};  ///< By default the layer of the map's first tile of that class.
 };
 
-/// What a query may find.
+/// A filter for overlap queries and ray casts.
 struct Query {
-  /// Finds what this body collides with, and never the body itself. If a player controls it, a ray meets the
-  /// world as that player saw it.
+  /// The query finds what this body collides with, and never the body itself. If a player controls the body,
+  /// a ray cast is lag-compensated: it is tested against the world as that player saw it.
   BodyId as{};
-  /// Finds these categories instead. "ally:" and "enemy:" go by the team of `as`.
+  /// If set, the query finds these categories instead. "ally:" and "enemy:" are relative to the team of `as`.
   std::optional<Categories> only{};
 };
 
-/// Names a timer.
+/// Identifies a timer, for `Match::cancel`.
 enum class TimerId : std::uint64_t { none };
 
-/// One running game. With no `as` and no `only`, its queries find everything but sensors.
+/// One running match. A query with no `as` and no `only` finds everything except sensors.
 class Match {
  public:
-  /// The name that players join it by.
+  /// The name by which players join the match.
   const std::string& name() const;
-  /// The game's names, and the map as it stands.
+  /// The game's teams, buttons and current map.
   Level level() const;
   /// The tick that has just been stepped.
   Tick tick() const;
   /// The phase, the round and the teams' scores.
   const Status& status() const;
-  /// The map's objects of a class, or all of them.
+  /// The map's objects of a Tiled class, or all of them if `type` is empty.
   std::vector<MapObject> objects(std::string_view type = {}) const;
 
-  /// The body with this id.
+  /// A handle to the body with this id. This does not check that the body exists.
   Body body(BodyId id) const;
-  /// The body that a party is.
+  /// A handle to the body of a contact's or a ray's party.
   Body body(const Party& party) const { return body(party.id()); }
-  /// The bodies of a kind, or all of them, oldest first.
+  /// The bodies of a kind, or all bodies if `kind` is empty, oldest first.
   std::vector<Body> bodies(std::string_view kind = {}) const;
   /// The oldest body with this tag.
   std::optional<Body> tagged(std::int64_t tag) const;
-  /// The player with this id, unless it has left.
+  /// The player with this id, unless that player has left.
   std::optional<Player> player(PlayerId id) const;
-  /// Everyone with a seat.
+  /// All players in the match.
   std::vector<Player> players() const;
 
-  /// A seeded place in an area where a body of this kind fits: clear of tiles, and if it can be, of other
-  /// bodies and far from players.
+  /// Picks a position in an area where a body of this kind fits, at random from the match's seed. The
+  /// position is clear of tiles and, if possible, clear of other bodies and far from players.
   Vec2 free_place(std::string_view kind, const Rect& area);
   /// Adds a body.
   Body spawn(const BodyDef& def);
-  /// Removes a body, if it is still there.
+  /// Removes a body, if it still exists.
   void remove(const Body& body);
-  /// Removes a party's body, or the tiles that it lists, if they are still there.
+  /// Removes a party's body, or the tiles that the party lists, if they still exist.
   void remove(const Party& party);
-  /// Sets a tile. Returns false, and does nothing, if a body that it would stop is in the way.
+  /// Sets a tile. Returns false, and does nothing, if the tile would overlap a dynamic body that it collides
+  /// with.
   bool set_tile(const TileDef& def);
   /// Removes a cell's tiles of a class.
   void clear_tile(Cell cell, std::string_view tile_class);
@@ -275,26 +288,26 @@ class Match {
   std::vector<Body> overlapping(const Rect& area, const Query& query = {}) const;
   /// The bodies that overlap a circle, oldest first.
   std::vector<Body> overlapping(Vec2 centre, float radius, const Query& query = {}) const;
-  /// The first body, tile or closed edge on the way from one point to another.
+  /// Casts a ray, and returns the first body, tile or closed edge that it hits between the two points.
   std::optional<RayHit> cast_ray(Vec2 from, Vec2 to, const Query& query = {}) const;
 
-  /// Calls a function after a time. A new round cancels all timers.
+  /// Calls a function once, after a delay of at least one tick. A new round cancels all timers.
   TimerId after(Seconds delay, std::function<void()> action);
-  /// Calls a function at this period.
+  /// Calls a function repeatedly, first after one period. The period is at least one tick.
   TimerId every(Seconds period, std::function<void()> action);
   /// Stops a timer, if it is still running.
   void cancel(TimerId timer);
-  /// A number from `least` up to `most`, from the match's seed.
+  /// A random number from `least` up to `most`, generated from the match's seed.
   double random(double least = 0, double most = 1);
 
-  /// A value of the match that is a number, or 0.
+  /// The match's value of this name if it is a number, or else 0.
   double number(std::string_view name) const;
-  /// A value of the match that is text, or "".
+  /// The match's value of this name if it is text, or else "".
   std::string text(std::string_view name) const;
-  /// Sets a value that all clients see. A match holds up to 256, of about 480 bytes each, and keeps them from
-  /// round to round.
+  /// Sets a value that all clients see. A match holds up to 256 values of about 480 bytes each, and keeps
+  /// them from round to round.
   void set(std::string_view name, Value value);
-  /// Takes a value away, if the match has it.
+  /// Removes a value, if the match has it.
   void erase(std::string_view name);
   /// Sends a message to all players and spectators.
   void send(const Message& message);
@@ -303,7 +316,7 @@ class Match {
 
   /// Adds to a team's score, unless the round has ended.
   void add_score(Team team, std::int64_t points);
-  /// Adds to a player's own score, unless it has left or the round has ended.
+  /// Adds to a player's own score, unless the player has left or the round has ended.
   void add_score(PlayerId player, std::int64_t points);
   /// Ends the round, if one is being played. `Team::none` is a draw. The reason is UTF-8, of up to 256 bytes.
   void end_round(Team winner, std::string_view reason = {});

@@ -1,4 +1,4 @@
-// A game's own rules.
+// The base class for a game's rules, which are called its mode.
 #pragma once
 
 #include <functional>
@@ -11,56 +11,59 @@
 
 namespace tilewire {
 
-/// Each match has a mode of its own, and calls it from one thread, between steps, so it may change anything.
-/// A mode that throws ends its own match and no other. Its destructor may read the match, but not change it.
+/// Each match has its own `Mode` object. The match calls it from one thread, between simulation steps, so a
+/// handler may change anything in the match. If a handler throws, only that match ends. The destructor may
+/// read the match, but must not change it.
 ///
-/// To check `[rules]`, the server also makes a mode for a trial match, which gets `on_start` and nothing
-/// else. Modes are made on any of the server's threads.
+/// To validate `[rules]`, the server also creates a mode for a trial match, which gets `on_start` and no
+/// other call. Modes may be constructed on any of the server's threads.
 class Mode {
  public:
   /// Runs when the match ends.
   virtual ~Mode() = default;
 
-  /// The world has been set up: for a new match, and afresh for each round.
+  /// Called when the world has been set up: for a new match, and again for each round.
   virtual void on_start(Match& /*match*/) {}
-  /// A tick has been stepped, and its events handled.
+  /// Called once a tick, after the simulation step and the handlers for its events.
   virtual void on_tick(Match& /*match*/) {}
-  /// The round's `duration` has run out. Unless this ends the round, the best score wins it.
+  /// Called when the round's `duration` has run out. Unless this handler ends the round, the best score wins.
   virtual void on_time_up(Match& /*match*/) {}
 
-  /// A player has a seat and a team. It is spawned next, unless this spawns it or calls `respawn_in`.
+  /// Called when a player has joined and has a team. The player is spawned afterwards, unless this handler
+  /// spawns it or calls `respawn_in`.
   virtual void on_join(Match& /*match*/, const Player& /*player*/) {}
-  /// A player has been given a body.
+  /// Called when a player has been given a body.
   virtual void on_spawn(Match& /*match*/, const Body& /*body*/) {}
-  /// A player is about to lose its seat and its body.
+  /// Called just before a leaving player and its body are removed.
   virtual void on_leave(Match& /*match*/, const Player& /*player*/) {}
-  /// A player has sent a message. Trust nothing in it.
+  /// Called when a player has sent a message. Treat its content as untrusted.
   virtual void on_message(Match& /*match*/, const Player& /*player*/, const Message& /*message*/) {}
 
-  /// A reporting pair has begun to touch.
+  /// Called when a pair that reports contacts starts to touch.
   virtual void on_contact_begin(Match& /*match*/, const Contact& /*contact*/) {}
-  /// It still touches.
+  /// Called on each later tick in which the pair still touches.
   virtual void on_contact_update(Match& /*match*/, const Contact& /*contact*/) {}
-  /// It has parted. Its bodies may be gone.
+  /// Called when the pair has separated. Its bodies may have been removed.
   virtual void on_contact_end(Match& /*match*/, const Contact& /*contact*/) {}
-  /// A ray weapon has fired.
+  /// Called when a ray weapon has fired, whether or not it hit.
   virtual void on_ray(Match& /*match*/, const RayShot& /*shot*/) {}
 
-  /// A body is about to be removed. It can still be read. A new round clears the world without this.
+  /// Called just before a body is removed, while it can still be read. It is not called when a new round
+  /// clears the world.
   virtual void on_remove(Match& /*match*/, const Body& /*body*/, Removal /*why*/) {}
-  /// A kinematic body is pressing a body against something solid. Return false to keep it, and then get it
-  /// out of the way, or it will be pushed through.
+  /// Called when a kinematic body presses a body against something solid. Return true to remove the body. If
+  /// you return false to keep it, move it out of the way, or it will be pushed through the obstacle.
   virtual bool on_crushed(Match& /*match*/, const Body& /*body*/) { return true; }
 };
 
 /// A mode that game files can name.
 struct ModeDef {
-  std::string name{};  ///< What `mode` says in the game file.
+  std::string name{};  ///< The name that the game file's `mode` key uses.
   /// Makes the mode for one match, from the game's `[rules]`.
   std::function<std::unique_ptr<Mode>(Settings&)> create{};
 };
 
-/// Registers a class that is constructed from a `Settings&`, or from nothing.
+/// Makes the `ModeDef` for a mode class that has a constructor from `Settings&`, or a default constructor.
 template <class T>
 ModeDef mode(std::string name) {
   return {std::move(name), []([[maybe_unused]] Settings& rules) -> std::unique_ptr<Mode> {

@@ -1,4 +1,4 @@
-// The whole server program, for a game with code of its own.
+// The entry point of a server program that has custom modes, controllers or vetoes.
 #pragma once
 
 #include <vector>
@@ -8,8 +8,8 @@
 
 namespace tilewire {
 
-/// Runs the commands of `tilewire-server`, with your modes, controllers and vetoes beside the built-in ones.
-/// Returns the exit status.
+/// Runs the commands of `tilewire-server`, with your modes, controllers and vetoes in addition to the
+/// built-in ones. Returns the exit status.
 int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& modes = {},
                 const Extensions& extensions = {});
 
