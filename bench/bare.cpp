@@ -1,5 +1,6 @@
-// The least that a server could do for the arena: a Box2D step, one delta encode and one seal a client, and
-// one batch of reads and writes a tick. It has no acks, no events, and does not even parse its inputs.
+// The minimum that a server could do for the arena: a Box2D step, one delta encode and one encryption for
+// each client, and one batch of reads and writes a tick. It has no acks, no events, and does not even parse
+// its inputs.
 //
 //   tilewire-bare serve GAME PORT     tilewire-bare load PORT SECONDS     tilewire-bare world GAME
 #include <box2d/box2d.h>
@@ -68,8 +69,8 @@ std::vector<b2Body*> build(b2World& world, const Arena& arena) {
 /// Each body's position and velocity, at 1/256 tile.
 using State = std::array<std::array<std::int32_t, 4>, players>;
 
-/// Against a baseline that is 100 ms old and has been moved on by its velocity, leaving out what has not
-/// changed.
+/// Delta-encodes against a baseline that is 100 ms old and is extrapolated by its velocity. Unchanged values
+/// are left out.
 void encode(const State& now, const State& baseline, v1::Snapshot& out) {
   for (std::size_t i = 0; i < players; ++i) {
     const auto& [x, y, speed_x, speed_y] = baseline[i];
@@ -151,7 +152,7 @@ void load(int port, int seconds) {
   fmt::print("{{\"down_bytes_per_second\":{}}}\n", static_cast<double>(bytes) / players / seconds);
 }
 
-/// For the Colyseus room.
+/// Prints the arena's geometry for the Colyseus room.
 void print_world(const Arena& arena) {
   const auto point = [](Vec2 v) { return fmt::format("[{},{}]", v.x, v.y); };
   std::vector<std::string> edges;

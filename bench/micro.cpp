@@ -1,4 +1,4 @@
-// The parts of a tick, and of loading a map, each in a hot loop. Compare only the figures of one run.
+// Microbenchmarks of the parts of a tick, and of loading a map. Compare only figures from the same run.
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 #include <malloc.h>
@@ -15,7 +15,7 @@ constexpr const char* runners =
     "player = 'runner'\ntiles.wall = {}\nkinds.runner = { box = [0.9, 0.9], move = { type = 'top-down', "
     "speed = 6 } }";
 
-/// Single tiles at random, which makes the most outline for their number.
+/// Randomly scattered single tiles, which give the longest outline for their number.
 Rows scattered(std::size_t side) {
   sim::Random random(1);
   Rows rows(side, std::string(side, '.'));
@@ -100,7 +100,7 @@ void encode_snapshots(benchmark::State& state) {
   }
 }
 
-/// The `update` of one client among 64, at 150 ms with loss, replays and all.
+/// The `update` of one client among 64, at 150 ms with loss, including rollback and replay.
 void client_update(benchmark::State& state) {
   Rig rig(arena());
   for (std::uint64_t i = 1; i < players; ++i) rig.add(bad_link(), {.draws = false}).wander(i);

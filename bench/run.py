@@ -36,7 +36,7 @@ Command = list[Any]
 class Sample:
     cpu: float  # Milliseconds a second, over all of the server's threads.
     down: float  # Bytes a second to one client.
-    memory: float = 0  # Bytes more than the idle server has.
+    memory: float = 0  # Bytes above the idle server's memory use.
     skipped: float = 0
     prompt: float = 0  # The share of ticks that started within 8 ms, which is under half a period.
 

@@ -10,7 +10,7 @@ tilewire_library(tilewire_content
   content/masks.cpp
   content/object_shapes.cpp
   content/polygon.cpp
-  content/population.cpp
+  content/placements.cpp
   content/selectors.cpp
   content/tiled/element.cpp
   content/tiled/json.cpp

@@ -1,4 +1,4 @@
-// node bots.js PORT SECONDS: 64 wandering players for the room. It prints what one of them got a second.
+// node bots.js PORT SECONDS: 64 wandering players for the room. Prints what one of them received per second.
 import { Client } from "@colyseus/sdk";
 
 const client = new Client(`ws://127.0.0.1:${process.argv[2]}`);

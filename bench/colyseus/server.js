@@ -1,5 +1,6 @@
-// node server.js PORT WORLD.json: the arena as a Colyseus room, as its own docs would have it written.
-// It has the same outlines and the same Box2D step as the others, and sends only two 16-bit numbers a player.
+// node server.js PORT WORLD.json: the arena as a Colyseus room, written as the Colyseus docs recommend. It
+// has the same outlines and the same Box2D step as the other servers, and sends only two 16-bit numbers a
+// player.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Room, Server } from "@colyseus/core";

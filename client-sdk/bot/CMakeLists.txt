@@ -1,5 +1,5 @@
-tilewire_library(tilewire_bots battlefield.cpp flags_brain.cpp footing.cpp leap_graph.cpp play.cpp
-  swarm.cpp tanks_brain.cpp wander.cpp)
+tilewire_library(tilewire_bots flags_brain.cpp nav_graph.cpp platformer_model.cpp play.cpp swarm.cpp
+  tank_nav_grid.cpp tanks_brain.cpp wander.cpp)
 target_link_libraries(tilewire_bots PUBLIC tilewire::client)
 
 add_executable(tilewire-bot main.cpp)

@@ -1,4 +1,4 @@
-// What decides a bot's input, from nothing but what its client can see.
+// Bot AI. A brain chooses a bot's input, using only what the bot's client can see.
 #pragma once
 
 #include <cstdint>
@@ -19,12 +19,12 @@ class Brain {
 std::unique_ptr<Brain> wanderer(std::uint64_t seed);
 
 /// Plays to win if it knows the game, and wanders if it does not.
-std::unique_ptr<Brain> contender(std::uint64_t seed);
+std::unique_ptr<Brain> play_brain(std::uint64_t seed);
 
-/// Plays `tanks`: it shoots its way to the enemy's king, and hunts those who come for its own.
+/// Plays `tanks`: it shoots its way to the enemy's king, and hunts enemies that approach its own king.
 std::unique_ptr<Brain> tanks_brain(std::uint64_t seed);
 
-/// Plays `flags`: it runs and jumps its way to the enemy's flag and back, and chases whoever has its own.
+/// Plays `flags`: it runs and jumps to the enemy's flag and back, and chases whoever carries its own flag.
 std::unique_ptr<Brain> flags_brain(std::uint64_t seed);
 
 }  // namespace tilewire::bot

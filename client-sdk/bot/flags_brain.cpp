@@ -3,55 +3,56 @@
 #include <utility>
 
 #include "brain.hpp"
-#include "leap_graph.hpp"
+#include "nav_graph.hpp"
 
 namespace tilewire::bot {
 namespace {
 
-/// What the platformer does when the game file says nothing, for a runner that publishes no values.
-constexpr Legs default_legs{.max_speed = 15.625F, .acceleration = 46.875F, .jump_speed = 6.25F, .jumps = 2};
-constexpr float max_whim = 0.5F;
+/// The platformer controller's defaults, used if the runner's values do not give its movement settings.
+constexpr MoveStats default_stats{
+    .max_speed = 15.625F, .acceleration = 46.875F, .jump_speed = 6.25F, .jumps = 2};
+constexpr float max_random_cost = 0.5F;
 constexpr double replan_seconds = 0.2;
-/// For this long after a jump the feet are still near the floor, and do not stand on it.
+/// For this long after a jump the feet are still near the floor, but the bot does not count as standing.
 constexpr double takeoff_seconds = 0.1;
-/// Feet are looked up a little above the floor that they rest on.
-constexpr float sole = 0.05F;
-/// Within this of its goal a bot goes straight for it.
-constexpr Vec2 home_straight{1.5F, 1.3F};
+/// The position of the feet is taken this far above the floor that they rest on.
+constexpr float foot_offset = 0.05F;
+/// Within this distance of its goal, a bot heads straight for it without path finding.
+constexpr Vec2 direct_approach_range{1.5F, 1.3F};
 constexpr float obstacle_reach = 1.2F;
 constexpr Vec2 throwing_range{7, 0.8F};
-/// A bot that has not left a circle of this radius in this time is stuck, and flails for a while.
+/// A bot that has not left a circle of this radius in this time is stuck, and briefly moves at random.
 constexpr float stuck_radius = 1.5F;
 constexpr double stuck_seconds = 2;
-constexpr double flail_seconds = 0.6;
+constexpr double unstick_seconds = 0.6;
 
-Vec2 feet_of(const BodyView& body) { return {body.position.x, body.bounds.bottom() - sole}; }
+Vec2 feet_of(const BodyView& body) { return {body.position.x, body.bounds.bottom() - foot_offset}; }
 bool within(Vec2 way, Vec2 reach) { return std::abs(way.x) < reach.x && std::abs(way.y) < reach.y; }
 bool is_flag(const BodyView& body) { return body.kind == "flag" && !body.text("state").empty(); }
 bool is_enemy(const BodyView& body, const BodyView& own) {
   return body.player != PlayerId::none && body.team != own.team;
 }
-/// Enemies, crates and platforms: all but allies, flags and shots.
+/// True for enemies, crates and platforms: everything except allies, flags and shots.
 bool is_solid(const BodyView& body, const BodyView& own) {
   if (body.player != PlayerId::none) return is_enemy(body, own);
   return body.owner == PlayerId::none && body.kind != "flag";
 }
 
-Legs legs_of(const BodyView& own) {
+MoveStats move_stats_of(const BodyView& own) {
   const auto value = [&](std::string_view name, float otherwise) {
     return own.values->contains(name) ? static_cast<float>(std::clamp(own.number(name), 0.0, 1000.0))
                                       : otherwise;
   };
   constexpr float most_jumps = 4;
   return {{own.bounds.width, own.bounds.height},
-          value("max_speed", default_legs.max_speed),
-          value("acceleration", default_legs.acceleration),
-          value("jump_speed", default_legs.jump_speed),
-          static_cast<int>(std::clamp(value("jumps", default_legs.jumps), 0.0F, most_jumps)),
+          value("max_speed", default_stats.max_speed),
+          value("acceleration", default_stats.acceleration),
+          value("jump_speed", default_stats.jump_speed),
+          static_cast<int>(std::clamp(value("jumps", default_stats.jumps), 0.0F, most_jumps)),
           value("spring_speed", 0)};
 }
 
-/// Where the bot should be, by the state of the two flags.
+/// Chooses where the bot should go, from the state of the two flags.
 std::optional<Vec2> choose_goal(const Client& client, const BodyView& own) {
   const BodyView* ours = nullptr;
   const BodyView* theirs = nullptr;
@@ -64,7 +65,7 @@ std::optional<Vec2> choose_goal(const Client& client, const BodyView& own) {
     return feet_of(carrier != nullptr ? *carrier : flag);
   };
   const Vec2 stand{static_cast<float>(ours->number("home_x")),
-                   static_cast<float>(ours->number("home_y")) + ours->bounds.height / 2 - sole};
+                   static_cast<float>(ours->number("home_y")) + ours->bounds.height / 2 - foot_offset};
   const bool ours_home = ours->text("state") == "home";
 
   if (theirs->carrier == own.id) {
@@ -72,8 +73,8 @@ std::optional<Vec2> choose_goal(const Client& client, const BodyView& own) {
     const bool can_score = ours_home || number_in(client.values(), "standoff") != 0;
     return !can_score && alone ? place_of(*ours) : stand;
   }
-  // With an ally carrying, the best place is the enemy's stand: their flag comes back there after the
-  // capture.
+  // While an ally carries the enemy's flag, the best place is the enemy's stand, because the flag returns
+  // there after the capture.
   const bool ally_carries = theirs->carrier != BodyId::none;
   const auto distance = [&](const BodyView& flag) { return length(flag.position - own.position); };
   if (!ours_home && (ally_carries || distance(*ours) < distance(*theirs))) return place_of(*ours);
@@ -81,9 +82,9 @@ std::optional<Vec2> choose_goal(const Client& client, const BodyView& own) {
   return Vec2{static_cast<float>(theirs->number("home_x")), static_cast<float>(theirs->number("home_y"))};
 }
 
-class FlagsPlayer : public Brain {
+class FlagsBrain : public Brain {
  public:
-  explicit FlagsPlayer(std::uint64_t seed) : random_(seed) {}
+  explicit FlagsBrain(std::uint64_t seed) : random_(seed) {}
 
   Input think(const Client& client) override {
     const BodyView* own = client.own_body();
@@ -91,19 +92,20 @@ class FlagsPlayer : public Brain {
     now_ = static_cast<double>(number(client.tick())) / client.level().tick_rate();
     const std::optional<Vec2> goal = own != nullptr ? choose_goal(client, *own) : std::nullopt;
     if (!goal || phase == Phase::countdown || phase == Phase::result) {
-      leap_.reset();
+      maneuver_.reset();
       moved_at_ = now_;
       return {};
     }
     if (!graph_) {
-      graph_.emplace(Footing(client.level(), own->kind, legs_of(*own)), [&] { return chance() * max_whim; });
+      graph_.emplace(PlatformerModel(client.level(), own->kind, move_stats_of(*own)),
+                     [&] { return chance() * max_random_cost; });
     }
-    graph_->head_for(*goal);
+    graph_->set_goal(*goal);
 
     const bool standing = stands(client, *own);
     watch_progress(*own, *goal);
     plan(*graph_, *own, *goal, standing);
-    Input input{.move = {leap_ ? leap_->steer(feet_of(*own)) : 0, 0}};
+    Input input{.move = {maneuver_ ? maneuver_->steer(feet_of(*own)) : 0, 0}};
     if (standing && jumps_due_ == 0 && obstructed(client, *own, input.move.x)) hop();
     if (holds_jump(*own, standing)) input.buttons |= client.level().button("jump");
     if (has_target(client, *own) && std::ranges::count(client.level().buttons(), "fire") > 0)
@@ -117,45 +119,45 @@ class FlagsPlayer : public Brain {
   bool stands(const Client& client, const BodyView& own) const {
     if (now_ < jumped_at_ + takeoff_seconds || !graph_) return false;
     const Vec2 feet = feet_of(own);
-    // Running up a slope is the only way to rise and stand.
+    // A body that rises faster than it could by running up a slope is in the air.
     if (-own.velocity.y > std::abs(own.velocity.x) + 1) return false;
     const auto holds_up = [&](const BodyView& body) {
       return is_solid(body, own) && within({body.position.x - feet.x, body.bounds.y - feet.y},
-                                           {(body.bounds.width + own.bounds.width) / 2, 3 * sole});
+                                           {(body.bounds.width + own.bounds.width) / 2, 3 * foot_offset});
     };
-    const Footing& footing = graph_->footing();
-    return (footing.stands(feet) && !footing.springs(feet)) || std::ranges::any_of(client.bodies(), holds_up);
+    const PlatformerModel& model = graph_->model();
+    return (model.stands(feet) && !model.springs(feet)) || std::ranges::any_of(client.bodies(), holds_up);
   }
 
-  // The graph knows only the tiles, so bodies can still pen a bot in.
+  // The graph knows only the tiles, so other bodies can still trap a bot.
   void watch_progress(const BodyView& own, Vec2 goal) {
-    if (length(own.position - anchor_) > stuck_radius || within(goal - feet_of(own), home_straight)) {
+    if (length(own.position - anchor_) > stuck_radius || within(goal - feet_of(own), direct_approach_range)) {
       anchor_ = own.position;
       moved_at_ = now_;
     }
     if (now_ < moved_at_ + stuck_seconds) return;
     moved_at_ = now_;
-    constexpr float flail_reach = 4;
-    leap_ = Leap{feet_of(own) + Vec2{chance() < 0.5F ? -flail_reach : flail_reach, 0}};
+    constexpr float unstick_distance = 4;
+    maneuver_ = Maneuver{feet_of(own) + Vec2{chance() < 0.5F ? -unstick_distance : unstick_distance, 0}};
     jumps_due_ = static_cast<int>(random_() % 3);
-    replan_at_ = now_ + flail_seconds;
+    replan_at_ = now_ + unstick_seconds;
   }
 
-  void plan(const LeapGraph& graph, const BodyView& own, Vec2 goal, bool standing) {
-    const Legs& legs = graph.footing().legs();
+  void plan(const NavGraph& graph, const BodyView& own, Vec2 goal, bool standing) {
+    const MoveStats& stats = graph.model().stats();
     const Vec2 feet = feet_of(own);
-    const bool was_thrown = std::exchange(thrown_, -own.velocity.y > legs.jump_speed + 1);
+    const bool was_launched = std::exchange(launched_, -own.velocity.y > stats.jump_speed + 1);
     const bool landed = !std::exchange(stood_, standing) && standing;
-    const bool due = standing && (landed || !leap_ || leap_->reached(feet) || now_ >= replan_at_);
-    if (!due && (!thrown_ || was_thrown)) return;
+    const bool due = standing && (landed || !maneuver_ || maneuver_->reached(feet) || now_ >= replan_at_);
+    if (!due && (!launched_ || was_launched)) return;
 
     replan_at_ = now_ + replan_seconds;
-    leap_ = Leap{goal};
-    if (!standing || !within(goal - feet, home_straight)) {
+    maneuver_ = Maneuver{goal};
+    if (!standing || !within(goal - feet, direct_approach_range)) {
       const Pose pose{feet, {own.velocity.x, standing ? 0 : own.velocity.y}};
-      if (const auto step = graph.next(pose, standing ? legs.jumps : 0)) leap_ = step->leap;
+      if (const auto step = graph.next(pose, standing ? stats.jumps : 0)) maneuver_ = step->maneuver;
     }
-    jumps_due_ = leap_->jumps;
+    jumps_due_ = maneuver_->jumps;
   }
 
   static bool obstructed(const Client& client, const BodyView& own, float move) {
@@ -166,10 +168,11 @@ class FlagsPlayer : public Brain {
     });
   }
 
-  /// Two enemies who always jumped alike would meet again in the air.
+  /// The number of jumps is random, because two enemies that always jumped alike would collide again in the
+  /// air.
   void hop() { jumps_due_ = chance() < 0.5F ? 1 : 2; }
 
-  /// The button is held while rising, for the full height, and let go for a tick before the next jump.
+  /// The button is held while rising, to reach full height, and is released for a tick before the next jump.
   bool holds_jump(const BodyView& own, bool standing) {
     const bool rising = !standing && (own.velocity.y < 0 || now_ < jumped_at_ + takeoff_seconds);
     if (holding_) {
@@ -190,14 +193,14 @@ class FlagsPlayer : public Brain {
   }
 
   std::mt19937_64 random_;
-  std::optional<LeapGraph> graph_;
-  std::optional<Leap> leap_;
+  std::optional<NavGraph> graph_;
+  std::optional<Maneuver> maneuver_;
   int jumps_due_ = 0;
   bool holding_ = false;
   bool stood_ = false;
-  bool thrown_ = false;
+  bool launched_ = false;
   Vec2 anchor_;
-  /// Times are in seconds of the match.
+  /// Times are in seconds of match time.
   double now_ = 0;
   double jumped_at_ = 0;
   double replan_at_ = 0;
@@ -206,6 +209,6 @@ class FlagsPlayer : public Brain {
 
 }  // namespace
 
-std::unique_ptr<Brain> flags_brain(std::uint64_t seed) { return std::make_unique<FlagsPlayer>(seed); }
+std::unique_ptr<Brain> flags_brain(std::uint64_t seed) { return std::make_unique<FlagsBrain>(seed); }
 
 }  // namespace tilewire::bot

@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr int usual_frame_rate = 60;
-/// The link conditioner moves packets only in a frame, so it needs more of them.
+/// The link conditioner moves packets only during a frame, so it needs several frames a tick.
 constexpr int conditioned_frames_per_tick = 3;
 constexpr std::size_t max_joining = 64;
 constexpr std::int64_t token_seconds = 3600;
@@ -73,52 +73,53 @@ class Run {
     if (!secret_.empty()) {
       const auto today = std::chrono::duration_cast<std::chrono::seconds>(
           std::chrono::system_clock::now().time_since_epoch());
-      // Two runs must not share accounts, or the later bots would take the seats of the earlier.
+      // Two runs must not share accounts, or the later run's bots would replace the earlier run's.
       const std::string account = fmt::format("{}-{:x}", join.name, run_id_);
       join.token = token::sign_token(
           {.subject = account, .audience = options_.audience, .expires = today.count() + token_seconds},
           secret_);
     }
-    swarm_.add(Client::connect(std::move(join)), options_.brain == "play" ? contender(seed) : wanderer(seed));
+    swarm_.add(Client::connect(std::move(join)),
+               options_.brain == "play" ? play_brain(seed) : wanderer(seed));
   }
 
   Clock::duration frame_period() const {
     const LinkConditions& link = options_.join.conditions;
-    const Client* witness = swarm_.witness();
+    const Client* observer = swarm_.first_active_client();
     const int rate =
-        witness != nullptr ? std::max(usual_frame_rate, witness->level().tick_rate()) : usual_frame_rate;
+        observer != nullptr ? std::max(usual_frame_rate, observer->level().tick_rate()) : usual_frame_rate;
     return Clock::duration(1s) /
            (rate * (link.round_trip + link.jitter > Seconds{} ? conditioned_frames_per_tick : 1));
   }
 
   void narrate(Seconds now, Seconds& next_report) {
-    const Client* witness = swarm_.witness();
-    if (witness == nullptr) return;
-    for (const Event& event : witness->events()) {
+    const Client* observer = swarm_.first_active_client();
+    if (observer == nullptr) return;
+    for (const Event& event : observer->events()) {
       const auto* contact = event.as<Contact>();
       if (contact != nullptr && contact->phase == ContactPhase::begin)
         ++contacts_[contact->a.kind() + "-" + contact->b.kind()];
       const auto* status = event.as<Status>();
       if (status == nullptr || status->phase != Phase::result) continue;
-      const std::string_view winner = witness->level().name(status->winning_team);
+      const std::string_view winner = observer->level().name(status->winning_team);
       fmt::print("round {} is over: {} ({})\n", status->round,
                  winner.empty() ? "no team wins" : std::string(winner) + " wins", status->reason);
     }
     if (now < next_report) return;
     next_report = now + 1s;
-    const Figures figures = swarm_.figures();
+    const SwarmStats stats = swarm_.stats();
     std::string seen;
     for (const auto& [pair, count] : std::exchange(contacts_, {})) seen += fmt::format(" {} {}", pair, count);
     fmt::print(
         "{:4.0f} s  {} on udp, {} on tcp  rtt {:.0f} ms  loss {:.1f}%  {:.1f} kB/s  mispredicted {:.1f}%  "
         "contacts:{}\n",
-        now.count(), figures.udp, figures.tcp, figures.round_trip_ms, figures.loss_percent,
-        figures.down_bytes_per_second / 1000, figures.mispredicted_percent, seen.empty() ? " none" : seen);
+        now.count(), stats.udp, stats.tcp, stats.round_trip_ms, stats.loss_percent,
+        stats.down_bytes_per_second / 1000, stats.mispredicted_percent, seen.empty() ? " none" : seen);
     std::fflush(stdout);
   }
 
   int report() const {
-    const Figures f = swarm_.figures();
+    const SwarmStats f = swarm_.stats();
     if (options_.json) {
       fmt::print(R"({{"joined":{},"dropped":{},"udp":{},"tcp":{},"snapshots":{},"contact_events":{},)"
                  R"("down_bytes_per_second":{:.1f},"mispredicted_percent":{:.3f},"correction_p99":{:.4f}}})"

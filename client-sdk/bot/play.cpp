@@ -3,21 +3,22 @@
 namespace tilewire::bot {
 namespace {
 
-/// The flags brain plans over the whole map, and on a larger one would hold up all the bots of its process.
-constexpr float most_tiles_to_survey = 32768;
+/// The flags brain plans over the whole map. On a larger map that would stall all the bots in the process.
+constexpr float max_navigable_tiles = 32768;
 
-/// A client is not told the mode's name, so each game is known by what it shows. Null for any other.
+/// A client is not told the mode's name, so each game is recognised by its values. Returns null for an
+/// unknown game.
 std::unique_ptr<Brain> brain_for(const Client& client, std::uint64_t seed) {
   const Rect map = client.level().bounds();
   if (client.values().contains("defender") && client.own_body()->kind == "tank") return tanks_brain(seed);
-  if (client.values().contains("standoff") && map.width * map.height <= most_tiles_to_survey)
+  if (client.values().contains("standoff") && map.width * map.height <= max_navigable_tiles)
     return flags_brain(seed);
   return nullptr;
 }
 
-class Contender : public Brain {
+class PlayBrain : public Brain {
  public:
-  explicit Contender(std::uint64_t seed) : seed_(seed), wanderer_(wanderer(seed)) {}
+  explicit PlayBrain(std::uint64_t seed) : seed_(seed), wanderer_(wanderer(seed)) {}
 
   Input think(const Client& client) override {
     if (!chosen_ && client.own_body() != nullptr) chosen_ = brain_for(client, seed_);
@@ -32,6 +33,6 @@ class Contender : public Brain {
 
 }  // namespace
 
-std::unique_ptr<Brain> contender(std::uint64_t seed) { return std::make_unique<Contender>(seed); }
+std::unique_ptr<Brain> play_brain(std::uint64_t seed) { return std::make_unique<PlayBrain>(seed); }
 
 }  // namespace tilewire::bot

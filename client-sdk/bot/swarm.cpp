@@ -8,7 +8,7 @@ namespace {
 
 constexpr double correction_steps = 1024;
 
-/// A match that has run its course has not dropped anybody.
+/// The reason why a client failed, or null. The normal end of a match is not a failure.
 const Ending* failure_of(const Client& client) {
   const std::optional<Ending>& ending = client.ending();
   return ending && ending->reason != "match_ended" ? &*ending : nullptr;
@@ -18,12 +18,12 @@ double ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
 }  // namespace
 
-void Corrections::add(float distance) {
+void CorrectionHistogram::add(float distance) {
   ++counts_[std::llround(std::ceil(distance * correction_steps))];
   ++total_;
 }
 
-double Corrections::percentile(double percent) const {
+double CorrectionHistogram::percentile(double percent) const {
   std::uint64_t seen = 0;
   for (const auto& [steps, count] : counts_) {
     seen += count;
@@ -44,7 +44,7 @@ void Swarm::update(Seconds now) {
     if (!bot.client.active()) continue;
     bot.played = now - *bot.joined;
     bot.stats = bot.client.stats();
-    if (std::exchange(bot.thought, bot.client.tick()) != bot.client.tick())
+    if (std::exchange(bot.last_think_tick, bot.client.tick()) != bot.client.tick())
       bot.client.set_input(bot.brain->think(bot.client));
   }
 }
@@ -54,14 +54,14 @@ std::size_t Swarm::count(ClientState state) const {
       std::ranges::count(bots_, state, [](const Bot& bot) { return bot.client.state(); }));
 }
 
-const Client* Swarm::witness() const {
+const Client* Swarm::first_active_client() const {
   const auto found =
       std::ranges::find_if(bots_, [](const Bot& bot) { return bot.joined && bot.client.active(); });
   return found == bots_.end() ? nullptr : &found->client;
 }
 
-Figures Swarm::figures() const {
-  Figures all{.contact_events = contact_events_, .correction_p99 = corrections_.percentile(99)};
+SwarmStats Swarm::stats() const {
+  SwarmStats all{.contact_events = contact_events_, .correction_p99 = corrections_.percentile(99)};
   LinkStats sum;
   Seconds played{};
   for (const Bot& bot : bots_) {

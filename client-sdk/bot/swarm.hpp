@@ -1,4 +1,4 @@
-// Many bots in one thread, and the figures that they gather.
+// Runs many bots in one thread, and collects their statistics.
 #pragma once
 
 #include <array>
@@ -11,8 +11,9 @@
 
 namespace tilewire::bot {
 
-/// Distances in steps of 1/1024 tile, so that a long run takes no more memory than a short one.
-class Corrections {
+/// A histogram of prediction errors in steps of 1/1024 tile, so that memory use does not grow with every
+/// sample.
+class CorrectionHistogram {
  public:
   void add(float distance);
   double percentile(double percent) const;
@@ -22,7 +23,7 @@ class Corrections {
   std::uint64_t total_ = 0;
 };
 
-struct Figures {
+struct SwarmStats {
   std::size_t joined = 0;
   std::size_t dropped = 0;
   std::size_t udp = 0;
@@ -41,14 +42,14 @@ class Swarm {
   void add(Client client, std::unique_ptr<Brain> brain) {
     bots_.push_back({std::move(client), std::move(brain)});
   }
-  /// One frame of every bot.
+  /// Runs one frame of every bot.
   void update(Seconds now);
 
   std::size_t size() const { return bots_.size(); }
   std::size_t count(ClientState state) const;
-  /// The first that is still playing, or null.
-  const Client* witness() const;
-  Figures figures() const;
+  /// The client of the first bot that is still playing, or null.
+  const Client* first_active_client() const;
+  SwarmStats stats() const;
   /// How many bots have failed for each reason.
   std::map<std::string, int> failures() const;
 
@@ -56,16 +57,16 @@ class Swarm {
   struct Bot {
     Client client;
     std::unique_ptr<Brain> brain;
-    Tick thought{};
+    Tick last_think_tick{};
     std::optional<Seconds> joined{};
     Seconds played{};
-    /// As they were when it last played.
+    /// The link statistics from the bot's last active frame.
     LinkStats stats{};
   };
 
   std::vector<Bot> bots_;
   std::uint64_t contact_events_ = 0;
-  Corrections corrections_;
+  CorrectionHistogram corrections_;
 };
 
 }  // namespace tilewire::bot

@@ -7,21 +7,22 @@
 
 namespace tilewire::viewer {
 
-/// The body that the camera is to keep in sight.
-struct Subject {
+/// The body that the camera follows.
+struct CameraTarget {
   Vec2 position{};
   bool side_on = false;
 };
 
 class Camera {
  public:
-  /// `screen` is the part of the window that is for the map. With no subject the camera stays where it is, so
+  /// `screen` is the part of the window that shows the map. With no target the camera stays where it is, so
   /// that it does not jump while a player waits to respawn.
-  void update(const Rect& map, const Rect& screen, const std::optional<Subject>& subject, Seconds elapsed);
-  /// Forgets the subject, and goes back to the whole map, or as much of it as can be made out.
-  void release() { subject_.reset(); }
+  void update(const Rect& map, const Rect& screen, const std::optional<CameraTarget>& target,
+              Seconds elapsed);
+  /// Stops following, and zooms out to the whole map, or to the zoom limit on a very large map.
+  void release() { target_.reset(); }
 
-  /// Pixels to a tile.
+  /// Pixels per tile.
   float scale() const { return scale_; }
   Vec2 to_screen(Vec2 point) const { return (point - centre_) * scale_ + screen_.centre(); }
   Rect to_screen(const Rect& area) const;
@@ -31,7 +32,7 @@ class Camera {
  private:
   float wanted_scale(const Rect& map) const;
 
-  std::optional<Subject> subject_;
+  std::optional<CameraTarget> target_;
   Rect screen_{};
   Vec2 centre_{};
   float scale_ = 1;

@@ -9,13 +9,13 @@ namespace tilewire::viewer {
 namespace {
 
 constexpr int min_window_side = 240;
-/// Far outside any window, and far from the end of an int.
+/// A limit on coordinates that is far outside any window, but cannot overflow an int.
 constexpr float max_pixel = 1e6F;
 
 template <class Object>
-Owned<Object> made(Object* object, const std::string& what) {
+SdlPtr<Object> checked(Object* object, const std::string& what) {
   if (object == nullptr) throw std::runtime_error("cannot make " + what + ": " + SDL_GetError());
-  return Owned<Object>(object);
+  return SdlPtr<Object>(object);
 }
 
 int pixel(float value) {
@@ -60,31 +60,31 @@ Canvas::Library::Library() {
 
 Canvas::Canvas(int width, int height) : font_(std::make_unique<ImFontAtlas>()) {
   // With no screen there is nothing for OpenGL to speed up.
-  if (unseen()) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-  window_ = made(SDL_CreateWindow("Tilewire", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                                  SDL_WINDOW_RESIZABLE),
-                 "a window");
+  if (offscreen()) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  window_ = checked(SDL_CreateWindow("Tilewire", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                                     height, SDL_WINDOW_RESIZABLE),
+                    "a window");
   SDL_SetWindowMinimumSize(window_.get(), min_window_side, min_window_side);
-  const Uint32 flags = unseen() ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
-  renderer_ = made(SDL_CreateRenderer(window_.get(), -1, flags), "a renderer");
+  const Uint32 flags = offscreen() ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
+  renderer_ = checked(SDL_CreateRenderer(window_.get(), -1, flags), "a renderer");
   SDL_SetRenderDrawBlendMode(renderer_.get(), SDL_BLENDMODE_BLEND);
-  // Or an input method would offer accents for a key that is held.
+  // Otherwise an input method would offer accented letters when a key is held down.
   SDL_StopTextInput();
 
-  // Dear ImGui carries a font in its code, so there is no file to go missing.
+  // Dear ImGui embeds a font in its code, so the viewer needs no font file.
   unsigned char* pixels = nullptr;
   int columns = 0;
   int rows = 0;
   font_->GetTexDataAsRGBA32(&pixels, &columns, &rows);
-  const auto sheet =
-      made(SDL_CreateRGBSurfaceWithFormatFrom(pixels, columns, rows, 32, 4 * columns, SDL_PIXELFORMAT_RGBA32),
-           "the font");
-  letters_ = made(upload(*sheet).release(), "the font");
+  const auto sheet = checked(
+      SDL_CreateRGBSurfaceWithFormatFrom(pixels, columns, rows, 32, 4 * columns, SDL_PIXELFORMAT_RGBA32),
+      "the font");
+  letters_ = checked(upload(*sheet).release(), "the font");
 }
 
 Canvas::~Canvas() = default;
 
-bool Canvas::unseen() const {
+bool Canvas::offscreen() const {
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   return driver == "dummy" || driver == "offscreen";
 }
@@ -161,12 +161,12 @@ void Canvas::text(Vec2 at, std::string_view utf8, const TextStyle& style) {
     }
   };
   at = {std::round(at.x), std::round(at.y)};
-  write(at + Vec2{1, 1}, surround.faded(style.colour.opacity));
+  write(at + Vec2{1, 1}, dark_background.faded(style.colour.opacity));
   write(at, style.colour);
 }
 
-Owned<SDL_Texture> Canvas::upload(SDL_Surface& surface) {
-  return Owned<SDL_Texture>(SDL_CreateTextureFromSurface(renderer_.get(), &surface));
+SdlPtr<SDL_Texture> Canvas::upload(SDL_Surface& surface) {
+  return SdlPtr<SDL_Texture>(SDL_CreateTextureFromSurface(renderer_.get(), &surface));
 }
 
 void Canvas::draw(SDL_Texture& texture, const Rect& area, float angle, float opacity) {
@@ -177,8 +177,8 @@ void Canvas::draw(SDL_Texture& texture, const Rect& area, float angle, float opa
 
 void Canvas::save(const std::string& file) {
   const auto shot =
-      made(SDL_CreateRGBSurfaceWithFormat(0, pixel(size().x), pixel(size().y), 24, SDL_PIXELFORMAT_RGB24),
-           "a picture");
+      checked(SDL_CreateRGBSurfaceWithFormat(0, pixel(size().x), pixel(size().y), 24, SDL_PIXELFORMAT_RGB24),
+              "a picture");
   if (SDL_RenderReadPixels(renderer_.get(), nullptr, SDL_PIXELFORMAT_RGB24, shot->pixels, shot->pitch) != 0 ||
       IMG_SavePNG(shot.get(), file.c_str()) != 0)
     throw Error(file + ": cannot write the screenshot: " + SDL_GetError());

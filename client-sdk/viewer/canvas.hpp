@@ -22,7 +22,7 @@ struct SdlRelease {
   void operator()(SDL_GameController* pad) const { SDL_GameControllerClose(pad); }
 };
 template <class Object>
-using Owned = std::unique_ptr<Object, SdlRelease>;
+using SdlPtr = std::unique_ptr<Object, SdlRelease>;
 
 enum class Align : std::uint8_t { left, centre, right };
 
@@ -34,7 +34,7 @@ struct TextStyle {
 
 class Canvas {
  public:
-  /// Of text of size 1, whose letters are all equally wide.
+  /// The size of a character at text size 1. The font is monospaced.
   static constexpr float letter_width = 7;
   static constexpr float line_height = 13;
 
@@ -42,8 +42,8 @@ class Canvas {
   Canvas(int width, int height);
   ~Canvas();
 
-  /// Whether the window is on no screen.
-  bool unseen() const;
+  /// Whether the window is off-screen, as it is when there is no display.
+  bool offscreen() const;
   Vec2 size() const;
   void clear(Colour colour);
   void fill(const Rect& area, Colour colour);
@@ -52,8 +52,8 @@ class Canvas {
   void outline(std::span<const Vec2> points, Colour colour);
   /// `at` is on the text's top edge. Letters outside Latin-1 come out as a question mark.
   void text(Vec2 at, std::string_view utf8, const TextStyle& style = {});
-  /// Null if it is too large for the graphics card.
-  Owned<SDL_Texture> upload(SDL_Surface& surface);
+  /// Returns null if the surface is too large for the graphics card.
+  SdlPtr<SDL_Texture> upload(SDL_Surface& surface);
   void draw(SDL_Texture& texture, const Rect& area, float angle, float opacity);
   /// Writes what has been drawn since `present` as a PNG. Throws an `Error` if it cannot.
   void save(const std::string& file);
@@ -68,10 +68,10 @@ class Canvas {
   void use(Colour colour);
 
   Library library_;
-  Owned<SDL_Window> window_;
-  Owned<SDL_Renderer> renderer_;
+  SdlPtr<SDL_Window> window_;
+  SdlPtr<SDL_Renderer> renderer_;
   std::unique_ptr<ImFontAtlas> font_;
-  Owned<SDL_Texture> letters_;
+  SdlPtr<SDL_Texture> letters_;
 };
 
 }  // namespace tilewire::viewer

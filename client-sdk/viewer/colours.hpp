@@ -18,7 +18,7 @@ struct Colour {
   constexpr Colour faded(float share) const { return {rgb, opacity * share}; }
 };
 
-inline constexpr Colour surround{0x101218};
+inline constexpr Colour dark_background{0x101218};
 inline constexpr Colour plain_ground{0x232834};
 inline constexpr Colour panel{0x101218, 0.8F};
 inline constexpr Colour white{0xF4F4F0};
@@ -32,7 +32,7 @@ inline constexpr Colour orange{0xFFA24A};
 inline constexpr Colour cyan{0x5EE0DC};
 inline constexpr Colour pink{0xFF8FCB};
 
-/// A team that is named after a colour gets that one.
+/// A team that is named after a colour gets that colour.
 inline Colour team_colour(const Level& level, Team team) {
   constexpr std::array<std::pair<std::string_view, Colour>, 8> named{{{"red", red},
                                                                       {"blue", blue},
@@ -49,11 +49,11 @@ inline Colour team_colour(const Level& level, Team team) {
   return named[(number(team) - 1U) % named.size()].second;
 }
 
-/// For a kind or a tile class. A name has the same colour in every game.
+/// The colour of a kind or a tile class. A name has the same colour in every game.
 inline Colour name_colour(std::string_view name) {
   constexpr std::array<std::uint32_t, 11> muted{0xB5654A, 0x8C96A5, 0x4A7FB5, 0x5B9E5B, 0xC9A94E, 0x9470B8,
                                                 0x4FA6A0, 0xB86F94, 0x97A650, 0xC98548, 0x7078C2};
-  // The classes of the classic tank maps, which a hash would give a green river.
+  // The classes of the classic tank maps get fixed colours, because the hash would make the river green.
   constexpr std::array<std::string_view, 5> usual{"wall", "steel", "river", "grass", "king"};
   for (std::size_t i = 0; i < usual.size(); ++i) {
     if (name == usual[i]) return {muted[i]};

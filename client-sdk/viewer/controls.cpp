@@ -6,7 +6,8 @@ namespace {
 constexpr float dead_zone = 0.25F;
 constexpr std::size_t digit_keys = 9;
 
-/// For the game's buttons in their order, leaving out `jump`. Keys go by their place, whatever the layout.
+/// The bindings of the game's buttons in order, leaving out `jump`. Keys are bound by physical position,
+/// whatever the keyboard layout.
 struct Binding {
   const char* name;
   SDL_Scancode key;

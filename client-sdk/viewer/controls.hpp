@@ -23,10 +23,10 @@ class Controls {
   Vec2 stick(SDL_GameControllerAxis x, SDL_GameControllerAxis y) const;
   Buttons read_buttons(const Level& level) const;
 
-  Owned<SDL_GameController> pad_;
-  /// None until the mouse has moved, and again once a stick has aimed.
+  SdlPtr<SDL_GameController> pad_;
+  /// The mouse position. It is empty until the mouse has moved, and is cleared when a gamepad stick aims.
   std::optional<Vec2> pointer_;
-  // What was pressed since the last frame. It counts even if it has been let go already.
+  // What was pressed since the last frame. A press counts even if it has already been released.
   std::bitset<SDL_NUM_SCANCODES> tapped_keys_;
   std::bitset<SDL_CONTROLLER_BUTTON_MAX> tapped_buttons_;
   Uint32 clicked_ = 0;

@@ -47,7 +47,7 @@ void draw_top_bar(Canvas& canvas, const MatchView& view) {
   const Level level = view.level();
   const Status& status = view.status();
   const float width = canvas.size().x;
-  canvas.fill({0, 0, width, top_bar}, surround);
+  canvas.fill({0, 0, width, top_bar}, dark_background);
   Vec2 pen{margin, 1};
   for (const Team team : level.teams()) {
     const std::int64_t score = status.score(team);
@@ -64,13 +64,13 @@ void draw_top_bar(Canvas& canvas, const MatchView& view) {
 
 void draw_bottom_bar(Canvas& canvas, const std::string& help) {
   const Vec2 size = canvas.size();
-  canvas.fill({0, size.y - bottom_bar, size.x, bottom_bar}, surround);
+  canvas.fill({0, size.y - bottom_bar, size.x, bottom_bar}, dark_background);
   canvas.text({margin, size.y - bottom_bar + 2}, help, {grey});
 }
 
 void draw_roster(Canvas& canvas, const MatchView& view, PlayerId own) {
   std::vector<PlayerInfo> players(view.players().begin(), view.players().end());
-  // Where not all fit, the best are listed, and the person at the controls.
+  // If not all players fit, list the local player and those with the best scores.
   std::ranges::sort(players, [&](const PlayerInfo& a, const PlayerInfo& b) {
     return std::tuple(b.id == own, b.score, a.id) < std::tuple(a.id == own, a.score, b.id);
   });

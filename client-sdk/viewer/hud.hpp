@@ -13,11 +13,11 @@ void draw_top_bar(Canvas& canvas, const MatchView& view);
 void draw_bottom_bar(Canvas& canvas, const std::string& help);
 /// The players, by team and score.
 void draw_roster(Canvas& canvas, const MatchView& view, PlayerId own);
-/// The countdown or the result, if it is time for one.
+/// Draws the countdown or the result, during those phases.
 void draw_phase(Canvas& canvas, const MatchView& view);
 /// A heading, and a sentence under it, in the middle of the window.
 void draw_notice(Canvas& canvas, const std::string& heading, std::string_view text, Colour colour = white);
-/// Along the top of the bottom bar.
+/// Draws a replay's timeline along the top of the bottom bar.
 void draw_timeline(Canvas& canvas, Seconds position, Seconds duration, const std::string& note);
 
 }  // namespace tilewire::viewer

@@ -19,8 +19,8 @@ struct Graph {
   const char* name;
   const char* unit;
   int decimals;
-  /// The value at the top, unless a sample is higher.
-  float least_top;
+  /// The maximum of the vertical axis, unless a sample is higher.
+  float default_max;
   Colour colour;
 };
 constexpr std::array<Graph, 5> graphs{{{"round trip", "ms", 0, 200, green},
@@ -66,7 +66,7 @@ void LinkGraphs::draw(Canvas& canvas) const {
                 {graph.colour});
     pen.y += graph_label_height + graph_height;
     canvas.fill({pen.x, pen.y - graph_height, width, graph_height}, grey.faded(0.15F));
-    float top = graph.least_top;
+    float top = graph.default_max;
     for (const Sample& sample : samples_) top = std::max(top, sample[i]);
     float x = pen.x + width - bar_width * static_cast<float>(samples_.size());
     for (const Sample& sample : samples_) {

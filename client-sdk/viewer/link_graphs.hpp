@@ -1,4 +1,4 @@
-// The last few seconds of the connection, as graphs.
+// Graphs of the connection's statistics over the last few seconds.
 #pragma once
 
 #include <array>

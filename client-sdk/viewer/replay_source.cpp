@@ -9,7 +9,7 @@ namespace {
 
 constexpr Seconds seek_step{5};
 constexpr double max_speed = 8;
-/// How far above the bottom bar a click still meets the timeline, in pixels.
+/// How far above the bottom bar a click still hits the timeline, in pixels.
 constexpr float timeline_reach = 12;
 
 class ReplaySource : public Source {
@@ -31,14 +31,14 @@ class ReplaySource : public Source {
   }
 
   Seconds update(Seconds elapsed, const Camera& /*camera*/) override {
-    // A seek costs more than a mouse event, so only the last of a frame is made.
+    // Seeking is expensive, so only the last seek requested in a frame is performed.
     if (const std::optional<Seconds> target = std::exchange(target_, {})) replay_.seek(*target);
     const Seconds played = paused_ || scrubbing_ ? Seconds{} : elapsed * speed_;
     replay_.update(played);
     return played;
   }
 
-  bool hold_at(Seconds time) override {
+  bool seek_and_pause(Seconds time) override {
     seek(time);
     paused_ = true;
     return true;
@@ -63,8 +63,8 @@ class ReplaySource : public Source {
       case SDLK_RIGHT: seek(position + seek_step); break;
       case SDLK_HOME: seek({}); break;
       case SDLK_END: seek(replay_.duration()); break;
-      case SDLK_COMMA: hold_at(position - tick); break;
-      case SDLK_PERIOD: hold_at(position + tick); break;
+      case SDLK_COMMA: seek_and_pause(position - tick); break;
+      case SDLK_PERIOD: seek_and_pause(position + tick); break;
       case SDLK_UP: speed_ = std::min(speed_ * 2, max_speed); break;
       case SDLK_DOWN: speed_ = std::max(speed_ / 2, 1 / max_speed); break;
       default: break;

@@ -14,10 +14,10 @@ constexpr float stroke = 3;
 constexpr float normal_length = 14;
 constexpr Vec2 health_bar{30, 4};
 constexpr float label_height = health_bar.y + Canvas::line_height + 2;
-/// For static bodies, which often only mark an area of a map that has its own.
-constexpr float faint = 0.35F;
+/// For static bodies, which often only mark an area of a map that already has its own art.
+constexpr float faint_opacity = 0.35F;
 /// For the grid, and scenery without art, which must not look like an obstacle.
-constexpr float barely = 0.08F;
+constexpr float backdrop_opacity = 0.08F;
 
 }  // namespace
 
@@ -85,7 +85,7 @@ void Scene::draw_grid() {
   const Rect map = view_.level().bounds();
   const Rect seen = camera_.visible();
   const auto rule = [&](Vec2 from, Vec2 to) {
-    canvas_.line(camera_.to_screen(from), camera_.to_screen(to), grey.faded(barely));
+    canvas_.line(camera_.to_screen(from), camera_.to_screen(to), grey.faded(backdrop_opacity));
   };
   const Cell first = view_.level().cell_at({std::max(map.x, seen.x), std::max(map.y, seen.y)});
   for (int x = first.x + 1; float(x) < std::min(map.right(), seen.right()); ++x)
@@ -100,7 +100,8 @@ void Scene::draw_layers(bool overhead) {
     if (layer.overhead != overhead || layer.opacity == 0) continue;
     for_each_tile(i, [&](Cell cell, const TileView& tile) {
       if (draw_picture(tile.picture, layer.opacity)) return;
-      const Colour colour = tile.tile_class.empty() ? grey.faded(barely) : name_colour(tile.tile_class);
+      const Colour colour =
+          tile.tile_class.empty() ? grey.faded(backdrop_opacity) : name_colour(tile.tile_class);
       draw_shape(art_.shape(i, cell), colour.faded(layer.opacity));
     });
   }
@@ -108,14 +109,15 @@ void Scene::draw_layers(bool overhead) {
 
 void Scene::draw_body(const BodyView& body) {
   if (draw_picture(art_.sprite(body), 1)) return;
-  // In a game without teams, tags are what tells bodies of one kind apart.
+  // In a game without teams, the tag distinguishes bodies of the same kind.
   const std::string name = std::string(body.kind) + (body.tag ? std::to_string(*body.tag) : "");
   const Colour colour =
       body.team != Team::none || body.own ? team_colour(view_.level(), body.team) : name_colour(name);
-  draw_shape(art_.shape(body), colour.faded(body.type == BodyType::fixed ? faint : 1));
+  draw_shape(art_.shape(body), colour.faded(body.type == BodyType::fixed ? faint_opacity : 1));
   if (body.player == PlayerId::none) return;
   const Vec2 nose = direction(body.angle) * (std::min(body.bounds.width, body.bounds.height) / 2);
-  canvas_.line(camera_.to_screen(body.position), camera_.to_screen(body.position + nose), surround, stroke);
+  canvas_.line(camera_.to_screen(body.position), camera_.to_screen(body.position + nose), dark_background,
+               stroke);
 }
 
 void Scene::draw_label(const BodyView& body) {
@@ -159,7 +161,7 @@ void Scene::draw() {
   if (background != 0) canvas_.fill(map, {background & 0xFFFFFF, static_cast<float>(background >> 24) / 255});
   if (art_.layers().empty()) draw_grid();
   draw_layers(false);
-  // Players go over what they stand on or pass by, and what they carry goes over them.
+  // Players are drawn over other bodies, and carried bodies are drawn over players.
   const auto depth = [](const BodyView& body) {
     return body.carrier != BodyId::none ? 2 : body.player != PlayerId::none ? 1 : 0;
   };
@@ -174,7 +176,7 @@ void Scene::draw() {
 }
 
 void Scene::draw_overlay() {
-  canvas_.fill(camera_.to_screen(view_.level().bounds()), surround.faded(faint));
+  canvas_.fill(camera_.to_screen(view_.level().bounds()), dark_background.faded(faint_opacity));
   for (std::size_t layer = 0; layer < art_.layers().size(); ++layer) {
     for_each_tile(layer, [&](Cell cell, const TileView& tile) {
       if (tile.tile_class.empty()) return;

@@ -10,18 +10,18 @@ namespace tilewire::viewer {
 
 class Scene {
  public:
-  /// The view must be ready. All three must outlive the scene.
+  /// The view must be ready. All three arguments must outlive the scene.
   Scene(Canvas& canvas, const Camera& camera, const MatchView& view);
 
   const Art& art() const { return art_; }
-  /// Takes in the events of the view's last update, and ages the flashes that earlier ones left.
+  /// Starts effects for the events of the view's last update, and advances the existing effects.
   void update(Seconds elapsed);
   void draw();
-  /// Collision shapes, contacts, and where the server has each body.
+  /// Draws the debug overlay: collision shapes, contacts, and each body's position in the newest snapshot.
   void draw_overlay();
 
  private:
-  /// A ray's streak, or a burst where something went.
+  /// A brief effect: a ray's trail, or a burst where something was hit or removed.
   struct Flash {
     Vec2 at{};
     std::optional<Vec2> ray_from{};

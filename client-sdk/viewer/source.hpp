@@ -16,24 +16,24 @@ class Source {
   virtual ~Source() = default;
 
   virtual const MatchView& view() const = 0;
-  /// The person at the controls, or none for one who watches.
+  /// The local player, or `PlayerId::none` for a spectator or a replay.
   virtual PlayerId own_player_id() const { return PlayerId::none; }
   /// Why the session ended, if it has.
   virtual std::optional<Ending> ending() const { return std::nullopt; }
-  /// One line that names its keys. The view must be ready.
+  /// One line of help that lists the keys. The view must be ready.
   virtual std::string help() const = 0;
 
   virtual void handle(const SDL_Event& event, const Canvas& canvas) = 0;
   /// Updates the view. Returns how much of the match's time has passed.
   virtual Seconds update(Seconds elapsed, const Camera& camera) = 0;
-  /// Goes to a time from the start and stays there. Returns false if the only way there is to wait.
-  virtual bool hold_at(Seconds /*time*/) { return false; }
-  /// Draws what only this source has, over all else.
+  /// Seeks to a time from the start, and pauses there. Returns false if the source cannot seek.
+  virtual bool seek_and_pause(Seconds /*time*/) { return false; }
+  /// Draws the interface that is specific to this source, over everything else.
   virtual void draw(Canvas& canvas, bool overlay) const = 0;
 };
 
 std::unique_ptr<Source> live_source(const ClientOptions& options);
-/// Throws an `Error` if the file is no recording.
+/// Throws an `Error` if the file is not a recording.
 std::unique_ptr<Source> replay_source(const std::string& file);
 
 }  // namespace tilewire::viewer

@@ -22,8 +22,8 @@ class Textures {
  private:
   using Key = std::tuple<std::size_t, int, int, int, int, Flips>;
 
-  std::vector<Owned<SDL_Surface>> images_;
-  std::map<Key, Owned<SDL_Texture>> textures_;
+  std::vector<SdlPtr<SDL_Surface>> images_;
+  std::map<Key, SdlPtr<SDL_Texture>> textures_;
   std::int64_t texture_pixels_ = 0;
 };
 

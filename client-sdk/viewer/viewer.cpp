@@ -11,9 +11,9 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Where nothing waits for the screen, these keep the loop from spinning.
+/// Without vsync, these minimum frame times keep the loop from spinning.
 constexpr Seconds shortest_frame{1.0 / 144};
-constexpr Seconds unseen_frame{1.0 / 60};
+constexpr Seconds offscreen_frame{1.0 / 60};
 
 class Viewer {
  public:
@@ -25,7 +25,7 @@ class Viewer {
         overlay_(options.overlay) {}
 
   void run() {
-    Seconds wait = options_.screenshot && source_.hold_at(options_.after) ? Seconds{} : options_.after;
+    Seconds wait = options_.screenshot && source_.seek_and_pause(options_.after) ? Seconds{} : options_.after;
     for (Clock::time_point last = Clock::now(); handle_events();) {
       const Clock::time_point now = Clock::now();
       const Seconds elapsed = now - std::exchange(last, now);
@@ -36,13 +36,13 @@ class Viewer {
         canvas_.save(*options_.screenshot);
         return;
       }
-      if (!canvas_.unseen()) {
+      if (!canvas_.offscreen()) {
         draw();
         canvas_.present();
       } else if (source_.ending()) {
         return;
       }
-      std::this_thread::sleep_until(now + (canvas_.unseen() ? unseen_frame : shortest_frame));
+      std::this_thread::sleep_until(now + (canvas_.offscreen() ? offscreen_frame : shortest_frame));
     }
     if (options_.screenshot) throw std::runtime_error("the window was closed before the screenshot");
   }
@@ -63,7 +63,7 @@ class Viewer {
     return true;
   }
 
-  /// After the last player comes the whole map.
+  /// Follows the next player. After the last player, shows the whole map.
   void follow_next() {
     const auto next = std::ranges::upper_bound(view_.players(), followed_, {}, &PlayerInfo::id);
     followed_ = next == view_.players().end() ? PlayerId::none : next->id;
@@ -76,16 +76,16 @@ class Viewer {
     if (!scene_) scene_.emplace(canvas_, camera_, view_);
     scene_->update(played);
     if (!watching()) followed_ = source_.own_player_id();
-    std::optional<Subject> subject;
+    std::optional<CameraTarget> target;
     for (const BodyView& body : view_.bodies()) {
       if (followed_ != PlayerId::none && body.player == followed_)
-        subject = {body.position, scene_->art().side_on(body)};
+        target = {body.position, scene_->art().side_on(body)};
     }
-    camera_.update(view_.level().bounds(), map_screen(canvas_), subject, elapsed);
+    camera_.update(view_.level().bounds(), map_screen(canvas_), target, elapsed);
   }
 
   void draw() {
-    canvas_.clear(surround);
+    canvas_.clear(dark_background);
     if (scene_) {
       scene_->draw();
       if (overlay_) scene_->draw_overlay();
@@ -115,8 +115,8 @@ std::optional<Ending> show(const Options& options) {
   Canvas canvas(options.size.first, options.size.second);
   const std::unique_ptr<Source> source =
       options.replay ? replay_source(*options.replay) : live_source(options.join);
-  // SDL falls back to drawing off the screen without a word.
-  if (canvas.unseen() && !options.screenshot && SDL_getenv("SDL_VIDEODRIVER") == nullptr)
+  // SDL silently falls back to off-screen drawing when there is no display.
+  if (canvas.offscreen() && !options.screenshot && SDL_getenv("SDL_VIDEODRIVER") == nullptr)
     throw std::runtime_error("there is no display. Without one, use --screenshot FILE");
   Viewer(options, canvas, *source).run();
   return source->ending();

@@ -1,4 +1,4 @@
-// Chases coins for eight seconds over a 150 ms link, and says how often the server had to correct it.
+// Chases coins for eight seconds over a 150 ms link, and prints how often its prediction was corrected.
 #include <iostream>
 #include <thread>
 #include <tilewire/client.hpp>

@@ -38,7 +38,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
   std::ifstream in(path, std::ios::binary);
   if (!in) throw refuse("it cannot be read: " + std::generic_category().message(errno));
 
-  // A pipe has no size, so the limit is checked as the bytes come.
+  // A pipe has no size, so the limit is checked while reading.
   std::string bytes;
   std::string block(std::size_t{1} << 16, '\0');
   const bool too_large = fs::is_regular_file(status) && fs::file_size(path, failure) > max_bytes;

@@ -1,4 +1,4 @@
-// Reading the files that a game is made of, as people save and name them.
+// Reads a game's files, tolerating byte order marks, backslashes and wrong letter case in paths.
 #pragma once
 
 #include <filesystem>
@@ -11,13 +11,14 @@ inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 
 /// Throws an `Error` that names the file and the cause.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
-/// The same, without a byte order mark.
+/// Like `read_file`, but strips a byte order mark.
 std::string read_text(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
 
-/// Throws an `Error` for a pipe or a device, which a map must not make the server wait on.
+/// Throws an `Error` for a pipe or a device, so that a map cannot make the server block on reading one.
 void require_plain_file(const std::filesystem::path& path);
 
-/// The file that `from` refers to. It takes backslashes, and letter case that differs from the file on disk.
+/// Resolves a path that is written in the file `from`. Accepts backslashes, and letter case that differs from
+/// the file on disk.
 std::filesystem::path resolve(const std::filesystem::path& from, std::string reference);
 
 std::string lower_case(std::string_view text);

@@ -53,7 +53,7 @@ void read_group(const ConfigNode& group, sim::Filter& filter) {
   filter.group = filter.team_group ? 0 : static_cast<std::int32_t>(group.integer(INT32_MIN, INT32_MAX));
 }
 
-void refuse_idle_collides(const ConfigNode& collides, const sim::Filter& filter) {
+void refuse_ineffective_collides(const ConfigNode& collides, const sim::Filter& filter) {
   if (filter.collides.edge)
     collides.refuse("names the edge, which has no effect: a closed edge stops every dynamic body");
   if (filter.sensor && filter.collides.bits() != 0)
@@ -129,7 +129,7 @@ void read_filter(const ConfigNode& table, const sim::WorldDef& def, sim::Filter&
   if (const ConfigNode* sensor = table.find("sensor")) filter.sensor = sensor->flag();
   if (const ConfigNode* collides = table.find("collides")) {
     filter.collides = read_mask(*collides, def);
-    refuse_idle_collides(*collides, filter);
+    refuse_ineffective_collides(*collides, filter);
   }
 }
 
@@ -141,8 +141,8 @@ void read_surface(const ConfigNode& table, const sim::Filter& filter, sim::Surfa
   if (const ConfigNode* one_way = table.find("one_way")) surface.one_way = one_way->flag();
   if (const ConfigNode* spring = table.find("spring")) surface.spring = spring->pair(sim::limits::impulse);
   for (const std::string_view key : surface_keys) {
-    if (const ConfigNode* idle = table.find(key); idle != nullptr && filter.sensor)
-      idle->refuse("has no effect on a sensor, which collides with nothing");
+    if (const ConfigNode* ineffective = table.find(key); ineffective != nullptr && filter.sensor)
+      ineffective->refuse("has no effect on a sensor, which collides with nothing");
   }
 }
 

@@ -7,7 +7,7 @@
 #include "content/files.hpp"
 #include "content/filter_keys.hpp"
 #include "content/map_compiler.hpp"
-#include "content/population.hpp"
+#include "content/placements.hpp"
 #include "content/selectors.hpp"
 #include "net/codec/world_codec.hpp"
 #include "net/crypto/crypto.hpp"
@@ -193,7 +193,7 @@ std::shared_ptr<const Game> compile_game(std::string_view text, const std::files
   read_match(root, def, *game);
   const tiled::Map source = read_source(root, file, *game);
   read_tiles(root, source, def, *game);
-  populate(root, source, def, *game);
+  read_kinds_and_placements(root, source, def, *game);
 
   game->compiled = std::make_shared<const sim::CompiledWorld>(std::move(def), extensions);
   game->packed = net::pack_world(game->def());

@@ -1,4 +1,4 @@
-// A game file and its map, compiled. It never changes, so all matches share one.
+// A compiled game file with its map. It is immutable, so all matches share one copy.
 #pragma once
 
 #include <filesystem>
@@ -18,7 +18,7 @@ inline constexpr int game_format = 1;
 inline constexpr int most_players = sim::max_players;
 
 struct Spawn {
-  /// With no size, one point.
+  /// An area of zero size is a single point.
   Rect area{};
   Team team{};
   float angle = 0;
@@ -34,7 +34,7 @@ struct Placement {
   std::optional<std::size_t> object{};
 };
 
-/// In ticks.
+/// The times are in ticks.
 struct RoundTiming {
   std::int32_t countdown = 0;
   std::optional<std::int32_t> duration{};
@@ -43,7 +43,7 @@ struct RoundTiming {
   std::optional<int> count{};
 };
 
-/// What `check` tells of a map.
+/// The facts about a map that `check` prints.
 struct MapSummary {
   struct Layer {
     std::string name{};
@@ -60,14 +60,14 @@ struct MapSummary {
 
 struct ClassUsage {
   std::size_t tiles = 0;
-  /// What a mode gets when it sets a tile by its class alone.
+  /// The default gid and layer for a mode that sets a tile by its class alone.
   sim::Gid gid = 0;
   std::uint32_t layer = 0;
 };
 
 struct Game {
   std::shared_ptr<const sim::CompiledWorld> compiled{};
-  /// The definition as clients get it, and its SHA-256.
+  /// The compressed `WorldDef` that is sent to clients, and its SHA-256.
   std::string packed{};
   std::string hash{};
 
@@ -76,7 +76,7 @@ struct Game {
   std::string mode_place{};
   std::vector<Settings::Entry> settings{};
 
-  /// The kinds that the file declares come first. The rest are their variants.
+  /// The number of kinds that the file declares, which come first in the list. The rest are their variants.
   std::size_t declared_kinds = 0;
   std::vector<sim::KindIndex> player_kinds{};
   int min_players = 1;
@@ -101,7 +101,7 @@ struct Game {
 
 /// Throws an `Error` with the file and the line.
 std::shared_ptr<const Game> load_game(const std::filesystem::path& file, const Extensions& extensions = {});
-/// The same, for text that stands in for `file`.
+/// Like `load_game`, but uses `text` as the content of `file`.
 std::shared_ptr<const Game> compile_game(std::string_view text, const std::filesystem::path& file,
                                          const Extensions& extensions = {});
 

@@ -14,7 +14,8 @@ namespace {
 
 namespace limits = sim::limits;
 
-/// Shapes have a skin, so a box of a lane's own width would never enter it.
+/// Box2D shapes have a skin, so a box exactly as wide as a corridor could not enter it without this
+/// clearance.
 constexpr float driven_box_clearance = 4 * sim::skin;
 constexpr float default_path_speed = 2;
 
@@ -35,12 +36,12 @@ std::vector<Vec2> read_points(const ConfigNode& list, std::size_t least, std::si
   return points;
 }
 
-void read_shape(const ConfigNode& table, const Lent& lent, sim::Kind& kind) {
+void read_shape(const ConfigNode& table, const ObjectGeometry& geometry, sim::Kind& kind) {
   const ConfigNode* shape = table.one_of({"box", "circle", "polygon"});
   if (shape == nullptr) {
-    if (lent.shape.empty())
+    if (geometry.shape.empty())
       table.refuse("needs a box, a circle or a polygon, since no Tiled object gives it a shape");
-    kind.shape = lent.shape;
+    kind.shape = geometry.shape;
   } else if (shape->key == "box") {
     kind.outline = Rect::around({}, shape->pair(limits::size));
     kind.shape = {sim::Convex::box(sim::grown(kind.outline, kind.move ? -driven_box_clearance / 2 : 0))};
@@ -76,8 +77,8 @@ sim::Weapon read_weapon(const ConfigNode& table, const KindContext& context) {
   const ConfigNode* what = table.one_of({"spawns", "ray"});
   if (what == nullptr) table.refuse(R"(needs "spawns" or "ray")");
   const bool is_ray = what->key == "ray";
-  if (const ConfigNode* idle = table.find(is_ray ? "speed" : "hits"))
-    idle->refuse(fmt::format("has no effect beside \"{}\"", what->key));
+  if (const ConfigNode* ineffective = table.find(is_ray ? "speed" : "hits"))
+    ineffective->refuse(fmt::format("has no effect beside \"{}\"", what->key));
   if (is_ray) {
     weapon.ray = what->real(limits::ray);
     if (const ConfigNode* hits = table.find("hits")) weapon.hits = read_mask(*hits, def);
@@ -88,7 +89,7 @@ sim::Weapon read_weapon(const ConfigNode& table, const KindContext& context) {
   return weapon;
 }
 
-/// By its name, or by its id, which is how Tiled writes a property that refers to an object.
+/// Finds a polyline by its name or by its id. Tiled writes an id for a property that refers to an object.
 const tiled::Object& find_line(const ConfigNode& reference, const tiled::Map& map) {
   std::vector<std::string> names;
   for (const tiled::Object& object : map.objects) {
@@ -102,12 +103,13 @@ const tiled::Object& find_line(const ConfigNode& reference, const tiled::Map& ma
   reference.refuse("has an " + sim::unknown_name("polyline", reference.text(), names));
 }
 
-void read_path(const ConfigNode& table, const KindContext& context, const Lent& lent, ReadKind& read) {
+void read_path(const ConfigNode& table, const KindContext& context, const ObjectGeometry& geometry,
+               ParsedKind& read) {
   table.allow_keys({"points", "polyline", "speed", "repeat"});
   const ConfigNode* route = table.one_of({"points", "polyline"});
   const tiled::Object* line =
       route != nullptr && route->key == "polyline" ? &find_line(*route, *context.map) : nullptr;
-  if (route == nullptr) line = lent.line;
+  if (route == nullptr) line = geometry.line;
   if (route == nullptr && line == nullptr) table.refuse(R"(needs "points" or "polyline")");
 
   sim::Path path{.points = line != nullptr ? describe_object(*context.map, *line).points
@@ -163,7 +165,7 @@ void read_physics(const ConfigNode& table, sim::Kind& kind) {
   if (kind.type == BodyType::dynamic) table.located([&] { require_solid_shape(kind); });
 }
 
-void read_play(const ConfigNode& table, const KindContext& context, sim::Kind& kind) {
+void read_gameplay(const ConfigNode& table, const KindContext& context, sim::Kind& kind) {
   const sim::WorldDef& def = *context.def;
   if (const ConfigNode* weapons = table.find("weapons")) {
     if (weapons->list().size() > sim::max_weapons)
@@ -204,21 +206,21 @@ void require_solid_shape(const sim::Kind& kind) {
   }
 }
 
-ReadKind read_kind(const ConfigNode& table, const KindContext& context, const Lent& lent) {
-  ReadKind read{.kind = {.name = table.key, .filter = default_filter(table, *context.def)}};
+ParsedKind read_kind(const ConfigNode& table, const KindContext& context, const ObjectGeometry& geometry) {
+  ParsedKind read{.kind = {.name = table.key, .filter = default_filter(table, *context.def)}};
   sim::Kind& kind = read.kind;
   if (const ConfigNode* move = table.find("move")) kind.move = read_move(*move);
   kind.filter.team_group = kind.move || sim::index_of(context.fired, kind.name);
   if (kind.move) kind.surface.friction = 0;
   read_filter(table, *context.def, kind.filter);
   read_surface(table, kind.filter, kind.surface);
-  read_shape(table, lent, kind);
+  read_shape(table, geometry, kind);
   read_mass(table, kind);
   read_physics(table, kind);
-  read_play(table, context, kind);
+  read_gameplay(table, context, kind);
   if (const ConfigNode* path = table.find("path")) {
     if (kind.type != BodyType::kinematic) path->refuse("has no effect unless body = \"kinematic\"");
-    read_path(as_path_table(*path), context, lent, read);
+    read_path(as_path_table(*path), context, geometry, read);
   }
   return read;
 }

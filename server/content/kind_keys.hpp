@@ -20,26 +20,28 @@ struct KindContext {
   const sim::WorldDef* def = nullptr;
   const tiled::Map* map = nullptr;
   std::vector<std::string> kind_names{};
-  /// The kinds that a driven kind fires.
+  /// The names of the kinds that are fired by a kind with `move`.
   std::vector<std::string> fired{};
 };
 
-/// What a Tiled object lends to its body.
-struct Lent {
+/// The geometry that a body gets from its Tiled object.
+struct ObjectGeometry {
   sim::Shape shape{};
   /// The object's own polyline or polygon, which is the path if the kind has a shape of its own.
   const tiled::Object* line = nullptr;
 };
 
-struct ReadKind {
+struct ParsedKind {
   sim::Kind kind{};
-  /// Where its path starts on the map, for a body that does not say where it is.
+  /// Where the kind's path starts on the map. This is the default position of a body with no `at`.
   std::optional<Vec2> path_start{};
 };
 
 bool has_own_shape(const ConfigNode& table);
-ReadKind read_kind(const ConfigNode& table, const KindContext& context, const Lent& lent = {});
-/// The table with another's entries in place of its own. Those of `values`, `move` and `path` merge.
+ParsedKind read_kind(const ConfigNode& table, const KindContext& context,
+                     const ObjectGeometry& geometry = {});
+/// Returns the table with its entries replaced by those in `overrides`. The entries of `values`, `move` and
+/// `path` are merged instead.
 ConfigNode overridden(ConfigNode table, const ConfigNode& overrides);
 BodyType read_body_type(const ConfigNode& node);
 Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def);

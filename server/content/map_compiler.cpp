@@ -12,7 +12,8 @@
 namespace tilewire::content {
 namespace {
 
-/// A map is often not the operator's own work, and it may name any file as its image. Only pictures leave.
+/// A map may come from a third party, and may name any file as its image. To avoid leaking other files, only
+/// those with an image format's signature are sent to clients.
 bool is_picture(std::string_view bytes) {
   using namespace std::string_view_literals;
   if (bytes.size() < 16) return false;
@@ -22,9 +23,9 @@ bool is_picture(std::string_view bytes) {
          bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a");
 }
 
-class Gallery {
+class ImageCollector {
  public:
-  Gallery(std::vector<std::string>& images, std::vector<std::string>& left_out)
+  ImageCollector(std::vector<std::string>& images, std::vector<std::string>& left_out)
       : images_(&images), left_out_(&left_out) {}
 
   std::optional<std::uint32_t> index_of(const std::optional<tiled::Image>& image) {
@@ -65,7 +66,7 @@ void for_each_tile(const tiled::Layer& layer, Visit visit) {
   }
 }
 
-/// An infinite map's width and height are not bounds, so it is as large as its used cells.
+/// An infinite map's width and height do not bound its tiles, so its size is computed from the cells in use.
 void fit_to_content(const tiled::Map& source, sim::Map& map) {
   Cell first{INT_MAX, INT_MAX};
   Cell last{INT_MIN, INT_MIN};
@@ -119,7 +120,8 @@ sim::TileLayer compile_layer(const tiled::Map& source, const tiled::Layer& layer
   return result;
 }
 
-void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, Gallery& gallery, sim::Map& map) {
+void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, ImageCollector& image_collector,
+                     sim::Map& map) {
   const float pixels = source.tile_size.x;
   const auto within_reach = [&](const Rect& area) {
     if (sim::contains(sim::grown({}, sim::max_tile_reach), area)) return;
@@ -129,14 +131,14 @@ void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, Galler
   };
   const Vec2 size = (set.tile_size.x > 0 && set.tile_size.y > 0 ? set.tile_size : source.tile_size) / pixels;
   within_reach(sim::bounds(std::array{size, set.offset / pixels}));
-  map.tilesets.push_back({set.first_gid, size, set.offset / pixels, gallery.index_of(set.image),
+  map.tilesets.push_back({set.first_gid, size, set.offset / pixels, image_collector.index_of(set.image),
                           size * pixels, static_cast<std::uint32_t>(set.margin),
                           static_cast<std::uint32_t>(set.spacing), static_cast<std::uint32_t>(set.columns)});
   for (const auto& [id, tile] : set.tiles) {
     const sim::Gid gid = set.first_gid + id;
     if (gid > sim::gid_bits || source.tileset_of(gid) != &set) continue;
     sim::Tile compiled{source.size_of(gid) / pixels, shape_of_tile(source, tile),
-                       gallery.index_of(tile.image), tile.source};
+                       image_collector.index_of(tile.image), tile.source};
     within_reach(sim::joined(sim::bounds(compiled.shape), {0, 0, compiled.size.x, compiled.size.y}));
     if (tile.image || !compiled.shape.empty()) map.tiles[gid] = std::move(compiled);
   }
@@ -165,8 +167,8 @@ sim::Map compile_map(const tiled::Map& source, std::vector<std::string>& left_ou
   if (source.infinite) fit_to_content(source, map);
   check_size(source, map);
   for (const tiled::Layer& layer : source.layers) map.layers.push_back(compile_layer(source, layer, map));
-  Gallery gallery(map.images, left_out);
-  for (const tiled::Tileset& set : source.tilesets) compile_tileset(source, set, gallery, map);
+  ImageCollector image_collector(map.images, left_out);
+  for (const tiled::Tileset& set : source.tilesets) compile_tileset(source, set, image_collector, map);
   return map;
 }
 

@@ -1,4 +1,4 @@
-// Turns a Tiled map into the grid, tiles and art that both ends use.
+// Converts a Tiled map into the grid, tiles and art that the server and the clients use.
 #pragma once
 
 #include "content/game.hpp"
@@ -11,7 +11,7 @@ inline constexpr std::size_t max_art_bytes = std::size_t{64} << 20;
 
 MapSummary summarize(const tiled::Map& map);
 
-/// No tile has a class yet. Adds a line to `left_out` for each image that clients will not get.
+/// Does not assign tile classes. Adds a line to `left_out` for each image that clients will not get.
 sim::Map compile_map(const tiled::Map& source, std::vector<std::string>& left_out);
 
 }  // namespace tilewire::content

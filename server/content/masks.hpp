@@ -1,4 +1,4 @@
-// Masks as people write them, in the game file or in a mode.
+// Parses collision masks that are written as category names, in the game file or in a mode.
 #pragma once
 
 #include "sim/def/definition.hpp"
@@ -10,7 +10,8 @@ namespace tilewire::content {
 sim::Mask parse_mask(sim::Names words, sim::Names categories);
 /// Reads plain category names.
 std::uint64_t parse_category(sim::Names words, sim::Names categories);
-/// Has the filter ask for these contacts. An integer mask cannot name the edge, so it leaves that as it was.
+/// Makes the filter request these contacts. An integer mask cannot name the edge, so with integer masks the
+/// edge setting is left unchanged.
 void ask_for_contacts(sim::Filter& filter, sim::Mask mask, const sim::WorldDef& def);
 
 }  // namespace tilewire::content

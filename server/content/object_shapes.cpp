@@ -11,7 +11,7 @@ namespace tilewire::content {
 namespace {
 
 using tiled::Form;
-/// From an object's own pixels, to tiles.
+/// Converts a point from an object's local pixel coordinates to tiles.
 using Mapping = std::function<Vec2(Vec2)>;
 
 constexpr int ellipse_sides = 24;
@@ -70,7 +70,7 @@ void add_shape(sim::Shape& out, const tiled::Object& object, const Mapping& mapp
   }
 }
 
-/// What the object covers before it is turned, from its origin.
+/// The object's bounding box before rotation, relative to its origin.
 Rect local_area(const tiled::Map& map, const tiled::Object& object) {
   if (!object.points.empty()) return sim::bounds(object.points);
   const tiled::Tileset* set = object.form == Form::tile ? map.tileset_of(object.gid) : nullptr;

@@ -7,13 +7,13 @@
 namespace tilewire::content {
 
 struct PosedShape {
-  /// Round the centre, and not turned. Empty for an object with no extent.
+  /// Relative to `centre`, and not rotated. Empty for an object of zero size.
   sim::Shape shape{};
   Vec2 centre{};
   float angle = 0;
 };
 
-/// A tile's own collision shapes, from its top left corner.
+/// A tile's own collision shapes, relative to its top left corner.
 sim::Shape shape_of_tile(const tiled::Map& map, const tiled::Tile& tile);
 PosedShape shape_of_object(const tiled::Map& map, const tiled::Object& object);
 MapObject describe_object(const tiled::Map& map, const tiled::Object& object);

@@ -21,8 +21,8 @@ Ring welded(std::span<const Vec2> points) {
   return ring;
 }
 
-/// Rings that do not cross themselves, clockwise. Holes are filled.
-std::vector<Ring> untangled(std::span<const Vec2> points) {
+/// Splits a polygon into clockwise rings that do not intersect themselves. Holes are filled.
+std::vector<Ring> simple_rings(std::span<const Vec2> points) {
   ClipperLib::Path path;
   for (const Vec2 point : points) path.push_back(sim::to_clipper(point));
   ClipperLib::Paths paths;
@@ -38,7 +38,8 @@ std::vector<Ring> untangled(std::span<const Vec2> points) {
   return rings;
 }
 
-/// Whether the corners from `first` on make a convex part with none of the ring's other corners in it.
+/// Whether `count` vertices, starting at `first`, form a convex part that contains none of the ring's other
+/// vertices.
 bool can_cut(const Ring& ring, std::size_t first, std::size_t count) {
   const auto corner = [&](std::size_t i) { return ring[(first + i) % ring.size()]; };
   const auto side = [&](std::size_t i) { return corner((i + 1) % count) - corner(i); };
@@ -56,7 +57,7 @@ bool can_cut(const Ring& ring, std::size_t first, std::size_t count) {
 }
 
 /// Ear clipping, with each ear grown for as long as it stays convex.
-void cut_up(Ring ring, sim::Shape& parts) {
+void clip_ears(Ring ring, sim::Shape& parts) {
   for (std::size_t misses = 0; ring.size() >= 3 && misses < ring.size();) {
     std::size_t count = 2;
     while (count < std::min(ring.size(), sim::max_convex_points) && can_cut(ring, 0, count + 1)) ++count;
@@ -86,7 +87,7 @@ sim::Shape split_polygon(std::span<const Vec2> points) {
     return {whole};
   }
   sim::Shape parts;
-  for (Ring& ring : untangled(points)) cut_up(std::move(ring), parts);
+  for (Ring& ring : simple_rings(points)) clip_ears(std::move(ring), parts);
   return parts;
 }
 

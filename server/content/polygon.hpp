@@ -1,4 +1,4 @@
-// Turns outlines as people draw them into parts that Box2D accepts.
+// Decomposes arbitrary polygons and polylines into the convex parts that Box2D accepts.
 #pragma once
 
 #include <span>
@@ -13,7 +13,7 @@ inline constexpr std::size_t max_outline_points = 2048;
 /// to collide with are left out, so the result is empty for a polygon with no area.
 sim::Shape split_polygon(std::span<const Vec2> points);
 
-/// One part for each stretch of a line.
+/// One part for each segment of a polyline.
 sim::Shape split_polyline(std::span<const Vec2> points);
 
 }  // namespace tilewire::content

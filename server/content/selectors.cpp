@@ -45,8 +45,8 @@ struct TileSelector {
     if (const ConfigNode* area = table.find("region")) region = area->rect();
   }
 
-  /// All but the region, which is the only part that depends on the cell.
-  bool takes(sim::Gid gid, const tiled::Layer& layer, const tiled::Map& source, const sim::Map& map) const {
+  /// Tests every condition except the region, which is the only one that depends on the cell.
+  bool matches(sim::Gid gid, const tiled::Layer& layer, const tiled::Map& source, const sim::Map& map) const {
     const tiled::Tile* tile = source.tile_of(gid);
     if (!gids && !layers && !property && !shapes && !region) return tile != nullptr && tile->type == name;
     const auto compiled = map.tiles.find(gid);
@@ -63,13 +63,14 @@ using Overlaps = std::map<std::pair<std::size_t, std::size_t>, std::size_t>;
 void assign_layer(const std::vector<TileSelector>& selectors, const tiled::Map& source, std::uint32_t index,
                   sim::Map& map, Game& game, Overlaps& overlaps) {
   sim::TileLayer& layer = map.layers[index];
-  std::unordered_map<sim::Gid, sim::ClassSet> takers;
+  std::unordered_map<sim::Gid, sim::ClassSet> matching_classes;
   for (std::size_t i = 0; i < layer.gids.size(); ++i) {
     const sim::Gid gid = layer.gids[i] & sim::gid_bits;
     if (gid == 0) continue;
-    const auto [entry, is_new] = takers.try_emplace(gid);
+    const auto [entry, is_new] = matching_classes.try_emplace(gid);
     for (std::size_t c = 0; is_new && c < selectors.size(); ++c) {
-      if (selectors[c].takes(gid, source.layers[index], source, map)) entry->second |= sim::ClassSet{1} << c;
+      if (selectors[c].matches(gid, source.layers[index], source, map))
+        entry->second |= sim::ClassSet{1} << c;
     }
     for (sim::ClassSet rest = entry->second; rest != 0; rest &= rest - 1) {
       const auto c = static_cast<sim::ClassIndex>(std::countr_zero(rest));
@@ -84,7 +85,7 @@ void assign_layer(const std::vector<TileSelector>& selectors, const tiled::Map& 
   }
 }
 
-/// For a class that the map does not use, but a mode may.
+/// A gid for a class that has no tile on the map, in case a mode places one.
 sim::Gid unplaced_gid(const TileSelector& selector, const tiled::Map& source) {
   if (selector.gids && !selector.gids->empty()) return selector.gids->front();
   for (const tiled::Tileset& set : source.tilesets) {

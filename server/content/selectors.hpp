@@ -1,4 +1,4 @@
-// Picks the tiles of a class, and the objects of a kind or a spawn, out of a map.
+// Selects from a map the tiles of a class, and the objects of a kind or a spawn.
 #pragma once
 
 #include <array>
@@ -12,19 +12,19 @@ namespace tilewire::content {
 inline constexpr std::array<std::string_view, 5> tile_selector_keys{"gids", "layers", "property", "shapes",
                                                                     "region"};
 
-/// Gives each tile the first of `classes` that takes it, and fills in the game's `class_usage`.
+/// Assigns each tile to the first of `classes` that matches it, and fills in the game's `class_usage`.
 void assign_tile_classes(std::span<const ConfigNode> classes, const tiled::Map& source, sim::Map& map,
                          Game& game);
 
-/// Whether a placed tile has a property that is true. Its own word counts first, then its tileset's, then its
-/// layer's.
+/// Whether a placed tile has a property that is true. The tile's own property has priority, then its
+/// tileset's, then its layer's.
 bool has_property(const std::string& key, sim::Gid gid, const tiled::Layer& layer, const tiled::Map& source);
 
-/// The indices of the objects that meet all that an `objects` table asks.
+/// The indices of the objects that match every condition in an `objects` table.
 std::vector<std::size_t> select_objects(const ConfigNode& selector, const tiled::Map& source);
 std::vector<std::size_t> objects_of_class(std::string_view name, const tiled::Map& source);
 
-/// The names in a list of tile layers or their groups. Refuses one that the map does not have.
+/// Reads a list of names of tile layers or layer groups. Throws for a name that the map does not have.
 std::vector<std::string> read_tile_layers(const ConfigNode& list, const tiled::Map& source);
 bool any_among(std::span<const std::string> names, std::span<const std::string> wanted);
 

@@ -12,7 +12,7 @@ constexpr Settings::Range count_range{1, 1000};
 constexpr Settings::Range time_range{0, 3600};
 /// A carried flag shows above its carrier's head.
 constexpr Vec2 carry_offset{0, -0.75F};
-/// A touch is a stomp if its normal is within about 45 degrees of upright.
+/// A contact is a stomp if its normal is within about 45 degrees of vertical.
 constexpr float stomp_steepness = 0.7F;
 constexpr int knockout_points = 1;
 constexpr int return_points = 1;
@@ -105,7 +105,7 @@ void Flags::on_remove(Match& match, const Body& body, Removal /*why*/) {
   for (Flag& flag : flags_) {
     if (!flag.body.exists() || flag.body.carrier() != body) continue;
     flag.body.detach();
-    // Over the carrier's head it may be inside a ceiling, so it is set down where the carrier stood.
+    // Above the carrier's head the flag may be inside a ceiling, so it is dropped where the carrier stood.
     flag.body.teleport({body.position().x, body.bounds().bottom() - flag.stand.height / 2});
     flag.body.set_velocity({});
     flag.dropped = match.tick();
@@ -114,7 +114,7 @@ void Flags::on_remove(Match& match, const Body& body, Removal /*why*/) {
   }
 }
 
-// Overlaps are looked for each tick, as a flag may become free under a runner who already touches it.
+// Overlaps are checked every tick, because a flag may become available while a runner already touches it.
 void Flags::tend(Match& match, Flag& flag) const {
   if (!flag.body.exists()) {
     flag.body = match.spawn({.kind = flag_kind, .at = flag.stand.centre(), .team = flag.team});
@@ -147,7 +147,8 @@ void Flags::tend(Match& match, Flag& flag) const {
   }
 }
 
-// A capture needs the own flag at home, so two carriers who both hide would hold the round up for ever.
+// A team can capture only while its own flag is at home. Without the standoff rule, two carriers who both
+// hide would stall the round.
 void Flags::watch_standoff(Match& match) {
   if (std::ranges::any_of(flags_, &Flag::home)) {
     both_away_since_.reset();
@@ -170,7 +171,7 @@ void Flags::capture(Match& match) {
   }
 }
 
-// Both teams can score in one tick of a standoff. If that leaves them level, they play on.
+// Both teams can score in the same tick of a standoff. If the scores are then tied, the round continues.
 void Flags::end_if_won(Match& match) const {
   const auto score = [&](const Flag& flag) { return match.status().score(flag.team); };
   const Flag& leader = *std::ranges::max_element(flags_, {}, score);

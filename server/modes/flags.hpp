@@ -22,7 +22,7 @@ class Flags : public Mode {
   struct Flag {
     Body body;
     Team team{};
-    Rect stand{};  ///< The room that it takes up at home.
+    Rect stand{};  ///< The flag's bounding box when it is at home.
     bool home = true;
     Tick dropped{};
   };

@@ -1,4 +1,4 @@
-// The modes of the shipped games. Like a user's own, they see only the public headers.
+// The modes of the shipped games. Like a user's mode, they include only the public headers.
 #pragma once
 
 #include <vector>

@@ -70,7 +70,7 @@ class Tanks : public Mode {
   }
 
   void on_tick(Match& match) override {
-    // The game file's own `duration` is the better clock, since every client shows it.
+    // If the game file has a `duration`, that is used instead of `siege_time`, because every client shows it.
     if (defender() == Team::none || match.status().phase != Phase::playing || match.status().ends) return;
     const int left = siege_seconds_ - ++ticks_played_ / match.level().tick_rate();
     if (match.number("time_left") != left) match.set("time_left", static_cast<double>(left));
@@ -103,7 +103,7 @@ class Tanks : public Mode {
   }
 
  private:
-  /// The team with the only king, or none if each has one.
+  /// The team that has the only king, or `Team::none` if both teams have a king.
   Team defender() const { return kings_.size() == 1 ? kings_.front().team : Team::none; }
 
   void find_kings(const Level& level) {
@@ -141,7 +141,7 @@ class Tanks : public Mode {
     award(match, shell, kill_points);
     if (const std::optional<Player> driver = tank.player()) {
       fallen_.insert(driver->id());
-      // This comes first, so that the removal puts the game file's `respawn` in its place, if there is one.
+      // Set the default delay before the removal, which overrides it if the game file has `respawn`.
       driver->respawn_in(usual_respawn);
     }
     match.remove(tank);
@@ -166,11 +166,11 @@ class Tanks : public Mode {
   Seconds shield_;
   int siege_seconds_;
   std::string named_defender_;
-  /// Kept to point at the line of a rule that turns out not to fit the map.
+  /// Kept so that an error can give the line of a rule that turns out not to fit the map.
   Settings rules_;
 
   std::vector<King> kings_;
-  /// Those who have lost a tank, and get a shield with the next.
+  /// The players who have lost a tank. Their next tank spawns with a shield.
   std::set<PlayerId> fallen_;
   int ticks_played_ = 0;
 };

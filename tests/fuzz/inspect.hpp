@@ -1,4 +1,4 @@
-// Reads all that a game could of a view, as drawing a frame does.
+// Calls the accessors of a `MatchView` that a game would call to draw a frame.
 #pragma once
 
 #include "tilewire/art.hpp"

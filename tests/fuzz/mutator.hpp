@@ -1,4 +1,4 @@
-// Mutations that leave an input well-formed, so that they reach past its parser.
+// Mutations that keep an input well-formed, so that it reaches the code behind the parser.
 #pragma once
 
 #include <functional>
@@ -7,11 +7,11 @@
 
 namespace tilewire::test::fuzz {
 
-/// Changes one field somewhere in a Protocol Buffers message of any type, and keeps the lengths round it
-/// right. `scramble` changes bytes that are not a message.
+/// Changes one field somewhere in a Protocol Buffers message of any type, and corrects the lengths of the
+/// enclosing messages. `scramble` changes bytes that are not a message.
 void mutate_message(std::string& bytes, std::mt19937_64& dice,
                     const std::function<void(std::string&)>& scramble);
-/// Puts an awkward number in place of one in a text.
+/// Replaces one number in a text with an edge-case value.
 void mutate_number(std::string& text, std::mt19937_64& dice);
 
 }  // namespace tilewire::test::fuzz

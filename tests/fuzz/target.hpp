@@ -10,10 +10,10 @@ using Inputs = std::vector<std::string>;
 
 struct Target {
   std::string name{};
-  /// An `Error` is a proper refusal, and is caught. Any other exception is a finding.
+  /// Throwing an `Error` is a correct rejection of the input, and is caught. Any other exception is a bug.
   void (*run)(const std::string& input) = nullptr;
   Inputs (*seeds)() = nullptr;
-  /// Its input is a list of Protocol Buffers messages, as `pack` makes it.
+  /// Whether the input is a list of Protocol Buffers messages, as `pack` makes it.
   bool structured = false;
 };
 
@@ -27,12 +27,12 @@ inline std::vector<Target> targets() {
 }
 
 std::string pack(const Inputs& items);
-/// Leaves out those past `most`.
+/// The inverse of `pack`. Returns at most `most` items.
 Inputs unpack(const std::string& input, std::size_t most);
-/// A world's definition without its compression, which no mutation would survive.
+/// A serialized `WorldDef`, uncompressed, because any mutation would break compressed data.
 std::string plain_world();
 
-/// That of fuzz/game.toml.
+/// The game in fuzz/game.toml.
 const GamePtr& game();
 
 }  // namespace tilewire::test::fuzz

@@ -9,7 +9,7 @@ namespace tilewire::test {
 namespace {
 
 void add_bot(Rig& rig, std::uint64_t seed, net::LinkQuality quality = {}) {
-  rig.join(quality).play = [brain = std::shared_ptr(bot::contender(seed)),
+  rig.join(quality).play = [brain = std::shared_ptr(bot::play_brain(seed)),
                             thought = Tick{}](Client& own) mutable {
     if (std::exchange(thought, own.tick()) != own.tick()) own.set_input(brain->think(own));
   };

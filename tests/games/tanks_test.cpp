@@ -222,7 +222,7 @@ void expect_a_king_to_fall(const GamePtr& game, std::uint64_t seed) {
   std::array<Lingering, 4> lingering;
   Rig rig(game, {.mode = modes::tanks(), .seed = seed});
   for (std::size_t i = 0; i < lingering.size(); ++i) {
-    rig.add(i < 2 ? link(40ms) : bad_link()).play = [brain = std::shared_ptr(bot::contender(seed * 100 + i)),
+    rig.add(i < 2 ? link(40ms) : bad_link()).play = [brain = std::shared_ptr(bot::play_brain(seed * 100 + i)),
                                                      &own = lingering[i],
                                                      thought = Tick{}](Client& client) mutable {
       own.watch(client);
@@ -272,10 +272,9 @@ TEST(TanksBots, WanderInAGameThatTheyDoNotKnow) {
   Rig rig(shipped_game("sandbox"));
   const Client& client = rig.join().client;
   rig.run(1s);
-  const auto contender = bot::contender(3);
+  const auto player = bot::play_brain(3);
   const auto wanderer = bot::wanderer(3);
-  for (int tick = 0; tick < 100; ++tick)
-    ASSERT_EQ(contender->think(client).move, wanderer->think(client).move);
+  for (int tick = 0; tick < 100; ++tick) ASSERT_EQ(player->think(client).move, wanderer->think(client).move);
 }
 
 }  // namespace

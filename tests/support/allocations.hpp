@@ -1,11 +1,12 @@
-// Counts this thread's calls of `operator new`. Box2D and OpenSSL use `malloc`, so they are not among them.
+// Counts this thread's calls of `operator new`. Box2D and OpenSSL use `malloc`, so their allocations are not
+// counted.
 #pragma once
 
 #include <cstdint>
 
 namespace tilewire::test {
 
-/// Until it is destroyed, adds them to a total. With null, counts them nowhere.
+/// While this object exists, allocations are added to `*total`. With a null pointer, they are not counted.
 class CountAllocations {
  public:
   explicit CountAllocations(std::uint64_t* total);

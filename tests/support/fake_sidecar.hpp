@@ -1,5 +1,5 @@
-// The Agones sidecar of one GameServer, on loopback. Like the real one, it queues changes. Where Agones'
-// swagger files are on the machine, it fails the test for any request or answer that they do not allow.
+// A fake Agones sidecar for one GameServer, on loopback. Like the real one, it queues changes. If Agones'
+// Swagger files are available, it fails the test for any request or response that they do not allow.
 #pragma once
 
 #include <atomic>
@@ -32,16 +32,16 @@ class FakeSidecar {
     bool operator==(const Resource&) const = default;
   };
 
-  /// It has a port, and does not listen yet.
+  /// Reserves a port, but does not listen until `start`.
   explicit FakeSidecar(std::optional<std::int64_t> capacity = 4);
   ~FakeSidecar();
 
   void start();
   void stop();
-  /// NAME=VALUE, for the server.
+  /// The environment variable that points the server at this sidecar, as NAME=VALUE.
   std::string variable() const { return "AGONES_SDK_HTTP_PORT=" + std::to_string(port_); }
 
-  /// As a GameServerAllocation does.
+  /// Allocates the server, as a GameServerAllocation does.
   void allocate();
   void set_state(const std::string& state);
   Resource resource() const;
@@ -60,7 +60,7 @@ class FakeSidecar {
   void watch(httplib::Response& response);
   void apply_queued();
 
-  /// Keeps the port while nothing listens on it.
+  /// A socket that keeps the port reserved while nothing listens on it.
   int holder_;
   int port_;
   std::unique_ptr<httplib::Server> server_;

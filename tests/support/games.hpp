@@ -1,4 +1,4 @@
-// Small games for tests, written in place.
+// Helpers for defining small games and maps inline in tests.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -28,7 +28,7 @@ using GamePtr = std::shared_ptr<const content::Game>;
 /// The default tick rate, which the shipped games use.
 inline constexpr int ticks_per_second = 60;
 
-/// A folder that lasts as long as this does.
+/// A temporary folder, which is deleted with this object.
 class Scratch {
  public:
   Scratch();
@@ -48,12 +48,12 @@ class Scratch {
 /// coin. / and \ are slopes of class wall. `extra` goes in after the layer.
 std::string tmx(const Rows& rows, const std::string& extra = "");
 
-/// With rows, they become the game's map.
+/// Compiles a game from TOML text. If `rows` are given, they become the game's map.
 GamePtr game_of(const std::string& toml, const Rows& rows = {}, const Extensions& extensions = {});
-/// A file of this checkout.
+/// The path of a file in this checkout.
 std::string source_file(const std::string& name);
 GamePtr shipped_game(const std::string& name);
-/// A file of the reference material, or "" if that is not on this machine.
+/// The path of a file under TILEWIRE_SHARED_DIR, or "" if that folder is not available.
 std::string shared_file(const std::string& name);
 
 /// The message of the `Error` that this throws, or "" if it throws none.

@@ -1,14 +1,15 @@
-// Asks a server's admin port, in the plainest HTTP.
+// A minimal HTTP client for a server's admin port.
 #pragma once
 
 #include "support/process.hpp"
 
 namespace tilewire::test {
 
-/// The status is HTTP's, or 0 if nothing answered, and `out` is the body. `line` is as in "GET /healthz".
+/// Sends a request. `line` is a method and a path, such as "GET /healthz". In the result, `status` is the
+/// HTTP status, or 0 if there was no response, and `out` is the body.
 Outcome ask(const Serving& server, const std::string& line, const std::string& body = "",
             const Words& headers = {});
-/// By its name and labels as /metrics has them, less the "tilewire_".
+/// Reads a metric. `name` is its name and labels as /metrics prints them, without the "tilewire_" prefix.
 double metric(const Serving& server, const std::string& name);
 
 }  // namespace tilewire::test

@@ -1,4 +1,4 @@
-// A match with no network, which logs its contact events and checks that they pair up.
+// A match with no network, which logs its contact events and checks that every begin has its end.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@
 
 namespace tilewire::test {
 
-/// A mode made of functions.
+/// Callbacks that a test sets, to act as a mode.
 struct Hooks {
   std::function<void(Match&)> start{};
   std::function<void(Match&)> tick{};
@@ -38,7 +38,7 @@ class MatchFixture {
   Match& match() { return state.match(); }
   Body join(Vec2 at, const std::string& team = "");
   Body tagged(std::int64_t tag) { return match().tagged(tag).value(); }
-  /// It holds until the next call.
+  /// Sets a body's input, which stays in effect until the next call.
   void input(const Body& body, const Input& input);
   void run(int ticks, const std::function<void()>& after_each = {});
   bool awake(const Body& body) const {

@@ -1,4 +1,4 @@
-// Clients of this process, on real sockets.
+// Helpers for clients that run in the test's process, on real sockets.
 #pragma once
 
 #include "support/process.hpp"
@@ -31,7 +31,7 @@ inline Client joined(const ClientOptions& options) {
   return client;
 }
 
-/// "joined", or the reason for the refusal.
+/// Tries to join, and returns "joined" or the reason for the refusal.
 inline std::string fate_of(const ClientOptions& options) {
   return joined(options).ending().value_or(Ending{"joined"}).reason;
 }

@@ -34,7 +34,7 @@ class Process {
   Process& operator=(const Process&) = delete;
 
   pid_t id() const { return id_; }
-  /// How many it has open.
+  /// The number of file descriptors that the process has open.
   std::ptrdiff_t descriptors() const;
   void signal(int number) const;
   Outcome wait();
@@ -53,7 +53,7 @@ Outcome run(Words command, Words environment = {});
 
 struct Launch {
   std::string host = "127.0.0.1";
-  /// The words before "serve".
+  /// The command-line words before "serve".
   Words program{"tilewire-server"};
   Words environment{};
 };
@@ -70,7 +70,7 @@ class Serving : public Process {
   std::string fingerprint;
 };
 
-/// Asks again and again, for up to 30 s of real time.
+/// Polls `done` until it returns true, for up to 30 s of real time. Returns false on timeout.
 bool eventually(const std::function<bool()>& done);
 
 Words operator+(Words first, const Words& second);

@@ -21,7 +21,7 @@ class Proxy {
 
   std::string address() const { return "127.0.0.1:" + std::to_string(port_of(listener_)); }
 
-  /// Those that the client sent.
+  /// The first datagrams that the client sent.
   std::vector<std::string> first_datagrams() const;
 
   std::atomic<bool> blocks_udp = false;

@@ -1,4 +1,4 @@
-// A TLS stream to a server on loopback, which says only what a test tells it to. It blocks.
+// A blocking TLS stream to a server on loopback, which sends only what a test tells it to.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@ struct ssl_st;
 
 namespace tilewire::test {
 
-/// A hello and a ready.
+/// A `Hello` frame and a `Ready` frame.
 std::vector<std::string> join_frames(const std::string& match = "");
 
 class RawStream {
@@ -17,10 +17,10 @@ class RawStream {
   explicit RawStream(int port);
   ~RawStream();
 
-  /// False once the stream has broken.
+  /// Returns false once the stream has broken.
   bool send_bytes(const std::string& bytes);
   bool send_frame(const std::string& frame);
-  /// Says hello and ready, without waiting for the world.
+  /// Sends `Hello` and `Ready`, without waiting for the world.
   bool join();
   /// Reads to the end of the stream. Returns the goodbye as "reason: text", or "" if there was none.
   std::string goodbye();

@@ -1,4 +1,5 @@
-// A real lobby, a real shard and real clients in one thread, in virtual time, over seeded bad links.
+// A real lobby, a real shard and real clients in one thread, in virtual time, over simulated links with
+// seeded delay and loss.
 #pragma once
 
 #include <functional>
@@ -15,12 +16,12 @@
 
 namespace tilewire::test {
 
-/// By its round trip and jitter, and its loss each way.
+/// A link with this round-trip time, this jitter, and this loss in each direction.
 net::LinkQuality link(net::Time round_trip, net::Time jitter = {}, double loss = 0);
 /// 150 ms, 20 ms of jitter and 5% loss.
 net::LinkQuality bad_link();
 
-/// What lies between one client and the server.
+/// The simulated network between one client and the server.
 struct Line {
   struct InFlight {
     sdk::TransportEvent arrival{};
@@ -30,7 +31,8 @@ struct Line {
 
   Line(std::uint64_t seed, net::LinkQuality quality) : up(2 * seed, quality), down(2 * seed + 1, quality) {}
   void set_quality(net::LinkQuality quality);
-  /// Datagrams to the old address are lost from now on, and the stream goes dead without a word.
+  /// From now on, datagrams to the old address are lost, and the stream stops delivering without reporting an
+  /// error.
   void change_address();
 
   net::SimulatedLink<InFlight> up;
@@ -39,13 +41,13 @@ struct Line {
   match::StreamId stream{};
   match::StreamId dead_stream{};
   bool udp_blocked = false;
-  /// Nothing passes, and a stream that was open stays dead.
+  /// While this is set nothing is delivered, and a stream that was open stays dead afterwards.
   bool unplugged = false;
   bool verified = true;
-  /// These see all that is sent, before the link has a go at it.
+  /// These are called with everything that is sent, before the link delays or drops it.
   std::function<void(sdk::TransportEvent&)> tap_down{};
   std::function<void(sdk::TransportEvent&)> tap_up{};
-  /// Sees each answer that the client gets when it asks what has come.
+  /// Called with the result each time that the client polls its transport.
   std::function<void(const std::optional<sdk::TransportEvent>&)> tap_in{};
 };
 
@@ -56,9 +58,9 @@ struct Remote {
   net::Time frame{};
   net::Time next_frame{};
   bool frozen = false;
-  /// Runs after each `update` once the client is ready, to look and to set the input.
+  /// Runs after each `update` once the client is ready, to inspect the client and to set its input.
   std::function<void(Client&)> play{};
-  /// All but contact updates.
+  /// All the events received, except contact updates.
   std::vector<Event> events{};
   std::vector<float> corrections{};
 
@@ -93,12 +95,12 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   Remote& add(net::LinkQuality quality = {}, ClientOptions options = {}, int frames_per_second = 60);
   /// Starts one, and runs until it has joined or failed.
   Remote& join(net::LinkQuality quality = {}, ClientOptions options = {}, int frames_per_second = 60);
-  /// Joins, and has the mode put its body there.
+  /// Joins, and then moves the player's body to `at` on the server.
   Remote& join_at(Vec2 at, net::LinkQuality quality = {}, ClientOptions options = {},
                   int frames_per_second = 60);
 
   void run(Seconds time);
-  /// Returns whether it came true in time.
+  /// Runs until `done` returns true. Returns false if `limit` passes first.
   bool run_until(const std::function<bool()>& done, Seconds limit);
   /// The server does nothing for this long.
   void stall(net::Time time) { stalled_until_ = now_ + time; }
@@ -110,7 +112,7 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   net::Time now() const { return now_; }
   match::MatchState& state(const std::string& name = "match-1");
   Match& match(const std::string& name = "match-1") { return state(name).match(); }
-  /// The server's body of a client.
+  /// A client's own body, as a handle on the server.
   Body body_of(const Remote& remote) {
     return match(remote.client.match()).player(remote.client.own_player_id()).value().body().value();
   }
@@ -120,7 +122,7 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   Hooks hooks;
   /// How long each tick keeps the server busy.
   net::Time tick_cost{};
-  /// Made by the shard in its ticks, and in taking datagrams.
+  /// The number of allocations that the shard has made while ticking and receiving datagrams.
   std::uint64_t server_allocations = 0;
   std::vector<match::RoundResult> results;
   std::vector<std::string> failures;
@@ -160,7 +162,7 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   std::list<Remote> remotes_;
 };
 
-/// The value that this share of the samples are at or below.
+/// The value that the fraction `share` of the samples are at or below.
 double quantile(std::vector<float> samples, double share);
 
 }  // namespace tilewire::test

@@ -1,4 +1,5 @@
-// Holds messages to Agones' swagger files. Without the reference material, these check nothing.
+// Validates messages against Agones' Swagger files. Without TILEWIRE_SHARED_DIR, these functions check
+// nothing.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

@@ -1,5 +1,5 @@
-// Reads a client's traffic with that client's own keys, as a changed client could, and writes packets in its
-// name.
+// Decrypts a client's traffic with that client's own keys, as a modified client could, and forges packets
+// from that client.
 #pragma once
 
 #include "net/channel/seal.hpp"
@@ -16,17 +16,17 @@ class Wiretap {
   Wiretap(const Wiretap&) = delete;
   Wiretap& operator=(const Wiretap&) = delete;
 
-  /// Sealed under a number that is ahead of the real client's.
+  /// Encrypts a packet with a packet number that is ahead of the real client's.
   std::string forge(const v1::Packet& packet) { return forge_bytes(packet.SerializeAsString()); }
   std::string forge_bytes(const std::string& payload);
-  /// The payloads of `sent`.
+  /// The decrypted payloads of `sent`.
   std::vector<std::string> opened_sent() const;
 
   std::vector<v1::Snapshot> snapshots;
   std::vector<v1::Event> events;
   /// What the client has sent by UDP.
   std::vector<std::string> sent;
-  /// All that the client was sent, as frames, with their packets opened.
+  /// Everything that the client was sent, as frames, with their packets decrypted.
   std::vector<std::string> transcript;
   std::string resume_secret;
   std::uint32_t connection = 0;

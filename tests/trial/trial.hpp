@@ -1,4 +1,4 @@
-// The runs that take a process of their own.
+// The long-running tests, each of which runs as a separate process.
 #pragma once
 
 #include <string>
@@ -11,10 +11,11 @@ namespace tilewire::test {
 /// totals.
 [[noreturn]] void run_crowd(const std::string& address, int count, std::uint64_t seed);
 
-// Each of these prints its figures, and returns whether they are good.
+// Each of these prints its measurements, and returns whether the test passed.
 bool run_siege(Seconds time);
 bool run_soak(Seconds time);
-/// Plays a shipped game with eight wanderers in the rig, and tapes the first.
+/// Plays a shipped game with eight wandering bots in the rig, and saves what the first one receives to
+/// `file`.
 bool make_tape(const std::string& game_name, Seconds time, const std::string& file);
 bool play_tape(const std::string& file);
 

@@ -6,21 +6,21 @@ namespace tilewire::test {
 namespace {
 
 using viewer::Camera;
-using viewer::Subject;
+using viewer::CameraTarget;
 
 constexpr Rect screen{0, 30, 1280, 720};
 constexpr Rect large_map{0, 0, 200, 100};
 
-Camera camera_on(const Rect& map, const std::optional<Subject>& subject) {
+Camera camera_on(const Rect& map, const std::optional<CameraTarget>& target) {
   Camera camera;
-  camera.update(map, screen, subject, {});
+  camera.update(map, screen, target, {});
   return camera;
 }
 
 TEST(Camera, ASmallMapIsFittedAndCentredWhereverThePlayerIs) {
   const Rect map{-8, 4, 26, 26};
-  for (const std::optional<Subject> subject : {std::optional<Subject>(), {{{-7, 5}}}, {{{17, 29}}}})
-    EXPECT_EQ(camera_on(map, subject).to_screen(map), Rect::around(screen.centre(), {26 * 27, 26 * 27}));
+  for (const std::optional<CameraTarget> target : {std::optional<CameraTarget>(), {{{-7, 5}}}, {{{17, 29}}}})
+    EXPECT_EQ(camera_on(map, target).to_screen(map), Rect::around(screen.centre(), {26 * 27, 26 * 27}));
 }
 
 TEST(Camera, OnALargeMapItFollowsThePlayerUpToTheEdge) {

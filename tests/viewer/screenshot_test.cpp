@@ -18,7 +18,7 @@ struct Shot {
       : outcome(
             run(Words{"tilewire-view", "--size", "800x432", "--screenshot", scratch.path("shot.png")} + flags,
                 {"SDL_VIDEODRIVER=" + driver})) {
-    const viewer::Owned<SDL_Surface> file(IMG_Load(scratch.path("shot.png").c_str()));
+    const viewer::SdlPtr<SDL_Surface> file(IMG_Load(scratch.path("shot.png").c_str()));
     if (!file) throw std::runtime_error("there is no screenshot: " + outcome.err);
     image.reset(SDL_ConvertSurfaceFormat(file.get(), SDL_PIXELFORMAT_ARGB8888, 0));
   }
@@ -43,7 +43,7 @@ struct Shot {
 
   Scratch scratch;
   Outcome outcome;
-  viewer::Owned<SDL_Surface> image;
+  viewer::SdlPtr<SDL_Surface> image;
 };
 
 /// "badc" is the picture mirrored left to right.
@@ -64,7 +64,7 @@ void expect_gallery(const Shot& shot) {
   EXPECT_EQ(shot.quarters({6.5, 4.5}), tile_quarters) << "the roof covers a statue";
   EXPECT_EQ(shot.quarters({7.5, 4.5}), arranged(sprite_quarters, "cadb"));
   EXPECT_EQ(shot.at(0, 2.5), background);
-  EXPECT_EQ(shot.at(-0.01F, 2.5), viewer::surround.rgb);
+  EXPECT_EQ(shot.at(-0.01F, 2.5), viewer::dark_background.rgb);
 }
 
 TEST(Screenshot, OfALiveMatchHasEveryFlipTheSpritesAndTheRoofOverThem) {

@@ -32,13 +32,13 @@ ConfigNode convert(const nlohmann::ordered_json& json, const std::string& key, c
 }  // namespace
 
 ConfigNode parse_json_line(std::string_view text, const std::string& place) {
-  // While parsing, since even copying a deep value recurses.
-  const auto mind_depth = [&](int depth, auto /*event*/, auto& /*value*/) {
+  // The depth is checked during parsing, because even copying a deeply nested value recurses.
+  const auto check_depth = [&](int depth, auto /*event*/, auto& /*value*/) {
     if (depth > ConfigNode::max_depth)
       throw Error(fmt::format("{}: values nest more than {} deep", place, ConfigNode::max_depth));
     return true;
   };
-  const auto json = nlohmann::ordered_json::parse(text, mind_depth, false);
+  const auto json = nlohmann::ordered_json::parse(text, check_depth, false);
   if (!json.is_object()) throw Error(place + ": this is not one JSON object");
   return convert(json, "", place);
 }

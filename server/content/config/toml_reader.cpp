@@ -8,10 +8,10 @@
 namespace tilewire::content {
 namespace {
 
-/// The parser recurses once for each part of a dotted key, and has no limit of its own on them.
+/// The parser recurses once for each part of a dotted key, and does not limit the number of parts itself.
 constexpr std::size_t max_dots_in_line = 4096;
 
-/// `place` stands in for the line, for a value that was not in a TOML file.
+/// `place` is used instead of the line number for a value that did not come from a TOML file.
 ConfigNode convert(const toml::node& node, std::string key, const std::string& file, const std::string& place,
                    int depth) {
   ConfigNode result{

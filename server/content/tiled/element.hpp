@@ -1,5 +1,5 @@
-// A Tiled file as a tree of TMX elements. A JSON file is reshaped into the same tree, so one reader serves
-// both.
+// A Tiled file as a tree of TMX elements. A JSON file is converted into the same tree, so one reader handles
+// both formats.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ struct Element {
   std::vector<std::pair<std::string, std::string>> attributes{};
   std::vector<Element> children{};
   std::string text{};
-  /// Layer data that was written as one element or one number a cell.
+  /// Layer data that was written as one XML element, or one JSON number, for each cell.
   std::vector<std::uint32_t> cells{};
 
   const std::string* find(std::string_view attribute) const;
@@ -29,7 +29,7 @@ struct Element {
   void set(std::string_view attribute, std::string value);
 
   std::string get(std::string_view attribute) const;
-  // These refuse a value that is not a number, or is out of range.
+  // These throw an `Error` for a value that is not a number, or is out of range.
   double number(std::string_view attribute, double otherwise) const;
   std::int64_t integer(std::string_view attribute, std::int64_t otherwise, std::int64_t least,
                        std::int64_t most) const;
@@ -38,13 +38,13 @@ struct Element {
   [[noreturn]] void refuse(std::string_view why) const;
 };
 
-/// Reads XML or JSON, whichever the file holds. Its root must be a `root`: "map", "tileset" or "template".
+/// Reads an XML or JSON file. Its root element must be `root`, which is "map", "tileset" or "template".
 Element read_document(const std::filesystem::path& path, std::string_view root);
 
 Element parse_xml(std::string text, const std::string& file);
 Element parse_json(std::string_view text, const std::string& file, std::string_view root);
 
-/// Nothing unless all of the text is one finite number.
+/// Returns nothing unless the whole text is one finite number.
 std::optional<double> parse_number(std::string_view text);
 
 }  // namespace tilewire::content::tiled

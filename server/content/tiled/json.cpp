@@ -44,29 +44,30 @@ void check_size(std::string_view text, const std::string& file) {
 
 std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : value.dump(); }
 
-/// A value, and the way to it for messages.
-struct At {
+/// A JSON value, with its path for error messages.
+struct JsonCursor {
   const Json* value;
   std::string place;
 
   bool has(const char* key) const { return value->contains(key) && !value->at(key).is_null(); }
-  At operator[](const char* key) const { return {&value->at(key), fmt::format("{}/{}", place, key)}; }
+  JsonCursor operator[](const char* key) const { return {&value->at(key), fmt::format("{}/{}", place, key)}; }
 
-  /// The items of a list, or the members of an object with their keys, which is how old files write some
-  /// lists.
-  std::vector<std::pair<std::string, At>> members(const char* key) const {
-    std::vector<std::pair<std::string, At>> all;
+  /// The items of a list. Old files write some lists as objects, and for those this returns the members with
+  /// their keys.
+  std::vector<std::pair<std::string, JsonCursor>> members(const char* key) const {
+    std::vector<std::pair<std::string, JsonCursor>> all;
     if (!has(key)) return all;
     if (!value->at(key).is_structured()) throw Error(fmt::format("{}/{}: this must be a list", place, key));
     for (const auto& item : value->at(key).items()) {
-      all.emplace_back(item.key(), At{&item.value(), fmt::format("{}/{}/{}", place, key, item.key())});
+      all.emplace_back(item.key(),
+                       JsonCursor{&item.value(), fmt::format("{}/{}/{}", place, key, item.key())});
     }
     return all;
   }
 };
 
 /// An element with the object's plain members as its attributes.
-Element flat(const char* name, const At& at) {
+Element flat(const char* name, const JsonCursor& at) {
   Element element{.name = name, .place = at.place};
   if (!at.value->is_object()) element.refuse("an object is expected");
   for (const auto& item : at.value->items()) {
@@ -76,7 +77,7 @@ Element flat(const char* name, const At& at) {
   return element;
 }
 
-Element property(const std::string& name, const At& at, std::string type) {
+Element property(const std::string& name, const JsonCursor& at, std::string type) {
   if (at.value->is_boolean()) type = "bool";
   if (at.value->is_number()) type = "float";
   Element element{.name = "property", .place = at.place, .attributes = {{"name", name}, {"type", type}}};
@@ -90,7 +91,7 @@ Element property(const std::string& name, const At& at, std::string type) {
   return element;
 }
 
-void add_properties(Element& element, const At& at, const char* key = "properties") {
+void add_properties(Element& element, const JsonCursor& at, const char* key = "properties") {
   Element properties{.name = "properties"};
   for (const auto& [name, item] : at.members(key)) {
     if (at.value->at(key).is_object()) {
@@ -102,7 +103,7 @@ void add_properties(Element& element, const At& at, const char* key = "propertie
   if (!properties.children.empty()) element.children.push_back(std::move(properties));
 }
 
-Element object(const At& at) {
+Element object(const JsonCursor& at) {
   Element element = flat("object", at);
   add_properties(element, at);
   for (const char* form : {"ellipse", "capsule", "point", "text"}) {
@@ -120,7 +121,7 @@ Element object(const At& at) {
   return element;
 }
 
-void fill_cells(Element& holder, const At& at) {
+void fill_cells(Element& holder, const JsonCursor& at) {
   if (!at.has("data")) return;
   const Json& data = at.value->at("data");
   if (data.is_string()) {
@@ -135,7 +136,7 @@ void fill_cells(Element& holder, const At& at) {
   }
 }
 
-Element layer(const At& at) {
+Element layer(const JsonCursor& at) {
   Element element = flat("layer", at);
   add_properties(element, at);
   const std::string type = element.get("type");
@@ -164,7 +165,7 @@ void add_image(Element& element) {
   element.children.push_back(std::move(image));
 }
 
-Element tileset(const At& at) {
+Element tileset(const JsonCursor& at) {
   Element element = flat("tileset", at);
   element.set("type", "");
   add_properties(element, at);
@@ -186,7 +187,7 @@ Element tileset(const At& at) {
   return element;
 }
 
-Element document(const At& at, std::string_view root) {
+Element document(const JsonCursor& at, std::string_view root) {
   const std::string stated = flat("file", at).get("type");
   const std::string_view type = stated.empty() ? root : stated;
   if (type == "tileset") return tileset(at);

@@ -46,7 +46,7 @@ std::string from_base64(const Element& holder) {
   return bytes;
 }
 
-/// Takes zlib and gzip alike.
+/// Decompresses either zlib or gzip data.
 std::optional<std::string> inflated(const std::string& packed, std::size_t max_bytes) {
   constexpr int any_header = MAX_WBITS + 32;
   z_stream stream{};
@@ -55,7 +55,7 @@ std::optional<std::string> inflated(const std::string& packed, std::size_t max_b
   stream.avail_in = static_cast<uInt>(packed.size());
   std::string bytes;
   std::string block(std::min<std::size_t>(max_bytes + 1, 1 << 16), '\0');
-  // Growing by doubling would hold up to three times the layer at once.
+  // Reserve first: growing by doubling would use up to three times the layer's size at once.
   bytes.reserve(max_bytes + block.size());
   int state = Z_OK;
   while (state == Z_OK && bytes.size() <= max_bytes) {

@@ -5,7 +5,7 @@
 
 namespace tilewire::content::tiled {
 
-/// Exactly `count` gids from `holder`, which is the `data` element itself or one of its chunks.
+/// Reads exactly `count` gids from `holder`, which is the `data` element itself or one of its chunks.
 std::vector<std::uint32_t> read_cells(const Element& data, const Element& holder, std::size_t count);
 
 }  // namespace tilewire::content::tiled

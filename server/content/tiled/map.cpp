@@ -12,12 +12,12 @@
 namespace tilewire::content::tiled {
 namespace {
 
-/// A tileset that only a template uses gets gids from here up, clear of the map's own.
-constexpr sim::Gid first_borrowed_gid = 0x08000000;
-constexpr sim::Gid gids_per_borrowed_set = 0x10000;
+/// A tileset that only a template uses gets gids from here up, so that they do not clash with the map's own.
+constexpr sim::Gid first_template_gid = 0x08000000;
+constexpr sim::Gid gids_per_template_tileset = 0x10000;
 constexpr std::int64_t max_tile_pixels = 1 << 16;
 
-/// What a layer takes from the groups round it.
+/// What a layer inherits from the groups that contain it.
 struct Inherited {
   std::vector<std::string> names{};
   Vec2 offset{};
@@ -74,7 +74,7 @@ class Reader {
   void add_tileset(const Element& from, Tileset set) {
     if (map_.tilesets.size() == max_tilesets)
       from.refuse(fmt::format("the map has more than {} tilesets", max_tilesets));
-    // Of two that start at one gid the first is empty, so the later one must be found.
+    // If two tilesets have the same first gid, the earlier one is empty, so lookups must find the later one.
     map_.tilesets.insert(std::ranges::upper_bound(map_.tilesets, set.first_gid, {}, &Tileset::first_gid),
                          std::move(set));
   }
@@ -134,7 +134,7 @@ class Reader {
     }
   }
 
-  /// The template's object, overridden field by field.
+  /// The template's object, with each field that the instance sets overridden.
   Element instance_of(const Element& instance) {
     const std::filesystem::path path = resolve(map_.file, instance.get("template"));
     if (!templates_.contains(path)) templates_[path] = read_template(instance, path);
@@ -174,14 +174,14 @@ class Reader {
     return object;
   }
 
-  /// A template's gid counts in its own tileset, which the map may number differently or not have.
+  /// A template's gid refers to the template's own tileset, which the map may number differently or not have.
   sim::Gid first_gid_in_map(const Element& from, Tileset set) {
     for (const Tileset& known : map_.tilesets) {
       std::error_code ignored;
       if (std::filesystem::equivalent(known.file, set.file, ignored)) return known.first_gid;
     }
     const sim::Gid first = set.first_gid =
-        first_borrowed_gid + static_cast<sim::Gid>(map_.tilesets.size()) * gids_per_borrowed_set;
+        first_template_gid + static_cast<sim::Gid>(map_.tilesets.size()) * gids_per_template_tileset;
     add_tileset(from, std::move(set));
     return first;
   }

@@ -17,7 +17,7 @@ inline constexpr std::size_t max_tilesets = 1024;
 inline constexpr std::size_t max_layer_cells = std::size_t{1} << 24;
 
 using Property = std::variant<double, std::string, bool>;
-/// A member of a class is named "outer.inner".
+/// A member of a class-typed property is named "outer.inner".
 using Properties = std::map<std::string, Property, std::less<>>;
 
 /// Whether the property is there and true: as a bool, a number that is not 0, or the text "true".
@@ -30,16 +30,16 @@ struct Object {
   std::int64_t id = 0;
   std::string name{};
   std::string type{};
-  /// Its layer's name, and then those of the groups round that.
+  /// The name of its layer, followed by the names of the groups that contain that layer.
   std::vector<std::string> layers{};
   Form form = Form::rectangle;
-  /// With the offsets of its layer and groups.
+  /// Includes the offsets of its layer and groups.
   Vec2 origin{};
   Vec2 size{};
   float rotation = 0;
   sim::Gid gid = 0;
   std::vector<Vec2> points{};
-  /// Its own, over its template's, over its tile's.
+  /// Its own properties override its template's, which override its tile's.
   Properties properties{};
 };
 
@@ -63,7 +63,7 @@ struct Tileset {
   sim::Gid first_gid = 1;
   Vec2 tile_size{};
   Vec2 offset{};
-  /// The point of a tile object that its origin marks, as shares of its size.
+  /// The point of a tile object that its origin refers to, as fractions of its size.
   Vec2 anchor{0, 1};
   int margin = 0;
   int spacing = 0;
@@ -85,11 +85,11 @@ struct Chunk {
 
 struct Layer {
   std::string place{};
-  /// Its own name, and then those of the groups round it.
+  /// Its own name, followed by the names of the groups that contain it.
   std::vector<std::string> names{};
   Vec2 offset{};
   float opacity = 1;
-  /// Its own, over its groups'.
+  /// Its own properties override those of its groups.
   Properties properties{};
   std::vector<Chunk> chunks{};
 };
@@ -101,19 +101,19 @@ struct Map {
   int height = 0;
   Vec2 tile_size{};
   std::uint32_t background = 0;
-  /// By rising `first_gid`.
+  /// Sorted by `first_gid`, ascending.
   std::vector<Tileset> tilesets{};
   std::vector<Layer> layers{};
   std::vector<Object> objects{};
 
   const Tileset* tileset_of(sim::Gid gid) const { return sim::tileset_among(tilesets, gid); }
-  /// Null unless the tileset says something of this tile.
+  /// Null unless the tileset has an entry for this tile.
   const Tile* tile_of(sim::Gid gid) const;
   /// In pixels.
   Vec2 size_of(sim::Gid gid) const;
 };
 
-/// Throws an `Error` with the file and the place.
+/// Throws an `Error` with the file and the location in it.
 Map read_map(const std::filesystem::path& path);
 
 }  // namespace tilewire::content::tiled

@@ -140,7 +140,7 @@ Object read_object(const Element& element) {
                                                                     {"polygon", Form::polygon},
                                                                     {"polyline", Form::polyline},
                                                                     {"text", Form::text}}};
-  // An instance's children follow its template's, so the last one counts.
+  // An instance's children come after its template's, so the last one wins.
   for (const Element& child : element.children) {
     const auto* const form = std::ranges::find(forms, child.name, &std::pair<std::string_view, Form>::first);
     if (form == forms.end()) continue;

@@ -21,7 +21,7 @@ class Converter {
     for (std::size_t i = 0; i < text.size(); ++i) line_breaks_[i] = text[i] == '\n';
   }
 
-  /// Offsets are asked for in rising order, so each byte is counted once.
+  /// Callers pass offsets in ascending order, so each byte is scanned only once.
   std::string place(std::ptrdiff_t offset) {
     for (; std::cmp_less(counted_, offset) && counted_ < line_breaks_.size(); ++counted_)
       line_ += line_breaks_[counted_] ? 1 : 0;

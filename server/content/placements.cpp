@@ -1,4 +1,4 @@
-#include "content/population.hpp"
+#include "content/placements.hpp"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::array<std::string_view, 5> placement_keys{"kind", "at", "velocity", "angle", "tag"};
 constexpr std::array<std::string_view, 1> selector_key{"objects"};
-/// How many of a kind's latest variants a new one is compared with.
+/// A new variant of a kind is compared with this many of the latest variants, to find a duplicate.
 constexpr std::size_t variants_compared = 32;
 
 bool among(Keys keys, std::string_view key) { return std::ranges::find(keys, key) != keys.end(); }
@@ -25,7 +25,8 @@ bool is_kind_key(std::string_view key) {
   return among(filter_keys, key) || among(surface_keys, key) || among(kind_keys, key);
 }
 
-/// Tiled has no lists, so text may hold any value as TOML writes it, or names with commas between.
+/// Converts a Tiled property. Tiled has no list type, so a string may hold any value in TOML syntax, or
+/// comma-separated names.
 ConfigNode node_of(const std::string& key, const tiled::Property& property, const std::string& place) {
   ConfigNode node{.key = key, .place = place};
   if (const auto* flag = std::get_if<bool>(&property)) node.value = *flag;
@@ -47,7 +48,7 @@ ConfigNode node_of(const std::string& key, const tiled::Property& property, cons
   return node;
 }
 
-/// An object's properties that mean something to its body. The rest are the mode's.
+/// The properties of an object that override keys of its kind. The other properties are left for the mode.
 ConfigNode overrides_of(const tiled::Object& object, const ConfigNode& kind) {
   ConfigNode overrides{.key = kind.key, .place = object.place};
   for (const auto& [name, property] : object.properties) {
@@ -63,27 +64,27 @@ ConfigNode overrides_of(const tiled::Object& object, const ConfigNode& kind) {
   return overrides;
 }
 
-class Population {
+class PlacementReader {
  public:
-  Population(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def, Game& game)
+  PlacementReader(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def, Game& game)
       : file_(&file), kinds_(entries_of(file, "kinds")), context_{&def, &map}, def_(&def), game_(&game) {}
 
   void read() {
     for (const tiled::Object& object : map().objects)
       game_->objects.push_back(describe_object(map(), object));
-    taken_.resize(map().objects.size());
+    claimed_.resize(map().objects.size());
     name_kinds();
     if (const ConfigNode* player = file_->find("player")) {
       for (const ConfigNode& name : player->one_or_many()) game_->player_kinds.push_back(kind_named(name));
     }
     for (const ConfigNode& spawn : list_of(*file_, "spawns")) read_spawn(spawn);
-    for (const std::size_t index : untaken(objects_of_class("spawn", map()))) add_spawn(index, {});
+    for (const std::size_t index : claim_objects(objects_of_class("spawn", map()))) add_spawn(index, {});
 
     std::vector<std::vector<std::size_t>> objects;
     for (const ConfigNode& table : kinds_) {
       const ConfigNode* selector = table.find("objects");
-      objects.push_back(untaken(selector != nullptr ? select_objects(*selector, map())
-                                                    : objects_of_class(table.key, map())));
+      objects.push_back(claim_objects(selector != nullptr ? select_objects(*selector, map())
+                                                          : objects_of_class(table.key, map())));
       declare(table, objects.back());
     }
     game_->declared_kinds = kinds_.size();
@@ -110,22 +111,24 @@ class Population {
     }
   }
 
-  /// An object goes to the first that takes it.
-  std::vector<std::size_t> untaken(std::vector<std::size_t> indices) {
-    std::erase_if(indices, [&](std::size_t index) { return taken_[index]; });
-    for (const std::size_t index : indices) taken_[index] = true;
+  /// Claims and returns those of the objects that are still unclaimed. An object belongs to the first spawn
+  /// or kind that selects it.
+  std::vector<std::size_t> claim_objects(std::vector<std::size_t> indices) {
+    std::erase_if(indices, [&](std::size_t index) { return claimed_[index]; });
+    for (const std::size_t index : indices) claimed_[index] = true;
     return indices;
   }
 
-  Lent lent_by(std::size_t index) const {
+  ObjectGeometry geometry_of(std::size_t index) const {
     const tiled::Object& object = map().objects[index];
     return {shape_of_object(map(), object).shape, object.points.size() >= 2 ? &object : nullptr};
   }
 
-  /// What a kind leaves to its objects, such as its shape, it takes from the first of them.
+  /// Adds a declared kind. If the kind leaves something to its objects, such as its shape, that is taken from
+  /// the first suitable object.
   void declare(const ConfigNode& table, const std::vector<std::size_t>& objects) {
     const auto shaped = std::ranges::find_if(
-        objects, [&](std::size_t i) { return has_own_shape(table) || !lent_by(i).shape.empty(); });
+        objects, [&](std::size_t i) { return has_own_shape(table) || !geometry_of(i).shape.empty(); });
     ConfigNode whole = table;
     const ConfigNode* path = table.find("path");
     const bool lacks_route =
@@ -135,7 +138,7 @@ class Population {
       std::erase_if(whole.items, [](const ConfigNode& entry) { return entry.key == "path"; });
     }
     def_->kinds.push_back(
-        read_kind(whole, context_, shaped != objects.end() ? lent_by(*shaped) : Lent{}).kind);
+        read_kind(whole, context_, shaped != objects.end() ? geometry_of(*shaped) : ObjectGeometry{}).kind);
   }
 
   void read_spawn(const ConfigNode& table) {
@@ -145,7 +148,7 @@ class Population {
     if (const ConfigNode* angle = table.find("angle")) spawn.angle = read_angle(*angle);
     const ConfigNode* where = table.one_of({"at", "area", "objects"});
     if (where != nullptr && where->key == "objects") {
-      for (const std::size_t index : untaken(select_objects(*where, map()))) add_spawn(index, spawn);
+      for (const std::size_t index : claim_objects(select_objects(*where, map()))) add_spawn(index, spawn);
       return;
     }
     if (where != nullptr) spawn.area = where->key == "at" ? Rect::around(where->point(), {}) : where->rect();
@@ -171,8 +174,9 @@ class Population {
     if (const ConfigNode* velocity = table.find("velocity")) {
       const sim::Kind& kind = def_->kinds[placement.kind];
       placement.motion.velocity = read_velocity(*velocity, *def_);
-      const bool idle = placement.motion.velocity != Vec2{} && (kind.type == BodyType::fixed || kind.path);
-      if (idle) velocity->refuse("has no effect on a static body, or on one with a path");
+      const bool ineffective =
+          placement.motion.velocity != Vec2{} && (kind.type == BodyType::fixed || kind.path);
+      if (ineffective) velocity->refuse("has no effect on a static body, or on one with a path");
     }
     if (!sim::in_world(placement.motion.position)) table.refuse("is out of all range");
     game_->placements.push_back(placement);
@@ -186,7 +190,7 @@ class Population {
   void read_body(const ConfigNode& table) {
     table.allow({placement_keys, filter_keys, surface_keys, kind_keys});
     const sim::KindIndex declared = kind_named(table.at("kind"));
-    ReadKind read = read_kind(overridden(kinds_[declared], table), context_, {def_->kinds[declared].shape});
+    ParsedKind read = read_kind(overridden(kinds_[declared], table), context_, {def_->kinds[declared].shape});
     Placement placement{.kind = declared};
     if (std::ranges::any_of(table.items, is_kind_key, &ConfigNode::key))
       placement.kind = add_variant(std::move(read.kind));
@@ -213,7 +217,8 @@ class Population {
       return;
     }
 
-    ReadKind read = read_kind(table, context_, own_shape ? lent_by(index) : Lent{posed.shape});
+    ParsedKind read =
+        read_kind(table, context_, own_shape ? geometry_of(index) : ObjectGeometry{posed.shape});
     if (object.form == tiled::Form::tile && read.kind.sprites.empty()) {
       read.kind.sprites = {object.gid};
       read.kind.sprite_size = object.size / map().tile_size.x;
@@ -229,7 +234,7 @@ class Population {
           overrides);
   }
 
-  /// A hundred coins of one size need only one kind between them.
+  /// Reuses an identical variant if there is one, so that a hundred coins of the same size share one kind.
   sim::KindIndex shared_variant(sim::KindIndex declared, sim::Kind kind) {
     std::vector<sim::KindIndex>& known = plain_variants_.try_emplace(declared, 1, declared).first->second;
     for (const sim::KindIndex index : std::span(known).last(std::min(known.size(), variants_compared))) {
@@ -245,14 +250,15 @@ class Population {
   KindContext context_;
   sim::WorldDef* def_;
   Game* game_;
-  std::vector<bool> taken_;
+  std::vector<bool> claimed_;
   std::map<sim::KindIndex, std::vector<sim::KindIndex>> plain_variants_;
 };
 
 }  // namespace
 
-void populate(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def, Game& game) {
-  Population(file, map, def, game).read();
+void read_kinds_and_placements(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def,
+                               Game& game) {
+  PlacementReader(file, map, def, game).read();
 }
 
 }  // namespace tilewire::content

@@ -7,7 +7,7 @@
 
 namespace tilewire::content {
 
-/// `def` must have its teams, buttons, categories and map.
-void populate(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def, Game& game);
+/// The teams, buttons, categories and map of `def` must already be filled in.
+void read_kinds_and_placements(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def, Game& game);
 
 }  // namespace tilewire::content
