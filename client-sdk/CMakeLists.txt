@@ -1,4 +1,5 @@
-tilewire_library(tilewire_sdk
+# The client, for any platform. It calls `make_transport` and the cryptographic backend, but defines neither.
+tilewire_library(tilewire_session OBJECT
   client.cpp
   replay/playback.cpp
   replay/recording.cpp
@@ -12,14 +13,16 @@ tilewire_library(tilewire_sdk
   session/snapshot_buffer.cpp
   session/world_cache.cpp
   transport/conditioner.cpp
-  transport/datagram_socket.cpp
-  transport/socket_transport.cpp
   view/art.cpp
   view/image_header.cpp
   view/match_view.cpp
   view/view_state.cpp)
-target_link_libraries(tilewire_sdk PUBLIC tilewire_net PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio>
-                                                              $<$<PLATFORM_ID:Windows>:ws2_32>)
+target_link_libraries(tilewire_session PUBLIC tilewire_net)
+
+# The native client: one archive with the objects of tilewire_session, and sockets and TLS as their transport.
+tilewire_library(tilewire_sdk transport/datagram_socket.cpp transport/socket_transport.cpp)
+target_link_libraries(tilewire_sdk PUBLIC tilewire_session tilewire_net_openssl
+  PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio> $<$<PLATFORM_ID:Windows>:ws2_32>)
 
 # What a user links. It shows the public headers and nothing else.
 add_library(tilewire_client INTERFACE)

@@ -8,7 +8,7 @@ namespace tilewire {
 
 Client Client::connect(ClientOptions options) {
   std::unique_ptr<sdk::PacketTransport> transport =
-      sdk::conditioned(sdk::socket_transport(options), options.conditions);
+      sdk::with_link_conditions(sdk::make_transport(options), options.conditions);
   return Client(std::make_unique<sdk::Session>(std::move(options), std::move(transport)));
 }
 

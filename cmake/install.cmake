@@ -16,7 +16,8 @@ function(tilewire_install_part part)
 endfunction()
 
 tilewire_install_part(client FOLDERS core/include/ client-sdk/include/
-                      TARGETS tilewire_headers tilewire_proto tilewire_sim tilewire_net tilewire_sdk)
+                      TARGETS tilewire_headers tilewire_proto tilewire_sim tilewire_net tilewire_net_openssl
+                              tilewire_session tilewire_sdk)
 if(TILEWIRE_SERVER)
   tilewire_install_part(server FOLDERS server/include/
                         TARGETS tilewire_token tilewire_content tilewire_match tilewire_modes tilewire_host)

@@ -29,8 +29,13 @@ function(tilewire_target name)
 endfunction()
 
 # A part of Tilewire. What links it can include its headers from the calling folder, and nothing else can.
+# It is an archive, unless the word OBJECT comes before its sources.
 function(tilewire_library name)
-  add_library(${name} STATIC ${ARGN})
+  if(ARGV1 STREQUAL OBJECT)
+    add_library(${name} ${ARGN})
+  else()
+    add_library(${name} STATIC ${ARGN})
+  endif()
   tilewire_target(${name})
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                             $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

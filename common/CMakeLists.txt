@@ -2,7 +2,7 @@
 add_library(tilewire_token STATIC token/token.cpp)
 tilewire_target(tilewire_token)
 target_include_directories(tilewire_token PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/token>)
-target_link_libraries(tilewire_token PRIVATE tilewire_net OpenSSL::Crypto
+target_link_libraries(tilewire_token PRIVATE tilewire_net_openssl OpenSSL::Crypto
                                              "$<BUILD_INTERFACE:cpp-jwt::cpp-jwt;nlohmann_json::nlohmann_json>")
 
 add_library(tilewire_program INTERFACE)

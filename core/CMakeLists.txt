@@ -32,7 +32,8 @@ tilewire_library(tilewire_sim
   sim/world.cpp)
 target_link_libraries(tilewire_sim PUBLIC fmt::fmt PRIVATE box2d::box2d PkgConfig::tilewire_clipper)
 
-tilewire_library(tilewire_net
+# The protocol, for any platform. It calls the functions of net/crypto/backend.hpp, but does not define them.
+tilewire_library(tilewire_net OBJECT
   net/address.cpp
   net/channel/channel.cpp
   net/channel/frames.cpp
@@ -49,6 +50,11 @@ tilewire_library(tilewire_net
   net/codec/wire_numbers.cpp
   net/codec/world_codec.cpp
   net/crypto/crypto.cpp
-  net/crypto/fingerprint.cpp
   net/goodbye.cpp)
-target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE OpenSSL::Crypto PkgConfig::tilewire_zstd)
+target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE PkgConfig::tilewire_zstd)
+target_include_directories(tilewire_net SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
+
+# The protocol with OpenSSL as its backend, which is what native code links. The objects of tilewire_net go into the
+# same archive as the backend that they call, so the order of libraries on a link line does not matter.
+tilewire_library(tilewire_net_openssl net/crypto/fingerprint.cpp net/crypto/openssl_backend.cpp)
+target_link_libraries(tilewire_net_openssl PUBLIC tilewire_net PRIVATE OpenSSL::Crypto)

@@ -19,7 +19,7 @@ tilewire_library(tilewire_content
   content/tiled/parts.cpp
   content/tiled/xml.cpp)
 target_link_libraries(tilewire_content PUBLIC tilewire_sim
-  PRIVATE tilewire_net PkgConfig::tilewire_clipper ZLIB::ZLIB pugixml::pugixml tomlplusplus::tomlplusplus
+  PRIVATE tilewire_net_openssl PkgConfig::tilewire_clipper ZLIB::ZLIB pugixml::pugixml tomlplusplus::tomlplusplus
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 tilewire_library(tilewire_match
@@ -48,7 +48,7 @@ tilewire_library(tilewire_match
   match/shard/recorder.cpp
   match/shard/room.cpp
   match/shard/shard.cpp)
-target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net PRIVATE tilewire_token)
+target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net_openssl PRIVATE tilewire_token)
 
 add_library(tilewire_modes STATIC modes/flags.cpp modes/modes.cpp modes/tanks.cpp)
 tilewire_target(tilewire_modes)

@@ -57,4 +57,13 @@ if(TARGET tilewire-view)
   target_link_libraries(tilewire-tests PRIVATE tilewire_viewer)
   add_dependencies(tilewire-tests tilewire-view)
 endif()
+
+set(check_symbols ${CMAKE_CURRENT_SOURCE_DIR}/portable_symbols.sh ${CMAKE_NM})
+add_test(NAME Portability.TheSessionUsesNoOpenSslAsioSocketOrThread COMMAND_EXPAND_LISTS
+         COMMAND ${check_symbols} $<TARGET_OBJECTS:tilewire_session> $<TARGET_OBJECTS:tilewire_net>
+                 $<TARGET_FILE:tilewire_sim> $<TARGET_FILE:tilewire_proto>)
+add_test(NAME Portability.TheCheckFindsAllFourInTheNativeClient COMMAND ${check_symbols} $<TARGET_FILE:tilewire_sdk>)
+set_tests_properties(Portability.TheCheckFindsAllFourInTheNativeClient PROPERTIES
+                     PASS_REGULAR_EXPRESSION "uses OpenSSL.*uses Asio.*uses sockets.*uses threads")
+
 gtest_discover_tests(tilewire-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

@@ -62,8 +62,8 @@ class Conditioner : public PacketTransport {
 
 }  // namespace
 
-std::unique_ptr<PacketTransport> conditioned(std::unique_ptr<PacketTransport> transport,
-                                             const LinkConditions& conditions) {
+std::unique_ptr<PacketTransport> with_link_conditions(std::unique_ptr<PacketTransport> transport,
+                                                      const LinkConditions& conditions) {
   const auto sane = [](Seconds time) { return time.count() >= 0 && time.count() <= longest_delay.count(); };
   if (!sane(conditions.round_trip) || !sane(conditions.jitter) ||
       !(conditions.loss >= 0 && conditions.loss <= 1)) {

@@ -43,10 +43,13 @@ class PacketTransport {
   virtual void close(std::string last_frame) = 0;
 };
 
-/// Throws an `Error` for an address, a pin or a CA file that makes no sense.
-std::unique_ptr<PacketTransport> socket_transport(const ClientOptions& options);
-/// Throws an `Error` for conditions that make no sense.
-std::unique_ptr<PacketTransport> conditioned(std::unique_ptr<PacketTransport> transport,
-                                             const LinkConditions& conditions);
+/// Creates the platform's transport. `tilewire_session` only declares this function, and a program gets the
+/// definition from the transport that it links. Native programs use socket_transport.cpp. Throws an `Error`
+/// for an invalid address, pin or CA file.
+std::unique_ptr<PacketTransport> make_transport(const ClientOptions& options);
+/// Wraps a transport in the link conditioner, unless `conditions` asks for no delay, jitter or loss. Throws
+/// an `Error` if a condition is out of range.
+std::unique_ptr<PacketTransport> with_link_conditions(std::unique_ptr<PacketTransport> transport,
+                                                      const LinkConditions& conditions);
 
 }  // namespace tilewire::sdk

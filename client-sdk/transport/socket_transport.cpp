@@ -4,7 +4,9 @@
 #include <asio/connect.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
-#include <asio/ssl.hpp>
+#include <asio/ssl/context.hpp>
+#include <asio/ssl/error.hpp>
+#include <asio/ssl/stream.hpp>
 #include <asio/write.hpp>
 #include <deque>
 
@@ -266,7 +268,7 @@ class SocketTransport : public PacketTransport {
 
 }  // namespace
 
-std::unique_ptr<PacketTransport> socket_transport(const ClientOptions& options) {
+std::unique_ptr<PacketTransport> make_transport(const ClientOptions& options) {
   return std::make_unique<SocketTransport>(options);
 }
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <fstream>
-#include <jwt/jwt.hpp>
+#include <jwt/algorithm.hpp>
+#include <jwt/base64.hpp>
+#include <nlohmann/json.hpp>
 
 #include "net/crypto/crypto.hpp"
 #include "tilewire/types.hpp"

@@ -1,9 +1,6 @@
 #include "net/channel/seal.hpp"
 
-#include <openssl/evp.h>
-
 #include <algorithm>
-#include <memory>
 #include <stdexcept>
 
 #include "net/big_endian.hpp"
@@ -13,20 +10,6 @@ namespace tilewire::net {
 namespace {
 
 constexpr PacketNumber number_span = 1 << 16;
-
-void check(int result) {
-  if (result != 1) throw std::runtime_error("OpenSSL failed to run AES-GCM");
-}
-
-using Context = std::unique_ptr<EVP_CIPHER_CTX, void (*)(EVP_CIPHER_CTX*)>;
-
-/// A thread has one for all its keys. Setting the key costs less than missing the cache on a context of its
-/// own.
-Context make_context() {
-  Context context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
-  check(EVP_CipherInit_ex(context.get(), EVP_aes_128_gcm(), nullptr, nullptr, nullptr, 1));
-  return context;
-}
 
 }  // namespace
 
@@ -47,16 +30,11 @@ Cipher::Cipher(std::string_view secret) {
   std::copy_n(as_unsigned(secret.data()) + key_.size(), salt_.size(), salt_.begin());
 }
 
-EVP_CIPHER_CTX* Cipher::start(PacketNumber number, bool sealing, std::string_view header) const {
-  thread_local const Context context = make_context();
-  std::array nonce = salt_;
+Nonce Cipher::nonce_for(PacketNumber number) const {
+  Nonce nonce = salt_;
   for (std::size_t i = 0; i < sizeof number; ++i)
     nonce[nonce.size() - 1 - i] ^= static_cast<unsigned char>(number >> (8 * i));
-  int written = 0;
-  check(EVP_CipherInit_ex(context.get(), nullptr, nullptr, key_.data(), nonce.data(), sealing ? 1 : 0));
-  check(EVP_CipherUpdate(context.get(), nullptr, &written, as_unsigned(header.data()),
-                         static_cast<int>(header.size())));
-  return context.get();
+  return nonce;
 }
 
 void Cipher::seal(ConnectionId connection, PacketNumber number, std::string_view payload,
@@ -64,26 +42,15 @@ void Cipher::seal(ConnectionId connection, PacketNumber number, std::string_view
   packet.clear();
   append_big_endian(packet, static_cast<std::uint32_t>(connection), 4);
   append_big_endian(packet, static_cast<std::uint32_t>(number % number_span), 2);
-  EVP_CIPHER_CTX* context = start(number, true, packet);
   packet.resize(header_bytes + payload.size() + tag_bytes);
-  unsigned char* body = as_unsigned(packet.data()) + header_bytes;
-  int written = 0;
-  check(EVP_CipherUpdate(context, body, &written, as_unsigned(payload.data()),
-                         static_cast<int>(payload.size())));
-  check(EVP_CipherFinal_ex(context, body + written, &written));
-  check(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_GET_TAG, tag_bytes, body + payload.size()));
+  aes_gcm_encrypt(key_, nonce_for(number), std::string_view(packet).substr(0, header_bytes), payload,
+                  std::span(packet).subspan(header_bytes));
 }
 
 bool Cipher::open(PacketNumber number, std::string_view packet, std::string& payload) const {
-  EVP_CIPHER_CTX* context = start(number, false, packet.substr(0, header_bytes));
   payload.resize(packet.size() - header_bytes - tag_bytes);
-  std::array<char, tag_bytes> tag{};
-  packet.copy(tag.data(), tag.size(), packet.size() - tag_bytes);
-  int written = 0;
-  check(EVP_CipherUpdate(context, as_unsigned(payload.data()), &written,
-                         as_unsigned(packet.data()) + header_bytes, static_cast<int>(payload.size())));
-  check(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_TAG, tag_bytes, tag.data()));
-  return EVP_CipherFinal_ex(context, as_unsigned(payload.data()) + written, &written) == 1;
+  return aes_gcm_decrypt(key_, nonce_for(number), packet.substr(0, header_bytes), packet.substr(header_bytes),
+                         payload);
 }
 
 }  // namespace tilewire::net

@@ -1,4 +1,4 @@
-// Seals and opens packets.
+// Encrypts and authenticates ("seals") packets, and decrypts and verifies ("opens") them.
 //
 //   | connection id (4) | packet number, low bits (2) | AES-128-GCM ciphertext | tag (16) |
 //
@@ -6,42 +6,42 @@
 // packet number, which never wraps.
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 
+#include "net/crypto/backend.hpp"
 #include "net/protocol.hpp"
-
-struct evp_cipher_ctx_st;
 
 namespace tilewire::net {
 
 inline constexpr std::size_t header_bytes = 6;
-inline constexpr std::size_t tag_bytes = 16;
 inline constexpr std::size_t max_payload_bytes = max_packet_bytes - header_bytes - tag_bytes;
-/// A key and its salt.
+/// A secret is a 16-byte key followed by a 12-byte salt.
 inline constexpr std::size_t secret_bytes = 28;
 
-/// The connection that a packet claims to belong to, or none if it cannot be a packet.
+/// Returns the connection id in the header, which is not verified yet. Returns `none` if the packet is too
+/// short or too long.
 ConnectionId connection_of(std::string_view packet);
-/// The number with the packet's low bits that is nearest to the one expected.
+/// The header has only the low 16 bits of the packet number. Returns the full number that has those bits and
+/// is nearest to `expected`.
 PacketNumber number_of(std::string_view packet, PacketNumber expected);
 
-/// One direction's key.
+/// The key for one direction of a connection.
 class Cipher {
  public:
   explicit Cipher(std::string_view secret);
 
   void seal(ConnectionId connection, PacketNumber number, std::string_view payload,
             std::string& packet) const;
-  /// False if the packet was not sealed with this key under this number.
+  /// Returns false if the packet was not sealed with this key and this number. The caller must have checked
+  /// its size with `connection_of`.
   bool open(PacketNumber number, std::string_view packet, std::string& payload) const;
 
  private:
-  evp_cipher_ctx_st* start(PacketNumber number, bool sealing, std::string_view header) const;
+  Nonce nonce_for(PacketNumber number) const;
 
-  std::array<unsigned char, 16> key_{};
-  std::array<unsigned char, 12> salt_{};
+  AesKey key_{};
+  Nonce salt_{};
 };
 
 }  // namespace tilewire::net

@@ -1,15 +1,14 @@
-// The few primitives that Tilewire takes from OpenSSL.
+// Helpers for secrets, hashes and random numbers, which work with any cryptographic backend.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
+#include "net/crypto/backend.hpp"
+
 namespace tilewire::net {
 
-std::string random_bytes(std::size_t count);
-std::string sha256(std::string_view data);
-/// Takes the same time wherever the two differ.
+/// Compares two secrets of any length. The time that this takes does not reveal where they differ.
 bool same_secret(std::string_view a, std::string_view b);
 std::string to_hex(std::string_view bytes);
 
@@ -21,7 +20,7 @@ Integer random_integer() {
   return value;
 }
 
-// OpenSSL takes unsigned bytes, and Protocol Buffers and sockets take plain ones.
+// C libraries take bytes as `unsigned char`, while Protocol Buffers and sockets take them as `char`.
 inline const unsigned char* as_unsigned(const char* bytes) {
   return reinterpret_cast<const unsigned char*>(bytes);
 }
