@@ -13,7 +13,7 @@ Client Client::connect(ClientOptions options) {
 }
 
 Client::Client(std::unique_ptr<sdk::Session> session)
-    : MatchView(session->shown()), session_(std::move(session)) {}
+    : MatchView(session->view()), session_(std::move(session)) {}
 Client::Client(Client&&) noexcept = default;
 Client& Client::operator=(Client&&) noexcept = default;
 Client::~Client() = default;

@@ -1,4 +1,4 @@
-# What the server and the programs share. The client library needs neither.
+# The code that the server and the other programs share. The client library uses neither of these targets.
 add_library(tilewire_token STATIC token/token.cpp)
 tilewire_target(tilewire_token)
 target_include_directories(tilewire_token PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/token>)

@@ -1,4 +1,4 @@
-// The flags with which the bot and the viewer join a server.
+// The command-line flags that the bot and the viewer share for joining a server.
 #pragma once
 
 #include "program.hpp"
@@ -6,7 +6,7 @@
 
 namespace tilewire::program {
 
-/// Returns the --connect flag.
+/// Adds flags that fill in `options`, and returns the --connect flag.
 inline CLI::Option* add_join_flags(CLI::App& app, ClientOptions& options) {
   CLI::Option* connect =
       app.add_option("--connect", options.address, "The server, as HOST:PORT")->capture_default_str();

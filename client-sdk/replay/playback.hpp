@@ -1,4 +1,5 @@
-// What stands behind a `Replay`.
+// The implementation of `Replay`. It applies the frames of a recording in order, and interpolates between
+// them.
 #pragma once
 
 #include "replay/recording.hpp"
@@ -17,28 +18,28 @@ class Playback {
   double duration() const;
 
   const Recording& recording() const { return recording_; }
-  const ViewState& shown() const { return shown_; }
+  const ViewState& view() const { return view_; }
 
  private:
-  struct Shown {
+  struct RecordedBody {
     sim::BodyProperties properties{};
     sim::Motion motion{};
   };
 
   double tick_at(double seconds) const;
-  /// The first frame that has not been applied, or null at the end.
-  const RecordedFrame* upcoming();
+  /// Returns the first frame that has not been applied, or null at the end of the recording.
+  const RecordedFrame* next_frame();
   void apply(const RecordedFrame& frame);
-  void paint(double tick);
+  void interpolate(double tick);
 
   Recording recording_;
-  ViewState shown_;
-  std::map<BodyId, Shown> bodies_;
+  ViewState view_;
+  std::map<BodyId, RecordedBody> bodies_;
   double position_ = 0;
-  Tick applied_{};
+  Tick applied_tick_{};
   std::size_t next_block_ = 0;
   std::vector<RecordedFrame> frames_;
-  std::size_t next_frame_ = 0;
+  std::size_t frame_index_ = 0;
   std::size_t next_event_ = 0;
 };
 

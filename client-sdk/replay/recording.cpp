@@ -21,12 +21,12 @@ const v1::RecordingBlock& unpack(std::string_view packed, net::Parser& parser) {
 }
 
 RecordedFrame decode(const v1::RecordedFrame& in, const sim::WorldDef& def) {
-  RecordedFrame frame{.tick = net::decode_tick(in.tick()), .whole = in.whole()};
+  RecordedFrame frame{.tick = net::decode_tick(in.tick()), .full = in.whole()};
   for (const v1::Event& event : in.events()) frame.events.push_back(net::decode(event, def));
   for (const v1::Event& event : in.state()) frame.state.push_back(net::decode(event, def));
   for (const v1::RecordedRemoval& removal : in.removals())
     frame.removals.emplace_back(BodyId{removal.id()}, net::decode(removal.reason()));
-  for (const v1::BodyFacts& properties : in.facts()) frame.properties.push_back(net::decode(properties, def));
+  for (const v1::BodyFacts& message : in.facts()) frame.properties.push_back(net::decode(message, def));
   for (const v1::RecordedPose& pose : in.poses()) {
     const sim::Motion motion{{pose.x(), pose.y()}, {pose.velocity_x(), pose.velocity_y()}, pose.angle()};
     net::require(
@@ -54,7 +54,7 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
       net::require(all.size() - offset >= number_bytes, "block");
       const std::size_t size = net::read_big_endian(all.substr(offset, number_bytes));
       net::require(all.size() - offset - number_bytes >= size, "block");
-      index(offset + number_bytes, size);
+      index_block(offset + number_bytes, size);
       offset += number_bytes + size;
     }
   } catch (const Error& failure) {
@@ -64,7 +64,7 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
   if (blocks_.empty()) throw Error("it has no frames");
 }
 
-void Recording::index(std::size_t offset, std::size_t size) {
+void Recording::index_block(std::size_t offset, std::size_t size) {
   net::Parser parser;
   const v1::RecordingBlock& block = unpack(std::string_view(bytes_).substr(offset, size), parser);
   if (!compiled_) {
@@ -84,10 +84,10 @@ void Recording::index(std::size_t offset, std::size_t size) {
   complete_ = block.last();
 }
 
-std::size_t Recording::starting_point(double tick) const {
+std::size_t Recording::seek_block(double tick) const {
   std::size_t found = 0;
   for (std::size_t i = 0; i < blocks_.size() && sim::as_double(blocks_[i].first_tick) <= tick; ++i) {
-    if (blocks_[i].whole) found = i;
+    if (blocks_[i].full) found = i;
   }
   return found;
 }

@@ -1,4 +1,4 @@
-// A recording's blocks, checked and indexed.
+// Validates and indexes the blocks of a recording, and decodes their frames on demand.
 #pragma once
 
 #include <memory>
@@ -15,13 +15,14 @@ struct RecordedFrame {
   std::vector<std::pair<BodyId, Removal>> removals{};
   std::vector<sim::BodyProperties> properties{};
   std::map<BodyId, sim::Motion> poses{};
-  bool whole = false;
+  /// A full frame lists every body, and has the rest of the match in `state`. Playback can start from it.
+  bool full = false;
   std::vector<net::GameEvent> state{};
 };
 
 class Recording {
  public:
-  /// Keeps the blocks up to the first that is cut off or damaged. Throws an `Error` if that leaves none.
+  /// Keeps the blocks before the first truncated or damaged one. Throws an `Error` if no block is left.
   explicit Recording(std::string bytes);
 
   const std::shared_ptr<const sim::CompiledWorld>& compiled() const { return compiled_; }
@@ -31,8 +32,8 @@ class Recording {
   Tick last_tick() const { return last_tick_; }
 
   std::size_t block_count() const { return blocks_.size(); }
-  /// The last block that starts with a whole frame, at or before a tick.
-  std::size_t starting_point(double tick) const;
+  /// Returns the index of the last block that starts with a full frame at or before `tick`.
+  std::size_t seek_block(double tick) const;
   std::vector<RecordedFrame> frames(std::size_t block) const;
 
  private:
@@ -40,10 +41,10 @@ class Recording {
     std::size_t offset = 0;
     std::size_t size = 0;
     Tick first_tick{};
-    bool whole = false;
+    bool full = false;
   };
 
-  void index(std::size_t offset, std::size_t size);
+  void index_block(std::size_t offset, std::size_t size);
 
   std::string bytes_;
   std::shared_ptr<const sim::CompiledWorld> compiled_;

@@ -28,7 +28,7 @@ Replay Replay::open(const std::string& file) {
 }
 
 Replay::Replay(std::unique_ptr<sdk::Playback> playback)
-    : MatchView(playback->shown()), playback_(std::move(playback)) {}
+    : MatchView(playback->view()), playback_(std::move(playback)) {}
 Replay::Replay(Replay&&) noexcept = default;
 Replay& Replay::operator=(Replay&&) noexcept = default;
 Replay::~Replay() = default;

@@ -1,8 +1,8 @@
-// The client's two timelines.
+// Clock synchronisation: the client's predicted time and its interpolated time.
 //
-// Inputs run just ahead of the server, so that each arrives before its tick. Distant bodies are drawn just
-// behind the newest snapshot. Both follow a changing link by running a little fast or slow, and neither runs
-// backward.
+// The predicted time runs just ahead of the server, so that each input arrives before its tick. The
+// interpolated time, at which distant bodies are drawn, runs just behind the newest snapshot. Both adapt to a
+// changing link by running slightly faster or slower ("slewing"), and neither runs backward.
 #pragma once
 
 #include <deque>
@@ -14,48 +14,48 @@
 
 namespace tilewire::sdk {
 
-/// The last few seconds of a measurement.
-class Window {
+/// Keeps the last `size` samples of a measurement, and gives their quantiles.
+class SlidingWindow {
  public:
-  explicit Window(std::size_t size) : size_(size) {}
+  explicit SlidingWindow(std::size_t size) : size_(size) {}
 
   void add(double sample);
   void clear();
   bool empty() const { return sorted_.empty(); }
-  double quantile(double share) const;
+  double quantile(double fraction) const;
 
  private:
   std::size_t size_;
-  std::deque<double> arrivals_;
+  std::deque<double> samples_;
   std::vector<double> sorted_;
 };
 
-/// Times here are in ticks, and an offset is the local time at which a timeline was at tick 0.
+/// Times in this class are in ticks. An offset is the local time minus the predicted or interpolated time.
 class Clock {
  public:
   Clock(const sim::WorldDef& def, Tick baseline, net::Time round_trip, net::Time now);
 
-  /// The newest snapshot of this frame.
-  void saw_snapshot(Tick tick, net::Time now);
-  /// The server says that the input of this tick came with so many ticks to spare.
-  void saw_timing(Tick input, std::int32_t spare);
-  void saw_link(net::Time round_trip, double loss_out, double loss_in);
+  /// Call this with the newest snapshot that arrived in this frame.
+  void on_snapshot(Tick tick, net::Time now);
+  /// Call this when the server reports that the input for a tick arrived `margin` ticks before it was needed.
+  void on_input_timing(Tick input, std::int32_t margin);
+  void set_link_quality(net::Time round_trip, double loss_out, double loss_in);
   void advance(net::Time now);
-  /// The input of this tick has been made now.
-  void made_input(Tick tick);
+  /// Call this when the input for a tick has just been recorded.
+  void on_input_recorded(Tick tick);
 
-  /// The input of tick N is due when this passes N - 1.
+  /// The input for tick N must be recorded when this time passes N - 1.
   double predicted() const { return predicted_; }
-  double drawn() const { return drawn_; }
+  double interpolated() const { return interpolated_; }
   Tick newest() const { return newest_; }
   double jitter() const { return arrivals_.quantile(1) - arrivals_.quantile(0); }
-  double delay() const { return drawn_offset_ - arrivals_.quantile(0.5); }
+  double delay() const { return interpolation_offset_ - arrivals_.quantile(0.5); }
 
  private:
   double ticks(net::Time time) const { return net::to_seconds(time) * rate_; }
-  double wanted_drawn_offset() const;
-  double spare_wanted() const;
-  void restart_lead();
+  double target_interpolation_offset() const;
+  double target_input_margin() const;
+  void reset_prediction_offset();
 
   double rate_;
   double interval_;
@@ -65,16 +65,17 @@ class Clock {
   double loss_in_ = 0;
   Tick baseline_;
   Tick newest_;
-  /// The offset that each snapshot's arrival implies.
-  Window arrivals_;
-  /// The offset at which each reported input would have come just in time.
-  Window deadlines_;
-  /// The offset under which each recent input was made.
-  std::deque<std::pair<Tick, double>> made_;
-  double lead_offset_ = 0;
-  double drawn_offset_ = 0;
+  /// For each recent snapshot, the local time of its arrival minus its tick.
+  SlidingWindow arrivals_;
+  /// For each input that the server reported on, the prediction offset at which it would have arrived just in
+  /// time.
+  SlidingWindow deadlines_;
+  /// The tick of each recent input, and the prediction offset at the time that it was recorded.
+  std::deque<std::pair<Tick, double>> recent_inputs_;
+  double prediction_offset_ = 0;
+  double interpolation_offset_ = 0;
   double predicted_ = 0;
-  double drawn_ = 0;
+  double interpolated_ = 0;
 };
 
 }  // namespace tilewire::sdk

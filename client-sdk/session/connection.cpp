@@ -14,17 +14,18 @@ namespace {
 using namespace std::chrono_literals;
 using EventType = TransportEvent::Type;
 
-constexpr net::Time dial_patience = 5s;
-constexpr net::Time first_dial_patience = 10s;
-/// A large world takes a while on a slow line.
-constexpr net::Time join_patience = 60s;
-constexpr net::Time redial_pause = 250ms;
-/// With both paths silent for this long, the stream is taken for dead without waiting for its heartbeat.
-constexpr net::Time outage = 2s;
+constexpr net::Time connect_timeout = 5s;
+constexpr net::Time first_connect_timeout = 10s;
+/// This is long because a large world downloads slowly on a slow link.
+constexpr net::Time join_timeout = 60s;
+constexpr net::Time reconnect_delay = 250ms;
+/// When nothing arrives by UDP or on the stream for this long, the client reconnects without waiting for
+/// `net::stream_timeout`.
+constexpr net::Time outage_timeout = 2s;
 constexpr net::Time silence_before_reconnecting = 1s;
 constexpr net::Time probe_period = 150ms;
-constexpr net::Time longest_grace = 10min;
-/// What a frame and its TLS record add to a packet.
+constexpr net::Time max_grace_period = 10min;
+/// The bytes that a frame and its TLS record add to a packet.
 constexpr std::size_t stream_overhead = 29;
 
 }  // namespace
@@ -52,12 +53,12 @@ void Connection::end(std::string reason, std::string text) {
 ClientState Connection::state() const {
   if (ending_) return ClientState::ended;
   if (!joined()) return ClientState::joining;
-  return polled_ - last_heard_ > silence_before_reconnecting ? ClientState::reconnecting
-                                                             : ClientState::playing;
+  return last_poll_ - last_received_ > silence_before_reconnecting ? ClientState::reconnecting
+                                                                   : ClientState::playing;
 }
 
 LinkStats Connection::stats() const {
-  return {.transport = polled_ < udp_good_until_ ? Transport::udp : Transport::tcp,
+  return {.transport = last_poll_ < udp_good_until_ ? Transport::udp : Transport::tcp,
           .round_trip = round_trip(),
           .loss_in = channel_.loss_in(),
           .loss_out = channel_.loss_out(),
@@ -66,36 +67,36 @@ LinkStats Connection::stats() const {
 }
 
 void Connection::open_stream(net::Time now) {
-  stream_ = Stream::dialing;
-  stream_moved_ = now;
+  stream_state_ = StreamState::connecting;
+  last_stream_activity_ = now;
   transport_->open_stream();
 }
 
 void Connection::receive(net::Time now) {
-  polled_ = now;
+  last_poll_ = now;
   try {
     while (!ending_) {
-      std::optional<TransportEvent> arrival = transport_->receive();
-      if (!arrival) break;
-      take(*arrival, now);
+      std::optional<TransportEvent> event = transport_->receive();
+      if (!event) break;
+      handle_event(*event, now);
     }
   } catch (const Error& failure) {
     end("protocol_error", fmt::format("the server sent nonsense: {}", failure.what()));
   }
-  if (!ending_) mind_time(now);
+  if (!ending_) check_timeouts(now);
 }
 
-void Connection::take(TransportEvent& arrival, net::Time now) {
-  switch (arrival.type) {
+void Connection::handle_event(TransportEvent& event, net::Time now) {
+  switch (event.type) {
     case EventType::opened:
-    case EventType::opened_unverified: say_hello(arrival.type == EventType::opened, now); break;
-    case EventType::datagram: take_packet(arrival.content, true, now); break;
-    case EventType::frame: take_frame(net::Parser().parse<v1::Frame>(arrival.content, "frame"), now); break;
-    default: lose_stream(arrival, now);
+    case EventType::opened_unverified: send_hello(event.type == EventType::opened, now); break;
+    case EventType::datagram: handle_packet(event.content, true, now); break;
+    case EventType::frame: handle_frame(net::Parser().parse<v1::Frame>(event.content, "frame"), now); break;
+    default: handle_stream_failure(event, now);
   }
 }
 
-void Connection::say_hello(bool verified, net::Time now) {
+void Connection::send_hello(bool verified, net::Time now) {
   if (!verified && !options_.token.empty() && !joined()) {
     end("untrusted_server",
         "the server is not verified, so it is not sent the token: give its pin or its CA");
@@ -117,12 +118,12 @@ void Connection::say_hello(bool verified, net::Time now) {
     for (const std::string& hash : cache_.hashes()) hello.add_cached_worlds(hash);
   }
   transport_->send_frame(frame.SerializeAsString(), false);
-  stream_ = Stream::greeting;
-  stream_moved_ = now;
+  stream_state_ = StreamState::hello_sent;
+  last_stream_activity_ = now;
   refused_ = false;
 }
 
-void Connection::take_frame(v1::Frame& frame, net::Time now) {
+void Connection::handle_frame(v1::Frame& frame, net::Time now) {
   if (frame.has_world()) {
     net::require(!std::exchange(has_world_, true), "join");
     listener_.world(cache_.take(frame.world().hash(), std::move(*frame.mutable_world()->mutable_packed())));
@@ -131,9 +132,9 @@ void Connection::take_frame(v1::Frame& frame, net::Time now) {
     if (!ending_) transport_->send_frame(ready.SerializeAsString(), false);
     now = transport_->now();
   } else if (frame.has_baseline()) {
-    take_baseline(frame.baseline(), now);
+    handle_baseline(frame.baseline(), now);
   } else if (frame.has_packet()) {
-    take_packet(frame.packet(), false, now);
+    handle_packet(frame.packet(), false, now);
   } else if (frame.has_last_events() && joined()) {
     channel_.receiver().read_backlog(frame.last_events());
     listener_.events();
@@ -141,95 +142,97 @@ void Connection::take_frame(v1::Frame& frame, net::Time now) {
     const int reason = v1::Goodbye::Reason_IsValid(frame.goodbye().reason()) ? frame.goodbye().reason() : 0;
     end(std::string(net::name_of(static_cast<net::Reason>(reason))), frame.goodbye().text());
   }
-  stream_moved_ = now;
+  last_stream_activity_ = now;
 }
 
-void Connection::take_baseline(const v1::Baseline& baseline, net::Time now) {
+void Connection::handle_baseline(const v1::Baseline& baseline, net::Time now) {
   net::require(has_world_ && (baseline.has_keys() || joined()), "join");
   if (baseline.has_keys()) {
     const v1::Keys& keys = baseline.keys();
     net::require(keys.connection() != 0 && keys.to_server().size() == net::secret_bytes &&
                      keys.to_client().size() == net::secret_bytes,
                  "keys");
-    if (!joined()) join_round_trip_ = now - stream_moved_;
+    if (!joined()) join_round_trip_ = now - last_stream_activity_;
     connection_ = net::ConnectionId{keys.connection()};
     resume_secret_ = keys.resume_secret();
     channel_.rekey(connection_, keys.to_server(), keys.to_client(), keys.first_packet());
     udp_good_until_ = next_probe_ = respond_until_ = net::Time::min();
   }
-  stream_ = Stream::ready;
-  last_heard_ = now;
+  stream_state_ = StreamState::ready;
+  last_received_ = now;
   epoch_ = baseline.epoch();
   newest_snapshot_ = baseline.snapshot().tick();
-  grace_ = std::min<net::Time>(longest_grace, std::chrono::milliseconds(baseline.grace_ms()));
+  grace_period_ = std::min<net::Time>(max_grace_period, std::chrono::milliseconds(baseline.grace_ms()));
   listener_.baseline(baseline, channel_.receiver().read_backlog(baseline.backlog()));
 }
 
-void Connection::take_packet(std::string_view bytes, bool by_udp, net::Time now) {
+void Connection::handle_packet(std::string_view bytes, bool by_udp, net::Time now) {
   thread_local v1::Packet packet;
-  const std::optional<net::Channel::Received> arrival = channel_.open(bytes, packet);
-  if (!arrival || packet.epoch() != epoch_) return;
+  const std::optional<net::Channel::Received> received = channel_.open(bytes, packet);
+  if (!received || packet.epoch() != epoch_) return;
   bytes_in_ += bytes.size() + (by_udp ? 0 : stream_overhead);
-  last_heard_ = now;
+  last_received_ = now;
   if (by_udp) udp_good_until_ = std::max(udp_good_until_, now + net::udp_timeout);
   if (by_udp && packet.challenge() != 0) {
-    response_ = packet.challenge();
-    // State comes by UDP only once the server has the response.
+    challenge_response_ = packet.challenge();
+    // The server sends snapshots by UDP only after it has received the response, which takes a round trip.
     udp_good_until_ = respond_until_ = now + net::udp_timeout + round_trip();
   }
-  // State that was overtaken is of no use. Left unacknowledged, whatever still matters in it comes again.
+  // A snapshot that arrives after a newer one is useless. Its packet is not acknowledged, so the server sends
+  // again whatever is still needed.
   if (packet.has_snapshot() && packet.snapshot().tick() <= newest_snapshot_) return;
-  channel_.accept(*arrival, packet, now);
+  channel_.accept(*received, packet, now);
   listener_.events();
   if (!packet.has_snapshot()) return;
   newest_snapshot_ = packet.snapshot().tick();
   listener_.snapshot(packet.snapshot());
 }
 
-void Connection::lose_stream(const TransportEvent& failure, net::Time now) {
-  stream_ = Stream::down;
-  stream_moved_ = now;
-  // Another certificate at the same address is another server.
+void Connection::handle_stream_failure(const TransportEvent& failure, net::Time now) {
+  stream_state_ = StreamState::closed;
+  last_stream_activity_ = now;
+  // A different certificate at the same address means that the original server is gone.
   refused_ = failure.type == EventType::refused || failure.type == EventType::untrusted;
   if (failure.type == EventType::protocol_error) end("protocol_error", failure.content);
   if (!joined())
     end(failure.type == EventType::untrusted ? "untrusted_server" : "cannot_connect", failure.content);
 }
 
-void Connection::mind_time(net::Time now) {
-  const net::Time waited = now - stream_moved_;
+void Connection::check_timeouts(net::Time now) {
+  const net::Time waited = now - last_stream_activity_;
   if (!joined()) {
-    if (waited > (stream_ == Stream::dialing ? first_dial_patience : join_patience))
+    if (waited > (stream_state_ == StreamState::connecting ? first_connect_timeout : join_timeout))
       end("timed_out", "the server did not answer the join");
     return;
   }
-  const net::Time silence = now - last_heard_;
-  if (refused_ && silence > outage) {
+  const net::Time silence = now - last_received_;
+  if (refused_ && silence > outage_timeout) {
     end("server_gone", "the server has stopped");
-  } else if (silence > grace_) {
-    end("timed_out", fmt::format("the server has been silent for {} s", net::to_seconds(grace_)));
-  } else if (stream_ == Stream::down ? waited > redial_pause
-             : stream_ != Stream::ready
-                 ? waited > dial_patience
-                 : waited > net::stream_timeout || (silence > outage && waited > outage)) {
+  } else if (silence > grace_period_) {
+    end("timed_out", fmt::format("the server has been silent for {} s", net::to_seconds(grace_period_)));
+  } else if (stream_state_ == StreamState::closed ? waited > reconnect_delay
+             : stream_state_ != StreamState::ready
+                 ? waited > connect_timeout
+                 : waited > net::stream_timeout || (silence > outage_timeout && waited > outage_timeout)) {
     open_stream(now);
-  } else if (stream_ == Stream::ready && now - last_heartbeat_ >= net::heartbeat_period) {
+  } else if (stream_state_ == StreamState::ready && now - last_heartbeat_ >= net::heartbeat_period) {
     last_heartbeat_ = now;
     transport_->send_frame({}, false);
   }
 }
 
-void Connection::send(v1::Packet& packet, std::size_t room, net::Time now) {
+void Connection::send(v1::Packet& packet, std::size_t budget, net::Time now) {
   if (ending_ || !joined()) return;
   const bool udp_allowed = options_.transport != Transport::tcp;
   const bool udp_works = now < udp_good_until_;
-  const bool by_stream = stream_ == Stream::ready && options_.transport != Transport::udp && !udp_works;
+  const bool by_stream =
+      stream_state_ == StreamState::ready && options_.transport != Transport::udp && !udp_works;
   if (!by_stream && !udp_allowed) return;
 
   packet.clear_runs();
-  channel_.sender().write(packet, channel_.next_number(), room);
+  channel_.sender().write(packet, channel_.next_number(), budget);
   packet.set_probe(!by_stream && !udp_works);
-  packet.set_response(now < respond_until_ ? response_ : 0);
+  packet.set_response(now < respond_until_ ? challenge_response_ : 0);
   transmit(packet, !by_stream, now);
 
   if (!by_stream || !udp_allowed || now < next_probe_) return;

@@ -1,4 +1,5 @@
-// The client's end of a session: the join, the two paths that packets take, and getting back after a break.
+// The client's end of a connection. It joins a match, chooses between UDP and the TCP stream for packets, and
+// reconnects after a failure.
 #pragma once
 
 #include <functional>
@@ -19,13 +20,14 @@ namespace tilewire::sdk {
 
 class Connection {
  public:
-  /// Each may throw an `Error`, which ends the session as a protocol error.
+  /// Callbacks for received data. Any of them may throw an `Error`, which ends the session as a protocol
+  /// error.
   struct Listener {
     std::function<void(const std::string& packed)> world{};
-    /// `whole` is false if events before the baseline's have been lost.
-    std::function<void(const v1::Baseline& baseline, bool whole)> baseline{};
+    /// `events_complete` is false if the server has dropped events that this client never received.
+    std::function<void(const v1::Baseline& baseline, bool events_complete)> baseline{};
     std::function<void(const v1::Snapshot& snapshot)> snapshot{};
-    /// The channel's receiver may have events.
+    /// Called when the channel's reliable receiver may have new events.
     std::function<void()> events{};
   };
 
@@ -33,10 +35,11 @@ class Connection {
   ~Connection();
 
   net::Time now() const { return transport_->now(); }
-  /// Takes in all that has arrived, and minds the time limits.
+  /// Handles everything that has arrived, and then checks the timeouts.
   void receive(net::Time now);
-  /// Adds the messages that are due, and sends it by whichever path works.
-  void send(v1::Packet& packet, std::size_t room, net::Time now);
+  /// Adds up to `budget` bytes of reliable messages to the packet, and sends it by UDP or on the stream,
+  /// whichever works.
+  void send(v1::Packet& packet, std::size_t budget, net::Time now);
   void end(std::string reason, std::string text);
   void leave() { end("left", "the client has left"); }
 
@@ -45,19 +48,19 @@ class Connection {
   const std::optional<Ending>& ending() const { return ending_; }
   net::Channel& channel() { return channel_; }
   net::Time round_trip() const { return channel_.round_trip().value_or(join_round_trip_); }
-  /// The transport, the round trip, the loss and the bytes.
+  /// Fills in only the transport, the round trip, the loss and the byte counts.
   LinkStats stats() const;
 
  private:
-  enum class Stream : std::uint8_t { down, dialing, greeting, ready };
+  enum class StreamState : std::uint8_t { closed, connecting, hello_sent, ready };
 
-  void take(TransportEvent& arrival, net::Time now);
-  void say_hello(bool verified, net::Time now);
-  void take_frame(v1::Frame& frame, net::Time now);
-  void take_baseline(const v1::Baseline& baseline, net::Time now);
-  void take_packet(std::string_view bytes, bool by_udp, net::Time now);
-  void lose_stream(const TransportEvent& failure, net::Time now);
-  void mind_time(net::Time now);
+  void handle_event(TransportEvent& event, net::Time now);
+  void send_hello(bool verified, net::Time now);
+  void handle_frame(v1::Frame& frame, net::Time now);
+  void handle_baseline(const v1::Baseline& baseline, net::Time now);
+  void handle_packet(std::string_view bytes, bool by_udp, net::Time now);
+  void handle_stream_failure(const TransportEvent& failure, net::Time now);
+  void check_timeouts(net::Time now);
   void open_stream(net::Time now);
   void transmit(v1::Packet& packet, bool by_udp, net::Time now);
   bool joined() const { return connection_ != net::ConnectionId::none; }
@@ -74,21 +77,22 @@ class Connection {
   bool has_world_ = false;
   std::uint32_t epoch_ = 0;
   std::int64_t newest_snapshot_ = 0;
-  net::Time grace_{};
+  net::Time grace_period_{};
   net::Time join_round_trip_{};
 
-  Stream stream_ = Stream::down;
-  /// When the stream came into its state, or last brought a frame.
-  net::Time stream_moved_{};
+  StreamState stream_state_ = StreamState::closed;
+  /// When the stream last changed its state or delivered a frame.
+  net::Time last_stream_activity_{};
   net::Time last_heartbeat_{};
-  net::Time last_heard_{};
-  net::Time polled_{};
+  net::Time last_received_{};
+  net::Time last_poll_{};
+  /// True if the last attempt to connect was refused, or reached a different server.
   bool refused_ = false;
 
-  /// Until when UDP counts as working.
+  /// UDP counts as working until this time.
   net::Time udp_good_until_ = net::Time::min();
   net::Time next_probe_ = net::Time::min();
-  std::uint64_t response_ = 0;
+  std::uint64_t challenge_response_ = 0;
   net::Time respond_until_ = net::Time::min();
   std::uint64_t bytes_in_ = 0;
   std::uint64_t bytes_out_ = 0;

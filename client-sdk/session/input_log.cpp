@@ -5,14 +5,15 @@
 namespace tilewire::sdk {
 namespace {
 
-constexpr std::uint8_t max_taps = 2;
+constexpr std::uint8_t max_pending_presses = 2;
 constexpr std::size_t max_logged = 2 * net::max_input_lead;
 
 }  // namespace
 
 void InputLog::set(const Input& input) {
-  for (std::size_t i = 0; i < taps_.size(); ++i) {
-    if (((input.buttons & ~input_.buttons) >> i & 1) != 0 && taps_[i] < max_taps) ++taps_[i];
+  for (std::size_t i = 0; i < pending_presses_.size(); ++i) {
+    if (((input.buttons & ~input_.buttons) >> i & 1) != 0 && pending_presses_[i] < max_pending_presses)
+      ++pending_presses_[i];
   }
   input_ = input;
 }
@@ -21,11 +22,12 @@ void InputLog::record(Tick tick, net::View view, const sim::WorldDef& def) {
   sim::Command command = sim::Command::from(input_);
   for (std::size_t i = 0; i < def.buttons.size(); ++i) {
     const Buttons button = Buttons{1} << i;
-    if (taps_[i] == 0) continue;
-    // A press shows only as a change, so a button that is down already must first be up for a tick.
+    if (pending_presses_[i] == 0) continue;
+    // The server sees a press only as a change from up to down. So a button that is already down must first
+    // be released for one tick.
     const bool was_down = (last_held_ & button) != 0;
     command.held = was_down ? command.held & ~button : command.held | button;
-    if (!was_down) --taps_[i];
+    if (!was_down) --pending_presses_[i];
   }
   command.pressed = command.held & ~last_held_;
   command = command.sanitized(def.buttons.size());
@@ -53,7 +55,7 @@ std::span<const net::TimedInput> InputLog::unacknowledged(net::PacketNumber pack
   return std::span(log_).subspan(first);
 }
 
-void InputLog::settle(net::DeliveryStatus delivery) {
+void InputLog::on_delivery(net::DeliveryStatus delivery) {
   for (; delivery.delivered && !packets_.empty() && packets_.front().first <= delivery.number;
        packets_.pop_front()) {
     if (packets_.front().first == delivery.number) acknowledged_ = packets_.front().second;
@@ -62,7 +64,7 @@ void InputLog::settle(net::DeliveryStatus delivery) {
 
 void InputLog::forget_before(Tick tick) {
   const auto kept = std::ranges::upper_bound(log_, std::min(tick, acknowledged_), {}, &net::TimedInput::tick);
-  // One more is kept, to repeat if there is a gap after it.
+  // One older input is kept, because `command_at` repeats it for ticks that have no input.
   if (kept != log_.begin()) log_.erase(log_.begin(), std::prev(kept));
 }
 

@@ -1,4 +1,5 @@
-// The player's inputs: one a tick, kept until the server has them and no replay needs them.
+// The player's inputs, one for each tick. An input is kept until the server has acknowledged it and rollback
+// no longer needs it.
 #pragma once
 
 #include <deque>
@@ -13,26 +14,29 @@ namespace tilewire::sdk {
 
 class InputLog {
  public:
+  /// Sets the current input, which `record` samples.
   void set(const Input& input);
-  /// Makes the input of a tick later than any before.
+  /// Stores the current input for a tick, which must be later than all recorded ticks.
   void record(Tick tick, net::View view, const sim::WorldDef& def);
-  /// What the server will use for a tick, if all goes well.
+  /// Returns the command that the server will use for a tick, provided that the inputs arrive in time.
   sim::Command command_at(Tick tick, const sim::WorldDef& def) const;
 
-  /// The newest run of inputs that the server is not known to have. They will go in this packet.
+  /// Returns the newest consecutive inputs that the server has not acknowledged, and notes that they are sent
+  /// in the packet with this number.
   std::span<const net::TimedInput> unacknowledged(net::PacketNumber packet);
-  void settle(net::DeliveryStatus delivery);
-  /// The packets are numbered afresh.
+  void on_delivery(net::DeliveryStatus delivery);
+  /// Call this when the packet numbers restart.
   void forget_packets() { packets_.clear(); }
-  /// No replay will start before this tick.
+  /// Drops old inputs. The caller promises that no rollback will go back before this tick.
   void forget_before(Tick tick);
 
  private:
   Input input_;
-  /// How often each button has gone down since its last press was recorded.
-  std::array<std::uint8_t, sim::max_buttons> taps_{};
+  /// For each button, the number of presses that have not been recorded in an input yet.
+  std::array<std::uint8_t, sim::max_buttons> pending_presses_{};
   Buttons last_held_ = 0;
   std::vector<net::TimedInput> log_;
+  /// The number of each packet in flight, and the tick of the newest input in it.
   std::deque<std::pair<net::PacketNumber, Tick>> packets_;
   Tick acknowledged_{};
 };

@@ -1,8 +1,8 @@
 // Decides where each body is drawn in a frame.
 //
-// The own body, own shots and platforms on paths are drawn at the predicted time. Other bodies are drawn in
-// the past, and blend to the predicted time as they come near. When a snapshot moves any of them, the
-// difference fades out.
+// The player's own body and shots, and platforms on paths, are drawn at the predicted time. Other bodies are
+// interpolated in the past, and blend toward the predicted time as they come near the player. When a snapshot
+// corrects a position, the error is smoothed out over several frames.
 #pragma once
 
 #include <unordered_map>
@@ -23,35 +23,39 @@ class Interpolator {
     PlayerId player{};
   };
 
-  /// In ticks.
-  struct Moment {
+  /// The times that a frame shows, in ticks.
+  struct FrameTime {
     double predicted = 0;
-    double drawn = 0;
-    Tick newest{};
+    double interpolated = 0;
+    Tick newest{};  ///< The tick of the newest snapshot.
   };
 
-  explicit Interpolator(Sources sources) : from_(sources) {}
+  explicit Interpolator(Sources sources) : sources_(sources) {}
 
-  /// Call it when snapshots have been taken in, and before any new tick is predicted.
-  void absorb_corrections();
-  void paint(Moment moment, double elapsed_seconds, const std::vector<net::ExactState>& exact,
-             ViewState& out);
+  /// Measures how far new snapshots have moved each body, so that the jump can be smoothed. Call this after
+  /// reconciliation, and before any new tick is predicted.
+  void capture_corrections();
+  /// Fills `out.bodies` for a frame, and adds a `BodyRemoved` event for each body that is no longer drawn.
+  void interpolate(FrameTime time, double elapsed_seconds, const std::vector<net::ExactState>& exact,
+                   ViewState& out);
 
  private:
-  struct Pose {
+  /// A body in the current frame, before smoothing.
+  struct RenderBody {
     std::uint64_t key = 0;
     const sim::BodyProperties* properties = nullptr;
     const SnapshotBuffer::RemoteBody* remote = nullptr;
     sim::Motion motion{};
     BodyId riding{};
-    /// The part of its place that is due to its platform's being drawn ahead of it.
+    /// Platforms are drawn at the predicted time. This offset keeps a body that is drawn in the past on its
+    /// platform.
     Vec2 platform_lead{};
   };
 
-  /// What is kept of a body from one frame to the next.
-  struct Trail {
+  /// The error smoothing of one body, which is kept from frame to frame.
+  struct SmoothingState {
     sim::Identity identity{};
-    sim::Motion raw{};
+    sim::Motion unsmoothed{};
     std::uint32_t teleports = 0;
     BodyId riding{};
     Vec2 platform_lead{};
@@ -60,19 +64,19 @@ class Interpolator {
     std::uint64_t frame = 0;
   };
 
-  void pose_all(Moment moment);
-  std::optional<Pose> pose_of(const SnapshotBuffer::RemoteBody& remote, Moment moment) const;
-  sim::Motion predicted_motion(const sim::Body& body, Moment moment) const;
+  void sample_bodies(FrameTime time);
+  std::optional<RenderBody> sample_body(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const;
+  sim::Motion predicted_motion(const sim::Body& body, FrameTime time) const;
   std::uint64_t key_of(const sim::BodyProperties& properties) const;
-  sim::Motion smooth(const Pose& pose, float kept);
-  void hang_carried(ViewState& out) const;
-  void report_removed(Moment moment, ViewState& out);
+  sim::Motion smooth(const RenderBody& body, float decay);
+  void place_carried_bodies(ViewState& out) const;
+  void report_removed(FrameTime time, ViewState& out);
 
-  Sources from_;
-  Moment last_{};
+  Sources sources_;
+  FrameTime last_time_{};
   std::uint64_t frame_ = 0;
-  std::vector<Pose> poses_;
-  std::unordered_map<std::uint64_t, Trail> trails_;
+  std::vector<RenderBody> render_bodies_;
+  std::unordered_map<std::uint64_t, SmoothingState> smoothing_;
 };
 
 }  // namespace tilewire::sdk

@@ -13,30 +13,31 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Acks go out at least this often, with or without inputs.
+/// A packet with acks is sent at least this often, even if there are no inputs.
 constexpr net::Time idle_send_period = 50ms;
-/// After a longer frame than this, the ticks in between get no inputs.
+/// After a frame that is longer than this, no inputs are recorded for the skipped ticks.
 constexpr double longest_catch_up_seconds = 0.25;
-constexpr std::size_t packet_room = net::max_payload_bytes - net::Channel::overhead_bytes;
+constexpr std::size_t packet_budget = net::max_payload_bytes - net::Channel::overhead_bytes;
 constexpr std::size_t inputs_overhead = 16;
-/// While messages wait, the inputs leave room for the largest.
-constexpr std::size_t inputs_beside_messages = 64;
+/// While messages are waiting, inputs get only this many bytes, so that the largest message still fits.
+constexpr std::size_t input_budget_with_messages = 64;
 constexpr std::size_t max_unsent_messages = 1024;
-/// A second's worth and all that are on their way must together stay under the server's 200.
+/// One second of messages plus all messages in flight must stay under the server's limit of 200 a second.
 constexpr double messages_per_second = 120;
 constexpr std::size_t max_messages_in_flight = 64;
-constexpr std::size_t max_waiting_events = 65536;
+constexpr std::size_t max_pending_events = 65536;
 constexpr std::size_t max_exact_bodies = 256;
 
-/// The own body and own shots are drawn ahead, so news of them is overdue as soon as it comes.
-bool waits_to_be_drawn(const net::GameEvent& game_event, PlayerId player) {
+/// Whether an event is delayed until the interpolated time reaches it. The player's own body and shots are
+/// drawn at the predicted time, so events about them are already late when they arrive.
+bool waits_for_interpolation(const net::GameEvent& event, PlayerId player) {
   const auto own = [&](const sim::Identity& party) {
     return player != PlayerId::none && (party.player == player || party.owner == player);
   };
-  if (const auto* contact = std::get_if<sim::ContactEvent>(&game_event.content))
+  if (const auto* contact = std::get_if<sim::ContactEvent>(&event.content))
     return !own(contact->touch.a) && !own(contact->touch.b);
-  if (const auto* ray = std::get_if<net::RayEvent>(&game_event.content)) return !own(ray->shooter);
-  return std::holds_alternative<sim::TileChange>(game_event.content);
+  if (const auto* ray = std::get_if<net::RayEvent>(&event.content)) return !own(ray->shooter);
+  return std::holds_alternative<sim::TileChange>(event.content);
 }
 
 }  // namespace
@@ -52,57 +53,57 @@ Session::Game::Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, C
       interpolator({def, &snapshots, predictor.get(), session.player_}) {}
 
 Session::Session(ClientOptions options, std::unique_ptr<PacketTransport> transport)
-    : message_pace_(messages_per_second, transport->now()),
-      connection_(
-          std::move(options), std::move(transport),
-          {.world = [this](const std::string& packed) { take_world(packed); },
-           .baseline = [this](const v1::Baseline& baseline, bool whole) { take_baseline(baseline, whole); },
-           .snapshot = [this](const v1::Snapshot& snapshot) { take_snapshot(snapshot); },
-           .events = [this] { take_events(); }}) {}
+    : message_rate_(messages_per_second, transport->now()),
+      connection_(std::move(options), std::move(transport),
+                  {.world = [this](const std::string& packed) { handle_world(packed); },
+                   .baseline = [this](const v1::Baseline& baseline,
+                                      bool events_complete) { handle_baseline(baseline, events_complete); },
+                   .snapshot = [this](const v1::Snapshot& snapshot) { handle_snapshot(snapshot); },
+                   .events = [this] { read_events(); }}) {}
 
 void Session::update() {
   const net::Time now = connection_.now();
-  shown_.events.clear();
+  view_.events.clear();
   corrections_.clear();
-  // A body that went in the last frame has been reported by now.
-  if (game_) game_->snapshots.forget_before(seen_.drawn);
+  // Bodies that were removed in the last frame have been reported, so they can be dropped now.
+  if (game_) game_->snapshots.forget_before(frame_time_.interpolated);
   connection_.receive(now);
   if (!game_) return;
   if (!connection_.ending()) {
-    // The join's baseline sets the clock from a later reading than `now`.
-    play(*game_, std::max(now, last_update_));
-    if (shown_.overgrown())
+    // The first baseline may have set `last_update_` to a later time than `now`.
+    advance(*game_, std::max(now, last_update_));
+    if (view_.exceeds_limits())
       connection_.end("protocol_error", "the server sent nonsense: more than a match can hold");
     return;
   }
-  shown_.bodies.clear();
-  hand_over(std::numeric_limits<double>::infinity());
-  shown_.end_contacts(snapshot_tick_);
+  view_.bodies.clear();
+  dispatch_events(std::numeric_limits<double>::infinity());
+  view_.end_contacts(snapshot_tick_);
 }
 
-void Session::play(Game& game, net::Time now) {
-  if (std::exchange(fresh_, false)) correct(game, now);
+void Session::advance(Game& game, net::Time now) {
+  if (std::exchange(has_new_snapshot_, false)) reconcile(game, now);
   game.clock.advance(now);
-  const bool has_inputs = make_inputs(game);
+  const bool has_inputs = record_inputs(game);
   if (has_inputs || now - last_sent_ >= idle_send_period) send_packet(now);
 
-  if (game.predictor) game.predictor->advance_to(tick_, shown_.events);
-  seen_ = {game.clock.predicted(), game.clock.drawn(), snapshot_tick_};
-  shown_.now = player_ != PlayerId::none ? seen_.predicted : seen_.drawn;
-  hand_over(seen_.drawn);
+  if (game.predictor) game.predictor->advance_to(tick_, view_.events);
+  frame_time_ = {game.clock.predicted(), game.clock.interpolated(), snapshot_tick_};
+  view_.now = player_ != PlayerId::none ? frame_time_.predicted : frame_time_.interpolated;
+  dispatch_events(frame_time_.interpolated);
   if (connection_.options().draws)
-    game.interpolator.paint(seen_, net::to_seconds(now - last_update_), exact_, shown_);
+    game.interpolator.interpolate(frame_time_, net::to_seconds(now - last_update_), exact_, view_);
   last_update_ = now;
 }
 
-void Session::correct(Game& game, net::Time now) {
-  game.clock.saw_snapshot(snapshot_tick_, now);
+void Session::reconcile(Game& game, net::Time now) {
+  game.clock.on_snapshot(snapshot_tick_, now);
   if (game.predictor) game.predictor->reconcile(snapshot_tick_, exact_);
-  if (connection_.options().draws) game.interpolator.absorb_corrections();
+  if (connection_.options().draws) game.interpolator.capture_corrections();
   inputs_.forget_before(snapshot_tick_);
 }
 
-bool Session::make_inputs(Game& game) {
+bool Session::record_inputs(Game& game) {
   const Tick due{static_cast<std::int64_t>(std::floor(game.clock.predicted())) + 1};
   if (due <= tick_) return false;
   const Tick first =
@@ -110,40 +111,43 @@ bool Session::make_inputs(Game& game) {
   tick_ = due;
   if (player_ == PlayerId::none) return false;
   for (Tick tick = first; tick <= due; ++tick) {
-    const double lag = std::clamp<double>(sim::as_double(tick) - seen_.drawn, 0, net::max_input_lead);
+    const double lag =
+        std::clamp<double>(sim::as_double(tick) - frame_time_.interpolated, 0, net::max_input_lead);
     const net::View view{static_cast<std::int32_t>(std::lround(lag * net::View::steps_per_tick)),
-                         static_cast<std::int32_t>(std::min(tick - seen_.newest, net::max_input_lead))};
+                         static_cast<std::int32_t>(std::min(tick - frame_time_.newest, net::max_input_lead))};
     inputs_.record(tick, view, *game.def);
-    game.clock.made_input(tick);
+    game.clock.on_input_recorded(tick);
   }
   return true;
 }
 
 void Session::send_packet(net::Time now) {
   net::Channel& channel = connection_.channel();
-  for (const net::DeliveryStatus delivery : channel.take_deliveries()) inputs_.settle(delivery);
-  for (; !unsent_.empty() && channel.sender().backlog() < max_messages_in_flight && message_pace_.take(now);
-       unsent_.pop_front()) {
-    channel.sender().push(std::move(unsent_.front()));
+  for (const net::DeliveryStatus delivery : channel.take_deliveries()) inputs_.on_delivery(delivery);
+  for (; !unsent_messages_.empty() && channel.sender().backlog() < max_messages_in_flight &&
+         message_rate_.take(now);
+       unsent_messages_.pop_front()) {
+    channel.sender().push(std::move(unsent_messages_.front()));
   }
   v1::Inputs& inputs = *outgoing_.mutable_inputs();
   inputs.Clear();
   net::encode(inputs_.unacknowledged(channel.next_number()),
-              channel.sender().has_unsent() ? inputs_beside_messages : packet_room - inputs_overhead, inputs);
-  connection_.send(outgoing_, packet_room - inputs.ByteSizeLong() - 3, now);
+              channel.sender().has_unsent() ? input_budget_with_messages : packet_budget - inputs_overhead,
+              inputs);
+  connection_.send(outgoing_, packet_budget - inputs.ByteSizeLong() - 3, now);
   last_sent_ = now;
 }
 
-void Session::hand_over(double drawn) {
-  for (; !waiting_events_.empty(); waiting_events_.pop_front()) {
-    const net::GameEvent& next = waiting_events_.front();
-    const bool early = sim::as_double(next.tick) > drawn && waits_to_be_drawn(next, player_);
-    if (early && waiting_events_.size() < max_waiting_events) return;
-    shown_.apply(next);
+void Session::dispatch_events(double interpolated) {
+  for (; !pending_events_.empty(); pending_events_.pop_front()) {
+    const net::GameEvent& next = pending_events_.front();
+    const bool early = sim::as_double(next.tick) > interpolated && waits_for_interpolation(next, player_);
+    if (early && pending_events_.size() < max_pending_events) return;
+    view_.apply(next);
   }
 }
 
-void Session::take_world(const std::string& packed) {
+void Session::handle_world(const std::string& packed) {
   sim::WorldDef def = net::unpack_world(packed);
   const ClientOptions& options = connection_.options();
   if (options.spectate || !options.draws) {
@@ -158,7 +162,7 @@ void Session::take_world(const std::string& packed) {
   }
 }
 
-void Session::take_baseline(const v1::Baseline& baseline, bool whole) {
+void Session::handle_baseline(const v1::Baseline& baseline, bool events_complete) {
   const sim::WorldDef& def = compiled_->def();
   const Tick tick = net::decode_tick(baseline.snapshot().tick());
   if (!game_) {
@@ -168,31 +172,31 @@ void Session::take_baseline(const v1::Baseline& baseline, bool whole) {
     last_update_ = connection_.now();
     game_ =
         std::make_unique<Game>(compiled_, Clock(def, tick, connection_.round_trip(), last_update_), *this);
-    shown_.begin(compiled_);
+    view_.begin(compiled_);
   }
   if (baseline.has_keys()) inputs_.forget_packets();
-  take_events();
-  hand_over(std::numeric_limits<double>::infinity());
-  if (!whole) shown_.events.emplace_back(tick, EventsMissed{});
+  read_events();
+  dispatch_events(std::numeric_limits<double>::infinity());
+  if (!events_complete) view_.events.emplace_back(tick, EventsMissed{});
 
   std::vector<net::GameEvent> state;
   for (const v1::Event& event : baseline.state()) state.push_back(net::decode(event, def));
-  shown_.adopt(state, tick);
+  view_.apply_full_state(state, tick);
   if (Predictor* predictor = game_->predictor.get()) {
-    for (const sim::TileChange& change : tile_changes_toward(predictor->store().tiles(), state))
+    for (const sim::TileChange& change : tile_changes_to_reach(predictor->store().tiles(), state))
       predictor->set_tile(change);
   }
-  take_state(baseline.snapshot(), true);
+  store_snapshot(baseline.snapshot(), true);
 }
 
-void Session::take_state(const v1::Snapshot& snapshot, bool whole) {
+void Session::store_snapshot(const v1::Snapshot& snapshot, bool full) {
   const Tick tick = net::decode_tick(snapshot.tick());
   net::require(tick >= snapshot_tick_ && std::cmp_less_equal(snapshot.exact_size(), max_exact_bodies),
                "snapshot");
   snapshot_tick_ = tick;
-  fresh_ = true;
+  has_new_snapshot_ = true;
   if (!connection_.options().draws) return;
-  game_->snapshots.apply(snapshot, whole);
+  game_->snapshots.apply(snapshot, full);
   exact_.clear();
   for (const v1::ExactBody& body : snapshot.exact()) {
     if (game_->snapshots.find(BodyId{body.id()}) != nullptr)
@@ -201,16 +205,16 @@ void Session::take_state(const v1::Snapshot& snapshot, bool whole) {
   std::ranges::sort(exact_, {}, &net::ExactState::id);
 }
 
-void Session::take_snapshot(const v1::Snapshot& snapshot) {
-  take_state(snapshot, false);
+void Session::handle_snapshot(const v1::Snapshot& snapshot) {
+  store_snapshot(snapshot, false);
   ++counts_.snapshots;
-  game_->clock.saw_link(connection_.round_trip(), snapshot.input_loss() / 1000.0,
-                        connection_.channel().loss_in());
+  game_->clock.set_link_quality(connection_.round_trip(), snapshot.input_loss() / 1000.0,
+                                connection_.channel().loss_in());
   if (snapshot.has_input_tick())
-    game_->clock.saw_timing(snapshot_tick_ + snapshot.input_tick(), snapshot.input_spare());
+    game_->clock.on_input_timing(snapshot_tick_ + snapshot.input_tick(), snapshot.input_spare());
   for (const v1::Contact& update : snapshot.updates()) {
     sim::ContactEvent event = net::decode(update, compiled_->def());
-    if (event.phase == ContactPhase::update) waiting_events_.push_back({snapshot_tick_, std::move(event)});
+    if (event.phase == ContactPhase::update) pending_events_.push_back({snapshot_tick_, std::move(event)});
   }
   if (const auto score = game_->predictor ? game_->predictor->score(snapshot_tick_, exact_) : std::nullopt) {
     ++counts_.predictions;
@@ -219,23 +223,23 @@ void Session::take_snapshot(const v1::Snapshot& snapshot) {
   }
 }
 
-void Session::take_events() {
+void Session::read_events() {
   while (const std::optional<std::string> item = connection_.channel().receiver().next()) {
-    v1::Event event;
-    net::require(event.ParseFromString(*item), "event");
-    const net::GameEvent& game_event = waiting_events_.emplace_back(net::decode(event, compiled_->def()));
-    // Prediction wants a tile as early as it can have it. The game gets it when it is drawn.
-    const auto* change = std::get_if<sim::TileChange>(&game_event.content);
+    v1::Event message;
+    net::require(message.ParseFromString(*item), "event");
+    const net::GameEvent& event = pending_events_.emplace_back(net::decode(message, compiled_->def()));
+    // Prediction needs a tile change as early as possible. The game sees it later, at the interpolated time.
+    const auto* change = std::get_if<sim::TileChange>(&event.content);
     if (change != nullptr && game_->predictor) game_->predictor->set_tile(*change);
   }
 }
 
 bool Session::send(const Message& message) {
   net::check_message(message);
-  if (connection_.ending() || unsent_.size() >= max_unsent_messages) return false;
+  if (connection_.ending() || unsent_messages_.size() >= max_unsent_messages) return false;
   v1::GameMessage encoded;
   net::encode(message, encoded);
-  unsent_.push_back(std::make_shared<const std::string>(encoded.SerializeAsString()));
+  unsent_messages_.push_back(std::make_shared<const std::string>(encoded.SerializeAsString()));
   return true;
 }
 

@@ -1,4 +1,5 @@
-// What stands behind a `Client`. It has no sockets and no clock but its wire's.
+// The implementation of `Client`. It has no socket or clock of its own: bytes and time come from its
+// `PacketTransport`.
 #pragma once
 
 #include <deque>
@@ -23,7 +24,7 @@ class Session {
   bool send(const Message& message);
 
   Connection& connection() { return connection_; }
-  const ViewState& shown() const { return shown_; }
+  const ViewState& view() const { return view_; }
   const std::string& match() const { return match_; }
   PlayerId player() const { return player_; }
   Tick tick() const { return tick_; }
@@ -31,7 +32,7 @@ class Session {
   const std::vector<float>& corrections() const { return corrections_; }
 
  private:
-  /// All that exists only once the client has joined.
+  /// The parts that exist only after the client has joined.
   struct Game {
     Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start, const Session& session);
 
@@ -42,38 +43,40 @@ class Session {
     Interpolator interpolator;
   };
 
-  void take_world(const std::string& packed);
-  void take_baseline(const v1::Baseline& baseline, bool whole);
-  void take_snapshot(const v1::Snapshot& snapshot);
-  void take_state(const v1::Snapshot& snapshot, bool whole);
-  void take_events();
+  void handle_world(const std::string& packed);
+  void handle_baseline(const v1::Baseline& baseline, bool events_complete);
+  void handle_snapshot(const v1::Snapshot& snapshot);
+  void store_snapshot(const v1::Snapshot& snapshot, bool full);
+  void read_events();
 
-  void play(Game& game, net::Time now);
-  void correct(Game& game, net::Time now);
-  bool make_inputs(Game& game);
+  void advance(Game& game, net::Time now);
+  void reconcile(Game& game, net::Time now);
+  bool record_inputs(Game& game);
   void send_packet(net::Time now);
-  void hand_over(double drawn);
+  void dispatch_events(double interpolated);
 
   std::shared_ptr<const sim::CompiledWorld> compiled_;
   std::unique_ptr<Game> game_;
-  ViewState shown_;
+  ViewState view_;
   InputLog inputs_;
   std::string match_;
   PlayerId player_{};
   Tick tick_{};
 
-  /// The newest snapshot, and whether it came in this update.
+  /// The tick and exact body states of the newest snapshot, and whether it arrived in this update.
   Tick snapshot_tick_{};
   std::vector<net::ExactState> exact_;
-  bool fresh_ = false;
-  /// News that waits for its bodies to be drawn at its tick.
-  std::deque<net::GameEvent> waiting_events_;
-  /// What the player had before their eyes when they last set the input.
-  Interpolator::Moment seen_{};
+  bool has_new_snapshot_ = false;
+  /// Received events wait here until the interpolated time reaches their tick, so that they match what is
+  /// drawn.
+  std::deque<net::GameEvent> pending_events_;
+  /// The times of the last frame, which the player saw when choosing the current input.
+  Interpolator::FrameTime frame_time_{};
 
-  /// Messages are let out at a pace, so that those which an outage has held up do not come as a flood.
-  std::deque<net::Item> unsent_;
-  net::RateLimit message_pace_;
+  /// Messages are sent at a limited rate, so that those which queued up during an outage do not flood the
+  /// server.
+  std::deque<net::Item> unsent_messages_;
+  net::RateLimit message_rate_;
 
   v1::Packet outgoing_;
   net::Time last_update_{};

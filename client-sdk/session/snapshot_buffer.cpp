@@ -17,14 +17,14 @@ double time_of(const SnapshotBuffer::StoredKeyframe& key) { return sim::as_doubl
 
 }  // namespace
 
-void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool whole) {
+void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool full) {
   const Tick tick = net::decode_tick(snapshot.tick());
   for (const v1::Gone& gone : snapshot.gone()) {
     const auto found = bodies_.find(BodyId{gone.id()});
     if (found != bodies_.end()) found->second.removal = {tick - gone.ticks_ago(), net::decode(gone.reason())};
   }
   for (auto& [id, remote] : bodies_) {
-    if (!whole) break;
+    if (!full) break;
     if (!remote.removal) remote.removal = {tick, Removal::out_of_view};
   }
 
@@ -35,7 +35,7 @@ void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool whole) {
     net::require(bodies_.size() <= 2 * sim::max_bodies &&
                      (remote.revision == 0 || remote.properties.kind == properties.kind),
                  "body");
-    if ((remote.removal && !whole) || is_anchored(def_->kinds[properties.kind], properties))
+    if ((remote.removal && !full) || is_anchored(def_->kinds[properties.kind], properties))
       remote.keyframes.clear();
     remote.removal.reset();
     if (properties == remote.properties) continue;
@@ -77,26 +77,28 @@ const SnapshotBuffer::RemoteBody* SnapshotBuffer::find(BodyId id) const {
   return found == bodies_.end() || found->second.removal ? nullptr : &found->second;
 }
 
-// A keyframe was right until the snapshot before its successor's. Only that last stretch is interpolated.
+// A keyframe was accurate until one snapshot before the next keyframe, or the server would have replaced it
+// sooner. So it is extrapolated until then, and only the last interval is interpolated.
 std::optional<SnapshotBuffer::Sample> SnapshotBuffer::sample(const RemoteBody& remote, double tick) const {
   if (is_anchored(def_->kinds[remote.properties.kind], remote.properties))
     return Sample{anchored_motion(*def_, remote.properties, tick)};
   const auto next = std::ranges::upper_bound(remote.keyframes, tick, {}, time_of);
   if (next == remote.keyframes.begin()) {
-    // One that has just stopped being anchored was there all along.
+    // A body that has just stopped being anchored existed before its first keyframe, so it is still drawn.
     if (remote.keyframes.empty() || remote.revision == 1) return std::nullopt;
     return Sample{scale_.motion(next->frame, time_of(*next)), next->frame.riding};
   }
   const StoredKeyframe& key = *std::prev(next);
-  const double held_until = next == remote.keyframes.end()
-                                ? tick
-                                : std::max(time_of(key), time_of(*next) - def_->snapshot_interval());
-  if (tick <= held_until || next->teleported) return Sample{scale_.motion(key.frame, tick), key.frame.riding};
+  const double valid_until = next == remote.keyframes.end()
+                                 ? tick
+                                 : std::max(time_of(key), time_of(*next) - def_->snapshot_interval());
+  if (tick <= valid_until || next->teleported)
+    return Sample{scale_.motion(key.frame, tick), key.frame.riding};
 
-  const sim::Motion from = scale_.motion(key.frame, held_until);
+  const sim::Motion from = scale_.motion(key.frame, valid_until);
   const sim::Motion to = scale_.motion(next->frame, time_of(*next));
   return Sample{
-      sim::between(from, to, static_cast<float>((tick - held_until) / (time_of(*next) - held_until))),
+      sim::between(from, to, static_cast<float>((tick - valid_until) / (time_of(*next) - valid_until))),
       key.frame.riding};
 }
 

@@ -1,4 +1,5 @@
-// The bodies as the server has described them, and where they were at any recent moment.
+// Stores the properties and recent keyframes of the bodies in the server's snapshots, and gives each body's
+// motion at any recent time.
 #pragma once
 
 #include <map>
@@ -17,7 +18,7 @@ class SnapshotBuffer {
  public:
   struct StoredKeyframe {
     net::Keyframe frame{};
-    /// The body jumped here, so nothing lies between this and the one before.
+    /// The body was teleported, so there is no interpolation from the previous keyframe to this one.
     bool teleported = false;
   };
 
@@ -25,8 +26,10 @@ class SnapshotBuffer {
     sim::BodyProperties properties{};
     /// Counts the changes to `properties`.
     std::uint32_t revision = 0;
-    /// Oldest first. The client's own body and anchored bodies may have none.
+    /// The oldest comes first. The client's own body and anchored bodies may have no keyframes.
     std::vector<StoredKeyframe> keyframes{};
+    /// When and why the body was removed. It stays in the buffer until the interpolated time reaches that
+    /// tick.
     std::optional<std::pair<Tick, Removal>> removal{};
   };
 
@@ -37,15 +40,16 @@ class SnapshotBuffer {
 
   explicit SnapshotBuffer(const sim::WorldDef& def) : def_(&def), scale_(def) {}
 
-  /// A `whole` snapshot lists every body. Throws an `Error` for a malformed one.
-  void apply(const v1::Snapshot& snapshot, bool whole);
-  /// Forgets what is no longer needed to draw this moment or any later one.
+  /// Stores the changes in a snapshot. A `full` snapshot lists every body, so any other body is removed.
+  /// Throws an `Error` if the snapshot is malformed.
+  void apply(const v1::Snapshot& snapshot, bool full);
+  /// Drops the keyframes and removed bodies that are not needed to draw this tick or a later one.
   void forget_before(double tick);
 
   const std::map<BodyId, RemoteBody>& bodies() const { return bodies_; }
-  /// Null for a body that is gone.
+  /// Returns null if the body is unknown or has been removed.
   const RemoteBody* find(BodyId id) const;
-  /// Nothing before the body's first keyframe, and for one that has none.
+  /// Returns the body's motion at a tick. Returns nothing if the body has no keyframe yet at that tick.
   std::optional<Sample> sample(const RemoteBody& remote, double tick) const;
 
  private:

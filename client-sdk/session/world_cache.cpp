@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view extension = ".tilewire-world";
 
+/// The worlds that the clients of this process are using.
 struct InUse {
   std::mutex mutex;
   std::map<std::string, std::weak_ptr<const std::string>> worlds;
@@ -41,7 +42,7 @@ std::vector<fs::path> newest_first(const std::string& folder) {
   return files;
 }
 
-/// A cache that cannot be written only costs a download, so failures here are let pass.
+/// Errors are ignored here, because a failed write only costs another download.
 void store(const std::string& folder, const std::string& hash, const std::string& packed) {
   std::error_code ignored;
   fs::create_directories(folder, ignored);

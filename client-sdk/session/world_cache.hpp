@@ -1,4 +1,4 @@
-// Worlds by their hash, so that a client downloads each once.
+// Caches packed worlds by their SHA-256 hash, so that a client downloads each world only once.
 #pragma once
 
 #include <map>
@@ -10,17 +10,18 @@ namespace tilewire::sdk {
 
 class WorldCache {
  public:
-  /// With no folder, it has only the worlds that other clients of this process are using.
+  /// If `folder` is empty, the cache has only the worlds that other clients in this process are using.
   explicit WorldCache(std::string folder);
 
+  /// The hashes that the client lists in its hello, so that the server can skip sending those worlds.
   std::vector<std::string> hashes() const;
-  /// The packed world that a server has sent, or has left out because it is here. Throws an `Error` if it
-  /// does not match its hash.
+  /// Returns the cached world with this hash, or else stores and returns `packed`. Throws an `Error` if
+  /// `packed` is needed and does not match the hash.
   const std::string& take(const std::string& hash, std::string packed);
 
  private:
   std::string folder_;
-  /// All that may be offered, and after `take` only the one in use.
+  /// Before `take`, all cached worlds. After it, only the world in use.
   std::map<std::string, std::shared_ptr<const std::string>> worlds_;
 };
 

@@ -1,4 +1,4 @@
-// Makes a good connection bad, by holding back and dropping what passes through it.
+// The link conditioner: a transport that adds delay, jitter and loss to another transport.
 #include "net/channel/simulated_link.hpp"
 #include "transport/packet_transport.hpp"
 
@@ -28,7 +28,8 @@ class Conditioner : public PacketTransport {
   }
   void close(std::string last_frame) override { inner_->close(std::move(last_frame)); }
 
-  // Once for each `update`, which would otherwise last as long as datagrams kept coming.
+  // The inner transport is polled only once in each `update`. Otherwise an `update` would last as long as
+  // datagrams kept arriving.
   std::optional<TransportEvent> receive() override {
     if (!pumped_) pump();
     std::optional<TransportEvent> event = down_.receive(now());
@@ -64,8 +65,10 @@ class Conditioner : public PacketTransport {
 
 std::unique_ptr<PacketTransport> with_link_conditions(std::unique_ptr<PacketTransport> transport,
                                                       const LinkConditions& conditions) {
-  const auto sane = [](Seconds time) { return time.count() >= 0 && time.count() <= longest_delay.count(); };
-  if (!sane(conditions.round_trip) || !sane(conditions.jitter) ||
+  const auto in_range = [](Seconds time) {
+    return time.count() >= 0 && time.count() <= longest_delay.count();
+  };
+  if (!in_range(conditions.round_trip) || !in_range(conditions.jitter) ||
       !(conditions.loss >= 0 && conditions.loss <= 1)) {
     throw Error("link conditions need times from 0 to 10 s, and a loss from 0 to 1");
   }

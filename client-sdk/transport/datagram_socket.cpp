@@ -45,7 +45,7 @@ Address address_of(const std::string& bytes) {
   return address;
 }
 
-bool same(const Address& a, const Address& b) {
+bool same_address(const Address& a, const Address& b) {
   if (a.any.sa_family == AF_INET)
     return a.v4.sin_port == b.v4.sin_port && a.v4.sin_addr.s_addr == b.v4.sin_addr.s_addr;
   return a.v6.sin6_port == b.v6.sin6_port &&
@@ -64,20 +64,21 @@ DatagramSocket::~DatagramSocket() {
   if (is_open()) release(static_cast<Handle>(handle_));
 }
 
-// It is not connected, so that the system picks the source address afresh when the network changes.
+// The socket is not connected, so that the system chooses a new source address when the network changes.
 void DatagramSocket::send(std::string_view bytes) {
   const Address to = address_of(peer_);
   sendto(static_cast<Handle>(handle_), bytes.data(), static_cast<Length>(bytes.size()), 0, &to.any,
          static_cast<socklen_t>(peer_.size()));
 }
 
-std::optional<std::string_view> DatagramSocket::receive(std::span<char> room) {
+std::optional<std::string_view> DatagramSocket::receive(std::span<char> buffer) {
   Address from{.v6 = {}};
   socklen_t from_bytes = sizeof from;
-  const auto size = recvfrom(static_cast<Handle>(handle_), room.data(), static_cast<Length>(room.size()), 0,
-                             &from.any, &from_bytes);
+  const auto size = recvfrom(static_cast<Handle>(handle_), buffer.data(), static_cast<Length>(buffer.size()),
+                             0, &from.any, &from_bytes);
   if (size < 0) return std::nullopt;
-  return std::string_view(room.data(), same(from, address_of(peer_)) ? static_cast<std::size_t>(size) : 0);
+  return std::string_view(buffer.data(),
+                          same_address(from, address_of(peer_)) ? static_cast<std::size_t>(size) : 0);
 }
 
 }  // namespace tilewire::sdk

@@ -1,4 +1,4 @@
-// A UDP socket that never blocks. It is kept out of Asio, whose reactor would do work for every datagram.
+// A non-blocking UDP socket. It does not use Asio, whose reactor would add work for every datagram.
 #pragma once
 
 #include <cstdint>
@@ -13,18 +13,19 @@ namespace tilewire::sdk {
 
 class DatagramSocket {
  public:
-  /// It talks to this address alone.
+  /// The socket exchanges datagrams only with `peer`.
   DatagramSocket(const sockaddr& peer, std::size_t peer_bytes);
   ~DatagramSocket();
   DatagramSocket(const DatagramSocket&) = delete;
   DatagramSocket& operator=(const DatagramSocket&) = delete;
 
-  /// False if the system had no socket to give.
+  /// False if the system could not create a socket.
   bool is_open() const { return handle_ != -1; }
-  /// A datagram that cannot be sent is lost, like any other.
+  /// Errors are ignored, because a datagram may be lost anyway.
   void send(std::string_view bytes);
-  /// The next datagram, within `room`. It is empty if a stranger sent it, and nothing if none waits.
-  std::optional<std::string_view> receive(std::span<char> room);
+  /// Reads the next datagram into `buffer`. Returns nothing if none is waiting, and an empty view if the
+  /// sender is not the peer.
+  std::optional<std::string_view> receive(std::span<char> buffer);
 
  private:
   std::string peer_;

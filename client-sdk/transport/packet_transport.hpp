@@ -1,5 +1,5 @@
-// A session's way to its server: a clock, a stream of frames, and datagrams. Sockets give one, the link
-// conditioner wraps one, and the test rig makes its own.
+// The interface between a session and the network: a clock, a reliable stream of frames, and datagrams. The
+// socket transport, the link conditioner and the test rig each implement it.
 #pragma once
 
 #include <memory>
@@ -14,18 +14,18 @@ namespace tilewire::sdk {
 
 struct TransportEvent {
   enum class Type : std::uint8_t {
-    opened,             ///< The stream, to a server that is verified or on loopback.
-    opened_unverified,  ///< The stream, to one that could be anybody.
+    opened,             ///< The stream is open, and the server is verified or on loopback.
+    opened_unverified,  ///< The stream is open, but the server's identity is not verified.
     frame,
     datagram,
     closed,          ///< The stream broke, or could not be opened.
     refused,         ///< Nothing listens at the server's address.
-    untrusted,       ///< The server's certificate is not the one asked for.
-    protocol_error,  ///< What answers does not speak the protocol.
+    untrusted,       ///< The server's certificate does not match the pin or the CA.
+    protocol_error,  ///< The other end does not follow the protocol.
   };
 
   Type type{};
-  /// The bytes, or for a failure the cause.
+  /// The bytes of a frame or a datagram, or the description of a failure.
   std::string content{};
 };
 
@@ -34,12 +34,15 @@ class PacketTransport {
   virtual ~PacketTransport() = default;
 
   virtual net::Time now() const = 0;
-  /// Opens a stream, in place of any that there is.
+  /// Closes the current stream, if any, and starts to open a new one. `receive` reports the result.
   virtual void open_stream() = 0;
+  /// A replaceable frame that is still queued may be dropped when the next replaceable frame is sent.
   virtual void send_frame(std::string frame, bool replaceable) = 0;
   virtual void send_datagram(std::string_view bytes) = 0;
+  /// Returns the next event, or nothing if there is none now. It never blocks.
   virtual std::optional<TransportEvent> receive() = 0;
-  /// Sends a last frame if it can without waiting, and closes everything.
+  /// Sends a last frame if that is possible without blocking, and then closes the stream and the datagram
+  /// socket.
   virtual void close(std::string last_frame) = 0;
 };
 

@@ -1,4 +1,5 @@
-// The real thing: TLS over TCP, and a UDP socket, all polled from the caller's thread.
+// The native transport: TLS over TCP for the stream, and a UDP socket for datagrams. Both are polled on the
+// caller's thread.
 #include <fmt/core.h>
 
 #include <asio/connect.hpp>
@@ -23,14 +24,15 @@ using asio::ip::tcp;
 using namespace std::chrono_literals;
 using EventType = TransportEvent::Type;
 
-/// So that one `update` ends, whatever comes in.
+/// These limits make sure that an `update` ends, however much data arrives.
 constexpr int max_datagrams_at_once = 512;
 constexpr int max_handlers_at_once = 1024;
-/// While datagrams come the stream has little to say, and asking it costs a system call.
+/// While datagrams are arriving, the stream carries little data. It is then polled only this often, to save
+/// system calls.
 constexpr net::Time quiet_stream_period = 50ms;
 constexpr std::size_t max_unsent_bytes = std::size_t{1} << 20;
 
-/// Loading the system's authorities takes a while, so all the clients of a process share them.
+/// Loading the system's root certificates is slow, so all the clients of a process share one context.
 std::shared_ptr<asio::ssl::context> tls_context(const std::string& ca_file, bool system_roots) {
   const auto make = [] {
     auto context = std::make_shared<asio::ssl::context>(asio::ssl::context::tlsv13_client);
@@ -44,14 +46,14 @@ std::shared_ptr<asio::ssl::context> tls_context(const std::string& ca_file, bool
       throw Error(fmt::format("{}: it is not a readable PEM file of certificates", ca_file));
     return context;
   }
-  static const auto bare = make();
-  if (!system_roots) return bare;
-  static const auto trusting = [&] {
+  static const auto without_roots = make();
+  if (!system_roots) return without_roots;
+  static const auto with_system_roots = [&] {
     auto context = make();
     context->set_default_verify_paths();
     return context;
   }();
-  return trusting;
+  return with_system_roots;
 }
 
 class SocketTransport : public PacketTransport {
@@ -59,7 +61,7 @@ class SocketTransport : public PacketTransport {
   explicit SocketTransport(const ClientOptions& options)
       : server_(net::HostPort::parse(options.address)),
         pin_(options.pin.empty() ? "" : net::parse_fingerprint(options.pin)),
-        needs_authority_(!options.ca_file.empty()),
+        requires_ca_(!options.ca_file.empty()),
         tls_(tls_context(options.ca_file, pin_.empty() && !options.token.empty())) {
     if (server_.host.empty()) server_.host = "localhost";
   }
@@ -128,8 +130,9 @@ class SocketTransport : public PacketTransport {
     std::array<char, 16384> block{};
     bool open = false;
   };
-  /// Handlers hold one, so a stream that has been replaced lives until they have run.
-  using Shared = std::shared_ptr<Stream>;
+  /// Each pending handler shares ownership of its stream, so a replaced stream lives until its handlers have
+  /// run.
+  using StreamPtr = std::shared_ptr<Stream>;
 
   void poll() {
     const net::Time time = now();
@@ -139,9 +142,9 @@ class SocketTransport : public PacketTransport {
       stream_polled_ = time;
       poll_stream();
     }
-    std::array<char, net::max_packet_bytes + 1> room;
+    std::array<char, net::max_packet_bytes + 1> buffer;
     for (int i = 0; i < max_datagrams_at_once && udp_; ++i) {
-      const std::optional<std::string_view> datagram = udp_->receive(room);
+      const std::optional<std::string_view> datagram = udp_->receive(buffer);
       if (!datagram) break;
       if (datagram->empty()) continue;
       last_datagram_ = time;
@@ -165,8 +168,9 @@ class SocketTransport : public PacketTransport {
     events_.push_back({type, std::move(cause)});
   }
 
-  /// Whether a handler should stop here.
-  bool failed(const Shared& stream, std::error_code failure, std::string_view doing) {
+  /// Returns true if a handler must stop, because its stream was replaced or its operation failed. A failure
+  /// is reported as an event.
+  bool failed(const StreamPtr& stream, std::error_code failure, std::string_view doing) {
     if (stream != stream_) return true;
     if (!failure) return false;
     EventType type = failure == asio::error::connection_refused ? EventType::refused : EventType::closed;
@@ -176,54 +180,55 @@ class SocketTransport : public PacketTransport {
     return true;
   }
 
-  void connect(const Shared& stream, const std::vector<tcp::endpoint>& endpoints) {
+  void connect(const StreamPtr& stream, const std::vector<tcp::endpoint>& endpoints) {
     asio::async_connect(stream->tls.lowest_layer(), endpoints,
                         [this, stream](std::error_code failure, const tcp::endpoint& endpoint) {
                           if (failed(stream, failure, "cannot connect to")) return;
                           stream->tls.lowest_layer().set_option(tcp::no_delay(true), failure);
-                          name_server(stream->tls.native_handle());
+                          set_server_name(stream->tls.native_handle());
                           stream->tls.async_handshake(
                               asio::ssl::stream_base::client,
-                              [this, stream, endpoint](std::error_code refusal) {
-                                if (!failed(stream, refusal, "no TLS 1.3 handshake with"))
+                              [this, stream, endpoint](std::error_code handshake_failure) {
+                                if (!failed(stream, handshake_failure, "no TLS 1.3 handshake with"))
                                   verify(stream, endpoint);
                               });
                         });
   }
 
-  void name_server(SSL* ssl) {
+  void set_server_name(SSL* ssl) {
     if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), server_.host.c_str()) == 1) return;
     SSL_set1_host(ssl, server_.host.c_str());
     SSL_ctrl(ssl, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, server_.host.data());
   }
 
-  // Nothing has been sent yet, so checking after the handshake is as safe as checking during it.
-  void verify(const Shared& stream, const tcp::endpoint& endpoint) {
+  // No data has been sent yet, so checking the certificate after the handshake is as safe as checking during
+  // it.
+  void verify(const StreamPtr& stream, const tcp::endpoint& endpoint) {
     const X509* certificate = SSL_get0_peer_certificate(stream->tls.native_handle());
-    const long delivery = SSL_get_verify_result(stream->tls.native_handle());
+    const long verify_result = SSL_get_verify_result(stream->tls.native_handle());
     const std::string fingerprint = certificate != nullptr ? net::fingerprint_of(*certificate) : "";
-    // A resume must reach the very server that was joined, since it is given the session's secret.
-    const std::string& wanted = joined_.empty() ? pin_ : joined_;
+    // A reconnecting client sends the session's secret, so it must reach the same server that it joined.
+    const std::string& wanted = joined_fingerprint_.empty() ? pin_ : joined_fingerprint_;
     if (fingerprint.empty() || (!wanted.empty() && fingerprint != wanted)) {
       fail(
           EventType::untrusted,
           fmt::format("the server's certificate does not match the pin: its fingerprint is {}", fingerprint));
       return;
     }
-    if (needs_authority_ && delivery != X509_V_OK) {
+    if (requires_ca_ && verify_result != X509_V_OK) {
       fail(EventType::untrusted, fmt::format("the server's certificate is not trusted: {}",
-                                             X509_verify_cert_error_string(delivery)));
+                                             X509_verify_cert_error_string(verify_result)));
       return;
     }
-    joined_ = fingerprint;
+    joined_fingerprint_ = fingerprint;
     peer_ = endpoint;
     stream->open = true;
-    const bool verified = !pin_.empty() || delivery == X509_V_OK || endpoint.address().is_loopback();
+    const bool verified = !pin_.empty() || verify_result == X509_V_OK || endpoint.address().is_loopback();
     events_.push_back({verified ? EventType::opened : EventType::opened_unverified});
     read(stream);
   }
 
-  void read(const Shared& stream) {
+  void read(const StreamPtr& stream) {
     stream->tls.async_read_some(
         asio::buffer(stream->block), [this, stream](std::error_code failure, std::size_t size) {
           if (failed(stream, failure, "lost the connection to")) return;
@@ -238,10 +243,11 @@ class SocketTransport : public PacketTransport {
         });
   }
 
-  void write(const Shared& stream) {
+  void write(const StreamPtr& stream) {
     if (!stream->writing.empty() || stream->unsent.empty()) return;
     stream->writing = stream->unsent.take();
-    // A failure is left for the read to find, which first gets any goodbye that the server has sent.
+    // A failed write is not reported here. The pending read reports the failure, after it has delivered any
+    // goodbye that the server sent.
     asio::async_write(stream->tls, asio::buffer(stream->writing),
                       [this, stream](std::error_code failure, std::size_t /*size*/) {
                         if (failure || stream != stream_) return;
@@ -252,7 +258,7 @@ class SocketTransport : public PacketTransport {
 
   net::HostPort server_;
   std::string pin_;
-  bool needs_authority_;
+  bool requires_ca_;
   std::shared_ptr<asio::ssl::context> tls_;
   asio::io_context io_{1};
   tcp::resolver resolver_{io_};
@@ -260,8 +266,8 @@ class SocketTransport : public PacketTransport {
   std::optional<DatagramSocket> udp_;
   net::Time stream_polled_{};
   net::Time last_datagram_{};
-  std::string joined_;
-  Shared stream_;
+  std::string joined_fingerprint_;
+  StreamPtr stream_;
   std::deque<TransportEvent> events_;
   bool polled_ = false;
 };

@@ -23,7 +23,7 @@ std::uint32_t checked_layer(std::span<const Layer> layers, std::size_t layer) {
               std::to_string(layers.size()) + ", from 0");
 }
 
-Rect whole(const ImageFile& image) {
+Rect full_area(const ImageFile& image) {
   return {0, 0, static_cast<float>(image.width), static_cast<float>(image.height)};
 }
 
@@ -39,7 +39,7 @@ Rect source_in_sheet(const sim::Tileset& set, const ImageFile& image, sim::Gid i
           margin + static_cast<float>(row) * (size.y + spacing), size.x, size.y};
 }
 
-/// As it stands in cell (0, 0).
+/// Returns a tile's picture, positioned as if the tile were in cell (0, 0).
 std::optional<Picture> picture_of(const sim::Map& map, std::span<const ImageFile> images, sim::Gid gid) {
   Picture picture{.flips = {.diagonal = (gid & sim::flipped_diagonally) != 0,
                             .x = (gid & sim::flipped_x) != 0,
@@ -49,13 +49,13 @@ std::optional<Picture> picture_of(const sim::Map& map, std::span<const ImageFile
   const sim::Tileset* set = map.tileset_of(gid);
   if (own != map.tiles.end() && own->second.image) {
     picture.image = *own->second.image;
-    picture.source = own->second.source.width > 0 ? own->second.source : whole(images[picture.image]);
+    picture.source = own->second.source.width > 0 ? own->second.source : full_area(images[picture.image]);
   } else if (set != nullptr && set->image) {
     picture.image = *set->image;
     picture.source = source_in_sheet(*set, images[picture.image], (gid & sim::gid_bits) - set->first_gid);
   }
   const Rect& source = picture.source;
-  if (source.width >= 1 && source.height >= 1 && sim::contains(whole(images[picture.image]), source))
+  if (source.width >= 1 && source.height >= 1 && sim::contains(full_area(images[picture.image]), source))
     return picture;
   return std::nullopt;
 }

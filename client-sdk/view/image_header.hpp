@@ -1,4 +1,5 @@
-// Reads an image's size without decoding it. A tileset that states no columns has as many as its image holds.
+// Reads the size of a PNG, JPEG, GIF, BMP or WebP image without decoding it. The size is needed to find the
+// tiles of a tileset that does not state its number of columns.
 #pragma once
 
 #include <string_view>
@@ -7,7 +8,7 @@
 
 namespace tilewire::sdk {
 
-/// The size is 0 by 0 if the header makes no sense.
+/// The size is 0 by 0 if the header is invalid.
 ImageFile measure_image(std::string_view bytes);
 
 }  // namespace tilewire::sdk

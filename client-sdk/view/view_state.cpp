@@ -5,11 +5,11 @@
 
 namespace tilewire::sdk {
 
-void ViewState::apply(const net::GameEvent& game_event) {
-  std::visit([&](const auto& content) { take(game_event.tick, content); }, game_event.content);
+void ViewState::apply(const net::GameEvent& event) {
+  std::visit([&](const auto& content) { handle(event.tick, content); }, event.content);
 }
 
-void ViewState::take(Tick tick, const sim::ContactEvent& event) {
+void ViewState::handle(Tick tick, const sim::ContactEvent& event) {
   const auto open = contacts.find(event.touch.key);
   if ((event.phase == ContactPhase::begin) != (open == contacts.end())) return;
   if (event.phase == ContactPhase::update && tick <= open->second.first) return;
@@ -21,7 +21,7 @@ void ViewState::take(Tick tick, const sim::ContactEvent& event) {
   events.emplace_back(tick, event.touch.contact(event.phase, def()));
 }
 
-void ViewState::take(Tick tick, const sim::TileChange& change) {
+void ViewState::handle(Tick tick, const sim::TileChange& change) {
   const auto name = [&](sim::PlacedTile tile) {
     return tile.tile_class == sim::no_class ? "" : def().classes[tile.tile_class].name;
   };
@@ -30,77 +30,78 @@ void ViewState::take(Tick tick, const sim::TileChange& change) {
   map.set(change);
 }
 
-void ViewState::take(Tick tick, const Message& message) { events.emplace_back(tick, message); }
+void ViewState::handle(Tick tick, const Message& message) { events.emplace_back(tick, message); }
 
-void ViewState::take(Tick tick, const net::RayEvent& ray) { events.emplace_back(tick, ray.shot(def())); }
+void ViewState::handle(Tick tick, const net::RayEvent& ray) { events.emplace_back(tick, ray.shot(def())); }
 
-void ViewState::take(Tick tick, const net::PlayerEvent& game_event) {
-  const auto found = std::ranges::lower_bound(players, game_event.player.id, {}, &PlayerInfo::id);
-  const bool known = found != players.end() && found->id == game_event.player.id;
-  if (known && game_event.left) {
-    events.emplace_back(tick, PlayerLeft{game_event.player});
+void ViewState::handle(Tick tick, const net::PlayerEvent& event) {
+  const auto found = std::ranges::lower_bound(players, event.player.id, {}, &PlayerInfo::id);
+  const bool known = found != players.end() && found->id == event.player.id;
+  if (known && event.left) {
+    events.emplace_back(tick, PlayerLeft{event.player});
     players.erase(found);
   } else if (known) {
-    *found = game_event.player;
-  } else if (!game_event.left) {
-    events.emplace_back(tick, PlayerJoined{game_event.player});
-    players.insert(found, game_event.player);
+    *found = event.player;
+  } else if (!event.left) {
+    events.emplace_back(tick, PlayerJoined{event.player});
+    players.insert(found, event.player);
   }
 }
 
-void ViewState::take(Tick tick, const net::ValueEvent& game_event) {
-  const auto old = values.find(game_event.name);
-  if (game_event.value == (old != values.end() ? std::optional(old->second) : std::nullopt)) return;
-  events.emplace_back(tick, ValueChanged{game_event.name, game_event.value.value_or(0.0), !game_event.value});
-  if (game_event.value) values.insert_or_assign(game_event.name, *game_event.value);
-  if (!game_event.value) values.erase(old);
+void ViewState::handle(Tick tick, const net::ValueEvent& event) {
+  const auto old = values.find(event.name);
+  if (event.value == (old != values.end() ? std::optional(old->second) : std::nullopt)) return;
+  events.emplace_back(tick, ValueChanged{event.name, event.value.value_or(0.0), !event.value});
+  if (event.value) values.insert_or_assign(event.name, *event.value);
+  if (!event.value) values.erase(old);
 }
 
-void ViewState::take(Tick tick, const Status& game_event) {
-  if (status != game_event) events.emplace_back(tick, status = game_event);
+void ViewState::handle(Tick tick, const Status& new_status) {
+  if (status != new_status) events.emplace_back(tick, status = new_status);
 }
 
-void ViewState::adopt(const std::vector<net::GameEvent>& state, Tick tick) {
+void ViewState::apply_full_state(const std::vector<net::GameEvent>& state, Tick tick) {
   std::set<sim::PairKey> touching;
   std::set<PlayerId> seated;
   Values stale = values;
-  for (const net::GameEvent& game_event : state) {
-    if (const auto* event = std::get_if<sim::ContactEvent>(&game_event.content))
-      touching.insert(event->touch.key);
-    if (const auto* entry = std::get_if<net::PlayerEvent>(&game_event.content))
-      seated.insert(entry->player.id);
-    if (const auto* value = std::get_if<net::ValueEvent>(&game_event.content)) stale.erase(value->name);
+  for (const net::GameEvent& event : state) {
+    if (const auto* contact = std::get_if<sim::ContactEvent>(&event.content))
+      touching.insert(contact->touch.key);
+    if (const auto* entry = std::get_if<net::PlayerEvent>(&event.content)) seated.insert(entry->player.id);
+    if (const auto* value = std::get_if<net::ValueEvent>(&event.content)) stale.erase(value->name);
   }
   for (const auto& [key, open] : std::map(contacts)) {
-    if (!touching.contains(key)) take(tick, sim::ContactEvent{ContactPhase::end, open.second});
+    if (!touching.contains(key)) handle(tick, sim::ContactEvent{ContactPhase::end, open.second});
   }
   for (const PlayerInfo& player : std::vector(players)) {
-    if (!seated.contains(player.id)) take(tick, net::PlayerEvent{player, true});
+    if (!seated.contains(player.id)) handle(tick, net::PlayerEvent{player, true});
   }
-  for (const auto& entry : stale) take(tick, net::ValueEvent{entry.first});
-  for (const sim::TileChange& change : tile_changes_toward(tiles.value(), state)) take(tick, change);
-  for (const net::GameEvent& game_event : state) {
-    if (!std::holds_alternative<sim::TileChange>(game_event.content)) apply(game_event);
+  for (const auto& entry : stale) handle(tick, net::ValueEvent{entry.first});
+  for (const sim::TileChange& change : tile_changes_to_reach(tiles.value(), state)) handle(tick, change);
+  for (const net::GameEvent& event : state) {
+    if (!std::holds_alternative<sim::TileChange>(event.content)) apply(event);
   }
 }
 
-// A tick's news comes in any order, so for a moment there may be both those that come and those that go.
-bool ViewState::overgrown() const {
+// The limits are doubled because the events of one tick come in any order, so additions may be applied before
+// removals.
+bool ViewState::exceeds_limits() const {
   constexpr std::size_t max_contacts = std::size_t{1} << 20;
   return contacts.size() > max_contacts || players.size() > 2 * sim::max_players ||
          values.size() > 2 * sim::max_match_values;
 }
 
 void ViewState::end_contacts(Tick tick) {
-  while (!contacts.empty()) take(tick, sim::ContactEvent{ContactPhase::end, contacts.begin()->second.second});
+  while (!contacts.empty())
+    handle(tick, sim::ContactEvent{ContactPhase::end, contacts.begin()->second.second});
 }
 
-std::vector<sim::TileChange> tile_changes_toward(const sim::TileMap& tiles,
-                                                 const std::vector<net::GameEvent>& state) {
+std::vector<sim::TileChange> tile_changes_to_reach(const sim::TileMap& tiles,
+                                                   const std::vector<net::GameEvent>& state) {
   std::map<sim::TilePlace, sim::PlacedTile> wanted;
   for (const auto& [where, tile] : tiles.changes()) wanted[where] = tiles.original(where);
-  for (const net::GameEvent& game_event : state) {
-    if (const auto* change = std::get_if<sim::TileChange>(&game_event.content))
+  for (const net::GameEvent& event : state) {
+    if (const auto* change = std::get_if<sim::TileChange>(&event.content))
       wanted[change->place] = change->tile;
   }
   std::vector<sim::TileChange> changes;
@@ -110,7 +111,7 @@ std::vector<sim::TileChange> tile_changes_toward(const sim::TileMap& tiles,
   return changes;
 }
 
-BodyView describe(const sim::BodyProperties& properties, const sim::WorldDef& def) {
+BodyView make_body_view(const sim::BodyProperties& properties, const sim::WorldDef& def) {
   return {.id = properties.id,
           .key = number(properties.id),
           .kind = def.kinds[properties.kind].name,
@@ -124,7 +125,7 @@ BodyView describe(const sim::BodyProperties& properties, const sim::WorldDef& de
           .values = &properties.values};
 }
 
-void place(BodyView& view, const sim::Motion& motion, const sim::WorldDef& def) {
+void set_motion(BodyView& view, const sim::Motion& motion, const sim::WorldDef& def) {
   view.position = motion.position;
   view.velocity = motion.velocity;
   view.angle = std::abs(motion.angle) > 180 ? std::remainder(motion.angle, 360.0F) : motion.angle;

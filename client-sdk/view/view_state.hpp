@@ -1,4 +1,5 @@
-// All that a game sees of a match, as of the last event that it was handed.
+// The data behind a `MatchView`: everything that a game can read about a match, up to the last event that was
+// applied.
 #pragma once
 
 #include <map>
@@ -14,44 +15,44 @@ namespace tilewire::sdk {
 class ViewState {
  public:
   void begin(std::shared_ptr<const sim::CompiledWorld> compiled) { tiles.emplace(std::move(compiled)); }
-  /// Takes news in, and adds its event.
-  void apply(const net::GameEvent& game_event);
-  /// Takes the whole state that is not bodies, and adds the events that lead there from the present one.
-  void adopt(const std::vector<net::GameEvent>& state, Tick tick);
+  /// Updates the state from an event, and adds the matching public event to `events`.
+  void apply(const net::GameEvent& event);
+  /// Replaces everything but the bodies with a full state, and adds an event for each difference.
+  void apply_full_state(const std::vector<net::GameEvent>& state, Tick tick);
   /// Ends every contact that is still open.
   void end_contacts(Tick tick);
-  /// It has been told of more than any match has.
-  bool overgrown() const;
+  /// Whether the server has sent more contacts, players or values than a match can have.
+  bool exceeds_limits() const;
 
   std::optional<sim::TileMap> tiles;
   std::vector<BodyView> bodies;
   std::vector<Event> events;
-  /// Each with the tick at which it was last reported.
+  /// The open contacts, each with the tick at which it was last reported.
   std::map<sim::PairKey, std::pair<Tick, sim::Touch>> contacts;
   std::vector<PlayerInfo> players;
   Status status;
   Values values;
-  /// The tick that the player is living in.
+  /// The current time in ticks: predicted for a player, and interpolated for a spectator or a replay.
   double now = 0;
 
  private:
-  void take(Tick /*tick*/, std::monostate /*unknown*/) {}
-  void take(Tick tick, const sim::ContactEvent& event);
-  void take(Tick tick, const sim::TileChange& change);
-  void take(Tick tick, const Message& message);
-  void take(Tick tick, const net::RayEvent& ray);
-  void take(Tick tick, const net::PlayerEvent& game_event);
-  void take(Tick tick, const net::ValueEvent& game_event);
-  void take(Tick tick, const Status& game_event);
+  void handle(Tick /*tick*/, std::monostate /*unknown*/) {}
+  void handle(Tick tick, const sim::ContactEvent& event);
+  void handle(Tick tick, const sim::TileChange& change);
+  void handle(Tick tick, const Message& message);
+  void handle(Tick tick, const net::RayEvent& ray);
+  void handle(Tick tick, const net::PlayerEvent& event);
+  void handle(Tick tick, const net::ValueEvent& event);
+  void handle(Tick tick, const Status& new_status);
   const sim::WorldDef& def() const { return tiles.value().def(); }
 };
 
-/// The changes that turn these tiles into those that a whole state lists.
-std::vector<sim::TileChange> tile_changes_toward(const sim::TileMap& tiles,
-                                                 const std::vector<net::GameEvent>& state);
+/// Returns the changes that make `tiles` equal to the tiles of a full state.
+std::vector<sim::TileChange> tile_changes_to_reach(const sim::TileMap& tiles,
+                                                   const std::vector<net::GameEvent>& state);
 
-/// A body's view with its place still to be filled in. It points into `properties`.
-BodyView describe(const sim::BodyProperties& properties, const sim::WorldDef& def);
-void place(BodyView& view, const sim::Motion& motion, const sim::WorldDef& def);
+/// Returns a body's view without its motion, which `set_motion` fills in. The view points into `properties`.
+BodyView make_body_view(const sim::BodyProperties& properties, const sim::WorldDef& def);
+void set_motion(BodyView& view, const sim::Motion& motion, const sim::WorldDef& def);
 
 }  // namespace tilewire::sdk

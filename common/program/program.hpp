@@ -1,4 +1,5 @@
-// What all of Tilewire's programs do alike: how they read flags, fail, and use the machine.
+// The code that all of Tilewire's programs share: parsing flags, reporting errors, and setting process
+// limits.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -17,7 +18,8 @@ namespace tilewire::program {
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_bad_input = 2;
 
-/// Parses the flags, and returns the exit status of `work`, or of its failure.
+/// Parses the flags, runs `work`, and returns its exit status. An exception is printed to standard error. The
+/// status is then `exit_bad_input` for a bad flag or an `Error`, and `exit_failed` for anything else.
 template <class Work>
 int run(CLI::App& app, int argc, const char* const* argv, Work work) {
   const auto fail = [&](const char* message, int status) {
@@ -43,7 +45,7 @@ int run(CLI::App& app, int argc, const char* const* argv, Work work) {
   }
 }
 
-/// Unlike `CLI::Range`, it refuses "nan".
+/// Checks that a flag is a number in a range. Unlike `CLI::Range`, it refuses "nan".
 inline CLI::Validator between(double least, double most) {
   return {[=](const std::string& text) {
             double value = 0;
@@ -55,7 +57,8 @@ inline CLI::Validator between(double least, double most) {
           ""};
 }
 
-/// For a program with many sockets and files, any of which may close or fill up under it.
+/// Raises the limit on open files. Also ignores the signals that would end the process when it writes to a
+/// closed socket, or past the limit on file size.
 inline void prepare_for_sockets() {
 #if __has_include(<sys/resource.h>)
   std::signal(SIGPIPE, SIG_IGN);

@@ -18,7 +18,7 @@ using Json = nlohmann::json;
 
 constexpr std::size_t max_secret_bytes = 4096;
 
-std::string encoded(std::string_view bytes) {
+std::string to_base64url(std::string_view bytes) {
   std::string text = jwt::base64_encode(bytes.data(), bytes.size());
   text.resize(jwt::base64_uri_encode(text.data(), text.size()));
   return text;
@@ -28,10 +28,10 @@ std::string signature_of(std::string_view content, std::string_view secret) {
   const auto [signature, failure] =
       jwt::HMACSign<jwt::algo::HS256>::sign({secret.data(), secret.size()}, {content.data(), content.size()});
   if (failure) throw std::runtime_error("OpenSSL failed to sign a token");
-  return encoded(signature);
+  return to_base64url(signature);
 }
 
-Json decoded(std::string_view part) {
+Json parse_json_part(std::string_view part) {
   Json json = Json::parse(jwt::base64_uri_decode(part.data(), part.size()), nullptr, false);
   if (!json.is_object()) throw Error("the token is malformed");
   return json;
@@ -73,14 +73,14 @@ std::string sign_token(const Claims& claims, std::string_view secret) {
     if (!value->empty()) payload[name] = *value;
   }
   if (claims.spectate) payload["spectate"] = true;
-  const std::string content = encoded(R"({"alg":"HS256","typ":"JWT"})") + "." +
-                              encoded(payload.dump(-1, ' ', false, Json::error_handler_t::replace));
+  const std::string content = to_base64url(R"({"alg":"HS256","typ":"JWT"})") + "." +
+                              to_base64url(payload.dump(-1, ' ', false, Json::error_handler_t::replace));
   return content + "." + signature_of(content, secret);
 }
 
-// The library's own `decode` accepts a missing "exp", throws from its non-throwing overload, and compares
-// signatures in a time that depends on them. So only its signing and its Base64 are used, and nothing is
-// parsed before the signature has held.
+// cpp-jwt's `decode` accepts a missing "exp", throws from its non-throwing overload, and does not compare
+// signatures in constant time. So only its HMAC and Base64 functions are used. Nothing is parsed until the
+// signature has been verified.
 Claims verify_token(std::string_view token, std::string_view secret, std::string_view audience,
                     std::int64_t now) {
   if (token.empty()) throw Error("this server needs a join token");
@@ -90,9 +90,9 @@ Claims verify_token(std::string_view token, std::string_view secret, std::string
   if (!net::same_secret(token.substr(content.size() + 1), signature_of(content, secret))) {
     throw Error("the token is not signed with this server's secret");
   }
-  if (decoded(content.substr(0, content.find('.'))).value("alg", Json()) != "HS256")
+  if (parse_json_part(content.substr(0, content.find('.'))).value("alg", Json()) != "HS256")
     throw Error("the token is not HS256");
-  const Json payload = decoded(content.substr(content.find('.') + 1));
+  const Json payload = parse_json_part(content.substr(content.find('.') + 1));
   check_time(payload, now);
   check_audience(payload, audience);
 

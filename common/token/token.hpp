@@ -1,4 +1,4 @@
-// Join tokens: HS256 JWTs, which any web backend can sign.
+// Signs and verifies join tokens. A join token is an HS256 JWT, which any web backend can create.
 #pragma once
 
 #include <cstdint>
@@ -23,11 +23,13 @@ struct Claims {
 
 std::string sign_token(const Claims& claims, std::string_view secret);
 
-/// Throws an `Error` that says what is wrong, and never quotes the token.
+/// Returns the claims of a valid token. Otherwise throws an `Error` that says what is wrong. The error never
+/// contains the token.
 Claims verify_token(std::string_view token, std::string_view secret, std::string_view audience,
                     std::int64_t now);
 
-/// A secret is its file's content, without a final newline.
+/// Returns the content of the file without its final newline. Throws an `Error` if the file cannot be read,
+/// or the secret is empty or too long.
 std::string read_secret(const std::string& file);
 
 }  // namespace tilewire::token

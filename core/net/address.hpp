@@ -1,4 +1,4 @@
-// Addresses as people type them.
+// Parses and prints network addresses in the form that people type.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,8 @@ struct HostPort {
   std::string host{};
   std::uint16_t port = 0;
 
-  /// Reads "host", "host:port", "[v6]:port" or ":port". Throws an `Error` for anything else.
-  static HostPort parse(std::string_view text, std::uint16_t otherwise = default_port);
+  /// Reads "host", "host:port", "[v6]:port" or ":port". Throws an `Error` for any other form.
+  static HostPort parse(std::string_view text, std::uint16_t fallback_port = default_port);
   std::string text() const;
 };
 

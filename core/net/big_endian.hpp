@@ -1,3 +1,4 @@
+// Reads and writes integers with the most significant byte first.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 
 namespace tilewire::net {
 
-/// Of four bytes at most.
+/// `bytes` must not be longer than four bytes.
 inline std::uint32_t read_big_endian(std::string_view bytes) {
   std::uint32_t value = 0;
   for (const char byte : bytes) value = value << 8 | static_cast<unsigned char>(byte);

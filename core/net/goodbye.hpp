@@ -1,4 +1,4 @@
-// The last frame of a session, which says why it ends.
+// A goodbye is the last frame of a session. It says why the session ends.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 
 namespace tilewire::net {
 
-/// The numbers are those of `Goodbye.Reason`.
+/// The numbers are the same as those of `Goodbye.Reason` in session.proto.
 enum class Reason : std::uint8_t {
   unspecified,
   left,
@@ -33,8 +33,9 @@ struct Goodbye {
   std::string text{};
 };
 
-/// As in "match_full".
+/// Returns the name that programs and logs see, such as "match_full".
 std::string_view name_of(Reason reason);
+/// Returns a serialized `Frame` that contains the goodbye.
 std::string goodbye_frame(const Goodbye& goodbye);
 
 }  // namespace tilewire::net

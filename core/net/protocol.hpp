@@ -7,31 +7,32 @@
 
 namespace tilewire::net {
 
-/// A moment on the caller's clock, or the time between two. Nothing in the core reads a clock of its own.
+/// A point in time on the caller's clock, or a duration. The core never reads a clock itself.
 using Time = std::chrono::nanoseconds;
 using namespace std::chrono_literals;
 
-/// Its first byte names the worker that holds the session.
+/// The first byte of a connection id is the index of the server worker that owns the session.
 enum class ConnectionId : std::uint32_t { none };
 using PacketNumber = std::uint64_t;
-/// In place of a packet's number, for what went in a baseline and so is never lost.
+/// Used in place of a packet number for data that was sent on the TCP stream, where it cannot be lost.
 inline constexpr PacketNumber sent_on_stream = ~PacketNumber{0} - 1;
 
 inline constexpr std::uint32_t protocol_version = 1;
 
-/// Fits every path on the Internet, tunnels included.
+/// A packet of this size fits the MTU of ordinary Internet paths, including those through tunnels.
 inline constexpr std::size_t max_packet_bytes = 1200;
 inline constexpr std::size_t max_client_frame_bytes = 8192;
 inline constexpr std::size_t max_server_frame_bytes = std::size_t{128} << 20;
 inline constexpr std::size_t max_cached_worlds = 16;
-/// The most inputs that one packet repeats, and the furthest ahead that one may be.
+/// The largest number of inputs in one packet.
 inline constexpr std::size_t max_inputs = 64;
+/// How many ticks an input may be ahead of the server.
 inline constexpr std::int64_t max_input_lead = 255;
 
-/// Packets move to the TCP stream when UDP has been silent for this long.
+/// Packets fall back to the TCP stream when nothing has arrived by UDP for this long.
 inline constexpr Time udp_timeout = 500ms;
 inline constexpr Time heartbeat_period = 2s;
-/// A stream that is silent for this long is taken for dead.
+/// A stream counts as broken when nothing has arrived on it for this long.
 inline constexpr Time stream_timeout = 7s;
 
 inline double to_seconds(Time time) { return std::chrono::duration<double>(time).count(); }

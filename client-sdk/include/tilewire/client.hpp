@@ -16,113 +16,116 @@ namespace sdk {
 class Session;
 }
 
-/// The way that packets go. The join itself always goes by TLS.
+/// The protocol that carries packets. The join itself always uses TLS over TCP.
 enum class Transport : std::uint8_t {
   automatic,  ///< UDP while it works, and TCP while it does not.
-  udp,        ///< UDP alone, even while it is blocked.
-  tcp,        ///< TCP alone.
+  udp,        ///< Only UDP, even while it is blocked.
+  tcp,        ///< Only TCP.
 };
 
-/// A bad connection to try a game on, on top of the real one.
+/// Simulated delay, jitter and loss for testing a game. They are added to those of the real connection.
 struct LinkConditions {
-  Seconds round_trip{};    ///< Up to 10 s.
-  Seconds jitter{};        ///< A round trip is off by up to this much either way.
-  double loss = 0;         ///< From 0 to 1, each way.
+  Seconds round_trip{};    ///< The added round-trip time, up to 10 s.
+  Seconds jitter{};        ///< A round trip is longer or shorter by up to this much.
+  double loss = 0;         ///< The fraction of packets lost in each direction, from 0 to 1.
   std::uint64_t seed = 1;  ///< Picks the pattern of losses and delays.
 };
 
-/// How to join.
+/// The settings for joining a server.
 struct ClientOptions {
   std::string address = "localhost:7777";  ///< HOST:PORT, with an IPv6 host in brackets.
-  std::string name{};                      ///< What others see, unless the token gives one.
-  std::string match{};                     ///< By default any with a free seat.
-  std::string team{};                      ///< By default the smallest.
+  std::string name{};                      ///< The player's name, unless the token gives one.
+  std::string match{};                     ///< By default, any match with a free seat.
+  std::string team{};                      ///< By default, the smallest team.
   std::string kind{};                      ///< One of the game's `player` kinds. By default the first.
-  /// Sent only to a server that is verified, or is on loopback.
+  /// A join token. It is sent only to a server that is verified or on loopback.
   std::string token{};
   /// The SHA-256 fingerprint that the server's certificate must have.
   std::string pin{};
-  /// A PEM file of the authorities that must have signed it. With neither, the system's are tried, and a
-  /// server that they do not know is joined unverified.
+  /// A PEM file of certificate authorities, one of which must have signed the server's certificate. With no
+  /// `pin` and no `ca_file`, the system's authorities are tried. If they do not know the server, the client
+  /// joins it unverified.
   std::string ca_file{};
-  bool spectate = false;  ///< To watch, without a seat.
-  /// Which paths packets may take.
+  bool spectate = false;  ///< Join as a spectator, without a seat.
+  /// Whether packets use UDP, TCP or both.
   Transport transport = Transport::automatic;
-  /// By default the link is left as it is.
+  /// Simulated network conditions. By default there are none.
   LinkConditions conditions{};
   /// The game's own controllers and vetoes.
   Extensions extensions{};
-  /// A folder to keep worlds in, so that a second join skips the download. `connect` reads it, and the
-  /// `update` that brings the world writes to it.
+  /// A folder in which worlds are cached, so that a second join skips the download. `connect` reads the
+  /// folder, and the `update` that receives the world writes to it.
   std::string cache_folder{};
-  /// False for load tests: the client plays and hears events, but predicts nothing and has no `bodies`.
+  /// Set this to false for load tests. The client then plays and receives events, but it predicts nothing and
+  /// has no `bodies`.
   bool draws = true;
 };
 
-/// Where a client stands.
+/// The state of a client's connection.
 enum class ClientState : std::uint8_t {
-  joining,       ///< There is no world yet.
-  playing,       ///< Or watching.
-  reconnecting,  ///< The server has gone quiet. The seat is kept for a while.
-  ended,         ///< For good. `ending` says why.
+  joining,       ///< The world has not arrived yet.
+  playing,       ///< The client is playing or spectating.
+  reconnecting,  ///< Nothing arrives from the server, which keeps the seat for a while.
+  ended,         ///< The session is over. `ending` says why.
 };
 
 /// Why a session ended, or never began.
 struct Ending {
-  /// A word that programs can rely on, such as "match_full" or "timed_out". docs/sdk.md lists them.
+  /// A stable code for programs, such as "match_full" or "timed_out". docs/sdk.md lists the codes.
   std::string reason{};
-  /// A sentence for a person.
+  /// An explanation to show to a person.
   std::string text{};
 };
 
-/// How the connection is doing.
+/// Statistics of the connection.
 struct LinkStats {
-  Transport transport = Transport::tcp;  ///< The way that packets go now.
-  Seconds round_trip{};                  ///< Smoothed.
-  Seconds jitter{};                      ///< How much later than the promptest a late snapshot comes.
-  double loss_in = 0;                    ///< From 0 to 1, lately.
-  double loss_out = 0;                   ///< From 0 to 1, lately.
-  Seconds lead{};                        ///< How far the own body is drawn ahead of the newest snapshot.
-  Seconds delay{};                       ///< How far distant bodies are drawn behind it, on average.
-  std::uint64_t bytes_in = 0;            ///< Of packets, with headers and tags, and on TCP TLS records.
-  std::uint64_t bytes_out = 0;           ///< The same.
-  std::uint64_t snapshots = 0;           ///< Received so far.
+  Transport transport = Transport::tcp;  ///< The protocol that carries packets now.
+  Seconds round_trip{};                  ///< The smoothed round-trip time.
+  Seconds jitter{};                      ///< The slowest minus the fastest delay of recent snapshots.
+  double loss_in = 0;                    ///< Recent packet loss from the server, from 0 to 1.
+  double loss_out = 0;                   ///< Recent packet loss to the server, from 0 to 1.
+  Seconds lead{};                        ///< How far prediction runs ahead of the newest snapshot.
+  Seconds delay{};                       ///< The average interpolation delay of distant bodies.
+  std::uint64_t bytes_in = 0;            ///< Packet bytes received, with headers, tags and TLS records.
+  std::uint64_t bytes_out = 0;           ///< Packet bytes sent, counted in the same way.
+  std::uint64_t snapshots = 0;           ///< The number of snapshots received.
   std::uint64_t predictions = 0;  ///< Snapshots that were compared with the first prediction of their tick.
-  std::uint64_t mispredictions = 0;  ///< Those in which the own body differed at all.
+  std::uint64_t mispredictions = 0;  ///< Compared snapshots in which the player's body differed at all.
 };
 
-/// Use it from one thread. It starts none of its own, but for looking up a host's name.
+/// A client of a Tilewire server. Use it from one thread. It starts no thread of its own, except to look up a
+/// host name.
 class Client : public MatchView {
  public:
-  /// Starts to join, and returns at once. Throws an `Error` only for options that make no sense.
+  /// Starts to join, and returns at once. Throws an `Error` only for invalid options.
   static Client connect(ClientOptions options);
 
-  /// One that has been moved from may only be assigned to or destroyed.
+  /// A client that has been moved from may only be assigned to or destroyed.
   Client(Client&&) noexcept;
-  /// Leaves the match that this one was in.
+  /// Leaves the match that this client was in, and takes over the other client.
   Client& operator=(Client&&) noexcept;
   /// Leaves the match.
   ~Client();
 
-  /// Sets what the player is doing. A tap that is shorter than a tick still counts.
+  /// Sets the player's input. A button press that is shorter than a tick still counts.
   void set_input(const Input& input);
-  /// Sends, receives, predicts, and works out what to draw. Call it once a frame, at any rate. It never
-  /// waits for the network, though the one that loads the world takes longer. It throws only what a
-  /// controller or a veto of yours throws.
+  /// Sends, receives, predicts, and computes what to draw. Call it once a frame, at any frame rate. It never
+  /// waits for the network, but the call that loads the world takes longer than the others. It throws only
+  /// the exceptions of your own controllers and vetoes.
   void update();
-  /// Sends a message to the mode. Returns false if too many are waiting, or the session has ended. Throws an
-  /// `Error` for one over `Message::max_bytes`.
+  /// Sends a message to the server's game mode. Returns false if too many messages are waiting, or if the
+  /// session has ended. Throws an `Error` if the message is larger than `Message::max_bytes`.
   bool send(const Message& message);
-  /// Gives up the seat at once. Messages that have not arrived yet are lost.
+  /// Leaves the match at once. Messages that have not reached the server yet are lost.
   void leave();
 
-  /// Where the client stands.
+  /// The state of the connection.
   ClientState state() const;
   /// False once the session has ended.
   bool active() const { return state() != ClientState::ended; }
-  /// Why it ended.
+  /// Why the session ended, if it has.
   const std::optional<Ending>& ending() const;
-  /// The name of the match that it is in.
+  /// The name of the match that the client is in.
   const std::string& match() const;
   /// This client's player, or none for a spectator.
   PlayerId own_player_id() const;
@@ -130,12 +133,12 @@ class Client : public MatchView {
   const PlayerInfo* own_player() const { return player(own_player_id()); }
   /// The body that this client controls, or null.
   const BodyView* own_body() const;
-  /// The tick that has been predicted last.
+  /// The newest predicted tick.
   Tick tick() const;
-  /// How the connection is doing.
+  /// Statistics of the connection.
   LinkStats stats() const;
-  /// For each snapshot of the last `update` that was compared, how far the own body was from its first
-  /// prediction, in tiles.
+  /// The prediction errors of the last `update`, in tiles. Each is the distance between the player's body in
+  /// a snapshot and the first prediction for that tick.
   std::span<const float> corrections() const;
 
  private:

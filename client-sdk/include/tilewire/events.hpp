@@ -1,4 +1,4 @@
-// What happens in a match, as a client hears of it.
+// The events that a client receives from a match.
 #pragma once
 
 #include <string>
@@ -11,57 +11,58 @@
 
 namespace tilewire {
 
-/// A cell has a new tile, or has lost one. `level()` has it as it now is.
+/// A cell's tile was added, replaced or removed. `level()` already shows the change.
 struct TileChanged {
-  Cell cell{};              ///< Where it is.
-  std::string old_class{};  ///< "" for no tile, or one without a class.
-  std::string new_class{};  ///< The same.
+  Cell cell{};              ///< The cell that changed.
+  std::string old_class{};  ///< The class before, or "" for no tile or no class.
+  std::string new_class{};  ///< The class now, in the same form.
 };
 
 /// A body is no longer drawn.
 struct BodyRemoved {
-  Party body{};     ///< What it was.
+  Party body{};     ///< The body that was removed.
   Vec2 position{};  ///< Where it was last drawn.
-  Removal why{};    ///< `out_of_view` for one that still exists.
+  Removal why{};    ///< `out_of_view` if the body still exists on the server.
 };
 
-/// The player's own weapon has fired. This is predicted, so it comes at once: use it for the flash and the
-/// sound.
+/// The player's own weapon has fired. This event is predicted, so it comes without delay. Use it for the
+/// muzzle flash and the sound.
 struct WeaponFired {
-  int weapon = 0;  ///< Its place in the kind's `weapons`, from 0.
+  int weapon = 0;  ///< An index into the kind's `weapons`, from 0.
   Vec2 from{};     ///< The shooter's centre.
-  Vec2 heading{};  ///< Of length 1.
+  Vec2 heading{};  ///< The direction of the shot, as a unit vector.
 };
 
-/// Someone has a seat. A client hears this of all who were there before it, too.
+/// A player has joined. A new client also gets this event for each player who was already there.
 struct PlayerJoined {
-  PlayerInfo player{};  ///< Who it is.
+  PlayerInfo player{};  ///< The player who joined.
 };
 
-/// Someone has given up a seat.
+/// A player has left.
 struct PlayerLeft {
-  PlayerInfo player{};  ///< As it last was.
+  PlayerInfo player{};  ///< The last known name, team and score.
 };
 
 /// A value of the match has changed.
 struct ValueChanged {
-  std::string name{};   ///< Which one.
-  Value value{};        ///< What it is now, or 0 if it is erased.
-  bool erased = false;  ///< The match has no such value any more.
+  std::string name{};   ///< The name of the value.
+  Value value{};        ///< The new value, or 0 if it was erased.
+  bool erased = false;  ///< True if the value no longer exists.
 };
 
-/// The client was away for so long that the server dropped its events. Tiles, contacts, players and values
-/// are put right, but messages are lost.
+/// The client was disconnected for so long that the server dropped its events. Tiles, contacts, players and
+/// values are brought up to date, but messages are lost.
 struct EventsMissed {};
 
-/// One of the above, or a `Contact`, a `RayShot`, a `Message` or a `Status`. Later versions may add more.
+/// An event has one of the types above, or is a `Contact`, a `RayShot`, a `Message` or a `Status`. Later
+/// versions may add more types.
 class Event {
  public:
-  /// For tests of your own code.
+  /// Creates an event. You can use this to test your own code.
   template <class Content>
   Event(Tick tick, Content content) : tick_(tick), content_(std::move(content)) {}
 
-  /// When it happened.
+  /// The tick at which the event happened.
   Tick tick() const { return tick_; }
 
   /// The content if it is of this type, or else null: `if (const auto* contact = event.as<Contact>())`.

@@ -1,4 +1,4 @@
-// A match as it should be drawn now. A live client and a replay both give one.
+// A read-only view of a match, as it should be drawn now. `Client` and `Replay` both provide one.
 #pragma once
 
 #include <cstdint>
@@ -17,65 +17,66 @@ class ViewState;
 
 /// A body in this frame. It is valid until the next `update`.
 struct BodyView {
-  /// The server's id, as in events and in the mode. It is none for an own shot that the server has not
-  /// confirmed.
+  /// The server's id for the body, as used in events and in the game mode. It is `none` for a predicted shot
+  /// that the server has not confirmed yet.
   BodyId id{};
-  /// Stays the same for as long as the body is drawn, even when a shot is confirmed. Key your sprites by it.
+  /// A key that stays the same as long as the body is drawn, even when a predicted shot is confirmed. Use it
+  /// to identify your sprites.
   std::uint64_t key = 0;
-  std::string_view kind{};  ///< Its name in the game file.
-  /// Tells the kind's variants apart. `Art` takes it.
+  std::string_view kind{};  ///< The name of the body's kind in the game file.
+  /// Identifies the variant of the kind. `Art` uses it to find the body's sprite and shape.
   std::uint32_t look = 0;
-  Team team{};                        ///< Whose it is.
-  PlayerId player{};                  ///< Who controls it.
-  PlayerId owner{};                   ///< Who fired it.
+  Team team{};                        ///< The team that it belongs to.
+  PlayerId player{};                  ///< The player who controls it.
+  PlayerId owner{};                   ///< The player who fired it.
   BodyId carrier{};                   ///< The body that it is attached to.
-  std::optional<std::int64_t> tag{};  ///< The game maker's own number for it.
-  BodyType type{};                    ///< How it moves.
-  bool own = false;                   ///< This client controls it.
+  std::optional<std::int64_t> tag{};  ///< A number that the game has given to the body.
+  BodyType type{};                    ///< Dynamic, kinematic or fixed.
+  bool own = false;                   ///< True if this client controls it.
 
   Vec2 position{};  ///< Its centre.
   Vec2 velocity{};  ///< In tiles a second.
-  float angle = 0;  ///< The way it faces.
-  Rect bounds{};    ///< The upright rectangle round its shape.
-  /// Where the newest snapshot has it, for debugging.
+  float angle = 0;  ///< The direction that it faces, in degrees.
+  Rect bounds{};    ///< The axis-aligned bounding box of its shape.
+  /// Its position in the newest snapshot, for debugging.
   Vec2 server_position{};
-  /// Those that this client may see. Never null.
+  /// The body's values that this client may see. Never null.
   const Values* values = nullptr;
 
-  /// A value that is a number, or 0.
+  /// Returns the value with this name if it is a number, or else 0.
   double number(std::string_view name) const { return number_in(*values, name); }
-  /// A value that is text, or "".
+  /// Returns the value with this name if it is text, or else "".
   std::string text(std::string_view name) const { return text_in(*values, name); }
 };
 
-/// Pass it by reference. All that it returns is valid until the next `update` or `seek`.
+/// Pass a view by reference. Everything that it returns is valid until the next `update` or `seek`.
 class MatchView {
  public:
-  /// Whether there is a world yet. Until there is, the lists are empty and `level` throws an `Error`.
+  /// Whether the world has arrived. Until then, the lists are empty and `level` throws an `Error`.
   bool ready() const;
-  /// The game's names, and the map as it stands.
+  /// The names that the game defines, and the current state of the map.
   Level level() const;
   /// The bodies, oldest first.
   std::span<const BodyView> bodies() const;
   /// The body with this id, or null.
   const BodyView* body(BodyId id) const;
-  /// What the last `update` brought, in order.
+  /// The events of the last `update`, in order.
   std::span<const Event> events() const;
   /// The contacts that have begun and not ended, each as it was last reported, with the phase `update`.
   std::vector<Contact> contacts() const;
-  /// Everyone with a seat, by id.
+  /// All players, sorted by id. Spectators are not included.
   std::span<const PlayerInfo> players() const;
   /// The player with this id, or null.
   const PlayerInfo* player(PlayerId id) const;
   /// The phase, the round and the scores.
   const Status& status() const;
-  /// What is left of the phase, if it runs out.
+  /// The time left in the current phase, if the phase has a time limit.
   std::optional<Seconds> time_left() const;
   /// The values of the match.
   const Values& values() const;
 
  protected:
-  /// For `Client` and `Replay`. A view is not copied or destroyed apart from them.
+  /// A view exists only as a part of a `Client` or a `Replay`, and cannot be copied or destroyed separately.
   explicit MatchView(const sdk::ViewState& shown) : shown_(&shown) {}
   MatchView(const MatchView&) = default;
   MatchView& operator=(const MatchView&) = default;

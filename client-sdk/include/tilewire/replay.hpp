@@ -12,29 +12,32 @@ namespace sdk {
 class Playback;
 }
 
-/// It needs none of the game's own code, since a recording holds what happened and not the inputs.
+/// A replay needs none of the game's own code, because a recording stores the results of the simulation and
+/// not its inputs.
 class Replay : public MatchView {
  public:
-  /// Opens a recording at its start. Throws an `Error` that names the file, if it is not one.
+  /// Opens a recording at its start. Throws an `Error` that names the file, if the file is not a readable
+  /// recording.
   static Replay open(const std::string& file);
 
-  /// One that has been moved from may only be assigned to or destroyed.
+  /// A replay that has been moved from may only be assigned to or destroyed.
   Replay(Replay&&) noexcept;
-  /// Gives up the recording that this one had.
+  /// Closes the current recording, and takes over the other replay.
   Replay& operator=(Replay&&) noexcept;
-  /// Gives up the recording.
+  /// Closes the recording.
   ~Replay();
 
-  /// Plays on for this long, or to the end. `events` has what happened on the way. Pass zero to pause.
+  /// Advances by `elapsed`, or to the end. `events` then lists what happened in that time. Pass zero to
+  /// pause.
   void update(Seconds elapsed);
-  /// Jumps to a time from the start, either way. It brings no events.
+  /// Jumps forward or backward to a time, measured from the start. A jump produces no events.
   void seek(Seconds position);
 
-  /// How far in it is.
+  /// The current time, measured from the start.
   Seconds position() const;
-  /// How long it is.
+  /// The length of the recording.
   Seconds duration() const;
-  /// False for a file that was cut off, which plays up to the cut.
+  /// False if the file is truncated. Such a file plays up to the point where it was cut.
   bool complete() const;
   /// The name of the match.
   const std::string& match() const;

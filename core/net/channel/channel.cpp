@@ -11,24 +11,26 @@ namespace {
 
 constexpr PacketNumber ack_window = 64;
 constexpr std::size_t max_in_flight = 256;
-/// A packet is lost once one that was sent this much later has arrived. Any closer, and it may be overtaken.
-constexpr Time reordering = 25ms;
-constexpr float loss_memory = 300;
-constexpr int round_trip_memory = 8;
+/// A packet counts as lost once a packet that was sent this much later has been acknowledged. With a smaller
+/// gap, the two may only have been reordered.
+constexpr Time reordering_allowance = 25ms;
+constexpr float loss_average_packets = 300;
+constexpr int round_trip_average_samples = 8;
 
-// Shared by a thread's channels, so that they stay in the cache.
-thread_local std::string plain;
-thread_local std::string sealed;
+// All channels of a thread share these buffers, so that the buffers stay in the CPU's cache.
+thread_local std::string plaintext_buffer;
+thread_local std::string sealed_buffer;
 
-void blend(float& share, float sample) { share += (sample - share) / loss_memory; }
+void update_loss_average(float& share, float sample) { share += (sample - share) / loss_average_packets; }
 
-/// Whether the acks cover a packet that is at most the newest they name.
+/// Whether an ack and its bit mask of missing packets include `number`, which must be less than `expected`.
 bool acknowledged(PacketNumber number, PacketNumber expected, std::uint64_t missing) {
   const PacketNumber behind = expected - 1 - number;
   return behind == 0 || (behind <= ack_window && (missing >> (behind - 1) & 1) == 0);
 }
 
-/// Keeps the room that the inputs have grown, where a plain parse would free it and take it again.
+/// Parses a packet and reuses the memory of its inputs. `ParseFromString` would free that memory and allocate
+/// it again for every packet.
 bool parse(const std::string& payload, v1::Packet& packet) {
   v1::Inputs* inputs = packet.release_inputs();
   packet.Clear();
@@ -42,23 +44,25 @@ bool parse(const std::string& payload, v1::Packet& packet) {
 void Channel::rekey(ConnectionId connection, std::string_view send_secret, std::string_view receive_secret,
                     PacketNumber first) {
   connection_ = connection;
-  out_.emplace(send_secret);
-  in_.emplace(receive_secret);
+  send_cipher_.emplace(send_secret);
+  receive_cipher_.emplace(receive_secret);
   next_number_ = expected_ = first;
   missing_ = 0;
-  newest_at_.reset();
+  newest_received_at_.reset();
   in_flight_.clear();
   deliveries_.clear();
   sender_.resend_all();
 }
 
 std::optional<Channel::Received> Channel::open(std::string_view bytes, v1::Packet& packet) {
-  if (!in_ || connection_of(bytes) != connection_ || connection_ == ConnectionId::none) return std::nullopt;
+  if (!receive_cipher_ || connection_of(bytes) != connection_ || connection_ == ConnectionId::none)
+    return std::nullopt;
   const PacketNumber number = number_of(bytes, expected_);
   const bool newest = number >= expected_;
   if (!newest && (expected_ - 1 - number > ack_window || acknowledged(number, expected_, missing_)))
     return std::nullopt;
-  if (!in_->open(number, bytes, plain) || !parse(plain, packet)) return std::nullopt;
+  if (!receive_cipher_->open(number, bytes, plaintext_buffer) || !parse(plaintext_buffer, packet))
+    return std::nullopt;
   return Received{number, newest};
 }
 
@@ -68,40 +72,40 @@ void Channel::accept(Received received, const v1::Packet& packet, Time now) {
 
   if (!received.newest) {
     missing_ &= ~(std::uint64_t{1} << (expected_ - 2 - received.number));
-    loss_in_ = std::max(0.0F, loss_in_ - 1 / loss_memory);
+    loss_in_ = std::max(0.0F, loss_in_ - 1 / loss_average_packets);
     return;
   }
   const PacketNumber skipped = received.number - expected_;
   missing_ <<= 1;
   for (PacketNumber i = 0; i < std::min(skipped, ack_window); ++i) missing_ = missing_ << 1 | 1;
-  // A long gap is an outage, and says little of how lossy the link is.
-  for (PacketNumber i = 0; i < std::min<PacketNumber>(skipped, 4); ++i) blend(loss_in_, 1);
-  blend(loss_in_, 0);
+  // A long gap is an outage and says little about the usual loss, so only its first packets are counted.
+  for (PacketNumber i = 0; i < std::min<PacketNumber>(skipped, 4); ++i) update_loss_average(loss_in_, 1);
+  update_loss_average(loss_in_, 0);
   expected_ = received.number + 1;
-  newest_at_ = now;
+  newest_received_at_ = now;
 }
 
 void Channel::read_acks(const v1::Packet& packet, Time now) {
   if (packet.ack() == 0 || packet.ack() > next_number_) return;
-  const auto newest = std::ranges::find(in_flight_, packet.ack() - 1, &Sent::number);
-  const bool fresh = newest != in_flight_.end();
-  const Time newest_sent = fresh ? newest->at : Time::min();
-  if (fresh) {
+  const auto newest = std::ranges::find(in_flight_, packet.ack() - 1, &SentPacket::number);
+  const bool newly_acked = newest != in_flight_.end();
+  const Time newest_sent = newly_acked ? newest->at : Time::min();
+  if (newly_acked) {
     const Time sample =
         std::max(Time{}, now - newest_sent - std::chrono::milliseconds(packet.ack_delay_ms()));
-    round_trip_ = round_trip_ ? *round_trip_ + (sample - *round_trip_) / round_trip_memory : sample;
+    round_trip_ = round_trip_ ? *round_trip_ + (sample - *round_trip_) / round_trip_average_samples : sample;
   }
-  std::erase_if(in_flight_, [&](const Sent& sent) {
+  std::erase_if(in_flight_, [&](const SentPacket& sent) {
     if (sent.number >= packet.ack()) return false;
     const bool delivered = acknowledged(sent.number, packet.ack(), packet.missing());
-    if (!delivered && sent.at + reordering > newest_sent) return false;
+    if (!delivered && sent.at + reordering_allowance > newest_sent) return false;
     record_delivery(sent.number, delivered);
     return true;
   });
 }
 
 void Channel::record_delivery(PacketNumber number, bool delivered) {
-  blend(loss_out_, delivered ? 0 : 1);
+  update_loss_average(loss_out_, delivered ? 0 : 1);
   sender_.on_delivery(number, delivered);
   deliveries_.push_back({number, delivered});
 }
@@ -119,19 +123,19 @@ void Channel::prefetch() const {
 }
 
 std::string_view Channel::seal(v1::Packet& packet, Time now) {
-  packet.set_ack(newest_at_ ? expected_ : 0);
+  packet.set_ack(newest_received_at_ ? expected_ : 0);
   packet.set_missing(missing_);
-  packet.set_ack_delay_ms(static_cast<std::uint32_t>((now - newest_at_.value_or(now)) / 1ms));
-  packet.SerializeToString(&plain);
-  assert(out_ && plain.size() <= max_payload_bytes);
-  if (out_) out_->seal(connection_, next_number_, plain, sealed);
+  packet.set_ack_delay_ms(static_cast<std::uint32_t>((now - newest_received_at_.value_or(now)) / 1ms));
+  packet.SerializeToString(&plaintext_buffer);
+  assert(send_cipher_ && plaintext_buffer.size() <= max_payload_bytes);
+  if (send_cipher_) send_cipher_->seal(connection_, next_number_, plaintext_buffer, sealed_buffer);
 
   if (in_flight_.size() == max_in_flight) {
     record_delivery(in_flight_.front().number, false);
     in_flight_.erase(in_flight_.begin());
   }
   in_flight_.push_back({next_number_++, now});
-  return sealed;
+  return sealed_buffer;
 }
 
 std::string packet_frame(std::string_view packet) {

@@ -1,5 +1,5 @@
-// One end of a session's packets: it numbers, seals and acknowledges them, drops replays, and finds out which
-// were lost. It does not care whether they go by UDP or by the stream.
+// One end of a connection's packet exchange. A channel numbers, encrypts and acknowledges packets, drops
+// duplicates, and detects loss. It works the same way over UDP and over the TCP stream.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@
 
 namespace tilewire::net {
 
-/// What became of a packet that was sent.
+/// Whether a sent packet was delivered or lost.
 struct DeliveryStatus {
   PacketNumber number = 0;
   bool delivered = false;
@@ -20,43 +20,47 @@ struct DeliveryStatus {
 
 class Channel {
  public:
-  /// Room for every field of a packet but its runs, snapshot and inputs.
+  /// The most bytes that the fields of a packet need, apart from its runs, snapshot and inputs.
   static constexpr std::size_t overhead_bytes = 48;
 
   struct Received {
     PacketNumber number = 0;
-    /// No packet with a higher number has come.
+    /// True if no packet with a higher number has arrived.
     bool newest = false;
   };
 
-  /// Starts counting afresh under new keys. What was on its way counts as lost.
+  /// Switches to new keys, and restarts the packet numbers at `first`. Packets in flight count as lost.
   void rekey(ConnectionId connection, std::string_view send_secret, std::string_view receive_secret,
              PacketNumber first);
 
-  /// Nothing for a packet that is forged, malformed, a replay, or too old to tell.
+  /// Decrypts and parses a packet. Returns nothing if the packet is forged, malformed, a duplicate, or too
+  /// old to check for duplicates.
   std::optional<Received> open(std::string_view bytes, v1::Packet& packet);
-  /// Takes an opened packet's acks and runs, and acknowledges it in turn. A packet that is not accepted
-  /// counts as lost, so its content comes again.
+  /// Processes the acks and reliable items of an opened packet, and marks the packet to be acknowledged. The
+  /// sender counts a packet that is not accepted as lost, and sends its content again.
   void accept(Received received, const v1::Packet& packet, Time now);
-  /// The verdicts since the last call. The list lasts until the thread next asks any channel.
+  /// Returns the packets that were found to be delivered or lost since the last call. The list is valid until
+  /// this thread calls this function again, on any channel.
   const std::vector<DeliveryStatus>& take_deliveries();
 
   PacketNumber next_number() const { return next_number_; }
-  /// Adds the acks. The result lasts until the thread next seals a packet.
+  /// Adds the acks to a packet, then serializes and encrypts it. The result is valid until this thread seals
+  /// another packet, on any channel.
   std::string_view seal(v1::Packet& packet, Time now);
 
+  /// Starts to load the channel's lists into the CPU's cache.
   void prefetch() const;
 
   ReliableSender& sender() { return sender_; }
   ReliableReceiver& receiver() { return receiver_; }
 
   std::optional<Time> round_trip() const { return round_trip_; }
-  /// The recent share of packets that were lost, each way.
+  /// The fraction of recent packets that were lost, in each direction.
   float loss_in() const { return loss_in_; }
   float loss_out() const { return loss_out_; }
 
  private:
-  struct Sent {
+  struct SentPacket {
     PacketNumber number = 0;
     Time at{};
   };
@@ -65,15 +69,17 @@ class Channel {
   void record_delivery(PacketNumber number, bool delivered);
 
   ConnectionId connection_{};
-  std::optional<Cipher> out_;
-  std::optional<Cipher> in_;
+  std::optional<Cipher> send_cipher_;
+  std::optional<Cipher> receive_cipher_;
   PacketNumber next_number_ = 0;
-  /// One more than the highest number received, and a bit for each before that one which has not come.
+  /// One more than the highest packet number received.
   PacketNumber expected_ = 0;
+  /// A bit for each of the 64 packets before the highest one. A set bit means that the packet has not
+  /// arrived.
   std::uint64_t missing_ = 0;
-  std::optional<Time> newest_at_;
+  std::optional<Time> newest_received_at_;
 
-  std::vector<Sent> in_flight_;
+  std::vector<SentPacket> in_flight_;
   std::vector<DeliveryStatus> deliveries_;
   ReliableSender sender_;
   ReliableReceiver receiver_;
@@ -82,7 +88,7 @@ class Channel {
   float loss_out_ = 0;
 };
 
-/// A sealed packet, as it goes by the stream.
+/// Wraps a sealed packet in a serialized `Frame`, to be sent on the TCP stream.
 std::string packet_frame(std::string_view packet);
 
 }  // namespace tilewire::net

@@ -12,23 +12,24 @@ constexpr std::size_t length_bytes = 4;
 }  // namespace
 
 void FrameReader::feed(std::string_view bytes) {
-  buffer_.erase(0, taken_);
-  taken_ = 0;
+  buffer_.erase(0, consumed_);
+  consumed_ = 0;
   if (!broken_) buffer_ += bytes;
 }
 
 std::optional<std::string_view> FrameReader::next() {
-  const std::string_view rest = std::string_view(buffer_).substr(taken_);
+  const std::string_view rest = std::string_view(buffer_).substr(consumed_);
   if (broken_ || rest.size() < length_bytes) return std::nullopt;
   const std::size_t size = read_big_endian(rest.substr(0, length_bytes));
   broken_ = size > max_frame_bytes_;
   if (broken_ || rest.size() < length_bytes + size) return std::nullopt;
-  taken_ += length_bytes + size;
+  consumed_ += length_bytes + size;
   return rest.substr(length_bytes, size);
 }
 
 bool FrameQueue::push(std::string frame, bool replaceable) {
-  const auto stale = replaceable ? std::ranges::find(frames_, true, &Waiting::replaceable) : frames_.end();
+  const auto stale =
+      replaceable ? std::ranges::find(frames_, true, &QueuedFrame::replaceable) : frames_.end();
   const bool replaces = stale != frames_.end();
   if (replaces) {
     bytes_ -= length_bytes + stale->frame.size();
@@ -42,9 +43,9 @@ bool FrameQueue::push(std::string frame, bool replaceable) {
 std::string FrameQueue::take() {
   std::string bytes;
   bytes.reserve(bytes_);
-  for (const Waiting& waiting : frames_) {
-    append_big_endian(bytes, static_cast<std::uint32_t>(waiting.frame.size()), length_bytes);
-    bytes += waiting.frame;
+  for (const QueuedFrame& queued : frames_) {
+    append_big_endian(bytes, static_cast<std::uint32_t>(queued.frame.size()), length_bytes);
+    bytes += queued.frame;
   }
   frames_.clear();
   bytes_ = 0;

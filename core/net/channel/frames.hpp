@@ -1,4 +1,4 @@
-// Cuts a stream into frames, each a 4-byte big-endian length and that many bytes, and queues them to be sent.
+// Framing for the TCP stream. A frame is a 4-byte big-endian length, followed by that many bytes.
 #pragma once
 
 #include <deque>
@@ -8,41 +8,42 @@
 
 namespace tilewire::net {
 
+/// Splits received bytes into frames.
 class FrameReader {
  public:
   explicit FrameReader(std::size_t max_frame_bytes) : max_frame_bytes_(max_frame_bytes) {}
 
   void feed(std::string_view bytes);
-  /// The next whole frame. It lasts until the next `feed`.
+  /// Returns the next complete frame, if there is one. The view is valid until the next call of `feed`.
   std::optional<std::string_view> next();
-  /// Whether a frame has claimed more than the limit. Nothing after it can be read.
+  /// Whether a frame's length was over the limit. Nothing after such a frame can be read.
   bool broken() const { return broken_; }
 
  private:
   std::size_t max_frame_bytes_;
   std::string buffer_;
-  std::size_t taken_ = 0;
+  std::size_t consumed_ = 0;
   bool broken_ = false;
 };
 
-/// Frames that wait for a stream to take them.
+/// The frames that are waiting to be written to a stream.
 class FrameQueue {
  public:
-  /// A replaceable frame is dropped when the next replaceable one comes, so a blocked stream holds only the
-  /// newest snapshot. Returns whether that happened.
+  /// Adds a frame. A replaceable frame removes the previous replaceable one from the queue, so that a blocked
+  /// stream keeps only the newest snapshot. Returns true if a frame was removed.
   bool push(std::string frame, bool replaceable);
-  /// Everything, with the lengths put in.
+  /// Empties the queue, and returns all its frames with their length prefixes.
   std::string take();
   bool empty() const { return frames_.empty(); }
   std::size_t bytes() const { return bytes_; }
 
  private:
-  struct Waiting {
+  struct QueuedFrame {
     std::string frame;
     bool replaceable = false;
   };
 
-  std::deque<Waiting> frames_;
+  std::deque<QueuedFrame> frames_;
   std::size_t bytes_ = 0;
 };
 

@@ -6,22 +6,23 @@
 
 namespace tilewire::net {
 
-/// Allows a rate, and a burst of one second's worth.
+/// A token bucket. It allows `per_second` actions a second, and a burst of up to one second's worth.
 class RateLimit {
  public:
-  RateLimit(double per_second, Time now) : rate_(per_second), allowance_(per_second), last_(now) {}
+  RateLimit(double per_second, Time now) : rate_(per_second), tokens_(per_second), last_(now) {}
 
+  /// Uses up one token. Returns false if none is left.
   bool take(Time now) {
-    allowance_ = std::min(rate_, allowance_ + to_seconds(now - last_) * rate_);
+    tokens_ = std::min(rate_, tokens_ + to_seconds(now - last_) * rate_);
     last_ = now;
-    if (allowance_ < 1) return false;
-    allowance_ -= 1;
+    if (tokens_ < 1) return false;
+    tokens_ -= 1;
     return true;
   }
 
  private:
   double rate_;
-  double allowance_;
+  double tokens_;
   Time last_;
 };
 

@@ -7,7 +7,7 @@
 namespace tilewire::net {
 namespace {
 
-// The most that Protocol Buffers adds round each.
+// The most bytes that Protocol Buffers adds around an item, and around a run.
 constexpr std::size_t item_framing = 3;
 constexpr std::size_t run_framing = 14;
 
@@ -58,7 +58,7 @@ void ReliableSender::resend_all() {
 
 void ReliableSender::write_backlog(v1::Run& run) {
   run.set_first(first_);
-  // The receiver has those that are acknowledged, and ignores a second copy.
+  // An acknowledged item is written as an empty string. The receiver already has it, and ignores the copy.
   for (Entry& entry : entries_) {
     run.add_items(entry.item ? *entry.item : std::string());
     entry.packet = sent_on_stream;
@@ -93,13 +93,13 @@ bool ReliableReceiver::read(const v1::Run& run) {
 }
 
 bool ReliableReceiver::read_backlog(const v1::Run& backlog) {
-  const bool whole = backlog.first() <= expected_;
-  if (!whole) {
+  const bool contiguous = backlog.first() <= expected_;
+  if (!contiguous) {
     expected_ = backlog.first();
     waiting_.erase(waiting_.begin(), waiting_.lower_bound(expected_));
   }
   store(backlog);
-  return whole;
+  return contiguous;
 }
 
 std::optional<std::string> ReliableReceiver::next() {

@@ -1,5 +1,5 @@
-// Delivers numbered items once and in order over packets that may be lost. An item is sent once, and again
-// only when its packet is known to be lost.
+// Delivers numbered items exactly once and in order, over packets that may be lost. An item is sent again
+// only when its packet is known to be lost. A run is a list of items with consecutive numbers.
 #pragma once
 
 #include <deque>
@@ -17,36 +17,39 @@ class Run;
 
 namespace tilewire::net {
 
-/// An encoded event is shared by all the clients that get it.
+/// A serialized event or message. All the clients that receive an event share one copy.
 using Item = std::shared_ptr<const std::string>;
 
-/// How far past the oldest missing item a sender may go.
+/// How many items a sender may be ahead of the oldest unacknowledged one.
 inline constexpr std::size_t reliable_window = 1024;
 
 class ReliableSender {
  public:
   void push(Item item);
-  /// Adds what is due to the packet with this number, and returns the bytes that it took.
+  /// Adds unsent and lost items to the packet with this number, up to `budget` bytes. Returns the bytes used.
   std::size_t write(v1::Packet& packet, PacketNumber number, std::size_t budget);
+  /// Releases the items of a delivered packet, or marks those of a lost packet to be sent again.
   void on_delivery(PacketNumber number, bool delivered);
-  /// Everything that is on its way will be sent again.
+  /// Marks all items in flight to be sent again.
   void resend_all();
-  /// Copies all that is not acknowledged, to go by the stream. It is not sent again, but stays until
-  /// `forget`, since the stream may break.
+  /// Copies all unacknowledged items into a run that will be sent on the TCP stream. They are not sent in
+  /// packets after that, but they are kept until `forget`, because the stream may break.
   void write_backlog(v1::Run& run);
-  /// Forgets the items before this number, acknowledged or not.
+  /// Drops the items before this number, whether they are acknowledged or not.
   void forget(std::uint64_t end);
 
   /// The number that the next item will get.
   std::uint64_t end() const { return first_ + entries_.size(); }
+  /// Whether `write` has any item to send.
   bool has_unsent() const;
   std::size_t backlog() const { return entries_.size(); }
   std::size_t backlog_bytes() const { return bytes_; }
 
  private:
   struct Entry {
-    /// Null once it is acknowledged.
+    /// Null once the item is acknowledged.
     Item item;
+    /// The packet that carries the item, while that packet is in flight.
     std::optional<PacketNumber> packet;
   };
 
@@ -57,10 +60,12 @@ class ReliableSender {
 
 class ReliableReceiver {
  public:
-  /// False if the run lies beyond the window.
+  /// Stores the items of a run from a packet. Returns false if the run is beyond the window.
   bool read(const v1::Run& run);
-  /// Takes a whole backlog. Returns false if items before it are missing, which are skipped.
+  /// Stores the sender's whole backlog, which came on the TCP stream. Returns false if earlier items are
+  /// missing. Those items are skipped.
   bool read_backlog(const v1::Run& backlog);
+  /// Returns the next item in order, if it has arrived.
   std::optional<std::string> next();
 
  private:

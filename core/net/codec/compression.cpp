@@ -17,13 +17,13 @@ std::string compress(std::string_view bytes) {
   return frame;
 }
 
-// The size in the frame's header is only a claim, so memory is taken as the content comes.
+// The size in the frame's header may be false, so the limit is checked as the content is decompressed.
 std::optional<std::string> decompress(std::string_view frame, std::size_t max_bytes) {
   const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   std::string bytes;
   std::string block(ZSTD_DStreamOutSize(), '\0');
-  // Growing by doubling would hold up to three times the content at once. Room that is not used costs
-  // nothing.
+  // A string that grows by doubling would need up to three times the size of the content. Reserved memory
+  // costs nothing until it is written.
   bytes.reserve(std::min<std::size_t>(max_bytes, ZSTD_getFrameContentSize(frame.data(), frame.size())));
   ZSTD_inBuffer in{frame.data(), frame.size(), 0};
   for (;;) {

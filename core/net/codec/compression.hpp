@@ -1,4 +1,4 @@
-// zstd frames, with a bound on what one may inflate to.
+// Compresses with zstd, and decompresses with a limit on the size of the result.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 namespace tilewire::net {
 
 std::string compress(std::string_view bytes);
-/// Nothing if the frame is damaged, or holds more than `max_bytes`.
+/// Returns nothing if the frame is damaged, or if its content is larger than `max_bytes`.
 std::optional<std::string> decompress(std::string_view frame, std::size_t max_bytes);
 
 }  // namespace tilewire::net

@@ -9,7 +9,7 @@
 namespace tilewire::net {
 namespace {
 
-/// Far beyond any match, and far short of overflow.
+/// This is far more ticks than any match has, and far too few to overflow.
 constexpr std::int64_t max_tick = std::int64_t{1} << 40;
 
 void encode(const sim::Identity& identity, std::span<const Cell> cells, v1::Party& out) {
@@ -73,18 +73,18 @@ struct ContentEncoder {
     if (ray.hit) encode(*ray.hit, ray.cells, *to.mutable_hit());
   }
 
-  void operator()(const PlayerEvent& game_event) const {
+  void operator()(const PlayerEvent& event) const {
     v1::Player& to = *out->mutable_player();
-    to.set_id(number(game_event.player.id));
-    to.set_name(game_event.player.name);
-    to.set_team(number(game_event.player.team));
-    to.set_score(game_event.player.score);
-    to.set_left(game_event.left);
+    to.set_id(number(event.player.id));
+    to.set_name(event.player.name);
+    to.set_team(number(event.player.team));
+    to.set_score(event.player.score);
+    to.set_left(event.left);
   }
 
-  void operator()(const ValueEvent& game_event) const {
-    out->mutable_value()->set_name(game_event.name);
-    if (game_event.value) net::encode(game_event.name, *game_event.value, *out->mutable_value());
+  void operator()(const ValueEvent& event) const {
+    out->mutable_value()->set_name(event.name);
+    if (event.value) net::encode(event.name, *event.value, *out->mutable_value());
   }
 
   void operator()(const Status& status) const {
@@ -147,9 +147,9 @@ void encode(const sim::BodyProperties& properties, const sim::WorldDef& def, v1:
   out.set_id(number(properties.id));
   out.set_kind(properties.kind);
   out.set_team(number(properties.filter.team));
-  sim::Filter usual = def.kinds[properties.kind].filter;
-  usual.team = properties.filter.team;
-  if (properties.filter != usual) encode(properties.filter, *out.mutable_filter());
+  sim::Filter default_filter = def.kinds[properties.kind].filter;
+  default_filter.team = properties.filter.team;
+  if (properties.filter != default_filter) encode(properties.filter, *out.mutable_filter());
   out.set_type(static_cast<v1::BodyType>(properties.type));
   out.set_player(number(properties.player));
   if (properties.tag) out.set_tag(*properties.tag);
@@ -166,34 +166,33 @@ void encode(const sim::BodyProperties& properties, const sim::WorldDef& def, v1:
   if (properties.thaws) out.set_thaws(number(*properties.thaws));
 }
 
-sim::BodyProperties decode(const v1::BodyFacts& properties, const sim::WorldDef& def) {
-  require(properties.id() != 0 && properties.id() < sim::first_predicted_id &&
-              properties.kind() < def.kinds.size(),
+sim::BodyProperties decode(const v1::BodyFacts& message, const sim::WorldDef& def) {
+  require(message.id() != 0 && message.id() < sim::first_predicted_id && message.kind() < def.kinds.size(),
           "body");
-  sim::BodyProperties result{
-      .id = BodyId{properties.id()},
-      .kind = properties.kind(),
-      .filter = properties.has_filter() ? decode(properties.filter()) : def.kinds[properties.kind()].filter,
-      .type = decode(properties.type()),
-      .player = PlayerId{properties.player()},
-      .tag = properties.has_tag() ? std::optional(properties.tag()) : std::nullopt,
-      .born = decode_tick(properties.born()),
-      .anchor = decode(properties.anchor()),
-      .anchor_angle = properties.anchor_angle(),
-      .shooter = BodyId{properties.shooter()},
-      .owner = PlayerId{properties.owner()},
-      .weapon = properties.weapon(),
-      .carrier = BodyId{properties.carrier()},
-      .carry_offset = decode(properties.carry_offset()),
-      .teleports = properties.teleports(),
-      .frozen = properties.frozen(),
-      .thaws = properties.has_thaws() ? std::optional(decode_tick(properties.thaws())) : std::nullopt,
-      .values = decode(properties.values())};
-  result.filter.team = decode_team(properties.team(), def.teams.size());
-  require(sim::in_world(result.anchor / 2) && sim::in_world(result.carry_offset) &&
-              std::abs(result.anchor_angle) <= 360,
+  sim::BodyProperties properties{
+      .id = BodyId{message.id()},
+      .kind = message.kind(),
+      .filter = message.has_filter() ? decode(message.filter()) : def.kinds[message.kind()].filter,
+      .type = decode(message.type()),
+      .player = PlayerId{message.player()},
+      .tag = message.has_tag() ? std::optional(message.tag()) : std::nullopt,
+      .born = decode_tick(message.born()),
+      .anchor = decode(message.anchor()),
+      .anchor_angle = message.anchor_angle(),
+      .shooter = BodyId{message.shooter()},
+      .owner = PlayerId{message.owner()},
+      .weapon = message.weapon(),
+      .carrier = BodyId{message.carrier()},
+      .carry_offset = decode(message.carry_offset()),
+      .teleports = message.teleports(),
+      .frozen = message.frozen(),
+      .thaws = message.has_thaws() ? std::optional(decode_tick(message.thaws())) : std::nullopt,
+      .values = decode(message.values())};
+  properties.filter.team = decode_team(message.team(), def.teams.size());
+  require(sim::in_world(properties.anchor / 2) && sim::in_world(properties.carry_offset) &&
+              std::abs(properties.anchor_angle) <= 360,
           "body");
-  return result;
+  return properties;
 }
 
 void encode(const sim::ContactEvent& event, v1::Contact& out) {
@@ -233,26 +232,26 @@ Message decode(const v1::GameMessage& message) {
   return result;
 }
 
-void encode(const GameEvent& game_event, v1::Event& out) {
-  out.set_tick(number(game_event.tick));
-  std::visit(ContentEncoder{&out}, game_event.content);
+void encode(const GameEvent& event, v1::Event& out) {
+  out.set_tick(number(event.tick));
+  std::visit(ContentEncoder{&out}, event.content);
 }
 
-GameEvent decode(const v1::Event& event, const sim::WorldDef& def) {
-  GameEvent game_event{.tick = decode_tick(event.tick())};
-  switch (event.content_case()) {
-    case v1::Event::kContact: game_event.content = decode(event.contact(), def); break;
-    case v1::Event::kTile: game_event.content = decode_tile(event.tile(), def); break;
-    case v1::Event::kMessage: game_event.content = decode(event.message()); break;
-    case v1::Event::kRay: game_event.content = decode_ray(event.ray(), def); break;
-    case v1::Event::kPlayer: game_event.content = decode_player(event.player(), def); break;
+GameEvent decode(const v1::Event& message, const sim::WorldDef& def) {
+  GameEvent event{.tick = decode_tick(message.tick())};
+  switch (message.content_case()) {
+    case v1::Event::kContact: event.content = decode(message.contact(), def); break;
+    case v1::Event::kTile: event.content = decode_tile(message.tile(), def); break;
+    case v1::Event::kMessage: event.content = decode(message.message()); break;
+    case v1::Event::kRay: event.content = decode_ray(message.ray(), def); break;
+    case v1::Event::kPlayer: event.content = decode_player(message.player(), def); break;
     case v1::Event::kValue:
-      game_event.content = ValueEvent{event.value().name(), decode(event.value())};
+      event.content = ValueEvent{message.value().name(), decode(message.value())};
       break;
-    case v1::Event::kStatus: game_event.content = decode_status(event.status(), def); break;
+    case v1::Event::kStatus: event.content = decode_status(message.status(), def); break;
     case v1::Event::CONTENT_NOT_SET: break;
   }
-  return game_event;
+  return event;
 }
 
 }  // namespace tilewire::net

@@ -1,4 +1,4 @@
-// What a match tells its clients, once and in order.
+// The events that a match sends to its clients. Each is delivered exactly once, and in order.
 #pragma once
 
 #include <optional>
@@ -36,13 +36,13 @@ struct ValueEvent {
 
 struct GameEvent {
   Tick tick{};
-  /// The first is a kind of event from a later version, which is skipped.
+  /// `std::monostate` stands for a type of event from a later version of the protocol. Clients skip it.
   std::variant<std::monostate, sim::ContactEvent, sim::TileChange, Message, RayEvent, PlayerEvent, ValueEvent,
                Status>
       content{};
 };
 
-/// Throws an `Error` for a message that is too long, or whose name is not text.
+/// Throws an `Error` if the message is too long, or if its name is not valid UTF-8.
 void check_message(const Message& message);
 
 }  // namespace tilewire::net

@@ -1,17 +1,18 @@
-// A player's input for one tick, with what the player was looking at.
+// A player's input for one tick, with the timing that lag compensation needs.
 #pragma once
 
 #include "sim/bodies/command.hpp"
 
 namespace tilewire::net {
 
-/// The moment that a player saw, counted back from the input's own tick. Lag compensation rewinds to it.
+/// The time that the player saw on screen, counted back from the input's tick. Lag compensation rewinds other
+/// bodies to this time.
 struct View {
   static constexpr std::int32_t steps_per_tick = 16;
 
-  /// To the time at which distant bodies were drawn, in sixteenths of a tick.
+  /// How far back distant bodies were drawn, in sixteenths of a tick.
   std::int32_t lag = 0;
-  /// To the snapshot that near bodies were predicted from, in ticks.
+  /// The age of the snapshot from which nearby bodies were predicted, in ticks.
   std::int32_t basis = 0;
 
   bool operator==(const View&) const = default;
@@ -19,7 +20,7 @@ struct View {
 
 struct TimedInput {
   Tick tick{};
-  /// Its `pressed` does not travel: each end works it out from the input before.
+  /// `command.pressed` is not sent. Each end computes it from the previous input.
   sim::Command command{};
   View view{};
 

@@ -7,10 +7,11 @@ namespace {
 
 constexpr float coarse_steps = 256;
 constexpr float degrees_per_coarse_step = 360.0F / 256;
-/// With the rounding of `present`, a client is within 1/32 tile.
+/// Together with the rounding of a keyframe, this keeps a client within 1/32 tile of the true position.
 constexpr float tolerance = 1.0F / 32 - 1 / coarse_steps;
 constexpr std::int32_t step_tolerance = 4;
-/// A moving body's keyframe is renewed at this age, so that clients can stop one whose news has dried up.
+/// A moving body gets a new keyframe at least this often. A client can therefore stop extrapolating a body
+/// whose updates no longer arrive.
 constexpr float renewal_seconds = 1;
 constexpr float longest_extrapolation_seconds = 1.5F;
 
@@ -52,11 +53,11 @@ bool KeyframeScale::is_accurate(const Keyframe& old, const Keyframe& present) co
   if (std::abs(old.step_x - present.step_x) + std::abs(old.step_y - present.step_y) > step_tolerance)
     return false;
   const auto now = static_cast<double>(number(present.tick));
-  const sim::Motion shown = motion(old, now);
-  const sim::Motion real = motion(present, now);
+  const sim::Motion extrapolated = motion(old, now);
+  const sim::Motion actual = motion(present, now);
   const float angle_tolerance = (old.turn != 0 ? 1.5F : 0.5F) * degrees_per_coarse_step;
-  return length(shown.position - real.position) <= tolerance &&
-         std::abs(std::remainder(shown.angle - real.angle, 360.0F)) <= angle_tolerance;
+  return length(extrapolated.position - actual.position) <= tolerance &&
+         std::abs(std::remainder(extrapolated.angle - actual.angle, 360.0F)) <= angle_tolerance;
 }
 
 }  // namespace tilewire::net

@@ -1,7 +1,8 @@
-// The coarse tier of state.
+// Dead reckoning for the bodies that a client draws but does not predict.
 //
-// A body has one keyframe for all clients: where it was at a tick, and how far it goes in each. The server
-// renews it only when extrapolating from it goes wrong, so a body that keeps its course costs almost nothing.
+// A keyframe is a body's quantised position and velocity at one tick, and is the same for all clients. The
+// server makes a new one only when extrapolation from the old one becomes inaccurate, so a body that moves in
+// a straight line costs almost no bandwidth.
 #pragma once
 
 #include <cstdint>
@@ -12,27 +13,27 @@ namespace tilewire::net {
 
 struct Keyframe {
   Tick tick{};
-  std::int32_t x = 0;  ///< In 1/256 tile from the map's middle.
+  std::int32_t x = 0;  ///< In 1/256 tile, from the centre of the map.
   std::int32_t y = 0;
-  std::int32_t step_x = 0;  ///< In 1/4096 tile a tick, which is the grid that bodies really move on.
+  std::int32_t step_x = 0;  ///< In 1/4096 tile per tick, the precision of the simulation itself.
   std::int32_t step_y = 0;
   std::int32_t angle = 0;  ///< In 1/256 of a turn.
-  std::int32_t turn = 0;   ///< In 1/65536 of a turn a tick.
-  BodyId riding{};
+  std::int32_t turn = 0;   ///< In 1/65536 of a turn per tick.
+  BodyId riding{};         ///< The platform that the body stands on, if any.
 
   bool moving() const { return step_x != 0 || step_y != 0 || turn != 0; }
   bool operator==(const Keyframe&) const = default;
 };
 
-/// Makes and reads the keyframes of one game.
+/// Converts between motion and keyframes, for one game's map and tick rate.
 class KeyframeScale {
  public:
   explicit KeyframeScale(const sim::WorldDef& def);
 
   Keyframe keyframe(const sim::Motion& motion, BodyId riding, Tick tick) const;
-  /// Extrapolates, but not for longer than a keyframe can stay in force.
+  /// Extrapolates a keyframe to `tick`, but by no more than 1.5 seconds.
   sim::Motion motion(const Keyframe& keyframe, double tick) const;
-  /// Whether clients that have `old` still show `present` well enough.
+  /// Whether extrapolation from `old` is still close enough to `present`, so that no new keyframe is needed.
   bool is_accurate(const Keyframe& old, const Keyframe& present) const;
 
  private:

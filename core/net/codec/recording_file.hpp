@@ -1,8 +1,9 @@
-// The layout of a recording's file.
+// The layout of a recording file.
 //
 //   | "TILEWIRE" | format (4) | length (4) | zstd frame | length (4) | zstd frame | ...
 //
-// Numbers are big-endian. Each frame holds one RecordingBlock, so a file that is cut off loses only its last.
+// Numbers are big-endian. Each zstd frame contains one `RecordingBlock`, so a truncated file loses only its
+// last block.
 #pragma once
 
 #include <cstdint>

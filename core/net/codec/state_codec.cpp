@@ -18,10 +18,10 @@ constexpr std::int32_t has_step = 1;
 constexpr std::int32_t has_turn = 2;
 constexpr std::int32_t has_riding = 4;
 constexpr std::int32_t flag_span = 8;
-/// A keyframe this old stands still, so its exact age does not matter.
+/// A keyframe of this age belongs to a body at rest, so its exact age does not matter.
 constexpr std::int64_t max_age = 1 << 20;
 
-std::size_t size_of(std::int32_t value) {
+std::size_t zigzag_size(std::int32_t value) {
   const std::uint32_t zigzag =
       static_cast<std::uint32_t>(value) << 1 ^ static_cast<std::uint32_t>(value >> 31);
   return (static_cast<std::size_t>(std::bit_width(zigzag | 1)) + 6) / 7;
@@ -49,6 +49,7 @@ std::int32_t wrapping_difference(std::int32_t a, std::int32_t b) {
 
 }  // namespace
 
+// The rows are:
 //   motion:  x, y, velocity x, velocity y (1/4096 tile), angle, spin (1/65536 turn)
 //   command: move x, move y, held buttons, aim
 void encode(const sim::Body& body, v1::ExactBody& out) {
@@ -87,12 +88,13 @@ ExactState decode(const v1::ExactBody& body, const sim::WorldDef& def) {
   return state;
 }
 
-//   id less the row before's, 8 * age + flags, x, y, angle, [step x, step y], [turn], [riding]
+// A row has these numbers. Those in brackets are present only if their flag is set.
+//   id minus the previous row's id, 8 * age + flags, x, y, angle, [step x, step y], [turn], [riding]
 std::size_t KeyframeWriter::append(BodyId id, const Keyframe& keyframe) {
   std::size_t bytes = 0;
   const auto add = [&](std::int32_t value) {
     snapshot_->add_keyframes(value);
-    bytes += size_of(value);
+    bytes += zigzag_size(value);
   };
   const bool steps = keyframe.step_x != 0 || keyframe.step_y != 0;
   const auto age = static_cast<std::int32_t>(std::min(snapshot_->tick() - number(keyframe.tick), max_age));
@@ -112,8 +114,8 @@ std::size_t KeyframeWriter::append(BodyId id, const Keyframe& keyframe) {
 }
 
 void decode_keyframes(const v1::Snapshot& snapshot, std::vector<std::pair<BodyId, Keyframe>>& out) {
-  constexpr std::int32_t furthest = 1 << 24;
-  constexpr std::int32_t longest_step = 1 << 16;
+  constexpr std::int32_t max_coordinate = 1 << 24;
+  constexpr std::int32_t max_step = 1 << 16;
   out.clear();
   int at = 0;
   const auto take = [&](std::int32_t most = std::numeric_limits<std::int32_t>::max()) {
@@ -126,12 +128,13 @@ void decode_keyframes(const v1::Snapshot& snapshot, std::vector<std::pair<BodyId
     id = wrapping_sum(id, take());
     const std::int32_t head = take();
     require(head >= 0, "keyframe");
-    Keyframe keyframe{
-        .tick = decode_tick(snapshot.tick()) - head / flag_span, .x = take(furthest), .y = take(furthest)};
+    Keyframe keyframe{.tick = decode_tick(snapshot.tick()) - head / flag_span,
+                      .x = take(max_coordinate),
+                      .y = take(max_coordinate)};
     keyframe.angle = take();
     if ((head & has_step) != 0) {
-      keyframe.step_x = take(longest_step);
-      keyframe.step_y = take(longest_step);
+      keyframe.step_x = take(max_step);
+      keyframe.step_y = take(max_step);
     }
     if ((head & has_turn) != 0) keyframe.turn = take();
     if ((head & has_riding) != 0) keyframe.riding = static_cast<BodyId>(take());
@@ -139,23 +142,24 @@ void decode_keyframes(const v1::Snapshot& snapshot, std::vector<std::pair<BodyId
   }
 }
 
+// A row has these numbers:
 //   move x, move y, held buttons, aim, view lag, view basis
-// The newest input comes first. Each later row is the tick before, as differences from the row above.
+// The newest input comes first. Each later row is one tick older, and stores differences from the row before.
 void encode(std::span<const TimedInput> inputs, std::size_t budget, v1::Inputs& out) {
   if (inputs.empty()) return;
   out.set_newest_tick(number(inputs.back().tick));
-  InputRow above{};
+  InputRow previous_row{};
   std::size_t bytes = 0;
   for (std::size_t back = 1; back <= std::min(inputs.size(), max_inputs); ++back) {
     const auto& [tick, command, view] = inputs[inputs.size() - back];
     const InputRow row{command.move_x, command.move_y, static_cast<std::int32_t>(command.held),
                        command.aim,    view.lag,       view.basis};
     InputRow change{};
-    std::ranges::transform(row, above, change.begin(), wrapping_difference);
-    for (const std::int32_t value : change) bytes += size_of(value);
+    std::ranges::transform(row, previous_row, change.begin(), wrapping_difference);
+    for (const std::int32_t value : change) bytes += zigzag_size(value);
     if (bytes > budget) break;
     out.mutable_rows()->Add(change.begin(), change.end());
-    above = row;
+    previous_row = row;
   }
 }
 

@@ -1,4 +1,4 @@
-// Motion and inputs as packed rows of integers.
+// Encodes body states, keyframes and inputs as packed rows of integers.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@
 
 namespace tilewire::net {
 
-/// All that a client needs to simulate a body on from a tick.
+/// A body's full-precision state at one tick. A client needs it to predict the body from that tick on.
 struct ExactState {
   BodyId id{};
   sim::Motion motion{};
@@ -24,10 +24,10 @@ struct ExactState {
 void encode(const sim::Body& body, v1::ExactBody& out);
 ExactState decode(const v1::ExactBody& body, const sim::WorldDef& def);
 
-/// Appends keyframes to a snapshot, and counts what they cost.
+/// Appends keyframes to a snapshot, and reports their encoded size.
 class KeyframeWriter {
  public:
-  /// No row is longer.
+  /// The largest encoded size of one keyframe.
   static constexpr std::size_t max_row_bytes = 45;
 
   explicit KeyframeWriter(v1::Snapshot& snapshot) : snapshot_(&snapshot) {}
@@ -41,9 +41,9 @@ class KeyframeWriter {
 
 void decode_keyframes(const v1::Snapshot& snapshot, std::vector<std::pair<BodyId, Keyframe>>& out);
 
-/// Writes the newest of these inputs, as many as fit. Their ticks follow each other.
+/// Writes as many of the newest inputs as fit in `budget` bytes. The inputs must have consecutive ticks.
 void encode(std::span<const TimedInput> inputs, std::size_t budget, v1::Inputs& out);
-/// Oldest first. False if the rows are malformed.
+/// Fills `out` with the oldest input first. Returns false if the rows are malformed.
 bool decode(const v1::Inputs& inputs, std::vector<TimedInput>& out);
 
 }  // namespace tilewire::net

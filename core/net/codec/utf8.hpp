@@ -1,5 +1,5 @@
-// Protocol Buffers refuses a message with a string that is not UTF-8, so text is checked before it goes in
-// one.
+// Protocol Buffers cannot parse a message with a string that is not valid UTF-8, so text is checked before it
+// is put into a message.
 #pragma once
 
 #include <string_view>

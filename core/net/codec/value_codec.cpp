@@ -5,8 +5,8 @@
 
 namespace tilewire::net {
 
-void require(bool holds, std::string_view what) {
-  if (!holds) throw Error("malformed " + std::string(what));
+void require(bool condition, std::string_view what) {
+  if (!condition) throw Error("malformed " + std::string(what));
 }
 
 void encode(Vec2 v, v1::Vec2& out) {

@@ -1,5 +1,5 @@
-// The small messages that the others are made of. Every `decode` in the core throws an `Error` for what the
-// rest of the program could not safely use.
+// Encodes and decodes the small messages that larger ones are built from. Every `decode` function in the core
+// throws an `Error` for data that the rest of the program could not safely use.
 #pragma once
 
 #include <optional>
@@ -13,8 +13,8 @@ namespace tilewire::net {
 template <class Message>
 using Repeated = google::protobuf::RepeatedPtrField<Message>;
 
-/// Throws an `Error` that says what was malformed.
-void require(bool holds, std::string_view what);
+/// Throws an `Error` with the text "malformed `what`" if the condition is false.
+void require(bool condition, std::string_view what);
 
 void encode(Vec2 v, v1::Vec2& out);
 Vec2 decode(const v1::Vec2& v);

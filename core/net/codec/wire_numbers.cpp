@@ -1,4 +1,5 @@
-// The codecs cast these enums to the protocol's. Reordering one would change the wire and every recording.
+// The codecs cast these enums to the protocol's enums, so their numbers must be equal. Reordering one would
+// change the protocol and break existing recordings.
 #include "net/codec/game_event.hpp"
 #include "net/goodbye.hpp"
 #include "tilewire/v1/session.pb.h"

@@ -8,9 +8,9 @@ namespace tilewire::net {
 namespace {
 
 constexpr std::size_t max_world_bytes = std::size_t{320} << 20;
-/// The largest map takes about two thirds of this.
+/// The largest allowed map needs about two thirds of this memory.
 constexpr std::size_t max_parsed_world_bytes = std::size_t{768} << 20;
-/// More than there can be bodies and objects to make variants of.
+/// Map objects and bodies can each add a variant of a kind. This limit is higher than their greatest number.
 constexpr int max_kinds = 1 << 18;
 
 using net::decode;

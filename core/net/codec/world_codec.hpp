@@ -1,4 +1,4 @@
-// A game's definition as the bytes that clients and recordings get.
+// Serializes and compresses a game's definition, for clients and recordings.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 namespace tilewire::net {
 
 std::string pack_world(const sim::WorldDef& def);
-/// Throws an `Error` for damaged bytes. `sim::CompiledWorld` checks the values.
+/// Throws an `Error` if the bytes are damaged. The values in them are checked later, by `sim::CompiledWorld`.
 sim::WorldDef unpack_world(std::string_view packed);
 
 }  // namespace tilewire::net
