@@ -21,4 +21,10 @@ forbid server/host 'cli/'
 forbid client-sdk/view 'session/|transport/|replay/'
 forbid client-sdk/replay 'session/|transport/'
 forbid client-sdk/transport 'session/|view/|replay/'
+for folder in session view replay; do
+  forbid "client-sdk/$folder" 'asio|openssl/|thread>|sys/|transport/datagram_socket|net/crypto/fingerprint'
+done
+for folder in channel codec; do
+  forbid "core/net/$folder" 'openssl/|net/crypto/fingerprint'
+done
 exit $status
