@@ -16,7 +16,9 @@ class Parser {
   /// Throws an `Error` that names `what`, if it is malformed or over the budget.
   template <class Message>
   Message& parse(std::string_view bytes, std::string_view what) {
-    Message& message = *google::protobuf::Arena::CreateMessage<Message>(&arena_);
+    // `New` works in every version of Protocol Buffers. `Arena::CreateMessage` was removed in version 30, and
+    // in older versions `Arena::Create` does not put the message's fields in the arena.
+    Message& message = *Message::default_instance().New(&arena_);
     fill(message, bytes, what);
     return message;
   }
