@@ -1,21 +1,24 @@
 # The server, the bots and the shipped games. docs/deploy.md says how to run it.
-ARG BASE=debian:bookworm-slim
+ARG BASE=debian:trixie-slim
 
 FROM ${BASE} AS build
 WORKDIR /source
 COPY scripts/packages.sh scripts/
-RUN bash -c 'source scripts/packages.sh && need "${server_packages[@]}"'
+RUN bash -c 'source scripts/packages.sh && need "${server_packages[@]}" dpkg-dev'
 COPY . .
 RUN cmake -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 \
       -DTILEWIRE_TESTS=OFF -DTILEWIRE_VIEWER=OFF \
     && cmake --build /build --parallel "$(nproc)" \
     && cmake --install /build --component runtime --strip --prefix /installed
+# Lists the packages that hold the programs' shared libraries. dpkg-shlibdeps needs a debian/control, even an empty one.
+RUN mkdir debian && touch debian/control \
+    && dpkg-shlibdeps -Tsubstvars /installed/bin/* \
+    && sed -n 's/^shlibs:Depends=//p' substvars >/runtime-packages
 
 FROM ${BASE}
+COPY --from=build /runtime-packages /usr/local/share/tilewire/
 RUN apt-get update -qq \
-    && apt-get install -y -qq --no-install-recommends \
-      libbox2d2 libcpp-httplib0.11 libfmt9 libpolyclipping22 libprometheus-cpp-core1.0 libprotobuf-lite32 \
-      libpugixml1v5 libspdlog1.10 libssl3 libtomlplusplus3 libzstd1 zlib1g >/dev/null \
+    && apt-get satisfy -y -qq --no-install-recommends "$(cat /usr/local/share/tilewire/runtime-packages)" >/dev/null \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin tilewire \
     && install -d -o tilewire /recordings

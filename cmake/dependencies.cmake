@@ -1,4 +1,4 @@
-# Finds what the build needs: the libraries, and those that are only headers.
+# Finds what the build needs: the libraries of libraries.cmake, and the header-only libraries.
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 macro(tilewire_require_all part)
@@ -10,15 +10,22 @@ macro(tilewire_require_all part)
 endmacro()
 
 macro(tilewire_find_program_headers)
-  tilewire_find_package(CLI11)
-  tilewire_find_package(cpp-jwt)
-  tilewire_find_package(nlohmann_json)
+  tilewire_find_package(CLI11 2.1)
+  tilewire_find_package(cpp-jwt 1.4)
+  tilewire_find_package(nlohmann_json 3.11)
 endmacro()
 
 set(tilewire_missing)
 tilewire_find_client_libraries()
 find_path(ASIO_INCLUDE_DIR asio.hpp)
-if(NOT ASIO_INCLUDE_DIR)
+if(ASIO_INCLUDE_DIR)
+  # Version 1.22.1 is written as 102201.
+  tilewire_read_define(asio_number ${ASIO_INCLUDE_DIR}/asio/version.hpp ASIO_VERSION)
+  math(EXPR asio_major "${asio_number} / 100000")
+  math(EXPR asio_minor "${asio_number} / 100 % 1000")
+  math(EXPR asio_patch "${asio_number} % 100")
+  tilewire_check_version(Asio ${asio_major}.${asio_minor}.${asio_patch} 1.22)
+else()
   list(APPEND tilewire_missing Asio)
 endif()
 find_path(UTFCPP_INCLUDE_DIR utf8/core.h PATH_SUFFIXES utf8cpp)

@@ -21,7 +21,7 @@ tilewire_install_part(client FOLDERS core/include/ client-sdk/include/
 if(TILEWIRE_SERVER)
   tilewire_install_part(server FOLDERS server/include/
                         TARGETS tilewire_token tilewire_content tilewire_match tilewire_modes tilewire_host)
-  # The server looks for them here, from where it is itself.
+  # The server finds the shipped games here, relative to its own path.
   install(DIRECTORY maps/ DESTINATION share/tilewire/games COMPONENT runtime)
 endif()
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/tilewire-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -51,6 +51,6 @@ if(PROJECT_IS_TOP_LEVEL)
   # For linking tilewire::client and tilewire::server.
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
          pkg-config libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev libssl-dev libzstd-dev
-         libcpp-httplib-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev prometheus-cpp-dev zlib1g-dev)
+         libhttp-parser-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev prometheus-cpp-dev zlib1g-dev)
   include(CPack)
 endif()

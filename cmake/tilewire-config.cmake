@@ -1,5 +1,5 @@
 # find_package(tilewire) gives tilewire::client, and tilewire::server too if its libraries are there.
-# COMPONENTS server insists on that.
+# With COMPONENTS server, it fails if they are not.
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 set(tilewire_missing)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The Debian 12 packages that Tilewire is built from, and a way to get them.
+# The packages that Tilewire is built from, and a function that installs them. Debian 12 and 13 use the same names.
 
 client_packages=(
   g++ cmake ninja-build pkg-config
@@ -9,13 +9,13 @@ client_packages=(
 server_packages=(
   "${client_packages[@]}"
   libcli11-dev libcpp-jwt-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
-  libcpp-httplib-dev prometheus-cpp-dev
+  libhttp-parser-dev prometheus-cpp-dev
 )
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 build_packages=(
   "${server_packages[@]}" ccache
   libsdl2-dev libsdl2-image-dev libimgui-dev
-  libbenchmark-dev libgtest-dev librapidcheck-dev openssl
+  libbenchmark-dev libcpp-httplib-dev libgtest-dev librapidcheck-dev openssl
 )
 
 # need PACKAGE...

@@ -70,23 +70,28 @@ tilewire_library(tilewire_host
   host/admin/api.cpp
   host/agones/agones.cpp
   host/agones/sidecar.cpp
+  host/http/client.cpp
+  host/http/connection.cpp
+  host/http/listener.cpp
+  host/http/message.cpp
+  host/http/message_parser.cpp
+  host/http/request_reader.cpp
+  host/http/server.cpp
   host/io/certificate.cpp
   host/io/gateway.cpp
-  host/io/http.cpp
   host/io/udp_socket.cpp
   host/recording_writer.cpp
   host/server.cpp
-  host/telemetry/json_text.cpp
+  host/telemetry/json.cpp
   host/telemetry/log.cpp
   host/telemetry/metrics.cpp
   host/telemetry/reports.cpp
   host/worker.cpp)
 target_link_libraries(tilewire_host PUBLIC tilewire_match
   PRIVATE tilewire_modes tilewire_token OpenSSL::SSL Threads::Threads spdlog::spdlog PkgConfig::tilewire_prometheus
-          "$<BUILD_INTERFACE:tilewire_program;tilewire_asio;nlohmann_json::nlohmann_json>")
-# Its compile flags go to the one file that needs them.
-target_link_libraries(tilewire_host INTERFACE $<LINK_ONLY:PkgConfig::tilewire_httplib>)
-set_source_files_properties(host/io/http.cpp PROPERTIES COMPILE_OPTIONS "${tilewire_httplib_CFLAGS}")
+          tilewire_http_parser "$<BUILD_INTERFACE:tilewire_program;tilewire_asio;nlohmann_json::nlohmann_json>")
+# From version 22, Protocol Buffers logs through Abseil, and the server turns that log off.
+target_link_libraries(tilewire_host PRIVATE $<TARGET_NAME_IF_EXISTS:absl::log_globals>)
 
 # What a user links. It shows the public headers and nothing else.
 add_library(tilewire_server INTERFACE)

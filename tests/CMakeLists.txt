@@ -1,5 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+# The fake Agones sidecar uses it, so that the server is tested against another implementation of HTTP.
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 include(GoogleTest)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
@@ -8,10 +10,11 @@ target_compile_options(tilewire_test_support PRIVATE -O1)
 target_link_libraries(tilewire_test_support PUBLIC tilewire_host tilewire_modes tilewire_sdk tilewire_bots tilewire_token
                                                    nlohmann_json::nlohmann_json OpenSSL::SSL ZLIB::ZLIB GTest::gtest)
 
-set_source_files_properties(support/fake_sidecar.cpp PROPERTIES COMPILE_OPTIONS "${tilewire_httplib_CFLAGS}")
+set_source_files_properties(support/fake_sidecar.cpp PROPERTIES COMPILE_OPTIONS "${httplib_CFLAGS}")
+target_link_libraries(tilewire_test_support INTERFACE $<LINK_ONLY:PkgConfig::httplib>)
 target_link_options(tilewire_test_support INTERFACE LINKER:--wrap=_Znwm LINKER:--undefined=__wrap__Znwm)
 
-add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/network.cpp)
+add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/http.cpp fuzz/network.cpp)
 # The fuzzer's own code is compiled in every build, so that it is linted and cannot rot.
 add_library(tilewire_fuzz_driver OBJECT fuzz/main.cpp fuzz/mutator.cpp)
 add_executable(tilewire-trial trial/crowd.cpp trial/main.cpp trial/soak.cpp trial/tape.cpp)
@@ -45,7 +48,8 @@ target_compile_options(tilewire-tests PRIVATE -O0)
 set_source_files_properties(support/games.cpp PROPERTIES COMPILE_DEFINITIONS TILEWIRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS
                                                            TILEWIRE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_link_libraries(tilewire-tests PRIVATE tilewire_fuzz_targets tilewire_test_support GTest::gtest_main rapidcheck)
+target_link_libraries(tilewire-tests PRIVATE tilewire_fuzz_targets tilewire_test_support GTest::gtest_main rapidcheck
+                                             tilewire_asio)
 foreach(example client dash)
   add_subdirectory(../examples/${example} examples/${example})
 endforeach()

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <fstream>
 
+#include <nlohmann/json.hpp>
 #include "cli/commands.hpp"
 #include "cli/guess.hpp"
 #include "cli/review.hpp"
 #include "cli/svg.hpp"
 #include "content/files.hpp"
 #include "content/map_compiler.hpp"
-#include "host/telemetry/json_text.hpp"
+#include "host/telemetry/json.hpp"
 
 namespace tilewire::cli {
 namespace {
@@ -21,18 +22,20 @@ bool is_map(const std::string& target) {
   return extension == ".tmx" || extension == ".tmj" || extension == ".json" || extension == ".xml";
 }
 
-Json::Members map_json(const content::MapSummary& map) {
-  std::vector<Json> layers;
-  layers.reserve(map.layers.size());
+Json map_json(const content::MapSummary& map) {
+  Json layers = Json::array();
   for (const content::MapSummary::Layer& layer : map.layers) {
-    layers.push_back(Json::object({{"name", layer.name},
-                                   {"tiles", layer.tiles},
-                                   {"gid_sum", layer.gid_sum},
-                                   {"flipped", layer.flipped}}));
+    layers.push_back({{"name", layer.name},
+                      {"tiles", layer.tiles},
+                      {"gid_sum", layer.gid_sum},
+                      {"flipped", layer.flipped}});
   }
-  return {{"orientation", "orthogonal"},       {"infinite", map.infinite},
-          {"tile_width", map.tile_size.x},     {"tile_height", map.tile_size.y},
-          {"tile_layers", Json::list(layers)}, {"objects", map.objects}};
+  return {{"orientation", "orthogonal"},
+          {"infinite", map.infinite},
+          {"tile_width", host::float_json(map.tile_size.x)},
+          {"tile_height", host::float_json(map.tile_size.y)},
+          {"tile_layers", std::move(layers)},
+          {"objects", map.objects}};
 }
 
 void print_map(const content::MapSummary& map, const sim::Map& grid,
@@ -76,13 +79,13 @@ void print_game(const content::Game& game, const Review& found) {
 }
 
 Json game_json(const content::Game& game, const Review& found) {
-  Json::Members all = game.map ? map_json(*game.map) : Json::Members();
-  Json::Members classes;
+  Json all = game.map ? map_json(*game.map) : Json::object();
+  Json classes = Json::object();
   for (std::size_t i = 0; i < game.class_usage.size(); ++i)
-    classes.emplace_back(game.def().classes[i].name, game.class_usage[i].tiles);
-  all.emplace_back("tile_classes", Json::object(classes));
-  all.emplace_back("warnings", Json::list({found.warnings.begin(), found.warnings.end()}));
-  return Json::object(all);
+    classes[game.def().classes[i].name] = game.class_usage[i].tiles;
+  all["tile_classes"] = std::move(classes);
+  all["warnings"] = found.warnings;
+  return all;
 }
 
 void write_svg(const content::Game& game, const std::string& file) {
@@ -102,14 +105,14 @@ void check(const CheckOptions& options, const Registry& registry) {
       write_svg(*content::compile_game(guess_game(source, options.target, "game.toml"), "game.toml"),
                 options.svg);
     }
-    if (options.json) fmt::print("{}\n", Json::object(map_json(content::summarize(source))).text());
+    if (options.json) fmt::print("{}\n", host::json_text(map_json(content::summarize(source))));
     if (!options.json) print_map(content::summarize(source), grid, left_out);
     return;
   }
   const LoadedGame loaded = load(options.target, registry);
   if (!options.svg.empty()) write_svg(*loaded.game, options.svg);
   const Review found = review(*loaded.game);
-  if (options.json) fmt::print("{}\n", game_json(*loaded.game, found).text());
+  if (options.json) fmt::print("{}\n", host::json_text(game_json(*loaded.game, found)));
   if (!options.json) print_game(*loaded.game, found);
 }
 

@@ -9,7 +9,7 @@
 
 namespace tilewire::cli {
 
-/// What the program was built with.
+/// The modes and extensions that are compiled into the program.
 struct Registry {
   std::vector<ModeDef> modes{};
   Extensions extensions{};
@@ -32,7 +32,8 @@ void check(const CheckOptions& options, const Registry& registry);
 
 void init(const std::string& map_file);
 
-/// Asks the admin port of a server on this machine. Throws a `std::runtime_error` that says what is wrong.
+/// Requests /healthz from the admin port of a server on this machine. If the server is not healthy, it throws
+/// a `std::runtime_error` that says why.
 void health(const std::string& address);
 
 struct SimOptions {

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 #include "content/files.hpp"
 #include "content/game.hpp"
 #include "content/object_shapes.hpp"
 #include "content/selectors.hpp"
-#include "host/telemetry/json_text.hpp"
+#include "host/telemetry/json.hpp"
 #include "match/game/spawn_finder.hpp"
 
 namespace tilewire::cli {
@@ -35,7 +37,7 @@ bool mentions(std::string_view name, Words words) {
 }
 
 /// A JSON string is a TOML string too.
-std::string quote(const std::string& text) { return host::Json(text).text(); }
+std::string quote(const std::string& text) { return host::json_text(text); }
 
 std::string list_of(const Names& names) {
   std::vector<std::string> items(names.size());
@@ -60,7 +62,7 @@ class Guesser {
     for (const tiled::Layer& layer : map.layers) {
       for (const tiled::Chunk& chunk : layer.chunks) {
         for (const sim::Gid gid : chunk.gids) {
-          if ((gid & sim::gid_bits) != 0) undecided_.emplace(&layer, gid & sim::gid_bits);
+          if ((gid & sim::gid_bits) != 0) unclassified_tiles_.emplace(&layer, gid & sim::gid_bits);
         }
       }
     }
@@ -94,35 +96,35 @@ class Guesser {
   }
 
  private:
-  using Placed = std::pair<const tiled::Layer*, sim::Gid>;
+  using PlacedTile = std::pair<const tiled::Layer*, sim::Gid>;
 
-  /// Adds a tile class, if it takes any tile that no earlier one has.
-  template <class Takes>
-  void add_class(std::string name, const std::string& reason, const std::string& keys, Takes takes) {
-    if (std::erase_if(undecided_, takes) == 0) return;
-    while (!names_.insert(name).second) name += "_2";
+  /// Adds a tile class, but only if it selects a tile that no earlier class has selected.
+  template <class Predicate>
+  void add_class(std::string name, const std::string& reason, const std::string& keys, Predicate selects) {
+    if (std::erase_if(unclassified_tiles_, selects) == 0) return;
+    while (!used_names_.insert(name).second) name += "_2";
     guesses_.push_back({reason, fmt::format("[tiles.{}]\n{}", key_of(name), keys)});
   }
 
   void guess_classes() {
     Names classes;
-    for (const auto& [layer, gid] : undecided_) {
+    for (const auto& [layer, gid] : unclassified_tiles_) {
       const tiled::Tile* tile = map_->tile_of(gid);
       if (tile != nullptr && !tile->type.empty() && classes.size() < max_guessed_classes)
         classes.insert(tile->type);
     }
     for (const std::string& name : classes) {
-      const auto takes = [&](const Placed& placed) {
+      const auto selects = [&](const PlacedTile& placed) {
         return map_->tile_of(placed.second) != nullptr && map_->tile_of(placed.second)->type == name;
       };
-      if (names_.contains(name)) continue;
+      if (used_names_.contains(name)) continue;
       if (mentions(name, one_way_words)) {
         has_one_way_ = true;
-        add_class(name, "a tile class whose name says one-way", "one_way = true\n", takes);
+        add_class(name, "a tile class whose name says one-way", "one_way = true\n", selects);
       } else if (mentions(name, solid_words) || mentions(name, solid_class_words)) {
-        add_class(name, "a tile class whose name sounds solid", "", takes);
+        add_class(name, "a tile class whose name sounds solid", "", selects);
       } else {
-        unsure_.insert(name);
+        unsure_classes_.insert(name);
       }
     }
   }
@@ -134,14 +136,14 @@ class Guesser {
         if (mentions(key, solid_words) && tiled::is_set(properties, key)) keys.insert(key);
       }
     };
-    for (const auto& [layer, gid] : undecided_) {
+    for (const auto& [layer, gid] : unclassified_tiles_) {
       look(layer->properties);
       if (const tiled::Tile* tile = map_->tile_of(gid)) look(tile->properties);
       if (const tiled::Tileset* set = map_->tileset_of(gid)) look(set->properties);
     }
     for (const std::string& key : keys) {
       add_class("solid", fmt::format("tiles with the property {} are solid", quote(key)),
-                fmt::format("property = {}\n", quote(key)), [&](const Placed& placed) {
+                fmt::format("property = {}\n", quote(key)), [&](const PlacedTile& placed) {
                   return content::has_property(key, placed.second, *placed.first, *map_);
                 });
     }
@@ -149,7 +151,7 @@ class Guesser {
 
   void guess_shapes() {
     add_class("shaped", "tiles with collision shapes are solid there", "shapes = true\n",
-              [&](const Placed& placed) {
+              [&](const PlacedTile& placed) {
                 const tiled::Tile* tile = map_->tile_of(placed.second);
                 return tile != nullptr && !content::shape_of_tile(*map_, *tile).empty();
               });
@@ -157,7 +159,7 @@ class Guesser {
 
   void guess_layers() {
     Names layers;
-    // The weaker words count only when nothing else has said what is solid.
+    // Words such as "platform" are weak evidence, so they are used only if nothing else is known to be solid.
     for (const Words words : {solid_words, solid_layer_words}) {
       for (const tiled::Layer& layer : map_->layers) {
         if (mentions(layer.names.front(), words)) layers.insert(layer.names.front());
@@ -165,11 +167,11 @@ class Guesser {
       if (!layers.empty() || !guesses_.empty()) break;
     }
     add_class("solid", "these layers are named for collision", fmt::format("layers = {}\n", list_of(layers)),
-              [&](const Placed& placed) { return layers.contains(placed.first->names.front()); });
-    for (const std::string& name : unsure_) {
-      if (names_.contains(name)) continue;
+              [&](const PlacedTile& placed) { return layers.contains(placed.first->names.front()); });
+    for (const std::string& name : unsure_classes_) {
+      if (used_names_.contains(name)) continue;
       add_class(name, "a tile class that does not sound solid. Remove `sensor` if it is", "sensor = true\n",
-                [&](const Placed& placed) {
+                [&](const PlacedTile& placed) {
                   return map_->tile_of(placed.second) != nullptr &&
                          map_->tile_of(placed.second)->type == name;
                 });
@@ -213,14 +215,14 @@ class Guesser {
   }
 
   const tiled::Map* map_;
-  std::set<Placed> undecided_;
-  Names names_{"avatar", "barrier", "fixture", "edge"};
-  Names unsure_;
+  std::set<PlacedTile> unclassified_tiles_;
+  Names used_names_{"avatar", "barrier", "fixture", "edge"};
+  Names unsure_classes_;
   bool has_one_way_ = false;
   std::vector<Guess> guesses_;
 };
 
-std::string head_of(const Guesser& guesser, const tiled::Map& map, const std::string& reference) {
+std::string file_header(const Guesser& guesser, const tiled::Map& map, const std::string& reference) {
   std::string text = fmt::format(
       "# A first game file for this map. `tilewire-server check GAME --svg out.svg` draws what it makes "
       "solid.\nmap = {}\nplayer = \"avatar\"\n",
@@ -243,8 +245,8 @@ std::string head_of(const Guesser& guesser, const tiled::Map& map, const std::st
                     side);
 }
 
-/// Why the game would not run, or "".
-std::string fault_of(const std::string& text, const std::filesystem::path& file) {
+/// Returns the reason why the game would not run, or "" if it would.
+std::string find_error(const std::string& text, const std::filesystem::path& file) {
   try {
     const auto game = content::compile_game(text, file);
     const sim::BodyProperties player = sim::BodyProperties::of(game->def(), game->player_kinds.front());
@@ -272,16 +274,16 @@ std::string guess_game(const tiled::Map& map, const std::string& reference,
   const auto section = [](const Guess& guess) {
     return fmt::format("\n# Guessed: {}.\n{}", guess.reason, guess.text);
   };
-  std::string text = head_of(guesser, map, reference);
+  std::string text = file_header(guesser, map, reference);
   std::string all = text;
   for (const Guess& guess : guesser.guesses()) all += section(guess);
-  if (fault_of(all, game_file).empty()) {
+  if (find_error(all, game_file).empty()) {
     text = all;
   } else {
-    // If even this fails, the map itself is at fault, and the error is the user's to see.
+    // If the game fails without any guess, the error is in the map itself, and is thrown for the user to see.
     content::compile_game(text, game_file);
     for (const Guess& guess : guesser.guesses()) {
-      const std::string fault = fault_of(text + section(guess), game_file);
+      const std::string fault = find_error(text + section(guess), game_file);
       text += fault.empty() ? section(guess)
                             : "\n" + commented(fmt::format("Left out, because {}\n{}", fault, guess.text));
     }

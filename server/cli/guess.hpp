@@ -7,7 +7,8 @@
 
 namespace tilewire::cli {
 
-/// A commented game file that compiles. It names the map by `reference`, from the file `game_file`.
+/// Returns the text of a valid game file, with comments. `game_file` is where it will be saved, and
+/// `reference` is the path of the map as the game file will state it.
 std::string guess_game(const content::tiled::Map& map, const std::string& reference,
                        const std::filesystem::path& game_file);
 

@@ -11,8 +11,9 @@ void init(const std::string& map_file) {
   const fs::path absolute =
       fs::weakly_canonical(fs::absolute(map_file).parent_path()) / fs::path(map_file).filename();
 
-  // A game file names its map from its own folder. That is known only when the output is going to a file, and
-  // worth using only when the map lies in it. Otherwise the full path works from anywhere.
+  // The path of the map is relative to the game file's folder. That folder is known only if standard output
+  // is a file. So the path is relative only then, and only if the map is inside that folder. Otherwise it is
+  // absolute.
   std::error_code ignored;
   const fs::path output = fs::read_symlink("/proc/self/fd/1", ignored);
   const fs::path relative = absolute.lexically_relative(output.parent_path());

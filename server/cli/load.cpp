@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
 #include "cli/commands.hpp"
 #include "match/game/match_state.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Beside the program: in an install, or else in a checkout.
+/// Finds the folder of the shipped games from the path of the program, which is installed or in a checkout.
 fs::path shipped_games() {
   std::error_code ignored;
   const fs::path prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
@@ -43,7 +44,7 @@ LoadedGame load(const std::string& name, const Registry& registry) {
     throw Error(
         fmt::format("{}: {}", loaded.game->mode_place, sim::unknown_name("mode", loaded.game->mode, names)));
   loaded.mode = registry.modes[*mode];
-  // Setting one match up finds what the mode needs and the game lacks, before any player does.
+  // A trial match reports anything that the mode needs and the game lacks, before any player joins.
   const match::MatchState trial({loaded.game, loaded.mode}, {});
   return loaded;
 }

@@ -13,37 +13,37 @@ namespace {
 constexpr double longest_flight_seconds = 60;
 
 /// A tile class, a kind, or a body whose overrides give it a filter of its own.
-struct Thing {
+struct Collider {
   std::string name{};
   sim::Filter filter{};
   bool dynamic = false;
   bool is_tile = false;
 };
 
-std::vector<Thing> things_of(const content::Game& game) {
+std::vector<Collider> colliders_of(const content::Game& game) {
   const sim::WorldDef& def = game.def();
-  std::vector<Thing> things;
+  std::vector<Collider> colliders;
   for (std::size_t i = 0; i < game.declared_kinds; ++i)
-    things.push_back({def.kinds[i].name, def.kinds[i].filter, def.kinds[i].type == BodyType::dynamic});
+    colliders.push_back({def.kinds[i].name, def.kinds[i].filter, def.kinds[i].type == BodyType::dynamic});
   for (const content::Placement& placement : game.placements) {
     const sim::Kind& kind = def.kinds[placement.kind];
-    const auto same = [&](Thing thing) {
-      thing.filter.team = kind.filter.team;
-      return thing.name.starts_with(kind.name) && thing.filter == kind.filter &&
-             thing.dynamic == (kind.type == BodyType::dynamic);
+    const auto same = [&](Collider collider) {
+      collider.filter.team = kind.filter.team;
+      return collider.name.starts_with(kind.name) && collider.filter == kind.filter &&
+             collider.dynamic == (kind.type == BodyType::dynamic);
     };
-    if (std::ranges::any_of(things, same)) continue;
+    if (std::ranges::any_of(colliders, same)) continue;
     const Vec2 at = placement.motion.position;
-    things.push_back({placement.tag ? fmt::format("{} (tag {})", kind.name, *placement.tag)
-                                    : fmt::format("{} (at {:g}, {:g})", kind.name, at.x, at.y),
-                      kind.filter, kind.type == BodyType::dynamic});
+    colliders.push_back({placement.tag ? fmt::format("{} (tag {})", kind.name, *placement.tag)
+                                       : fmt::format("{} (at {:g}, {:g})", kind.name, at.x, at.y),
+                         kind.filter, kind.type == BodyType::dynamic});
   }
   for (const sim::TileClass& tile_class : def.classes)
-    things.push_back({tile_class.name, tile_class.filter, false, true});
-  return things;
+    colliders.push_back({tile_class.name, tile_class.filter, false, true});
+  return colliders;
 }
 
-sim::Relation relation_of(Thing a, Thing b, bool allies) {
+sim::Relation relation_of(Collider a, Collider b, bool allies) {
   a.filter.team = Team{1};
   b.filter.team = allies ? Team{1} : Team{2};
   sim::Relation relation = sim::relate(a.filter, b.filter);
@@ -51,8 +51,8 @@ sim::Relation relation_of(Thing a, Thing b, bool allies) {
   return relation;
 }
 
-void warn_of_refusal(const Thing& asker, const Thing& other, bool can_ally,
-                     std::vector<std::string>& warnings) {
+void warn_of_one_sided_contacts(const Collider& asker, const Collider& other, bool can_ally,
+                                std::vector<std::string>& warnings) {
   const auto refused = [&](bool ally) {
     return asker.filter.asks && asker.filter.contacts.meets(other.filter.category, ally) &&
            !other.filter.contacts.meets(asker.filter.category, ally);
@@ -68,14 +68,14 @@ void warn_of_refusal(const Thing& asker, const Thing& other, bool can_ally,
 }
 
 void review_pairs(const content::Game& game, Review& result) {
-  const std::vector<Thing> things = things_of(game);
-  for (auto a = things.begin(); a != things.end() && !a->is_tile; ++a) {
-    for (auto b = a; b != things.end(); ++b) {
+  const std::vector<Collider> colliders = colliders_of(game);
+  for (auto a = colliders.begin(); a != colliders.end() && !a->is_tile; ++a) {
+    for (auto b = a; b != colliders.end(); ++b) {
       const bool can_ally = !game.def().teams.empty() && (!b->is_tile || b->filter.team != Team::none);
       result.pairs.push_back({a->name, b->name, relation_of(*a, *b, false),
                               can_ally ? std::optional(relation_of(*a, *b, true)) : std::nullopt});
-      warn_of_refusal(*a, *b, can_ally, result.warnings);
-      if (a != b) warn_of_refusal(*b, *a, can_ally, result.warnings);
+      warn_of_one_sided_contacts(*a, *b, can_ally, result.warnings);
+      if (a != b) warn_of_one_sided_contacts(*b, *a, can_ally, result.warnings);
     }
     if (std::ranges::any_of(game.def().edges, [](sim::Edge edge) { return edge == sim::Edge::closed; })) {
       result.pairs.push_back({a->name, "edge", sim::relate_to_edge(a->filter)});
@@ -84,7 +84,7 @@ void review_pairs(const content::Game& game, Review& result) {
   }
 }
 
-/// Flies the body tick by tick, as the step would.
+/// Computes the height tick by tick, with the same gravity and damping as the simulation.
 float height_reached(float upward_speed, const sim::Kind& kind, const sim::WorldDef& def) {
   float height = 0;
   for (int tick = 0; tick < def.ticks(longest_flight_seconds); ++tick) {

@@ -1,4 +1,5 @@
-// What `check` works out about a game: who meets whom, how high things fly, and what looks like a mistake.
+// The analysis that `check` prints: which pairs collide, how high jumps and springs reach, and likely
+// mistakes.
 #pragma once
 
 #include <string>
@@ -12,7 +13,7 @@ struct PairReview {
   std::string a{};
   std::string b{};
   sim::Relation enemies{};
-  /// Nothing if the two can never be allies.
+  /// It is empty if the two can never be allies.
   std::optional<sim::Relation> allies{};
 };
 

@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 7> body_keys{"removed_by", "body",  "at",
                                                     "velocity",   "angle", "impulse"};
 constexpr Settings::Range any_number{-1e30, 1e30};
 
-/// What a line's `set` asks for, apart from the filter.
+/// The changes in a line's `set`, apart from those to the collision filter.
 struct BodyChange {
   std::optional<BodyType> type{};
   std::optional<Vec2> at{};
@@ -68,7 +68,7 @@ void Script::run(match::MatchState& state) {
 
 std::int64_t Script::number_of(PlayerId player) const {
   const auto found = numbers_.find(player);
-  // A mode may speak of a player while the join is still going on.
+  // A mode can cause an event about a player during the join, before the number is stored.
   return found != numbers_.end() ? found->second : number(player);
 }
 

@@ -1,4 +1,4 @@
-// The JSON Lines that drive `sim`.
+// The script of the `sim` command: JSON Lines with joins, inputs and changes to bodies.
 #pragma once
 
 #include <functional>
@@ -18,7 +18,7 @@ class Script {
 
   /// Runs the lines of the tick that is about to be stepped.
   void run(match::MatchState& state);
-  /// The script's own number for a player.
+  /// Returns the number that the script uses for this player.
   std::int64_t number_of(PlayerId player) const;
 
  private:

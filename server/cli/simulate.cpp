@@ -1,5 +1,6 @@
 #include <cstdio>
 
+#include <nlohmann/json.hpp>
 #include "cli/commands.hpp"
 #include "cli/script.hpp"
 #include "content/files.hpp"
@@ -19,35 +20,34 @@ class Printer {
     const sim::Touch& touch = event.touch;
     print({{"tick", number(tick)},
            {"event", phases.at(number(event.phase))},
-           {"a", Json::object(party(touch.a, {}))},
-           {"b", Json::object(party(touch.b, touch.cells))},
+           {"a", party_json(touch.a, {})},
+           {"b", party_json(touch.b, touch.cells)},
            {"solid", touch.solid},
-           {"point", touch.point},
-           {"normal", touch.normal},
-           {"impulse", touch.impulse}});
+           {"point", host::vector_json(touch.point)},
+           {"normal", host::vector_json(touch.normal)},
+           {"impulse", host::float_json(touch.impulse)}});
   }
 
   void game_event(const net::GameEvent& game_event) const {
-    Json::Members line{{"tick", number(game_event.tick)}};
+    Json line{{"tick", number(game_event.tick)}};
     if (const auto* ray = std::get_if<net::RayEvent>(&game_event.content)) {
-      line.insert(line.end(), {{"event", "ray"},
-                               {"shooter", Json::object(party(ray->shooter, {}))},
-                               {"from", ray->from},
-                               {"to", ray->to},
-                               {"hit", ray->hit ? Json::object(party(*ray->hit, ray->cells)) : Json()}});
+      line.update({{"event", "ray"},
+                   {"shooter", party_json(ray->shooter, {})},
+                   {"from", host::vector_json(ray->from)},
+                   {"to", host::vector_json(ray->to)},
+                   {"hit", ray->hit ? party_json(*ray->hit, ray->cells) : Json()}});
     } else if (const auto* message = std::get_if<Message>(&game_event.content)) {
-      line.insert(line.end(), {{"event", "message"}, {"name", message->name}, {"data", message->data}});
+      line.update({{"event", "message"}, {"name", message->name}, {"data", message->data}});
     } else if (const auto* entry = std::get_if<net::PlayerEvent>(&game_event.content)) {
-      line.insert(line.end(), {{"event", "player"},
-                               {"name", entry->player.name},
-                               {"score", entry->player.score},
-                               {"left", entry->left}});
+      line.update({{"event", "player"},
+                   {"name", entry->player.name},
+                   {"score", entry->player.score},
+                   {"left", entry->left}});
     } else if (const auto* status = std::get_if<Status>(&game_event.content)) {
-      line.insert(line.end(),
-                  {{"event", "status"},
+      line.update({{"event", "status"},
                    {"phase", host::name_of(status->phase)},
                    {"round", status->round},
-                   {"scores", Json::list(std::vector<Json>(status->scores.begin(), status->scores.end()))}});
+                   {"scores", status->scores}});
     }
     if (line.size() > 1) print(line);
   }
@@ -60,35 +60,32 @@ class Printer {
 
   void states(const sim::World& world) const {
     for (const auto& body : world.store().bodies()) {
-      Json::Members line{{"tick", number(world.tick())}, {"event", "state"}};
-      for (auto& member : party(sim::Identity::of(body->properties), {})) line.push_back(std::move(member));
-      line.insert(line.end(), {{"position", body->motion.position},
-                               {"velocity", body->motion.velocity},
-                               {"angle", std::remainder(body->motion.angle, 360.0F)}});
-      if (!body->properties.values.empty()) line.emplace_back("values", Json::of(body->properties.values));
+      Json line{{"tick", number(world.tick())}, {"event", "state"}};
+      line.update(party_json(sim::Identity::of(body->properties), {}));
+      line.update({{"position", host::vector_json(body->motion.position)},
+                   {"velocity", host::vector_json(body->motion.velocity)},
+                   {"angle", host::float_json(std::remainder(body->motion.angle, 360.0F))}});
+      if (!body->properties.values.empty()) line["values"] = host::values_json(body->properties.values);
       print(line);
     }
   }
 
  private:
-  Json::Members party(const sim::Identity& identity, const std::vector<Cell>& cells) const {
-    Json::Members members;
-    if (identity.id != BodyId::none) members.emplace_back("id", number(identity.id));
-    members.emplace_back("kind", identity.party(*def_).kind());
-    if (identity.tag) members.emplace_back("tag", *identity.tag);
-    if (identity.player != PlayerId::none)
-      members.emplace_back("player", script_->number_of(identity.player));
-    if (identity.owner != PlayerId::none) members.emplace_back("owner", script_->number_of(identity.owner));
-    if (identity.team != Team::none) members.emplace_back("team", host::team_json(identity.team, *def_));
+  Json party_json(const sim::Identity& identity, const std::vector<Cell>& cells) const {
+    Json members = Json::object();
+    if (identity.id != BodyId::none) members["id"] = number(identity.id);
+    members["kind"] = identity.party(*def_).kind();
+    if (identity.tag) members["tag"] = *identity.tag;
+    if (identity.player != PlayerId::none) members["player"] = script_->number_of(identity.player);
+    if (identity.owner != PlayerId::none) members["owner"] = script_->number_of(identity.owner);
+    if (identity.team != Team::none) members["team"] = host::team_json(identity.team, *def_);
     if (identity.tile_class == sim::no_class) return members;
-    std::vector<Json> list;
-    list.reserve(cells.size());
-    for (const Cell cell : cells) list.push_back(Json::list({cell.x, cell.y}));
-    members.emplace_back("cells", Json::list(list));
+    Json& list = members["cells"] = Json::array();
+    for (const Cell cell : cells) list.push_back(Json::array({cell.x, cell.y}));
     return members;
   }
 
-  static void print(const Json::Members& line) { std::puts(Json::object(line).text().c_str()); }
+  static void print(const Json& line) { std::puts(host::json_text(line).c_str()); }
 
   const sim::WorldDef* def_;
   const Script* script_;
@@ -110,8 +107,7 @@ void simulate(const SimOptions& options, const Registry& registry) {
   Tick now{};
   if (options.all_events) observer.removal = [&](BodyId id, Removal why) { Printer::removal(now, id, why); };
   observer.result = [&](const match::RoundResult& result) {
-    std::fprintf(stderr, "%s\n",
-                 host::Json::object(host::result_members(result, loaded.game->def())).text().c_str());
+    std::fprintf(stderr, "%s\n", host::json_text(host::result_json(result, loaded.game->def())).c_str());
   };
 
   match::MatchState state({loaded.game, loaded.mode, {}, "sim", options.seed}, observer);

@@ -114,7 +114,7 @@ class Picture {
                        r.height, paint);
   }
 
-  // Text is scaled as a whole, since renderers space tiny fonts badly.
+  // The text has a normal font size and is then scaled, because renderers space very small fonts badly.
   std::string label(Vec2 at, std::string_view words) const {
     return fmt::format("<text font-size=\"14\" transform=\"translate({:g} {:g}) scale({:g})\">{}</text>\n",
                        at.x, at.y, pixel_, escaped(words));

@@ -1,4 +1,4 @@
-// A picture of what the server will collide with.
+// Draws a game's collision shapes and spawn points as SVG.
 #pragma once
 
 #include <string>

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 #include <unistd.h>
 
+#include <nlohmann/json.hpp>
 #include "net/codec/recording_file.hpp"
 
 namespace tilewire::host {
@@ -65,7 +66,7 @@ void RecordingWriter::store(const match::RecordingPart& part) {
   if (found == files_.end()) return;
   File& file = found->second;
   const bool written = !part.block.empty() && (file.stream << net::packed_block(part.block)).flush();
-  const Json::Members fields{{"match", part.match_name}, {"file", file.path.string()}};
+  const Json fields{{"match", part.match_name}, {"file", file.path.string()}};
   if (!written) {
     ++failures_;
     log_->write(Log::Level::error, "recording stopped: the disk is full, failing or too slow", fields);

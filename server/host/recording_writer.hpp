@@ -1,5 +1,5 @@
-// Compresses recordings and writes them to disk, on a thread of its own. A disk that is slow or full ends a
-// recording, and never holds up its match.
+// Compresses recordings and writes them to disk, on a thread of its own. If the disk is slow or full, the
+// recording ends and the match is not delayed.
 #pragma once
 
 #include <atomic>
@@ -18,12 +18,12 @@ class RecordingWriter {
  public:
   /// Throws an `Error` if files cannot be made in the folder.
   RecordingWriter(std::filesystem::path folder, const Log& log);
-  /// Writes all that is queued.
+  /// Waits until everything in the queue is written.
   ~RecordingWriter();
 
-  /// From any thread.
+  /// Any thread may call it.
   void write(match::RecordingPart part);
-  /// Recordings that have ended before their match.
+  /// Returns how many recordings have ended early because they could not be written.
   std::uint64_t failures() const { return failures_; }
 
  private:

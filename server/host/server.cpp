@@ -4,6 +4,8 @@
 
 #include <system_error>
 
+#include <nlohmann/json.hpp>
+#include "host/admin/admin.hpp"
 #include "host/io/clock.hpp"
 #include "host/telemetry/metrics.hpp"
 #include "host/telemetry/reports.hpp"
@@ -11,10 +13,10 @@
 namespace tilewire::host {
 namespace {
 
-/// When the system picks the port for TCP, that number may be taken for UDP.
+/// When the system picks a free TCP port, the same UDP port may be in use. The server then tries again.
 constexpr int max_port_tries = 16;
-/// What the other workers get to end their matches, if one is stuck.
-constexpr std::chrono::seconds goodbye_time{1};
+/// If a worker is stuck at the end of a drain, the other workers get this long to end their matches.
+constexpr std::chrono::seconds stuck_exit_delay{1};
 
 }  // namespace
 
@@ -30,7 +32,7 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
               options_.threads,
               observer()},
              *this),
-      api_({game_, mode, &lobby_, options_.claim, [this] { return facts(); }, [this] { drain(); }}) {
+      api_({game_, mode, &lobby_, options_.claim, [this] { return info(); }, [this] { drain(); }}) {
   if (!options_.record_folder.empty())
     recordings_ = std::make_unique<RecordingWriter>(options_.record_folder, log);
   sim::Physics::prepare_for_threads();
@@ -40,30 +42,35 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
         std::move(socket), [this](match::ToLobby message) { return to_lobby(std::move(message)); },
         recordings_.get()));
   }
-  admin_.emplace(Admin::Setup{.address = options_.admin,
-                              .token = options_.admin_token,
-                              .api = &api_,
-                              .post = [this](std::function<void()> work) { gateway_.post(std::move(work)); },
-                              .healthy = [this] { return healthy(); },
-                              .draining = [this] { return lobby_.draining(); },
-                              .metrics = [this] { return metrics(); }});
+  admin_ =
+      std::make_unique<Admin>(gateway_.io(), Admin::Setup{.address = options_.admin,
+                                                          .token = options_.admin_token,
+                                                          .api = &api_,
+                                                          .healthy = [this] { return healthy(); },
+                                                          .draining = [this] { return lobby_.draining(); },
+                                                          .metrics = [this] { return metrics(); }});
   if (!options_.agones) return;
   agones_.emplace(Agones::Setup{*options_.agones, gateway_.fingerprint(),
                                 static_cast<std::int64_t>(options_.limits.matches), options_.claim, log_,
                                 [this] { gateway_.post([this] { drain(); }); }});
 }
 
+Server::~Server() = default;
+
 bool Server::healthy() const { return std::ranges::none_of(workers_, &Worker::stuck); }
 
 std::string Server::metrics() const {
-  MetricSources sources{&lobby_,           {},
-                        gateway_.counts(), dropped_packets_,
-                        log_->dropped(),   recordings_ ? recordings_->failures() : 0};
+  MetricSources sources{.lobby = &lobby_,
+                        .gateway = gateway_.counts(),
+                        .packets_not_queued = dropped_packets_,
+                        .log_lines_dropped = log_->dropped(),
+                        .recordings_failed = recordings_ ? recordings_->failures() : 0,
+                        .admin_evictions = admin_->evictions()};
   for (const auto& worker : workers_) sources.workers.push_back(&worker->counters());
   return render_metrics(sources);
 }
 
-Json::Members Server::facts() const {
+Json Server::info() const {
   return {{"game", game_->name},
           {"address", address_.text()},
           {"port", address_.port},
@@ -110,8 +117,8 @@ lobby::LobbyObserver Server::observer() {
           },
       .round_ended =
           [this](const match::RoundResult& result) {
-            log_->result(Json::object(result_members(result, game_->def())));
-            api_.keep(result);
+            log_->result(result_json(result, game_->def()));
+            api_.add_result(result);
           },
       .match_ended =
           [this](const std::string& match, const std::string& failure) {
@@ -130,27 +137,28 @@ bool Server::to_lobby(match::ToLobby message) {
   const auto* frame = std::get_if<match::SendFrame>(&message);
   const bool droppable = frame != nullptr && frame->replaceable;
   const Outcome outcome = inbox_.push(std::move(message), droppable);
-  if (outcome == Outcome::first) gateway_.ring();
+  if (outcome == Outcome::first) gateway_.wake();
   return outcome != Outcome::dropped;
 }
 
 void Server::run() {
-  log_->info("listening", facts());
-  Json::Members line{{"event", "listening"}};
-  std::ranges::move(facts(), std::back_inserter(line));
-  log_->result(Json::object(line));
-  gateway_.run(lobby_, {.on_poll = [this] { take_stock(); },
-                        .on_signal = [this] { std::exchange(signalled_, true) ? cut_short() : drain(); },
-                        .on_ring =
+  log_->info("listening", info());
+  Json line{{"event", "listening"}};
+  line.update(info());
+  log_->result(line);
+  gateway_.run(lobby_, {.on_poll = [this] { on_poll(); },
+                        .on_signal = [this] { std::exchange(signalled_, true) ? end_drain_now() : drain(); },
+                        .on_wake =
                             [this] {
                               for (match::ToLobby& each : inbox_.take()) lobby_.handle(std::move(each));
-                              mind_drain();
-                            }});
+                              advance_drain();
+                            },
+                        .on_streams_closed = [this] { admin_->stop([this] { gateway_.quit(); }); }});
   log_->info("stopped");
 }
 
-void Server::take_stock() {
-  mind_drain();
+void Server::on_poll() {
+  advance_drain();
   if (!agones_ || !healthy()) return;
   const lobby::Directory& directory = lobby_.directory();
   agones_->report(
@@ -163,25 +171,25 @@ void Server::drain() {
   lobby_.drain();
   log_->info("draining", {{"matches", lobby_.directory().matches().size()},
                           {"seconds", net::to_seconds(options_.drain)}});
-  mind_drain();
+  advance_drain();
 }
 
-void Server::cut_short() {
+void Server::end_drain_now() {
   drain_deadline_ = now();
   log_->info("drain cut short");
-  mind_drain();
+  advance_drain();
 }
 
-void Server::mind_drain() {
+void Server::advance_drain() {
   if (!lobby_.draining()) return;
   const bool overdue = now() >= drain_deadline_;
   for (const auto& [id, listing] : lobby_.directory().matches()) {
     if (listing.sessions.empty() || overdue)
       lobby_.end_match(id, {net::Reason::shutting_down, "the server is shutting down"});
   }
-  if (lobby_.directory().matches().empty()) gateway_.stop();
-  if (!overdue || healthy() || now() < drain_deadline_ + goodbye_time) return;
-  // Its thread can be neither joined nor ended.
+  if (lobby_.directory().matches().empty()) gateway_.stop_accepting();
+  if (!overdue || healthy() || now() < drain_deadline_ + stuck_exit_delay) return;
+  // A stuck worker's thread cannot be joined or stopped, so the process exits without running destructors.
   log_->write(Log::Level::error, "stopped with a worker stuck");
   log_->flush();
   std::_Exit(EXIT_FAILURE);

@@ -1,10 +1,10 @@
-// A running server: the gateway, the lobby and the workers, joined up.
+// A running server. It connects the gateway, the lobby, the workers and the admin port.
 #pragma once
 
 #include <memory>
 #include <vector>
 
-#include "host/admin/admin.hpp"
+#include "host/admin/api.hpp"
 #include "host/agones/agones.hpp"
 #include "host/io/gateway.hpp"
 #include "host/telemetry/log.hpp"
@@ -12,11 +12,15 @@
 
 namespace tilewire::host {
 
+class Admin;
+
+inline constexpr std::uint16_t default_admin_port = 9777;
+
 struct ServerOptions {
   net::HostPort listen{"", net::default_port};
   net::HostPort admin{"127.0.0.1", default_admin_port};
   std::string admin_token{};
-  /// The sidecar's port, in an Agones fleet.
+  /// The port of the Agones sidecar. It is set only in an Agones fleet.
   std::optional<std::uint16_t> agones{};
   std::size_t threads = 1;
   match::Limits limits{};
@@ -24,9 +28,9 @@ struct ServerOptions {
   std::string audience{};
   std::string certificate_file{};
   std::string key_file{};
-  /// Empty to record nothing.
+  /// If it is empty, nothing is recorded.
   std::string record_folder{};
-  /// How long running matches get when the server is told to stop.
+  /// How long running matches may continue after the server is told to stop.
   net::Time drain = std::chrono::seconds(8);
   /// How long a match that was asked for, through the API or by an allocation, waits for its players.
   net::Time claim = std::chrono::minutes(2);
@@ -35,9 +39,10 @@ struct ServerOptions {
 
 class Server : public lobby::LobbyOutlet {
  public:
-  /// Opens the port. Throws a `std::runtime_error` that names it, if it cannot.
+  /// Opens the ports. If one cannot be opened, it throws a `std::runtime_error` that names the port.
   Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, ServerOptions options,
          const Log& log);
+  ~Server() override;
 
   /// Serves on the calling thread until it has drained.
   void run();
@@ -56,12 +61,12 @@ class Server : public lobby::LobbyOutlet {
   std::vector<std::unique_ptr<UdpSocket>> open_port();
   bool to_lobby(match::ToLobby message);
   void drain();
-  void cut_short();
-  void mind_drain();
-  void take_stock();
+  void end_drain_now();
+  void advance_drain();
+  void on_poll();
   bool healthy() const;
   std::string metrics() const;
-  Json::Members facts() const;
+  Json info() const;
 
   std::shared_ptr<const content::Game> game_;
   ServerOptions options_;
@@ -74,12 +79,12 @@ class Server : public lobby::LobbyOutlet {
   net::Time drain_deadline_{};
   bool signalled_ = false;
   std::uint64_t dropped_packets_ = 0;
-  // The rest have threads, and end from the last to the first. So Agones, which may then take the machine
-  // away, hears of the shutdown only once the recordings are on disk.
+  // The members below have threads, and are destroyed from the last to the first. The order matters: Agones
+  // may delete the pod when it hears of the shutdown, so the recordings must be on disk before that.
   std::optional<Agones> agones_;
   std::unique_ptr<RecordingWriter> recordings_;
   std::vector<std::unique_ptr<Worker>> workers_;
-  std::optional<Admin> admin_;
+  std::unique_ptr<Admin> admin_;
 };
 
 }  // namespace tilewire::host

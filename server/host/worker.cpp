@@ -11,9 +11,9 @@ using namespace std::chrono_literals;
 
 /// A socket's buffer may hold only a few hundred datagrams. If this many are expected before the next tick,
 /// the worker wakes to read in between.
-constexpr double crowded_read = 200;
-constexpr net::Time crowded_pause = 3ms;
-constexpr net::Time stuck_after = 5s;
+constexpr double max_datagrams_between_reads = 200;
+constexpr net::Time early_read_interval = 3ms;
+constexpr net::Time stuck_timeout = 5s;
 
 }  // namespace
 
@@ -35,7 +35,7 @@ bool Worker::deliver(match::ToShard message) {
   return inbox_.push(std::move(message), droppable) != Mailbox<match::ToShard>::Outcome::dropped;
 }
 
-bool Worker::stuck() const { return busy_since_.load() < now() - stuck_after; }
+bool Worker::stuck() const { return busy_since_.load() < now() - stuck_timeout; }
 
 void Worker::post(match::ToLobby message) {
   if (!to_lobby_(std::move(message))) shard_.counters().drop(match::Drop::queue_full);
@@ -54,8 +54,10 @@ void Worker::run() {
   double datagrams_per_second = 0;
   while (!inbox_.closed()) {
     if (const std::optional<net::Time> deadline = shard_.deadline()) {
-      const bool crowded = datagrams_per_second * net::to_seconds(*deadline - woke) > crowded_read;
-      std::this_thread::sleep_for((crowded ? std::min(*deadline, woke + crowded_pause) : *deadline) - now());
+      const bool read_early =
+          datagrams_per_second * net::to_seconds(*deadline - woke) > max_datagrams_between_reads;
+      std::this_thread::sleep_for((read_early ? std::min(*deadline, woke + early_read_interval) : *deadline) -
+                                  now());
     } else {
       inbox_.wait();
     }

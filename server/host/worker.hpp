@@ -18,9 +18,10 @@ class Worker : public match::ShardOutlet {
          std::function<bool(match::ToLobby)> to_lobby, RecordingWriter* recordings);
   ~Worker() override;
 
-  /// From any thread. Returns false if the message was dropped.
+  /// Returns false if the message was dropped. Any thread may call it.
   bool deliver(match::ToShard message);
-  /// From any thread: it has been in one round of its loop for seconds, as with a mode that never returns.
+  /// Returns true if one pass of the loop has taken several seconds, for example because a mode never
+  /// returns. Any thread may call it.
   bool stuck() const;
   const match::Counters& counters() const { return shard_.counters(); }
 
@@ -36,11 +37,11 @@ class Worker : public match::ShardOutlet {
 
   std::unique_ptr<UdpSocket> socket_;
   std::function<bool(match::ToLobby)> to_lobby_;
-  /// Null unless the shard records.
+  /// It is null if matches are not recorded.
   RecordingWriter* recordings_;
   Mailbox<match::ToShard> inbox_;
   match::Shard shard_;
-  /// The largest time while it sleeps.
+  /// When the current pass of the loop began. It is `Time::max()` while the thread sleeps.
   std::atomic<net::Time> busy_since_ = net::Time::max();
   std::thread thread_;
 };

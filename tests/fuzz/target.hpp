@@ -19,10 +19,12 @@ struct Target {
 
 std::vector<Target> network_targets();
 std::vector<Target> file_targets();
+Target http_target();
 
 inline std::vector<Target> targets() {
   std::vector<Target> all = network_targets();
   for (const Target& target : file_targets()) all.push_back(target);
+  all.push_back(http_target());
   return all;
 }
 

@@ -56,7 +56,7 @@ TEST(Admin, AMatchIsMadeWithItsOwnRulesListedAndEnded) {
       "round": 0, "scores": {"red": 0, "blue": 0}, "players": [], "max_players": 16, "spectators": 0})"));
   EXPECT_EQ(ask(server, "POST /v1/matches").json()["name"], "match-2");
 
-  // It keeps its rules for the second to come, though the first has left.
+  // The match keeps its rules for the second player, although the first has left.
   EXPECT_EQ(fate_of({.address = server.address(), .match = "final"}), "joined");
   ASSERT_TRUE(server.prints("player left"));
   Client client = joined({.address = server.address(), .name = "ada", .match = "final", .team = "blue"});
@@ -71,13 +71,13 @@ TEST(Admin, AMatchIsMadeWithItsOwnRulesListedAndEnded) {
   EXPECT_EQ(ask(server, "DELETE /v1/matches/final").status, 200);
   EXPECT_EQ(end_of(client), "match_ended");
   EXPECT_EQ(ask(server, "GET /v1/matches/final").status, 404);
-  // A latecomer would start it afresh, without its rules.
+  // The name is refused, because a late player would start the match again without its rules.
   EXPECT_EQ(fate_of({.address = server.address(), .match = "final"}), "match_ended");
   EXPECT_EQ(ask(server, "POST /v1/matches", R"({"name": "final"})").status, 201);
   EXPECT_EQ(fate_of({.address = server.address(), .match = "final"}), "joined");
 }
 
-TEST(Admin, AMatchThatNobodyJoinsIsGivenUp) {
+TEST(Admin, AMatchThatNobodyJoinsExpires) {
   const Serving server("sandbox", {"--claim-seconds", "0.2"});
   EXPECT_EQ(ask(server, "POST /v1/matches", R"({"name": "final"})").status, 201);
   EXPECT_TRUE(eventually([&] { return ask(server, "GET /v1/matches/final").status == 404; }));
@@ -93,7 +93,7 @@ TEST(Admin, TheNameOfAMatchThatHasEndedIsNotGivenToTheNext) {
   EXPECT_EQ(fate_of({.address = server.address(), .match = "match-2"}), "match_ended");
 }
 
-TEST(Admin, EachBadRequestIsRefusedInWords) {
+TEST(Admin, EachBadRequestIsRefusedWithAReason) {
   const Serving server("tanks", {"--max-matches", "1"});
   ASSERT_EQ(ask(server, "POST /v1/matches", R"({"name": "one"})").status, 201);
   const std::vector<std::tuple<std::string, std::string, int, std::string>> cases{
@@ -135,7 +135,7 @@ TEST(Admin, ARequestThatNeverEndsIsCutOff) {
   EXPECT_EQ(ask(server, "GET /healthz").status, 200);
 }
 
-TEST(Admin, ABodyIsJsonWhateverItIsCalledAndAnAnswerIsWhole) {
+TEST(Admin, ContentTypeAndRangeAreIgnoredAndALongFirstLineIsRefused) {
   const Serving server("sandbox");
   const std::string padded = R"({"name": "final"})" + std::string(20000, ' ');
   EXPECT_EQ(
@@ -147,8 +147,8 @@ TEST(Admin, ABodyIsJsonWhateverItIsCalledAndAnAnswerIsWhole) {
   EXPECT_TRUE(contains(overlong.json()["error"], "too long"));
 }
 
-TEST(Admin, IdleConnectionsTakeOnlySoManyDescriptors) {
-  const Serving server("sandbox");
+TEST(Admin, IdleConnectionsTakeALimitedShareOfTheDescriptors) {
+  const Serving server("sandbox", {}, after_shell("ulimit -n 1024"));
   const auto before = server.descriptors();
   std::vector<int> idle;
   while (idle.size() < 80) {
@@ -157,6 +157,48 @@ TEST(Admin, IdleConnectionsTakeOnlySoManyDescriptors) {
   }
   for (const int socket : idle) close(socket);
   EXPECT_EQ(ask(server, "GET /healthz").status, 200);
+}
+
+/// Returns true if the server has neither closed this connection nor sent anything on it.
+bool is_open_and_silent(int socket) {
+  char byte = 0;
+  return recv(socket, &byte, 1, MSG_DONTWAIT) < 0 && errno == EAGAIN;
+}
+
+TEST(Admin, HealthIsAnsweredWhileIdleConnectionsAreStillOpen) {
+  // With this many descriptors, the admin port holds its maximum of 256 connections.
+  const Serving server("sandbox", {}, after_shell("ulimit -n 4096"));
+  std::vector<int> idle;
+  while (idle.size() < 200) idle.push_back(connected_socket(SOCK_STREAM, server.admin_port));
+  EXPECT_EQ(ask(server, "GET /healthz").status, 200);
+  EXPECT_TRUE(std::ranges::all_of(idle, is_open_and_silent));
+
+  // Above the limit, the oldest are closed to make room.
+  while (idle.size() < 400) idle.push_back(connected_socket(SOCK_STREAM, server.admin_port));
+  EXPECT_EQ(ask(server, "GET /healthz").status, 200);
+  EXPECT_TRUE(std::none_of(idle.begin(), idle.begin() + 144, is_open_and_silent));
+  EXPECT_TRUE(std::all_of(idle.begin() + 200, idle.end(), is_open_and_silent));
+  EXPECT_GT(metric(server, R"(drops_total{reason="idle_admin_connection"})"), 0);
+  for (const int socket : idle) close(socket);
+}
+
+TEST(Admin, AModeThatIsSlowToCheckItsRulesDelaysNoJoinAndNoHealthCheck) {
+  const Serving server(source_file("tests/trial/game.toml"), {}, {.program = {"tilewire-trial"}});
+  const std::string request =
+      "POST /v1/matches HTTP/1.1\r\nContent-Length: 23\r\n\r\n"
+      R"({"rules":{"hang":true}})";
+  const int slow = connected_socket(SOCK_STREAM, server.admin_port);
+  send(slow, request.data(), request.size(), MSG_NOSIGNAL);
+  EXPECT_EQ(fate_of({.address = server.address()}), "joined");
+  EXPECT_EQ(ask(server, "GET /healthz").status, 200);
+  EXPECT_TRUE(is_open_and_silent(slow));
+  close(slow);
+}
+
+TEST(Admin, ADrainThatStopsTheServerAtOnceIsStillAnswered) {
+  Serving server("sandbox");
+  EXPECT_EQ(ask(server, "POST /v1/drain", "{}").status, 202);
+  EXPECT_EQ(server.wait().status, 0);
 }
 
 TEST(Admin, AKickedPlayerIsToldAndTheOthersPlayOn) {
@@ -194,7 +236,7 @@ TEST(Admin, ADrainThatIsAskedForLetsMatchesRunOnAndClosesTheirRecordings) {
   Client client = joined({.address = server.address()});
   EXPECT_EQ(ask(server, "POST /v1/drain").status, 202);
   EXPECT_EQ(ask(server, "POST /v1/drain").status, 202);
-  // An orchestrator asks first, and then sends its one signal.
+  // An orchestrator calls the API first and then sends SIGTERM. That first signal must not end the drain.
   server.signal(SIGTERM);
   EXPECT_EQ(fate_of({.address = server.address()}), "shutting_down");
   EXPECT_EQ(ask(server, "POST /v1/matches").status, 503);

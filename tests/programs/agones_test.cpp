@@ -28,7 +28,7 @@ TEST(Agones, AServerIsAllocatedTwiceEmptiesAndIsReadyAgain) {
   ASSERT_TRUE(sidecar.pinged(4));
   EXPECT_EQ(sidecar.resource().count, 2);
   first.leave();
-  // The second allocation's players are still on their way.
+  // The players of the second allocation have not joined yet.
   ASSERT_TRUE(sidecar.reaches("Allocated", 1));
   ASSERT_TRUE(sidecar.pinged(4));
   EXPECT_EQ(sidecar.calls("/ready"), 1);
@@ -68,7 +68,7 @@ TEST(Agones, AnAllocationThatNobodyUsesIsGivenBackWithOrWithoutACounter) {
   }
 }
 
-TEST(Agones, ASidecarThatStartsLateOrGoesAwayStopsNoMatchAndIsPutRight) {
+TEST(Agones, ASidecarThatStartsLateOrGoesAwayStopsNoMatchAndItsStateIsCorrected) {
   FakeSidecar sidecar;
   Serving server = in_fleet(sidecar, {"--grace-seconds", "600"});
   ASSERT_TRUE(server.prints("agones does not answer"));

@@ -1,4 +1,4 @@
-// The built server, on a machine and a port that treat it badly.
+// The built server under bad conditions: hostile traffic, no descriptors, a full disk and a blocked pipe.
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -16,10 +16,6 @@
 
 namespace tilewire::test {
 namespace {
-
-Launch after_shell(const std::string& command) {
-  return {.program = {"sh", "-c", command + R"(; exec "$0" "$@")", built("tilewire-server")}};
-}
 
 bool plays_on(Client& client) {
   const std::uint64_t before = client.stats().snapshots;
@@ -39,7 +35,7 @@ TEST(Faults, BotsPlayOnThroughJunkReplaysIdleConnectionsAndAClientThatNeverReads
   EXPECT_EQ(bots.wait().json()["dropped"], 0);
 }
 
-TEST(Faults, AClientThatHadNoDescriptorForUdpTakesItUpWhenThereIsOne) {
+TEST(Faults, AClientThatHadNoDescriptorForUdpSwitchesToUdpLater) {
   const Serving server("sandbox");
   Client client = Client::connect({.address = server.address()});
   rlimit usual{};
@@ -107,11 +103,11 @@ TEST(Faults, ABlockedLogPipeStopsNoMatchNoJoinAndNoExit) {
 
   Serving server("sandbox", {}, after_shell("exec 2>" + path));
   Client client = joined({.address = server.address()});
-  // Protocol Buffers would complain of this on its own.
+  // This frame has invalid UTF-8, which Protocol Buffers would log directly to the blocked pipe.
   RawStream stream(server.port);
   stream.send_frame("\x0A\x03\x1A\x01\xFF");
   EXPECT_EQ(stream.goodbye(), "bad_request: a frame is malformed");
-  // Each of these is worth a line, and the log keeps 2,048.
+  // Each match writes one log line, and the queue of the log holds 2,048.
   for (int i = 0; i < 2100; ++i) {
     ASSERT_EQ(ask(server, "POST /v1/matches", R"({"name": "x"})").status, 201);
     ASSERT_EQ(ask(server, "DELETE /v1/matches/x").status, 200);

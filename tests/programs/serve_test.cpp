@@ -102,8 +102,8 @@ TEST(Serve, ThroughAProxyBlockingUdpCostsUnderTwoSecondsOfTicksAndNoEvent) {
   RecordProperty("longest_wait_ticks", std::to_string(longest_wait));
 }
 
-/// Whether each connected TCP socket of a process on this port has TCP_NODELAY. Nothing if they cannot be
-/// reached.
+/// Returns the TCP_NODELAY flag of each of a process's connections on this port. Returns nothing if the
+/// system does not let a test inspect them.
 std::optional<std::vector<bool>> no_delay_flags(pid_t process, int port) {
   const auto handle = static_cast<int>(syscall(SYS_pidfd_open, process, 0));
   std::optional<std::vector<bool>> flags;

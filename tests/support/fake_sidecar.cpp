@@ -103,7 +103,7 @@ json FakeSidecar::apply(const httplib::Request& request, const json& body, int& 
   return json::object();
 }
 
-// The health pings are its clock.
+// Queued changes take effect at the next health ping, so the tests do not depend on time.
 void FakeSidecar::apply_queued() {
   if (resource_.state == "RequestReady") resource_.state = "Ready";
   if (!queued_state_.empty() && resource_.state != "Shutdown") resource_.state = queued_state_;
@@ -120,7 +120,7 @@ void FakeSidecar::watch(httplib::Response& response) {
         if (std::exchange(*sent, now) == now) return !stopping_;
         const json line{{"result", game_server(now)}};
         expect_agones_answer("GET", "/watch/gameserver", line);
-        // A line need not come in one piece.
+        // The line is sent in two chunks, because the real sidecar may split it too.
         const std::string text = line.dump() + "\n";
         return sink.write(text.data(), 20) && sink.write(text.data() + 20, text.size() - 20);
       });

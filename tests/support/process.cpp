@@ -104,6 +104,10 @@ Outcome run(Words command, Words environment) {
   return Process(std::move(command), std::move(environment)).wait();
 }
 
+Launch after_shell(const std::string& command) {
+  return {.program = {"sh", "-c", command + R"(; exec "$0" "$@")", built("tilewire-server")}};
+}
+
 Serving::Serving(const std::string& game, const Words& flags, const Launch& launch)
     : Process(launch.program + Words{"serve", game, "--listen", launch.host + ":0"} + flags,
               launch.environment + Words{"TILEWIRE_ADMIN=127.0.0.1:0"}) {

@@ -58,6 +58,9 @@ struct Launch {
   Words environment{};
 };
 
+/// Runs a shell command, such as `ulimit`, in the process that then becomes the server.
+Launch after_shell(const std::string& command);
+
 /// `tilewire-server serve` on a free loopback port.
 class Serving : public Process {
  public:

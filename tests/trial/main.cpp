@@ -9,7 +9,14 @@ namespace tilewire::test {
 namespace {
 
 /// Sends everybody a numbered message every few ticks. The message "hang" makes it never return.
+/// The rule `hang` does the same to its constructor.
 class Counting : public Mode {
+ public:
+  explicit Counting(Settings& rules) {
+    while (rules.flag("hang", false)) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+
+ private:
   void on_tick(Match& match) override {
     if (number(match.tick()) % 6 == 0) match.send({std::to_string(++sent_)});
   }

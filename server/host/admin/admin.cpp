@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 #include <strings.h>
 
-#include <future>
+#include <sys/resource.h>
+#include <algorithm>
+#include <asio/post.hpp>
 
 #include "net/crypto/crypto.hpp"
 
@@ -15,7 +17,19 @@ using http::Response;
 
 constexpr const char* plain_text = "text/plain; version=0.0.4";
 
-bool is_probe(const std::string& path) {
+constexpr rlim_t max_admin_connections = 256;
+constexpr rlim_t min_admin_connections = 8;
+/// The admin port takes one in this many of the process's descriptors, so that the game keeps the rest.
+constexpr rlim_t descriptors_per_admin_connection = 16;
+
+std::size_t admin_connection_limit() {
+  rlimit descriptors{};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  return std::clamp(descriptors.rlim_cur / descriptors_per_admin_connection, min_admin_connections,
+                    max_admin_connections);
+}
+
+bool is_monitoring_path(const std::string& path) {
   return path == "/healthz" || path == "/readyz" || path == "/metrics";
 }
 
@@ -25,39 +39,58 @@ bool is_loopback(const std::string& host) {
          (inet_pton(AF_INET, host.c_str(), &address) == 1 && ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET);
 }
 
-/// A web page can reach loopback too, by a form or by a name of its own that it points there.
+/// A web page in a browser on this machine can reach loopback too. It can post a form there, or make its own
+/// host name resolve to loopback (DNS rebinding).
 bool comes_from_a_web_page(const http::Request& request) {
+  const std::string_view host = request.header("Host");
   try {
-    return !request.origin.empty() ||
-           (!request.host.empty() && !is_loopback(net::HostPort::parse(request.host).host));
+    return !request.header("Origin").empty() ||
+           (!host.empty() && !is_loopback(net::HostPort::parse(host).host));
   } catch (const Error&) {
     return true;
   }
 }
 
-bool bears(const http::Request& request, const std::string& token) {
+/// The token may be sent as it is, or with percent escapes.
+bool has_bearer_token(const http::Request& request, const std::string& token) {
   constexpr std::string_view scheme = "bearer ";
-  return strncasecmp(request.authorization.c_str(), scheme.data(), scheme.size()) == 0 &&
-         net::same_secret(request.authorization.substr(scheme.size()), token);
+  const std::string value(request.header("Authorization"));
+  if (strncasecmp(value.c_str(), scheme.data(), scheme.size()) != 0) return false;
+  const std::string given = value.substr(scheme.size());
+  return net::same_secret(given, token) || net::same_secret(http::percent_decode(given), token);
+}
+
+/// An exception fails this one request, and does not end the I/O thread.
+Response run_work(const Api::Work& work) {
+  try {
+    return work();
+  } catch (const std::exception& failure) {
+    return Response::error(http::internal_error, failure.what());
+  }
 }
 
 }  // namespace
 
-Admin::Admin(Setup setup) : setup_(std::move(setup)) {
+Admin::Admin(asio::io_context& io, Setup setup)
+    : io_(&io),
+      setup_(std::move(setup)),
+      server_(io,
+              {.authorize = [this](const http::Request& request) { return authorize(request); },
+               .handle = [this](const http::Request& request,
+                                const http::Responder& respond) { handle(request, respond); }},
+              admin_connection_limit()) {
   try {
-    listener_.emplace(setup_.address,
-                      http::Listener::Handlers{[this](const auto& request) { return screen(request); },
-                                               [this](const auto& request) { return answer(request); }});
+    listener_.emplace(io, setup_.address, server_);
   } catch (const std::system_error& failure) {
     throw std::runtime_error(fmt::format("cannot listen on {} (the admin port, see --admin): {}",
                                          setup_.address.text(), failure.code().message()));
   }
 }
 
-std::optional<Response> Admin::screen(const http::Request& request) const {
-  if (is_probe(request.path)) return std::nullopt;
+std::optional<Response> Admin::authorize(const http::Request& request) const {
+  if (is_monitoring_path(request.path)) return std::nullopt;
   if (!setup_.token.empty()) {
-    if (bears(request, setup_.token)) return std::nullopt;
+    if (has_bearer_token(request, setup_.token)) return std::nullopt;
     return Response::error(http::unauthorized, "send the admin token, as Authorization: Bearer TOKEN");
   }
   if (!is_loopback(setup_.address.host))
@@ -69,22 +102,21 @@ std::optional<Response> Admin::screen(const http::Request& request) const {
   return std::nullopt;
 }
 
-Response Admin::answer(const http::Request& request) const {
-  const auto task = std::make_shared<std::packaged_task<Response()>>(
-      is_probe(request.path) ? [this, path = request.path] { return probe(path); }
-                             : setup_.api->prepare(request));
-  std::future<Response> response = task->get_future();
-  // Whichever thread comes first settles it, so a request that was given up is never carried out later.
-  const auto settled = std::make_shared<std::atomic<bool>>(false);
-  setup_.post([task, settled] {
-    if (!settled->exchange(true)) (*task)();
-  });
-  response.wait_for(io_thread_patience);
-  if (settled->exchange(true)) return response.get();
-  return Response::error(http::unavailable, "the server is not answering");
+void Admin::handle(const http::Request& request, const http::Responder& respond) {
+  if (is_monitoring_path(request.path)) {
+    respond(run_work([&] { return answer_monitoring(request.path); }));
+  } else if (request.body.empty()) {
+    respond(run_work(setup_.api->prepare(request)));
+  } else {
+    // The responder owns the connection. It is moved back, so that only the I/O thread ever destroys that.
+    asio::post(body_thread_, [this, &request, respond = http::Responder(respond)]() mutable {
+      Api::Work work = setup_.api->prepare(request);
+      asio::post(*io_, [work = std::move(work), respond = std::move(respond)] { respond(run_work(work)); });
+    });
+  }
 }
 
-Response Admin::probe(const std::string& path) const {
+Response Admin::answer_monitoring(const std::string& path) const {
   if (path == "/metrics") return {http::ok, setup_.metrics(), plain_text};
   if (!setup_.healthy()) return {http::unavailable, "a worker is stuck\n", plain_text};
   if (path == "/readyz" && setup_.draining()) return {http::unavailable, "draining\n", plain_text};

@@ -1,39 +1,48 @@
-// The admin port: who may ask what, and the way from its threads to the I/O thread.
+// The admin port. It checks who is asking, answers the health and metrics routes, and passes the rest to
+// `Api`.
 #pragma once
 
+#include <asio/thread_pool.hpp>
+
 #include "host/admin/api.hpp"
+#include "host/http/listener.hpp"
 
 namespace tilewire::host {
 
-inline constexpr std::uint16_t default_admin_port = 9777;
-inline constexpr std::chrono::seconds io_thread_patience{2};
-
+/// Everything here runs on the I/O thread, apart from the checking of request bodies.
 class Admin {
  public:
   struct Setup {
     net::HostPort address{};
-    /// Empty for none, which leaves the API open on loopback and closed elsewhere.
+    /// If it is empty, the API is open on loopback and closed on other addresses.
     std::string token{};
     Api* api = nullptr;
-    /// Has the work done on the I/O thread, where the three below are called too.
-    std::function<void(std::function<void()>)> post{};
     std::function<bool()> healthy{};
     std::function<bool()> draining{};
     std::function<std::string()> metrics{};
   };
 
   /// Throws a `std::runtime_error` if the port cannot be opened.
-  explicit Admin(Setup setup);
+  Admin(asio::io_context& io, Setup setup);
 
   int port() const { return listener_->port(); }
+  /// Returns how many idle connections were closed to make room for new ones.
+  std::uint64_t evictions() const { return server_.evictions(); }
+  /// Takes no more requests, and calls `on_stopped` when the current ones have been answered.
+  void stop(std::function<void()> on_stopped) { server_.stop(std::move(on_stopped)); }
 
  private:
-  std::optional<http::Response> screen(const http::Request& request) const;
-  http::Response answer(const http::Request& request) const;
-  http::Response probe(const std::string& path) const;
+  std::optional<http::Response> authorize(const http::Request& request) const;
+  void handle(const http::Request& request, const http::Responder& respond);
+  http::Response answer_monitoring(const std::string& path) const;
 
+  asio::io_context* io_;
   Setup setup_;
+  http::Server server_;
   std::optional<http::Listener> listener_;
+  /// Parses bodies and tries out their rules, which can take long. Its queue holds at most one job for each
+  /// connection.
+  asio::thread_pool body_thread_{1};
 };
 
 }  // namespace tilewire::host

@@ -4,6 +4,8 @@
 
 #include <charconv>
 
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 #include "content/config/config_node.hpp"
 #include "host/io/clock.hpp"
 #include "host/telemetry/reports.hpp"
@@ -14,9 +16,9 @@ namespace {
 using http::Response;
 using match::MatchId;
 
-constexpr std::size_t kept_results = 1024;
+constexpr std::size_t max_stored_results = 1024;
 
-Response reply(const Json& body, http::Status status = http::ok) { return {status, body.text() + "\n"}; }
+Response reply(const Json& body, http::Status status = http::ok) { return {status, json_text(body) + "\n"}; }
 
 Api::Work refuse(http::Status status, std::string why) {
   return [status, why = std::move(why)] { return Response::error(status, why); };
@@ -29,14 +31,24 @@ std::vector<std::string> split_path(std::string_view path) {
   return parts;
 }
 
-/// A "*" stands for any one part.
-bool fits(const std::vector<std::string>& path, std::string_view pattern) {
-  return std::ranges::equal(path, split_path(pattern), [](const auto& part, const auto& wanted) {
-    return wanted == "*" || part == wanted;
-  });
+/// A "*" in the pattern matches any one segment. Returns those segments, or nothing if the path does not
+/// match.
+std::optional<std::vector<std::string>> match_path(const std::vector<std::string>& path,
+                                                   std::string_view pattern) {
+  const std::vector<std::string> expected = split_path(pattern);
+  if (path.size() != expected.size()) return std::nullopt;
+  std::vector<std::string> arguments;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    if (expected[i] == "*") {
+      arguments.push_back(path[i]);
+    } else if (expected[i] != path[i]) {
+      return std::nullopt;
+    }
+  }
+  return arguments;
 }
 
-std::int64_t serial_in(const std::string& text) {
+std::int64_t parse_serial(const std::string& text) {
   std::int64_t serial = 0;
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), serial);
   if (failure != std::errc{} || end != text.data() + text.size())
@@ -48,38 +60,36 @@ std::int64_t serial_in(const std::string& text) {
 
 Api::Work Api::prepare(const http::Request& request) {
   try {
-    return route(request, split_path(request.path));
+    return route(request);
   } catch (const std::exception& failure) {
     return refuse(http::bad_request, failure.what());
   }
 }
 
-Api::Work Api::route(const http::Request& request, const Path& path) {
-  std::vector<std::string_view> methods;
-  const auto is = [&](std::string_view method, std::string_view pattern) {
-    if (!fits(path, pattern)) return false;
-    methods.push_back(method);
-    return request.method == method;
+Api::Work Api::route(const http::Request& request) {
+  struct Route {
+    std::string_view method;
+    std::string_view pattern;
+    Work (Api::*handler)(const Call&);
   };
-  if (is("GET", "/v1/server")) return [this] { return describe_server(); };
-  if (is("GET", "/v1/matches")) return [this] { return list_matches(); };
-  if (is("POST", "/v1/matches")) return prepare_match(request.body);
-  if (is("GET", "/v1/matches/*"))
-    return with_match(path[2], [this](MatchId id) { return reply(describe(id)); });
-  if (is("DELETE", "/v1/matches/*")) {
-    return with_match(path[2], [this](MatchId id) {
-      setup_.lobby->end_match(id, {net::Reason::match_ended, "the match was ended by the server's operator"});
-      return reply(describe(id));
-    });
-  }
-  if (is("DELETE", "/v1/matches/*/players/*"))
-    return with_match(path[2], [this, player = path[4]](MatchId id) { return kick(id, player); });
-  if (is("GET", "/v1/results")) return prepare_results(request);
-  if (is("POST", "/v1/drain")) {
-    return [this] {
-      setup_.drain();
-      return reply(Json::object({{"draining", true}}), http::accepted);
-    };
+  static constexpr std::array routes{
+      Route{"GET", "/v1/server", &Api::get_server},
+      Route{"GET", "/v1/matches", &Api::get_matches},
+      Route{"POST", "/v1/matches", &Api::post_match},
+      Route{"GET", "/v1/matches/*", &Api::get_match},
+      Route{"DELETE", "/v1/matches/*", &Api::delete_match},
+      Route{"DELETE", "/v1/matches/*/players/*", &Api::delete_player},
+      Route{"GET", "/v1/results", &Api::get_results},
+      Route{"POST", "/v1/drain", &Api::post_drain},
+  };
+
+  const std::vector<std::string> path = split_path(request.path);
+  std::vector<std::string_view> methods;
+  for (const Route& candidate : routes) {
+    const auto arguments = match_path(path, candidate.pattern);
+    if (!arguments) continue;
+    if (candidate.method == request.method) return (this->*candidate.handler)({request, *arguments});
+    methods.push_back(candidate.method);
   }
   if (!methods.empty())
     return refuse(http::method_not_allowed, fmt::format("this route takes {}", fmt::join(methods, " or ")));
@@ -95,30 +105,35 @@ Api::Work Api::with_match(std::string name, std::function<Response(MatchId)> wor
   };
 }
 
-Response Api::describe_server() const {
-  Json::Members facts = setup_.facts();
-  facts.emplace_back("draining", setup_.lobby->draining());
-  return reply(Json::object(facts));
-}
-
 Json Api::describe(MatchId match) const { return match_json(setup_.lobby->directory(), match, *setup_.game); }
 
-Response Api::list_matches() const {
-  std::vector<Json> matches;
-  for (const auto& [id, listing] : setup_.lobby->directory().matches()) {
-    if (!listing.closing) matches.push_back(describe(id));
-  }
-  return reply(Json::object({{"matches", Json::list(matches)}}));
+Api::Work Api::get_server(const Call& /*call*/) {
+  return [this] {
+    Json info = setup_.server_info();
+    info["draining"] = setup_.lobby->draining();
+    return reply(info);
+  };
 }
 
-Api::Work Api::prepare_match(const std::string& body) {
-  const content::ConfigNode wish = content::parse_json_line(body.empty() ? "{}" : body, "the request");
-  wish.allow_keys({"name", "rules"});
-  const std::string name = wish.find("name") != nullptr ? wish.at("name").text() : "";
+Api::Work Api::get_matches(const Call& /*call*/) {
+  return [this] {
+    Json matches = Json::array();
+    for (const auto& [id, listing] : setup_.lobby->directory().matches()) {
+      if (!listing.closing) matches.push_back(describe(id));
+    }
+    return reply({{"matches", std::move(matches)}});
+  };
+}
+
+Api::Work Api::post_match(const Call& call) {
+  const std::string& body = call.request.body;
+  const content::ConfigNode fields = content::parse_json_line(body.empty() ? "{}" : body, "the request");
+  fields.allow_keys({"name", "rules"});
+  const std::string name = fields.find("name") != nullptr ? fields.at("name").text() : "";
   lobby::check_match_name(name);
   const auto rules =
-      wish.find("rules") != nullptr ? wish.at("rules").settings() : std::vector<Settings::Entry>{};
-  // Only the mode knows its rules, and it is the caller who should hear what is wrong with them.
+      fields.find("rules") != nullptr ? fields.at("rules").settings() : std::vector<Settings::Entry>{};
+  // Only the mode can check its rules. A trial match finds their errors now, so that the caller gets them.
   if (!rules.empty()) const match::MatchState trial({setup_.game, setup_.mode, rules}, {});
   return [this, name, rules] { return create_match(name, rules); };
 }
@@ -135,6 +150,22 @@ Response Api::create_match(const std::string& name, const std::vector<Settings::
       http::created);
 }
 
+Api::Work Api::get_match(const Call& call) {
+  return with_match(call.arguments[0], [this](MatchId id) { return reply(describe(id)); });
+}
+
+Api::Work Api::delete_match(const Call& call) {
+  return with_match(call.arguments[0], [this](MatchId id) {
+    setup_.lobby->end_match(id, {net::Reason::match_ended, "the match was ended by the server's operator"});
+    return reply(describe(id));
+  });
+}
+
+Api::Work Api::delete_player(const Call& call) {
+  return with_match(call.arguments[0],
+                    [this, player = call.arguments[1]](MatchId id) { return kick(id, player); });
+}
+
 Response Api::kick(MatchId match, const std::string& player) {
   const lobby::Directory& directory = setup_.lobby->directory();
   for (const net::ConnectionId connection : directory.matches().at(match).sessions) {
@@ -146,27 +177,34 @@ Response Api::kick(MatchId match, const std::string& player) {
   return Response::error(http::not_found, "the match has no player with that id");
 }
 
-void Api::keep(const match::RoundResult& result) {
-  if (results_.size() == kept_results) results_.pop_front();
-  Json::Members members{{"serial", ++last_serial_}};
-  std::ranges::move(result_members(result, setup_.game->def()), std::back_inserter(members));
-  results_.push_back({last_serial_, result.match, Json::object(members)});
+void Api::add_result(const match::RoundResult& result) {
+  if (results_.size() == max_stored_results) results_.pop_front();
+  Json entry{{"serial", ++last_serial_}};
+  entry.update(result_json(result, setup_.game->def()));
+  results_.push_back({last_serial_, result.match, json_text(entry)});
 }
 
-Api::Work Api::prepare_results(const http::Request& request) const {
+Api::Work Api::get_results(const Call& call) {
   std::int64_t after = 0;
   std::string match;
-  for (const auto& [key, value] : request.query) {
+  for (const auto& [key, value] : call.request.query) {
     if (key != "after" && key != "match") throw Error("results are chosen by `match` and `after`");
-    if (key == "after") after = serial_in(value);
+    if (key == "after") after = parse_serial(value);
     if (key == "match") match = value;
   }
   return [this, after, match] {
-    std::vector<Json> chosen;
+    std::vector<std::string_view> chosen;
     for (const Result& result : results_) {
-      if (result.serial > after && (match.empty() || result.match == match)) chosen.push_back(result.json);
+      if (result.serial > after && (match.empty() || result.match == match)) chosen.push_back(result.text);
     }
-    return reply(Json::object({{"results", Json::list(chosen)}}));
+    return Response{http::ok, fmt::format("{{\"results\":[{}]}}\n", fmt::join(chosen, ","))};
+  };
+}
+
+Api::Work Api::post_drain(const Call& /*call*/) {
+  return [this] {
+    setup_.drain();
+    return reply({{"draining", true}}, http::accepted);
   };
 }
 

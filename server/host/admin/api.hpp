@@ -1,10 +1,11 @@
-// The admin port's JSON routes, under /v1. Programs depend on them, and docs/admin.md describes them.
+// The admin port's JSON routes, under /v1. Users' programs depend on them. docs/admin.md describes them.
 #pragma once
 
 #include <deque>
 
-#include "host/io/http.hpp"
-#include "host/telemetry/json_text.hpp"
+#include <functional>
+#include "host/http/message.hpp"
+#include "host/telemetry/json.hpp"
 #include "lobby/lobby.hpp"
 
 namespace tilewire::host {
@@ -15,35 +16,47 @@ class Api {
     std::shared_ptr<const content::Game> game{};
     ModeDef mode{};
     lobby::Lobby* lobby = nullptr;
-    /// How long a match that is made here waits for its players.
+    /// How long a match that was created through the API waits for its players.
     net::Time claim{};
-    std::function<Json::Members()> facts{};
+    /// Returns an object with the server's address, version and so on.
+    std::function<Json()> server_info{};
     std::function<void()> drain{};
   };
   using Work = std::function<http::Response()>;
 
   explicit Api(Setup setup) : setup_(std::move(setup)) {}
 
-  /// From any thread: reads and checks a request, and returns what is left to do on the I/O thread.
+  /// Checks a request, and returns the work that is left to do on the I/O thread. Any thread may call it.
   Work prepare(const http::Request& request);
-  /// On the I/O thread.
-  void keep(const match::RoundResult& result);
+  /// Stores a result for `GET /v1/results`. Call it on the I/O thread.
+  void add_result(const match::RoundResult& result);
 
  private:
   struct Result {
     std::int64_t serial = 0;
     std::string match{};
-    Json json{};
+    std::string text{};  ///< It is printed once, because every poll may ask for it again.
   };
-  using Path = std::vector<std::string>;
+  struct Call {
+    const http::Request& request;
+    /// The segments of the path that matched a "*" in the route's pattern.
+    std::vector<std::string> arguments;
+  };
 
-  Work route(const http::Request& request, const Path& path);
-  Work prepare_match(const std::string& body);
-  Work prepare_results(const http::Request& request) const;
+  Work route(const http::Request& request);
+
+  // There is one of these for each route. They throw an `Error` for a bad request.
+  Work get_server(const Call& call);
+  Work get_matches(const Call& call);
+  Work post_match(const Call& call);
+  Work get_match(const Call& call);
+  Work delete_match(const Call& call);
+  Work delete_player(const Call& call);
+  Work get_results(const Call& call);
+  Work post_drain(const Call& call);
+
+  /// Returns work that finds the match with this name, and answers 404 if there is none.
   Work with_match(std::string name, std::function<http::Response(match::MatchId)> work) const;
-
-  http::Response describe_server() const;
-  http::Response list_matches() const;
   http::Response create_match(const std::string& name, const std::vector<Settings::Entry>& rules);
   http::Response kick(match::MatchId match, const std::string& player);
   Json describe(match::MatchId match) const;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <nlohmann/json.hpp>
 #include "host/io/clock.hpp"
 
 namespace tilewire::host {
@@ -9,11 +10,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr net::Time period = 250ms;
-constexpr net::Time report_patience = 5s;
+constexpr net::Time reconcile_period = 250ms;
+/// Without a report for this long, the server counts as unhealthy.
+constexpr net::Time report_timeout = 5s;
 /// The sidecar queues changes, so it takes a moment until the watch shows one.
-constexpr net::Time change_patience = 2s;
-constexpr int shutdown_tries = 4;
+constexpr net::Time change_timeout = 2s;
+constexpr int max_shutdown_tries = 4;
 
 }  // namespace
 
@@ -26,28 +28,28 @@ Agones::~Agones() {
   }
   stop_.notify_one();
   thread_.join();
-  for (int tries = 1; !sidecar_.post("/shutdown") && tries < shutdown_tries; ++tries)
-    std::this_thread::sleep_for(period);
+  for (int tries = 1; !sidecar_.post("/shutdown") && tries < max_shutdown_tries; ++tries)
+    std::this_thread::sleep_for(reconcile_period);
 }
 
 void Agones::report(Load load) {
   const std::scoped_lock lock(mutex_);
   load_ = load;
-  reported_ = now();
+  reported_at_ = now();
 }
 
 void Agones::run() {
   std::unique_lock lock(mutex_);
-  while (!stop_.wait_for(lock, period, [this] { return stopping_; })) {
-    if (!reported_ || now() - *reported_ > report_patience) continue;
+  while (!stop_.wait_for(lock, reconcile_period, [this] { return stopping_; })) {
+    if (!reported_at_ || now() - *reported_at_ > report_timeout) continue;
     const Load load = load_;
     lock.unlock();
-    step(load, now());
+    reconcile(load, now());
     lock.lock();
   }
 }
 
-void Agones::step(const Load& load, net::Time now) {
+void Agones::reconcile(const Load& load, net::Time now) {
   const bool reachable = sidecar_.post("/health");
   if (std::exchange(reachable_, reachable) != reachable) {
     setup_.log->write(reachable ? Log::Level::info : Log::Level::warning,
@@ -56,39 +58,42 @@ void Agones::step(const Load& load, net::Time now) {
   if (!reachable) return;
 
   const std::optional<Sidecar::Resource> resource = sidecar_.resource();
-  if (resource) note_allocation(*resource, now);
-  if ((seen_.state == "Shutdown" || seen_.deleted) && !std::exchange(shut_down_, true)) setup_.on_shutdown();
-  if (seen_.has_counter) mind_counter(load, now);
-  if (!seen_.has_counter) note_starts(load, now);
+  if (resource) track_allocation(*resource, now);
+  if ((last_resource_.state == "Shutdown" || last_resource_.deleted) && !std::exchange(shut_down_, true))
+    setup_.on_shutdown();
+  if (last_resource_.has_counter) sync_counter(load, now);
+  if (!last_resource_.has_counter) track_match_starts(load, now);
 
-  // An allocation hands the fingerprint to the matchmaker, so it is in place before the server is ready.
-  if (seen_.fingerprint != setup_.fingerprint) {
-    if (sidecar_.publish_fingerprint(setup_.fingerprint) && !published_) published_ = now;
-    if (!published_ || now - *published_ < change_patience) return;
+  // The matchmaker reads the fingerprint from the allocation, so it must be published before the server is
+  // ready.
+  if (last_resource_.fingerprint != setup_.fingerprint) {
+    if (sidecar_.publish_fingerprint(setup_.fingerprint) && !published_at_) published_at_ = now;
+    if (!published_at_ || now - *published_at_ < change_timeout) return;
   }
   if (!load.draining && !shut_down_)
-    mind_state(resource, load.running > 0 || !claims_.empty() || now < awaited_until_, now);
+    sync_state(resource, load.running > 0 || !claim_deadlines_.empty() || now < last_allocation_deadline_,
+               now);
 }
 
-void Agones::note_allocation(const Sidecar::Resource& resource, net::Time now) {
-  const bool new_state = resource.state != seen_.state;
-  const bool allocated =
-      resource.state == "Allocated" && (new_state || resource.last_allocated != seen_.last_allocated);
-  if (allocated && asked_ != "/allocate") awaited_until_ = now + setup_.claim;
+void Agones::track_allocation(const Sidecar::Resource& resource, net::Time now) {
+  const bool new_state = resource.state != last_resource_.state;
+  const bool allocated = resource.state == "Allocated" &&
+                         (new_state || resource.last_allocated != last_resource_.last_allocated);
+  if (allocated && requested_path_ != "/allocate") last_allocation_deadline_ = now + setup_.claim;
   if (new_state) setup_.log->info("agones state", {{"state", resource.state}});
-  if (new_state || allocated) asked_.clear();
-  seen_ = resource;
+  if (new_state || allocated) requested_path_.clear();
+  last_resource_ = resource;
 }
 
-void Agones::note_starts(const Load& load, net::Time now) {
+void Agones::track_match_starts(const Load& load, net::Time now) {
   for (; started_ < load.started; ++started_) {
-    awaited_until_ = {};
-    if (!claims_.empty()) claims_.pop_front();
+    last_allocation_deadline_ = {};
+    if (!claim_deadlines_.empty()) claim_deadlines_.pop_front();
   }
-  std::erase_if(claims_, [&](net::Time end) { return now >= end; });
+  std::erase_if(claim_deadlines_, [&](net::Time end) { return now >= end; });
 }
 
-void Agones::mind_counter(const Load& load, net::Time now) {
+void Agones::sync_counter(const Load& load, net::Time now) {
   const std::optional<Sidecar::Counter> counter = sidecar_.counter();
   if (!counter) return;
   const std::int64_t capacity = load.draining ? 0 : std::min(counter->capacity, setup_.max_matches);
@@ -96,30 +101,31 @@ void Agones::mind_counter(const Load& load, net::Time now) {
     sidecar_.set_capacity(capacity);
     return;
   }
-  for (; counted_ < std::min(counter->count, capacity); ++counted_) claims_.push_back(now + setup_.claim);
-  counted_ = counter->count;
-  note_starts(load, now);
-  // A difference, and not the count itself, since an allocation may add to it at any moment.
-  const std::int64_t wanted = std::min(capacity, load.running + std::ssize(claims_));
-  if (wanted != counted_ && sidecar_.add_to_counter(wanted - counted_)) counted_ = wanted;
+  for (; agones_count_ < std::min(counter->count, capacity); ++agones_count_)
+    claim_deadlines_.push_back(now + setup_.claim);
+  agones_count_ = counter->count;
+  track_match_starts(load, now);
+  // This sends a difference and not a new count, because an allocation may add to the count at any moment.
+  const std::int64_t wanted = std::min(capacity, load.running + std::ssize(claim_deadlines_));
+  if (wanted != agones_count_ && sidecar_.add_to_counter(wanted - agones_count_)) agones_count_ = wanted;
 }
 
-void Agones::mind_state(const std::optional<Sidecar::Resource>& resource, bool busy, net::Time now) {
-  // Without the watch the server may have been allocated since, and /ready would undo that.
-  if (!resource && !seen_.state.empty()) return;
-  const std::string& state = seen_.state;
+void Agones::sync_state(const std::optional<Sidecar::Resource>& resource, bool busy, net::Time now) {
+  // While the watch is down, the server may have been allocated without knowing. /ready would undo that.
+  if (!resource && !last_resource_.state.empty()) return;
+  const std::string& state = last_resource_.state;
   if (state == "Ready" || state == "Reserved") {
-    if (busy) ask("/allocate", true, now);
+    if (busy) request_state("/allocate", true, now);
   } else if (state == "Allocated" ? !busy : state != "RequestReady" && state != "Unhealthy") {
-    ask("/ready", resource.has_value(), now);
+    request_state("/ready", resource.has_value(), now);
   }
 }
 
-void Agones::ask(const std::string& path, bool may_repeat, net::Time now) {
-  if (asked_ == path && (!may_repeat || now - asked_at_ < change_patience)) return;
+void Agones::request_state(const std::string& path, bool may_repeat, net::Time now) {
+  if (requested_path_ == path && (!may_repeat || now - requested_at_ < change_timeout)) return;
   if (!sidecar_.post(path)) return;
-  asked_ = path;
-  asked_at_ = now;
+  requested_path_ = path;
+  requested_at_ = now;
 }
 
 }  // namespace tilewire::host

@@ -1,5 +1,6 @@
-// The server's life in an Agones fleet. A thread compares what Agones believes with what is so, and puts it
-// right, so a request that is lost or a sidecar that restarts does no lasting harm.
+// Keeps Agones informed about the server. A thread regularly compares the state in Agones with the server's
+// real state, and corrects any difference. So a lost request or a restart of the sidecar does no lasting
+// harm.
 #pragma once
 
 #include <condition_variable>
@@ -7,6 +8,7 @@
 
 #include "host/agones/sidecar.hpp"
 #include "host/telemetry/log.hpp"
+#include "net/protocol.hpp"
 
 namespace tilewire::host {
 
@@ -26,8 +28,8 @@ class Agones {
   };
 
   struct Load {
-    std::int64_t running = 0;
-    std::int64_t started = 0;  ///< Ever.
+    std::int64_t running = 0;  ///< The matches that are running now.
+    std::int64_t started = 0;  ///< All the matches since the server started.
     bool draining = false;
   };
 
@@ -35,18 +37,18 @@ class Agones {
   /// Tells Agones that the server has shut down.
   ~Agones();
 
-  /// Call it often, and only while the server is healthy: health pings stop when these calls do.
+  /// Call it often, and only while the server is healthy. When these calls stop, the health pings stop too.
   void report(Load load);
 
  private:
   void run();
-  void step(const Load& load, net::Time now);
-  void note_allocation(const Sidecar::Resource& resource, net::Time now);
-  void note_starts(const Load& load, net::Time now);
-  void mind_counter(const Load& load, net::Time now);
-  void mind_state(const std::optional<Sidecar::Resource>& resource, bool busy, net::Time now);
-  /// Asks for a change of state, unless it has just been asked for.
-  void ask(const std::string& path, bool may_repeat, net::Time now);
+  void reconcile(const Load& load, net::Time now);
+  void track_allocation(const Sidecar::Resource& resource, net::Time now);
+  void track_match_starts(const Load& load, net::Time now);
+  void sync_counter(const Load& load, net::Time now);
+  void sync_state(const std::optional<Sidecar::Resource>& resource, bool busy, net::Time now);
+  /// Requests a change of state, unless the same request was sent a moment ago.
+  void request_state(const std::string& path, bool may_repeat, net::Time now);
 
   Setup setup_;
   Sidecar sidecar_;
@@ -55,21 +57,21 @@ class Agones {
   std::condition_variable stop_;
   bool stopping_ = false;
   Load load_;
-  std::optional<net::Time> reported_;
+  std::optional<net::Time> reported_at_;
 
   std::optional<bool> reachable_;
-  std::optional<net::Time> published_;
-  Sidecar::Resource seen_;
-  std::string asked_;
-  net::Time asked_at_{};
+  std::optional<net::Time> published_at_;
+  Sidecar::Resource last_resource_;
+  std::string requested_path_;
+  net::Time requested_at_{};
   bool shut_down_ = false;
   std::int64_t started_ = 0;
-  /// The count that Agones has, as far as this server knows. Any more comes from allocations.
-  std::int64_t counted_ = 0;
-  /// When each allocation that has been counted, and has no match yet, runs out.
-  std::deque<net::Time> claims_;
-  /// The same for the last allocation, which need not have been counted.
-  net::Time awaited_until_{};
+  /// The last known value of the counter in Agones. If the counter is higher, there are new allocations.
+  std::int64_t agones_count_ = 0;
+  /// The time at which each allocation expires, for those that are in the counter and have no match yet.
+  std::deque<net::Time> claim_deadlines_;
+  /// The time at which the latest allocation expires. This one does not have to be in the counter.
+  net::Time last_allocation_deadline_{};
   std::thread thread_;
 };
 

@@ -1,16 +1,18 @@
-// The REST API of the Agones sidecar, which may start late or go away.
+// A client for the REST API of the Agones sidecar. The sidecar may start after the server, or stop at any
+// time.
 #pragma once
 
 #include <atomic>
 #include <mutex>
 
-#include "host/io/http.hpp"
+#include <thread>
+#include "host/http/client.hpp"
 
 namespace tilewire::host {
 
 class Sidecar {
  public:
-  /// What matters of the GameServer resource.
+  /// The fields of the GameServer resource that the server uses.
   struct Resource {
     std::string state{};
     /// It changes with each allocation.
@@ -20,7 +22,7 @@ class Sidecar {
     bool deleted = false;
   };
 
-  /// The counter of matches.
+  /// The Agones counter named "matches".
   struct Counter {
     std::int64_t count = 0;
     std::int64_t capacity = 0;
@@ -30,11 +32,11 @@ class Sidecar {
   explicit Sidecar(std::uint16_t port);
   ~Sidecar();
 
-  /// Nothing while the watch is down.
+  /// Returns the latest state, or nothing while the watch is not connected.
   std::optional<Resource> resource() const;
 
-  // Each of these waits for the sidecar, and says whether it has agreed.
-  /// "/ready", "/health", "/allocate" or "/shutdown".
+  // Each of these blocks until the sidecar answers, and returns false or nothing if the request failed.
+  /// The path is "/ready", "/health", "/allocate" or "/shutdown".
   bool post(const std::string& path);
   bool publish_fingerprint(const std::string& fingerprint);
   std::optional<Counter> counter();
@@ -43,15 +45,14 @@ class Sidecar {
 
  private:
   void watch();
-  void set(std::optional<Resource> resource);
-  std::optional<std::string> ask(const http::Request& request);
+  void set_resource(std::optional<Resource> resource);
+  std::optional<std::string> send(const http::Request& request);
 
-  http::Client requests_;
-  http::Client stream_;
+  http::Client client_;
+  http::Client watch_client_;
   mutable std::mutex mutex_;
   std::optional<Resource> resource_;
   std::atomic<bool> stopping_ = false;
-  std::atomic<bool> stopped_ = false;
   std::thread thread_;
 };
 

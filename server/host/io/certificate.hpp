@@ -1,4 +1,4 @@
-// The server's TLS identity.
+// The server's TLS certificate.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@ struct ssl_ctx_st;
 
 namespace tilewire::host {
 
-/// Loads a PEM certificate chain and its key, or with no files makes a certificate of its own. Returns the
-/// fingerprint. Throws an `Error` that names the file.
+/// Loads a PEM certificate chain and its key. If no files are given, it makes a self-signed certificate.
+/// Returns the certificate's fingerprint. Throws an `Error` that names the file that could not be loaded.
 std::string install_certificate(ssl_ctx_st& context, const std::string& certificate_file,
                                 const std::string& key_file);
 

@@ -9,7 +9,8 @@
 #include <asio/posix/stream_descriptor.hpp>
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
-#include <asio/ssl.hpp>
+#include <asio/ssl/context.hpp>
+#include <asio/ssl/stream.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/write.hpp>
 
@@ -26,17 +27,20 @@ using asio::ip::tcp;
 using match::StreamId;
 
 constexpr net::Time poll_period = 500ms;
-constexpr net::Time accept_pause = 100ms;
-/// A stream that is being closed gets this long to take its goodbye.
-constexpr net::Time linger = 2s;
+constexpr net::Time accept_retry_delay = 100ms;
+/// A stream that is being closed stays open for this long, so that the client can read the goodbye frame.
+constexpr net::Time linger_timeout = 2s;
+/// With more closing streams than this, one that has not finished its handshake is closed at once.
 constexpr std::size_t max_lingering = 512;
+constexpr std::size_t stream_read_bytes = 2048;
 constexpr std::size_t max_unsent_bytes = std::size_t{8} << 20;
-/// With more than this unsent, the kernel takes no more, so snapshots wait where a newer one can replace
-/// them.
+/// The kernel accepts no more data while it holds this many unsent bytes. Snapshots then wait in the stream's
+/// own queue, where a newer one can replace them.
 constexpr int kernel_unsent_bytes = 2048;
 
-/// What the limit for one address counts by. An IPv6 user has a whole /64, and loopback has no limit.
-std::string origin_of(asio::ip::address address) {
+/// Returns the key under which the limits for each address count a client. For IPv6 it is the /64 prefix,
+/// because one user usually has all of it. For loopback, which has no limit, it is empty.
+std::string address_limit_key(asio::ip::address address) {
   if (address.is_v6() && address.to_v6().is_v4_mapped())
     address = asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6());
   if (address.is_loopback()) return {};
@@ -56,11 +60,11 @@ struct Stream {
   net::FrameQueue unsent;
   std::shared_ptr<const std::string> world;
   std::string writing;
-  std::array<char, 2048> block{};
-  bool secured = false;
+  std::array<char, stream_read_bytes> read_buffer{};
+  bool handshake_done = false;
   std::optional<net::Time> closing_since;
 };
-using Shared = std::shared_ptr<Stream>;
+using StreamPtr = std::shared_ptr<Stream>;
 
 }  // namespace
 
@@ -95,24 +99,24 @@ class Gateway::Loop {
     accept();
     poll();
     await_signal();
-    await_ring();
+    await_wake();
     io.run();
   }
 
-  void stop() {
+  void stop_accepting() {
     stopping_ = true;
     std::error_code ignored;
     acceptor_.close(ignored);
-    if (lingering_ == 0) io.stop();
+    if (lingering_ == 0) handlers_.on_streams_closed();
   }
 
-  void ring() { eventfd_write(bell_.native_handle(), 1); }
+  void wake() { eventfd_write(wake_event_.native_handle(), 1); }
 
   void send(StreamId id, std::string frame, bool replaceable) {
-    const Shared stream = find(id);
+    const StreamPtr stream = find(id);
     if (!stream) return;
     if (stream->unsent.bytes() > max_unsent_bytes) {
-      // Not here and now, since the lobby is the caller.
+      // Dropping calls the lobby, and the lobby is the caller here, so it has to happen later.
       asio::post(io, [this, stream] { drop(stream); });
       return;
     }
@@ -121,17 +125,17 @@ class Gateway::Loop {
   }
 
   void send_world(StreamId id, std::shared_ptr<const std::string> frame) {
-    const Shared stream = find(id);
+    const StreamPtr stream = find(id);
     if (!stream) return;
     stream->world = std::move(frame);
     write(stream);
   }
 
   void close(StreamId id) {
-    const Shared stream = find(id);
+    const StreamPtr stream = find(id);
     if (!stream || stream->closing_since) return;
     stream->closing_since = now();
-    if (++lingering_ > max_lingering && !stream->secured) {
+    if (++lingering_ > max_lingering && !stream->handshake_done) {
       drop(stream);
     } else {
       write(stream);
@@ -139,7 +143,7 @@ class Gateway::Loop {
   }
 
  private:
-  /// First, since the streams that `io` still holds when it is destroyed refer to it.
+  /// It is declared before `io`, because `io` may still own streams that use it when `io` is destroyed.
   asio::ssl::context tls_{asio::ssl::context::tlsv13_server};
 
  public:
@@ -148,7 +152,7 @@ class Gateway::Loop {
   Counts counts;
 
  private:
-  Shared find(StreamId id) const {
+  StreamPtr find(StreamId id) const {
     const auto found = streams_.find(id);
     return found == streams_.end() ? nullptr : found->second;
   }
@@ -157,18 +161,18 @@ class Gateway::Loop {
     acceptor_.async_accept([this](std::error_code failure, tcp::socket socket) {
       if (stopping_) return;
       if (!failure) {
-        welcome(std::move(socket));
+        start_handshake(std::move(socket));
         accept();
         return;
       }
-      // Most likely there are no descriptors left. Those who have one play on.
+      // The process probably has no descriptors left. Clients that are connected are not affected.
       ++counts.accept_failures;
-      accept_timer_.expires_after(accept_pause);
+      accept_timer_.expires_after(accept_retry_delay);
       accept_timer_.async_wait([this](std::error_code /*cancelled*/) { accept(); });
     });
   }
 
-  void welcome(tcp::socket socket) {
+  void start_handshake(tcp::socket socket) {
     std::error_code failure;
     const tcp::endpoint from = socket.remote_endpoint(failure);
     if (failure) return;
@@ -177,27 +181,28 @@ class Gateway::Loop {
                sizeof kernel_unsent_bytes);
     const auto stream = std::make_shared<Stream>(StreamId{++last_stream_}, std::move(socket), tls_);
     streams_[stream->id] = stream;
-    stream->tls.async_handshake(asio::ssl::stream_base::server, [this, stream](std::error_code refusal) {
-      if (refusal) {
-        ++counts.failed_handshakes;
-        drop(stream);
-        return;
-      }
-      stream->secured = true;
-      read(stream);
-      write(stream);
-    });
-    lobby_->opened(stream->id, origin_of(from.address()), now());
+    stream->tls.async_handshake(asio::ssl::stream_base::server,
+                                [this, stream](std::error_code handshake_failure) {
+                                  if (handshake_failure) {
+                                    ++counts.failed_handshakes;
+                                    drop(stream);
+                                    return;
+                                  }
+                                  stream->handshake_done = true;
+                                  read(stream);
+                                  write(stream);
+                                });
+    lobby_->opened(stream->id, address_limit_key(from.address()), now());
   }
 
-  void read(const Shared& stream) {
-    stream->tls.async_read_some(asio::buffer(stream->block),
+  void read(const StreamPtr& stream) {
+    stream->tls.async_read_some(asio::buffer(stream->read_buffer),
                                 [this, stream](std::error_code failure, std::size_t size) {
                                   if (failure) {
                                     drop(stream);
                                     return;
                                   }
-                                  stream->reader.feed({stream->block.data(), size});
+                                  stream->reader.feed({stream->read_buffer.data(), size});
                                   while (const auto frame = stream->reader.next())
                                     lobby_->received(stream->id, *frame, now());
                                   if (stream->reader.broken() && !stream->closing_since)
@@ -206,8 +211,8 @@ class Gateway::Loop {
                                 });
   }
 
-  void write(const Shared& stream) {
-    if (!stream->secured || !stream->writing.empty()) return;
+  void write(const StreamPtr& stream) {
+    if (!stream->handshake_done || !stream->writing.empty()) return;
     const std::shared_ptr<const std::string> world = std::move(stream->world);
     if (world) {
       net::append_big_endian(stream->writing, static_cast<std::uint32_t>(world->size()), 4);
@@ -215,8 +220,8 @@ class Gateway::Loop {
       stream->writing = stream->unsent.take();
     }
     if (stream->writing.empty()) {
-      // Closing outright with unread data would reset the connection, and could destroy the goodbye on its
-      // way.
+      // Only the sending direction is closed. Closing a socket that has unread data resets the connection,
+      // and the client might then lose the goodbye frame.
       std::error_code ignored;
       if (stream->closing_since) stream->tls.lowest_layer().shutdown(tcp::socket::shutdown_send, ignored);
       return;
@@ -225,32 +230,32 @@ class Gateway::Loop {
                                                   world ? asio::buffer(*world) : asio::const_buffer()};
     asio::async_write(stream->tls, parts,
                       [this, stream, world](std::error_code failure, std::size_t /*size*/) {
-                        // A failure is left for the read to find, which first gets any goodbye that the
-                        // client has sent.
+                        // The pending read handles a failure, after it has delivered any goodbye from the
+                        // client.
                         if (failure) return;
                         stream->writing = std::string();
                         write(stream);
                       });
   }
 
-  void drop(const Shared& stream) {
+  void drop(const StreamPtr& stream) {
     if (streams_.erase(stream->id) == 0) return;
     std::error_code ignored;
     stream->tls.lowest_layer().close(ignored);
     if (!stream->closing_since) {
       lobby_->closed(stream->id);
     } else if (--lingering_ == 0 && stopping_) {
-      io.stop();
+      handlers_.on_streams_closed();
     }
   }
 
   void poll() {
     lobby_->poll(now());
-    std::vector<Shared> overdue;
+    std::vector<StreamPtr> overdue;
     for (const auto& [id, stream] : streams_) {
-      if (stream->closing_since && now() - *stream->closing_since > linger) overdue.push_back(stream);
+      if (stream->closing_since && now() - *stream->closing_since > linger_timeout) overdue.push_back(stream);
     }
-    for (const Shared& stream : overdue) drop(stream);
+    for (const StreamPtr& stream : overdue) drop(stream);
     handlers_.on_poll();
     poll_timer_.expires_after(poll_period);
     poll_timer_.async_wait([this](std::error_code /*cancelled*/) { poll(); });
@@ -264,13 +269,13 @@ class Gateway::Loop {
     });
   }
 
-  void await_ring() {
-    bell_.async_read_some(asio::buffer(&rings_, sizeof rings_),
-                          [this](std::error_code failure, std::size_t /*size*/) {
-                            if (failure) return;
-                            handlers_.on_ring();
-                            await_ring();
-                          });
+  void await_wake() {
+    wake_event_.async_read_some(asio::buffer(&wake_count_, sizeof wake_count_),
+                                [this](std::error_code failure, std::size_t /*size*/) {
+                                  if (failure) return;
+                                  handlers_.on_wake();
+                                  await_wake();
+                                });
   }
 
   tcp::acceptor acceptor_{io};
@@ -278,10 +283,10 @@ class Gateway::Loop {
   asio::steady_timer accept_timer_{io};
   asio::signal_set signals_{io, SIGTERM, SIGINT};
   lobby::Lobby* lobby_ = nullptr;
-  asio::posix::stream_descriptor bell_{io, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
-  eventfd_t rings_ = 0;
+  asio::posix::stream_descriptor wake_event_{io, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
+  eventfd_t wake_count_ = 0;
   Handlers handlers_;
-  std::map<StreamId, Shared> streams_;
+  std::map<StreamId, StreamPtr> streams_;
   std::uint64_t last_stream_ = 0;
   std::size_t lingering_ = 0;
   bool stopping_ = false;
@@ -294,11 +299,13 @@ Gateway::~Gateway() = default;
 net::HostPort Gateway::listen(const net::HostPort& address) { return loop_->listen(address); }
 const std::string& Gateway::fingerprint() const { return loop_->fingerprint; }
 const Gateway::Counts& Gateway::counts() const { return loop_->counts; }
+asio::io_context& Gateway::io() { return loop_->io; }
 
 void Gateway::run(lobby::Lobby& lobby, Handlers handlers) { loop_->run(lobby, std::move(handlers)); }
 
-void Gateway::ring() { loop_->ring(); }
-void Gateway::stop() { loop_->stop(); }
+void Gateway::wake() { loop_->wake(); }
+void Gateway::stop_accepting() { loop_->stop_accepting(); }
+void Gateway::quit() { loop_->io.stop(); }
 void Gateway::post(std::function<void()> work) { asio::post(loop_->io, std::move(work)); }
 void Gateway::send(StreamId stream, std::string frame, bool replaceable) {
   loop_->send(stream, std::move(frame), replaceable);

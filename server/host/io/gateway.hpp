@@ -1,5 +1,4 @@
-// The I/O thread: the TCP listener, its TLS streams, timers and signals. This is the server's only use of
-// Asio.
+// The event loop of the I/O thread, with the game's TCP listener, its TLS streams, timers and signals.
 #pragma once
 
 #include <functional>
@@ -8,6 +7,10 @@
 
 #include "lobby/lobby.hpp"
 #include "net/address.hpp"
+
+namespace asio {
+class io_context;
+}  // namespace asio
 
 namespace tilewire::host {
 
@@ -20,12 +23,16 @@ class Gateway {
   };
 
   struct Handlers {
+    /// Called twice a second.
     std::function<void()> on_poll{};
+    /// Called for SIGTERM and SIGINT.
     std::function<void()> on_signal{};
-    std::function<void()> on_ring{};
+    std::function<void()> on_wake{};
+    /// Called after `stop_accepting`, once the closing streams have ended. It may be called more than once.
+    std::function<void()> on_streams_closed{};
   };
 
-  /// Throws an `Error` for the certificate's files.
+  /// Throws an `Error` if the certificate or its key cannot be loaded.
   Gateway(const std::string& certificate_file, const std::string& key_file);
   ~Gateway();
 
@@ -34,13 +41,18 @@ class Gateway {
   const std::string& fingerprint() const;
   const Counts& counts() const;
 
-  /// Runs on the calling thread, until `stop` has been called and the streams have taken their last frames.
+  /// For other work that runs on the I/O thread, such as the admin port.
+  asio::io_context& io();
+
+  /// Runs the event loop on the calling thread, until `quit` is called.
   void run(lobby::Lobby& lobby, Handlers handlers);
-  void stop();
-  /// From any thread.
+  /// Closes the listener. Streams that are closing can still send their last frames.
+  void stop_accepting();
+  void quit();
+  /// Runs `work` on the I/O thread. Any thread may call it.
   void post(std::function<void()> work);
-  /// From any thread, and without a lock: has `on_ring` called.
-  void ring();
+  /// Makes the I/O thread call `on_wake`. Any thread may call it, and it takes no lock.
+  void wake();
 
   void send(match::StreamId stream, std::string frame, bool replaceable);
   void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame);

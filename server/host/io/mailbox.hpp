@@ -1,12 +1,11 @@
-// A bounded queue from any number of threads to one. Neither end takes a lock, so a thread that is held up
-// cannot hold up a tick.
+// A bounded queue from any number of threads to one thread. The lock is held only to append one message or to
+// swap two vectors, and never while a message is handled.
 #pragma once
 
-#include <semaphore.h>
-
-#include <algorithm>
 #include <atomic>
-#include <memory>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
 #include <vector>
 
 namespace tilewire::host {
@@ -14,66 +13,52 @@ namespace tilewire::host {
 template <class Message>
 class Mailbox {
  public:
-  /// Past this, only messages that must not be lost are taken. There are at most a few of those a session.
+  /// When this many are waiting, droppable messages are dropped. Others are still queued, because each
+  /// session causes only a few of them.
   static constexpr std::size_t capacity = 32768;
 
+  /// `first` means that the mailbox was empty, so its reader may need to be woken.
   enum class Outcome : std::uint8_t { first, queued, dropped };
 
-  Mailbox() { sem_init(&wake_, 0, 0); }
-  ~Mailbox() {
-    take();
-    sem_destroy(&wake_);
-  }
-  Mailbox(const Mailbox&) = delete;
-  Mailbox& operator=(const Mailbox&) = delete;
-
   Outcome push(Message message, bool droppable) {
-    if (droppable && size_ >= capacity) return Outcome::dropped;
-    ++size_;
-    auto* node = new Node{std::move(message)};
-    Node* before = newest_;
-    do {
-      node->before = before;
-    } while (!newest_.compare_exchange_weak(before, node));
-    if (before != nullptr) return Outcome::queued;
-    sem_post(&wake_);
+    {
+      const std::scoped_lock lock(mutex_);
+      if (droppable && queued_.size() >= capacity) return Outcome::dropped;
+      queued_.push_back(std::move(message));
+      if (queued_.size() > 1) return Outcome::queued;
+    }
+    changed_.notify_one();
     return Outcome::first;
   }
 
-  /// Oldest first. The list lasts until the next call.
+  /// Returns all waiting messages, oldest first. The list is valid until the next call.
   std::vector<Message>& take() {
     taken_.clear();
-    if (newest_ == nullptr) return taken_;
-    sem_trywait(&wake_);
-    for (std::unique_ptr<Node> node(newest_.exchange(nullptr)); node; node.reset(node->before))
-      taken_.push_back(std::move(node->message));
-    size_ -= taken_.size();
-    std::ranges::reverse(taken_);
+    const std::scoped_lock lock(mutex_);
+    taken_.swap(queued_);
     return taken_;
   }
 
   /// Sleeps until there is a message, or the mailbox is closed.
   void wait() {
-    while (newest_ == nullptr && !closed_) sem_wait(&wake_);
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return !queued_.empty() || closed_; });
   }
 
   void close() {
+    const std::scoped_lock lock(mutex_);
     closed_ = true;
-    sem_post(&wake_);
+    changed_.notify_one();
   }
 
   bool closed() const { return closed_; }
 
  private:
-  struct Node {
-    Message message;
-    Node* before = nullptr;
-  };
-
-  std::atomic<Node*> newest_ = nullptr;
-  std::atomic<std::size_t> size_ = 0;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<Message> queued_;
   std::atomic<bool> closed_ = false;
-  sem_t wake_{};
+  /// Only the reading thread uses this.
   std::vector<Message> taken_;
 };
 

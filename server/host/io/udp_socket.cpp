@@ -73,7 +73,7 @@ struct UdpSocket::Batch {
     Address address{};
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> control{};
     iovec vector{};
-    /// One byte over, so that a datagram that is too long shows as one.
+    /// The extra byte makes it possible to detect a datagram that is too long.
     std::array<char, net::max_packet_bytes + 1> bytes{};
   };
 
@@ -100,7 +100,8 @@ struct UdpSocket::Batch {
 
 std::vector<std::unique_ptr<UdpSocket>> UdpSocket::open_group(const net::HostPort& address,
                                                               std::size_t count) {
-  // A socket that shares its port would not notice another program that does too.
+  // With SO_REUSEPORT, binding succeeds even if another program shares the port. So first bind once without
+  // it.
   if (count > 1) const UdpSocket alone(address, false);
   std::vector<std::unique_ptr<UdpSocket>> group(count);
   for (auto& socket : group) socket = std::make_unique<UdpSocket>(address, count > 1);
@@ -133,7 +134,7 @@ UdpSocket::UdpSocket(const net::HostPort& address, bool shared)
       check(is_v6_ ? set_option(descriptor_, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1)
                    : set_option(descriptor_, IPPROTO_IP, IP_PKTINFO, 1));
     if (shared) check(set_option(descriptor_, SOL_SOCKET, SO_REUSEPORT, 1));
-    // The system caps these, unless the process has the right to force them.
+    // The system limits the size of these buffers. Only a privileged process may force a larger size.
     if (set_option(descriptor_, SOL_SOCKET, SO_RCVBUFFORCE, buffer_bytes) < 0)
       set_option(descriptor_, SOL_SOCKET, SO_RCVBUF, buffer_bytes);
     if (set_option(descriptor_, SOL_SOCKET, SO_SNDBUFFORCE, buffer_bytes) < 0)
@@ -191,7 +192,7 @@ void UdpSocket::queue(const match::Endpoint& to, std::string_view bytes) {
 void UdpSocket::send_queued() {
   for (std::size_t next = 0; next < queued_;) {
     const int sent = sendmmsg(descriptor_, &out_->headers[next], static_cast<unsigned>(queued_ - next), 0);
-    // One address that cannot be reached must not hold up the rest.
+    // A datagram that fails is skipped, so that one unreachable address does not block the others.
     failed_ += sent > 0 ? 0 : 1;
     next += sent > 0 ? static_cast<std::size_t>(sent) : 1;
   }

@@ -1,6 +1,7 @@
 // A worker's UDP socket, read and written in batches.
 //
-// It is kept out of Asio's reactor: a socket that is merely open there wakes the thread for every datagram.
+// It does not use Asio. A socket that is registered with Asio wakes the thread for every datagram, even when
+// no read is pending.
 #pragma once
 
 #include <functional>
@@ -18,8 +19,8 @@ class UdpSocket {
  public:
   using Receiver = std::function<void(std::span<const match::Datagram> batch)>;
 
-  /// One socket for each worker, on one port. The kernel steers a datagram to the one that its first byte
-  /// names. The host is numeric. Throws a `std::system_error`.
+  /// Opens one socket for each worker, all on the same port. The kernel uses a datagram's first byte as the
+  /// index of the socket that gets it. The host must be a numeric address. Throws a `std::system_error`.
   static std::vector<std::unique_ptr<UdpSocket>> open_group(const net::HostPort& address, std::size_t count);
 
   UdpSocket(const net::HostPort& address, bool shared);
@@ -27,10 +28,10 @@ class UdpSocket {
   UdpSocket(const UdpSocket&) = delete;
   UdpSocket& operator=(const UdpSocket&) = delete;
 
-  /// Reads what is waiting, up to a bound, and returns how many datagrams that was.
+  /// Reads the waiting datagrams, up to a limit, and returns their number.
   std::size_t receive(const Receiver& receiver);
   void queue(const match::Endpoint& to, std::string_view bytes);
-  /// Sends what is queued, and returns how many have failed since the last call.
+  /// Sends the queued datagrams. Returns how many could not be sent since the last call.
   std::size_t flush();
 
  private:
@@ -40,7 +41,7 @@ class UdpSocket {
 
   int descriptor_ = -1;
   bool is_v6_;
-  /// Bound to every address, so each reply must say which one it comes from.
+  /// The socket is bound to every local address, so each reply must set its source address.
   bool wildcard_;
   std::unique_ptr<Batch> in_;
   std::unique_ptr<Batch> out_;

@@ -1,11 +1,11 @@
-// Logs to standard error and results to standard output, both from threads of their own. If a pipe blocks,
-// the oldest lines are dropped, and nothing waits.
+// Writes logs to standard error and results to standard output, each from a thread of its own. If a pipe
+// blocks, the oldest lines are dropped and no caller waits.
 #pragma once
 
 #include <memory>
 #include <string_view>
 
-#include "host/telemetry/json_text.hpp"
+#include "host/telemetry/json.hpp"
 
 namespace tilewire::host {
 
@@ -18,14 +18,17 @@ class Log {
   Log(const Log&) = delete;
   Log& operator=(const Log&) = delete;
 
-  /// The fields are written as JSON in either format, so what a client has sent cannot forge a line.
-  void write(Level level, std::string_view message, const Json::Members& fields = {}) const;
-  void info(std::string_view message, const Json::Members& fields = {}) const {
-    write(Level::info, message, fields);
-  }
+  /// `fields` is an object. Its values are printed as JSON in both log formats, so text from a client cannot
+  /// forge a log line.
+  void write(Level level, std::string_view message, const Json& fields) const;
+  void write(Level level, std::string_view message) const;
+  void info(std::string_view message, const Json& fields) const { write(Level::info, message, fields); }
+  void info(std::string_view message) const { write(Level::info, message); }
+  /// Prints one line on standard output.
   void result(const Json& line) const;
+  /// Returns how many lines have been dropped.
   std::size_t dropped() const;
-  /// Waits a moment for what is queued.
+  /// Waits until the queued lines are written, for at most a second on each output.
   void flush() const;
 
  private:

@@ -11,17 +11,18 @@ namespace {
 using match::Counters;
 using prometheus::MetricType;
 
-class Page {
+class MetricsPage {
  public:
-  explicit Page(const MetricSources& sources) : workers_(&sources.workers) {}
+  explicit MetricsPage(const MetricSources& sources) : workers_(&sources.workers) {}
 
   /// Starts a metric. `add` gives it its values.
-  Page& family(const std::string& name, const std::string& help, MetricType type = MetricType::Counter) {
+  MetricsPage& family(const std::string& name, const std::string& help,
+                      MetricType type = MetricType::Counter) {
     families_.push_back({"tilewire_" + name + (type == MetricType::Counter ? "_total" : ""), help, type, {}});
     return *this;
   }
 
-  Page& add(std::uint64_t value, const std::string& label = "", std::string_view label_value = "") {
+  MetricsPage& add(std::uint64_t value, const std::string& label = "", std::string_view label_value = "") {
     prometheus::ClientMetric& metric = families_.back().metric.emplace_back();
     metric.counter.value = metric.gauge.value = static_cast<double>(value);
     if (!label.empty()) metric.label.push_back({label, std::string(label_value)});
@@ -57,7 +58,7 @@ class Page {
   std::vector<prometheus::MetricFamily> families_;
 };
 
-void add_lobby(const lobby::Lobby& lobby, Page& page) {
+void add_lobby(const lobby::Lobby& lobby, MetricsPage& page) {
   std::size_t players = 0;
   std::size_t spectators = 0;
   for (const auto& [connection, session] : lobby.directory().sessions())
@@ -75,7 +76,7 @@ void add_lobby(const lobby::Lobby& lobby, Page& page) {
     page.add(lobby.bounds_hit()[i], "limit", match::bound_names[i]);
 }
 
-void add_drops(const MetricSources& sources, Page& page) {
+void add_drops(const MetricSources& sources, MetricsPage& page) {
   page.family("drops", "What was dropped, by the reason.");
   for (std::size_t i = 0; i < match::drop_names.size(); ++i) {
     const std::uint64_t in_lobby =
@@ -87,13 +88,14 @@ void add_drops(const MetricSources& sources, Page& page) {
       .add(sources.gateway.accept_failures, "reason", "accept_failed")
       .add(sources.gateway.failed_handshakes, "reason", "handshake_failed")
       .add(sources.log_lines_dropped, "reason", "log_line")
-      .add(sources.recordings_failed, "reason", "recording");
+      .add(sources.recordings_failed, "reason", "recording")
+      .add(sources.admin_evictions, "reason", "idle_admin_connection");
 }
 
 }  // namespace
 
 std::string render_metrics(const MetricSources& sources) {
-  Page page(sources);
+  MetricsPage page(sources);
   page.histogram("tick", "How long a tick took, with its reading and sending.", &Counters::tick_time);
   page.histogram("tick_lateness", "How long after its deadline a tick started.", &Counters::tick_lateness);
   page.histogram("round_trip", "Each client's round trip, once a second.", &Counters::round_trip);

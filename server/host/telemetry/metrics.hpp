@@ -16,6 +16,7 @@ struct MetricSources {
   std::uint64_t packets_not_queued = 0;
   std::uint64_t log_lines_dropped = 0;
   std::uint64_t recordings_failed = 0;
+  std::uint64_t admin_evictions = 0;
 };
 
 /// Call it on the I/O thread, which owns the lobby.

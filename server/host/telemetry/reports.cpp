@@ -1,13 +1,14 @@
 #include "host/telemetry/reports.hpp"
+#include <nlohmann/json.hpp>
 
 namespace tilewire::host {
 namespace {
 
 Json scores_json(const Status& status, const sim::WorldDef& def) {
-  Json::Members scores;
+  Json scores = Json::object();
   for (std::size_t i = 0; i < def.teams.size(); ++i)
-    scores.emplace_back(def.teams[i], status.score(static_cast<Team>(i + 1)));
-  return Json::object(scores);
+    scores[def.teams[i]] = status.score(static_cast<Team>(i + 1));
+  return scores;
 }
 
 }  // namespace
@@ -22,17 +23,16 @@ Json team_json(Team team, const sim::WorldDef& def) {
 }
 
 Json player_json(const PlayerInfo& player, const std::string& account, const sim::WorldDef& def) {
-  return Json::object({{"id", number(player.id)},
-                       {"name", player.name},
-                       {"account", account.empty() ? Json() : Json(account)},
-                       {"team", team_json(player.team, def)},
-                       {"score", player.score}});
+  return {{"id", number(player.id)},
+          {"name", player.name},
+          {"account", account.empty() ? Json() : Json(account)},
+          {"team", team_json(player.team, def)},
+          {"score", player.score}};
 }
 
-Json::Members result_members(const match::RoundResult& result, const sim::WorldDef& def) {
+Json result_json(const match::RoundResult& result, const sim::WorldDef& def) {
   const Status& status = result.status;
-  std::vector<Json> players;
-  players.reserve(result.players.size());
+  Json players = Json::array();
   for (const match::RoundResult::Entry& entry : result.players)
     players.push_back(player_json(entry.player, entry.account, def));
   return {{"event", "result"},
@@ -44,7 +44,7 @@ Json::Members result_members(const match::RoundResult& result, const sim::WorldD
            status.winning_player == PlayerId::none ? Json() : Json(number(status.winning_player))},
           {"reason", status.reason},
           {"scores", scores_json(status, def)},
-          {"players", Json::list(players)}};
+          {"players", std::move(players)}};
 }
 
 Json match_json(const lobby::Directory& directory, match::MatchId match, const content::Game& game) {
@@ -55,19 +55,19 @@ Json match_json(const lobby::Directory& directory, match::MatchId match, const c
     if (session.player.id != PlayerId::none)
       seated[session.player.id] = player_json(session.player, session.account, game.def());
   }
-  std::vector<Json> players;
+  Json players = Json::array();
   for (const auto& [id, player] : seated) players.push_back(player);
-  Json::Members rules;
+  Json rules = Json::object();
   for (const Settings::Entry& rule : listing.rules)
-    rules.emplace_back(rule.key, std::visit([](const auto& value) { return Json(value); }, rule.value));
-  return Json::object({{"name", listing.name},
-                       {"rules", Json::object(rules)},
-                       {"phase", name_of(listing.status.phase)},
-                       {"round", listing.status.round},
-                       {"scores", scores_json(listing.status, game.def())},
-                       {"players", Json::list(players)},
-                       {"max_players", game.max_players},
-                       {"spectators", directory.count(listing, true)}});
+    rules[rule.key] = std::visit([](const auto& value) { return Json(value); }, rule.value);
+  return {{"name", listing.name},
+          {"rules", std::move(rules)},
+          {"phase", name_of(listing.status.phase)},
+          {"round", listing.status.round},
+          {"scores", scores_json(listing.status, game.def())},
+          {"players", std::move(players)},
+          {"max_players", game.max_players},
+          {"spectators", directory.count(listing, true)}};
 }
 
 }  // namespace tilewire::host
