@@ -69,28 +69,36 @@ buildah() {
   command buildah --root "$scratch/images" --runroot "$scratch/run" --storage-driver vfs "$@"
 }
 
-# Makes the image localhost/base, a bare Debian 12 from the mirror that this machine uses.
-make_base() {
+# Prints the codename of this machine's Debian, such as bookworm.
+host_suite() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }
+
+# bootstrap SUITE FOLDER: puts a bare Debian in the folder, unless it exists. It uses this machine's mirror.
+bootstrap() {
   ((EUID == 0)) || fail "this step needs root"
-  need buildah debootstrap
-  if [[ ! -d $kept/base ]]; then
-    local mirror
-    apt-get update -qq
-    # shellcheck disable=SC2016  # The $() is apt's.
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
-    quietly debootstrap --variant=minbase bookworm "$scratch/base" "$mirror"
-    find /etc/apt/apt.conf.d -name '99*' -exec cp {} "$scratch/base/etc/apt/apt.conf.d" \;
-    rm -r "$scratch"/base/var/cache/apt/archives/*.deb
-    mv "$scratch/base" "$kept/base"
-  fi
+  [[ ! -d $2 ]] || return 0
+  need debootstrap
+  local mirror
+  apt-get update -qq
+  # shellcheck disable=SC2016  # The $() is apt's.
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' "Release: $(host_suite)" | sed -n 1p)
+  quietly debootstrap --variant=minbase "$1" "$scratch/base" "$mirror"
+  find /etc/apt/apt.conf.d -name '99*' -exec cp {} "$scratch/base/etc/apt/apt.conf.d" \;
+  rm -r "$scratch"/base/var/cache/apt/archives/*.deb
+  mv "$scratch/base" "$2"
+}
+
+# make_base SUITE: makes the image localhost/base, a bare Debian of that suite.
+make_base() {
+  bootstrap "$1" "$kept/base-$1"
+  need buildah
   local container
   container=$(buildah from scratch)
-  quietly buildah add "$container" "$kept/base" /
+  quietly buildah add "$container" "$kept/base-$1" /
   quietly buildah commit --rm "$container" localhost/base
 }
 
-# furnish ROOT: what an engine gives a container.
-furnish() {
+# prepare_root ROOT: adds /etc/hosts and /proc, as a container engine does.
+prepare_root() {
   echo '127.0.0.1 localhost' >"$1/etc/hosts"
   mount -t proc proc "$1/proc"
 }

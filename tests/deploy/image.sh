@@ -15,7 +15,7 @@ run_image() {
   mapfile -t health < <(jq -r '.Healthcheck.Test[1:][]' "$config")
   enter=(env -i "${environment[@]}" "$(command -v chroot)" --userspec="$(jq -r .User "$config")" "$root")
   mount --bind "$root" "$root"
-  furnish "$root"
+  prepare_root "$root"
   mount -o remount,bind,ro "$root"
 
   check "the image has no compiler" test -z "$(find "$root/usr/bin" -name '*g++*' -o -name '*gcc*' -o -name cmake)"
@@ -52,7 +52,7 @@ run_image() {
 build_image() {
   need curl jq procps
   get_promtool
-  make_base
+  make_base trixie
   echo "Building the image, which takes a few minutes"
   check "the Dockerfile builds" quietly buildah build --pull-never --isolation chroot --format docker \
     --build-arg BASE=localhost/base --tag localhost/tilewire .

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Installs the .deb on a bare Debian, plays there, and builds the examples against it.
+# Installs the .deb on a bare Debian of this machine's version, plays there, and builds the examples against it.
 # shellcheck source=tests/deploy/common.sh
 source "$(dirname "$0")/common.sh"
 
 # play ROOT
 play() {
   local enter=(chroot --userspec=65534:65534 "$1")
-  furnish "$1"
+  prepare_root "$1"
   "${enter[@]}" tilewire-server serve tanks >/dev/null 2>&1 &
   started+=($!)
   eventually "${enter[@]}" tilewire-server health
@@ -19,7 +19,7 @@ play() {
 
 install_and_build() {
   check "the package builds" quietly ./dev package
-  make_base
+  make_base "$(host_suite)"
   local container root inside
   container=$(buildah from --pull-never localhost/base)
   root=$(buildah mount "$container")
