@@ -39,10 +39,10 @@ class Crowd {
   }
 
   void tick() {
-    for (const auto& [id, seat] : state.seats()) {
+    for (const auto& [id, seat] : state.roster().seats()) {
       if (random_.chance(1.0 / 30))
-        state.set_input(id,
-                        sim::Command::from({.move = direction(static_cast<float>(random_.between(0, 360)))}));
+        state.roster().set_input(
+            id, sim::Command::from({.move = direction(static_cast<float>(random_.between(0, 360)))}));
     }
     state.tick();
   }
@@ -89,7 +89,7 @@ void encode_snapshots(benchmark::State& state) {
     crowd.tick();
     state.ResumeTiming();
     world_snapshot.capture(crowd.state.world().store());
-    for (const auto& [id, seat] : crowd.state.seats()) {
+    for (const auto& [id, seat] : crowd.state.roster().seats()) {
       const match::Viewer viewer{.player = id, .body = seat.body};
       match::SnapshotWriter& snapshot_writer = replicas[number(id) - 1];
       snapshot.Clear();

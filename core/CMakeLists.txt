@@ -7,6 +7,7 @@ tilewire_library(tilewire_sim
   sim/bodies/command.cpp
   sim/bodies/path.cpp
   sim/contacts/contact_tracker.cpp
+  sim/contacts/pass_through.cpp
   sim/contacts/touch.cpp
   sim/contacts/touch_finder.cpp
   sim/def/compiled_world.cpp
@@ -17,15 +18,22 @@ tilewire_library(tilewire_sim
   sim/def/tile_shape.cpp
   sim/def/validation.cpp
   sim/math/geometry.cpp
+  sim/movement/attachments.cpp
   sim/movement/controller.cpp
   sim/movement/platformer.cpp
   sim/movement/platforms.cpp
-  sim/movement/spacing.cpp
+  sim/movement/rounding.cpp
+  sim/movement/separation.cpp
+  sim/movement/springs.cpp
   sim/movement/top_down.cpp
+  sim/movement/weapons.cpp
   sim/physics/body_store.cpp
+  sim/physics/box2d_internals.cpp
   sim/physics/chunks.cpp
+  sim/physics/distance.cpp
   sim/physics/fixtures.cpp
   sim/physics/physics.cpp
+  sim/server_world.cpp
   sim/tiles/level.cpp
   sim/tiles/outline.cpp
   sim/tiles/tile_map.cpp

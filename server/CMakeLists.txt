@@ -30,9 +30,12 @@ tilewire_library(tilewire_match
   match/api/body_handle.cpp
   match/api/match_handle.cpp
   match/api/player_handle.cpp
+  match/game/bodies.cpp
   match/game/lag_compensator.cpp
   match/game/match_state.cpp
+  match/game/match_values.cpp
   match/game/queries.cpp
+  match/game/roster.cpp
   match/game/rounds.cpp
   match/game/spawn_finder.cpp
   match/game/timers.cpp

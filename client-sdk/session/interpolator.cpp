@@ -130,7 +130,7 @@ sim::Motion Interpolator::smooth(const RenderBody& body, float decay) {
 }
 
 void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
-                               const std::vector<net::ExactState>& exact, ViewState& out) {
+                               const std::vector<sim::BodyState>& exact, ViewState& out) {
   last_time_ = time;
   ++frame_;
   sample_bodies(time);
@@ -144,7 +144,7 @@ void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
     view.server_position = view.position;
     if (body.remote == nullptr) {
       view.id = BodyId::none;
-    } else if (const auto state = std::ranges::find(exact, view.id, &net::ExactState::id);
+    } else if (const auto state = std::ranges::find(exact, view.id, &sim::BodyState::id);
                state != exact.end()) {
       view.server_position = state->motion.position;
     } else if (const auto newest = sources_.snapshots->sample(*body.remote, sim::as_double(time.newest))) {

@@ -13,23 +13,20 @@ constexpr float scenery_range = 32;
 /// A shot and its target both move in a tick.
 constexpr float ghost_range = 2 * sim::max_tiles_per_tick;
 
-const net::ExactState* find(const std::vector<net::ExactState>& exact, BodyId id) {
-  const auto found = std::ranges::lower_bound(exact, id, {}, &net::ExactState::id);
+const sim::BodyState* find(const std::vector<sim::BodyState>& exact, BodyId id) {
+  const auto found = std::ranges::lower_bound(exact, id, {}, &sim::BodyState::id);
   return found != exact.end() && found->id == id ? &*found : nullptr;
-}
-
-template <class Predicate>
-void remove_bodies(sim::World& world, Predicate unwanted) {
-  for (std::size_t i = world.store().bodies().size(); i-- > 0;) {
-    if (sim::Body& body = *world.store().bodies()[i]; unwanted(body)) world.remove(body);
-  }
 }
 
 }  // namespace
 
 Predictor::Predictor(std::shared_ptr<const sim::CompiledWorld> compiled, PlayerId player,
                      const SnapshotBuffer& snapshots, const InputLog& inputs)
-    : player_(player), snapshots_(&snapshots), inputs_(&inputs), world_(std::move(compiled), player) {}
+    : player_(player),
+      snapshots_(&snapshots),
+      inputs_(&inputs),
+      world_(std::move(compiled),
+             {.ids = sim::BodyIds::for_prediction(), .only_shooter = player, .measures_impulses = false}) {}
 
 std::optional<Removal> Predictor::why_removed(BodyId id) const {
   const auto found = removed_.find(id);
@@ -37,24 +34,24 @@ std::optional<Removal> Predictor::why_removed(BodyId id) const {
 }
 
 void Predictor::set_tile(const sim::TileChange& change) {
-  world_.set_tile(change);
+  world_.store().set_tile(change);
   tiles_changed_ = true;
 }
 
-std::optional<Predictor::Score> Predictor::score(Tick tick, const std::vector<net::ExactState>& exact) const {
+std::optional<Predictor::Score> Predictor::score(Tick tick, const std::vector<sim::BodyState>& exact) const {
   const auto first = std::ranges::find(first_, tick, &FirstPrediction::tick);
-  const net::ExactState* real = first == first_.end() ? nullptr : find(exact, first->body);
+  const sim::BodyState* real = first == first_.end() ? nullptr : find(exact, first->body);
   if (real == nullptr) return std::nullopt;
   return Score{real->motion == first->motion, length(real->motion.position - first->motion.position)};
 }
 
 std::vector<std::pair<BodyId, std::uint32_t>> Predictor::cast_for(
-    const std::vector<net::ExactState>& exact) const {
+    const std::vector<sim::BodyState>& exact) const {
   std::vector<std::pair<BodyId, std::uint32_t>> cast;
   for (const auto& [id, remote] : snapshots_->bodies()) {
     if (remote.removal) continue;
     const sim::Kind& kind = world_.def().kinds[remote.properties.kind];
-    const auto reaches = [&, &properties = remote.properties](const net::ExactState& state) {
+    const auto reaches = [&, &properties = remote.properties](const sim::BodyState& state) {
       const Rect scenery =
           sim::bounds(kind, {.position = properties.anchor, .angle = properties.anchor_angle});
       return kind.path || sim::distance(scenery, Rect::around(state.motion.position, {})) < scenery_range;
@@ -66,7 +63,7 @@ std::vector<std::pair<BodyId, std::uint32_t>> Predictor::cast_for(
   return cast;
 }
 
-void Predictor::reconcile(Tick tick, const std::vector<net::ExactState>& exact) {
+void Predictor::reconcile(Tick tick, const std::vector<sim::BodyState>& exact) {
   while (!frames_.empty() && frames_.front().tick < tick) frames_.pop_front();
   while (!first_.empty() && first_.front().tick <= tick) first_.pop_front();
   auto cast = cast_for(exact);
@@ -81,7 +78,7 @@ void Predictor::reconcile(Tick tick, const std::vector<net::ExactState>& exact) 
   while (world_.tick() < reached) step();
 }
 
-void Predictor::rewind(Tick tick, const std::vector<net::ExactState>& exact) {
+void Predictor::rewind(Tick tick, const std::vector<sim::BodyState>& exact) {
   tiles_changed_ = false;
   frames_.clear();
   // An own shot that the snapshot no longer lists stays removed, even if the word of its end has been lost.
@@ -90,26 +87,18 @@ void Predictor::rewind(Tick tick, const std::vector<net::ExactState>& exact) {
     return remote == nullptr || remote->properties.owner != player_ || find(exact, entry.first) != nullptr;
   });
   own_ = BodyId::none;
-  sim::BodyStore& store = world_.store();
-  store.set_tick(tick);
-  remove_bodies(world_, [&](const sim::Body& body) {
-    return !std::ranges::binary_search(cast_, body.id(), {}, &std::pair<BodyId, std::uint32_t>::first);
-  });
-
+  sim::WorldState state{tick};
+  state.bodies.reserve(cast_.size());
   for (const auto& [id, revision] : cast_) {
     const sim::BodyProperties& properties = snapshots_->find(id)->properties;
-    const net::ExactState* state = find(exact, id);
-    const sim::Motion motion =
-        state != nullptr ? state->motion : anchored_motion(world_.def(), properties, sim::as_double(tick));
-    sim::Body* body = store.find(id);
-    if (body == nullptr) body = &store.add(properties, motion);
-    store.set_properties(*body, properties);
-    if (state != nullptr || body->motion != motion) store.place(*body, motion);
-    body->rollback = state != nullptr ? state->rollback : sim::RollbackState{};
-    body->before = motion;
-    body->pending_removal.reset();
+    const sim::BodyState* sent = find(exact, id);
+    state.bodies.push_back({&properties, sent != nullptr
+                                             ? *sent
+                                             : sim::BodyState{id, anchored_motion(world_.def(), properties,
+                                                                                  sim::as_double(tick))}});
     if (properties.player == player_) own_ = id;
   }
+  world_.restore(state);
 }
 
 void Predictor::advance_to(Tick tick, std::vector<Event>& events) {
@@ -127,7 +116,7 @@ void Predictor::advance_to(Tick tick, std::vector<Event>& events) {
 
 void Predictor::step() {
   // A doomed body has stayed for one more frame or two, to be drawn arriving at its end.
-  remove_bodies(world_, [&](const sim::Body& body) {
+  world_.store().remove_if([&](const sim::Body& body) {
     if (body.pending_removal) removed_[body.id()] = *body.pending_removal;
     return body.pending_removal.has_value();
   });
@@ -135,7 +124,7 @@ void Predictor::step() {
     body->rollback.command = inputs_->command_at(world_.tick() + 1, world_.def());
   add_ghosts();
   world_.step();
-  remove_bodies(world_, [](const sim::Body& body) { return body.ghost; });
+  world_.store().remove_if([](const sim::Body& body) { return body.ghost; });
   remember();
 }
 
@@ -165,7 +154,7 @@ void Predictor::remember() {
   Frame& frame = frames_.emplace_back(Frame{world_.tick()});
   for (const auto& body : world_.store().bodies()) {
     if (!body->pending_removal && !is_anchored(*body->kind, body->properties))
-      frame.states.push_back(net::ExactState::of(*body));
+      frame.states.push_back(body->state());
   }
   const sim::Body* body = own();
   if (body != nullptr && (first_.empty() || first_.back().tick < world_.tick()))

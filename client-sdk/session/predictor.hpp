@@ -28,9 +28,9 @@ class Predictor {
             const SnapshotBuffer& snapshots, const InputLog& inputs);
 
   void set_tile(const sim::TileChange& change);
-  std::optional<Score> score(Tick tick, const std::vector<net::ExactState>& exact) const;
+  std::optional<Score> score(Tick tick, const std::vector<sim::BodyState>& exact) const;
   /// `exact` is sorted by id. It ends at the tick that it had reached, or at the snapshot's if that is later.
-  void reconcile(Tick tick, const std::vector<net::ExactState>& exact);
+  void reconcile(Tick tick, const std::vector<sim::BodyState>& exact);
   /// Predicts ticks for the first time, and adds an event for each of the player's shots.
   void advance_to(Tick tick, std::vector<Event>& events);
 
@@ -42,7 +42,7 @@ class Predictor {
  private:
   struct Frame {
     Tick tick{};
-    std::vector<net::ExactState> states{};
+    std::vector<sim::BodyState> states{};
   };
 
   struct FirstPrediction {
@@ -52,8 +52,8 @@ class Predictor {
   };
 
   /// Each body that belongs in the world at this snapshot, with the revision of its facts.
-  std::vector<std::pair<BodyId, std::uint32_t>> cast_for(const std::vector<net::ExactState>& exact) const;
-  void rewind(Tick tick, const std::vector<net::ExactState>& exact);
+  std::vector<std::pair<BodyId, std::uint32_t>> cast_for(const std::vector<sim::BodyState>& exact) const;
+  void rewind(Tick tick, const std::vector<sim::BodyState>& exact);
   void step();
   void add_ghosts();
   void remember();

@@ -202,7 +202,7 @@ void Session::store_snapshot(const v1::Snapshot& snapshot, bool full) {
     if (game_->snapshots.find(BodyId{body.id()}) != nullptr)
       exact_.push_back(net::decode(body, compiled_->def()));
   }
-  std::ranges::sort(exact_, {}, &net::ExactState::id);
+  std::ranges::sort(exact_, {}, &sim::BodyState::id);
 }
 
 void Session::handle_snapshot(const v1::Snapshot& snapshot) {

@@ -65,7 +65,7 @@ class Session {
 
   /// The tick and exact body states of the newest snapshot, and whether it arrived in this update.
   Tick snapshot_tick_{};
-  std::vector<net::ExactState> exact_;
+  std::vector<sim::BodyState> exact_;
   bool has_new_snapshot_ = false;
   /// Received events wait here until the interpolated time reaches their tick, so that they match what is
   /// drawn.

@@ -4,9 +4,9 @@
 
 #include "net/codec/event_codec.hpp"
 #include "net/codec/state_codec.hpp"
+#include "sim/bodies/body_ids.hpp"
 #include "sim/bodies/path.hpp"
 #include "sim/math/units.hpp"
-#include "sim/world.hpp"
 
 namespace tilewire::sdk {
 namespace {

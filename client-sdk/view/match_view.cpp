@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/access.hpp"
 #include "view/view_state.hpp"
 
 namespace tilewire {
@@ -11,7 +10,7 @@ bool MatchView::ready() const { return shown_->tiles.has_value(); }
 
 Level MatchView::level() const {
   if (!shown_->tiles) throw Error("there is no level until the client has joined: ask `ready` first");
-  return Access::make<Level>(*shown_->tiles);
+  return Level(*shown_->tiles);
 }
 
 std::span<const BodyView> MatchView::bodies() const { return shown_->bodies; }

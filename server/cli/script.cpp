@@ -61,7 +61,7 @@ void Script::run(match::MatchState& state) {
   const auto [first, last] = actions_.equal_range(state.world().tick() + 1);
   for (auto entry = first; entry != last; ++entry) entry->second(state);
   for (auto& [player, command] : commands_) {
-    state.set_input(player, command);
+    state.roster().set_input(player, command);
     command = command.repeated();
   }
 }
@@ -165,7 +165,7 @@ Script::Action Script::read_change(const ConfigNode& line) {
     for (const Body& body : bodies_of(line, state)) {
       sim::Filter filter = state.world().store().find(body.id())->properties.filter;
       content::read_filter(set, game_->def(), filter);
-      state.set_filter(body.id(), filter);
+      state.bodies().set_filter(body.id(), filter);
       if (const std::optional<Player> player = body.player()) player->set_team(filter.team);
       set.located([&] { change.apply(body); });
     }

@@ -58,7 +58,7 @@ class Printer {
         {{"tick", number(tick)}, {"event", "removed"}, {"id", number(id)}, {"why", reasons.at(number(why))}});
   }
 
-  void states(const sim::World& world) const {
+  void states(const sim::ServerWorld& world) const {
     for (const auto& body : world.store().bodies()) {
       Json line{{"tick", number(world.tick())}, {"event", "state"}};
       line.update(party_json(sim::Identity::of(body->properties), {}));
@@ -99,14 +99,15 @@ void simulate(const SimOptions& options, const Registry& registry) {
                 *loaded.game);
   const Printer printer(loaded.game->def(), script);
   match::MatchState::Observer observer;
-  observer.addressed = [&](const match::AddressedEvent& addressed) {
-    if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.game_event.content))
-      printer.contact(addressed.game_event.tick, *event);
-    if (options.all_events) printer.game_event(addressed.game_event);
+  observer.on_event = [&](const match::AddressedEvent& addressed) {
+    if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.event.content))
+      printer.contact(addressed.event.tick, *event);
+    if (options.all_events) printer.game_event(addressed.event);
   };
   Tick now{};
-  if (options.all_events) observer.removal = [&](BodyId id, Removal why) { Printer::removal(now, id, why); };
-  observer.result = [&](const match::RoundResult& result) {
+  if (options.all_events)
+    observer.on_removal = [&](BodyId id, Removal why) { Printer::removal(now, id, why); };
+  observer.on_result = [&](const match::RoundResult& result) {
     std::fprintf(stderr, "%s\n", host::json_text(host::result_json(result, loaded.game->def())).c_str());
   };
 

@@ -50,8 +50,8 @@ void check_and_play(const GamePtr& compiled) {
   match::MatchState state(without_rules(compiled), {});
   for (const sim::KindIndex kind : compiled->player_kinds) {
     const Input input{.move = {1, 0}, .aim = {1, 1}, .buttons = ~Buttons{}};
-    state.set_input(state.join({.kind = kind}),
-                    sim::Command::from(input).sanitized(compiled->def().buttons.size()));
+    state.roster().set_input(state.join({.kind = kind}),
+                             sim::Command::from(input).sanitized(compiled->def().buttons.size()));
   }
   for (int tick = 0; tick < ticks; ++tick) state.tick();
 }

@@ -8,7 +8,6 @@
 #include "net/codec/compression.hpp"
 #include "net/crypto/crypto.hpp"
 #include "session/session.hpp"
-#include "sim/access.hpp"
 #include "support/wiretap.hpp"
 #include "token.hpp"
 
@@ -159,7 +158,7 @@ void run_client(const std::string& input) {
 
   auto owned = std::make_unique<ScriptedTransport>();
   ScriptedTransport& transport = *owned;
-  Client client = Access::make<Client>(std::make_unique<sdk::Session>(ClientOptions{}, std::move(owned)));
+  Client client(std::make_unique<sdk::Session>(ClientOptions{}, std::move(owned)));
   v1::Keys keys;
   for (const std::string& item : items) {
     v1::Frame frame;

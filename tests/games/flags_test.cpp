@@ -16,9 +16,9 @@ class Field {
  public:
   explicit Field(std::vector<Settings::Entry> rules = {})
       : state({.game = shipped_game("flags"), .mode = mode<modes::Flags>("flags"), .rules = std::move(rules)},
-              {.addressed =
+              {.on_event =
                    [this](const match::AddressedEvent& addressed) {
-                     if (const auto* message = std::get_if<Message>(&addressed.game_event.content))
+                     if (const auto* message = std::get_if<Message>(&addressed.event.content))
                        messages.push_back(*message);
                    }}),
         red(join("ada", "red", red_yard)),
@@ -45,7 +45,7 @@ class Field {
   void hold(const Player& player, const Input& input) {
     sim::Command command = sim::Command::from(input);
     command.pressed = command.held;
-    state.set_input(player.id(), command);
+    state.roster().set_input(player.id(), command);
   }
   /// Red takes blue's flag, and is knocked out in its own yard.
   void drop_blue_flag() {

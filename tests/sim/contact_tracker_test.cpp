@@ -30,7 +30,7 @@ TEST(Contacts, APairGetsOneBeginAnUpdateEachTickAndOneEnd) {
 TEST(Contacts, ASleepingPairStillGetsUpdates) {
   MatchFixture fixture(ball_and_zone);
   fixture.run(100);
-  EXPECT_FALSE(fixture.awake(fixture.tagged(1)));
+  EXPECT_EQ(fixture.physics().awake_bodies, 0U);
   EXPECT_EQ(fixture.logged(ContactPhase::update).size(), 99U);
 }
 

@@ -129,7 +129,7 @@ TEST(Filter, ASleepingBallFallsOnTheTickAfterItsShelfLetsGo) {
     kinds.shelf = { box = [4, 1], body = "static" }
     bodies = [{ kind = "ball", tag = 1, at = [5, 4] }, { kind = "shelf", tag = 2, at = [5, 5] }])");
   fixture.run(120);
-  ASSERT_FALSE(fixture.awake(fixture.tagged(1)));
+  ASSERT_EQ(fixture.physics().awake_bodies, 0U);
   fixture.tagged(2).set_collides({"shelf"});
   fixture.run(1);
   EXPECT_NEAR(fixture.tagged(1).velocity().y, 10.0 / 60, 0.001);
@@ -157,7 +157,7 @@ TEST(Filter, OpeningAFilterBetweenTwoSleepersMakesAContact) {
     kinds.ball = { circle = 0.5, collides = [] }
     bodies = [{ kind = "ball", tag = 1, at = [5, 5] }, { kind = "ball", tag = 2, at = [5.5, 5] }])");
   fixture.run(120);
-  ASSERT_FALSE(fixture.awake(fixture.tagged(1)));
+  ASSERT_EQ(fixture.physics().awake_bodies, 0U);
   for (const int tag : {1, 2}) fixture.tagged(tag).set_collides({"ball"});
   fixture.tagged(1).set_contacts({"ball"});
   fixture.run(30);

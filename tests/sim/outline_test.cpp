@@ -78,13 +78,13 @@ TEST(Outline, AnEdgeBetweenTwoClassesStopsABodyThatPassesOneOfThem) {
 TEST(Outline, OnlyChunksNearAMovingBodyAreLoadedAndQueriesSeeTheRest) {
   MatchFixture fixture("tiles.wall = {}\nkinds.ball = { circle = 0.2 }", {std::string(999, '.') + "#"});
   const Body ball = fixture.match().spawn({.kind = "ball", .at = {8, 0.5}});
-  EXPECT_LE(fixture.state.world().store().physics().loaded_chunks(), 2U);
+  EXPECT_LE(fixture.physics().loaded_chunks, 2U);
   EXPECT_EQ(fixture.match().cast_ray({8, 0.5}, {2000, 0.5}, {.as = ball.id()}).value().point,
             (Vec2{999, 0.5}));
   ball.set_velocity({100, 0});
   fixture.run(2500);
   EXPECT_NEAR(ball.position().x, 998.8, 0.02);
-  EXPECT_LE(fixture.state.world().store().physics().loaded_chunks(), 4U);
+  EXPECT_LE(fixture.physics().loaded_chunks, 4U);
 }
 
 TEST(Outline, NoTileComesBackUnderABody) {

@@ -128,11 +128,12 @@ TEST(World, AStackOfTenCratesStandsAndSleeps) {
                        }());
   for (int i = 0; i < 10; ++i)
     fixture.match().spawn({.kind = "crate", .at = {3.5, 12.48F - 1.02F * static_cast<float>(i)}});
+  EXPECT_EQ(fixture.physics().awake_bodies, 10U);
   fixture.run(600);
   for (const Body& crate : fixture.match().bodies()) {
     EXPECT_NEAR(crate.position().x, 3.5, 0.05);
-    EXPECT_FALSE(fixture.awake(crate));
   }
+  EXPECT_EQ(fixture.physics().awake_bodies, 0U);
   EXPECT_NEAR(fixture.match().bodies().back().position().y, 3.35, 0.1);
 }
 
@@ -144,8 +145,7 @@ TEST(World, ADampedBodyComesToRestAndASoftBallSleeps) {
     bodies = [{ kind = "puck", tag = 1, at = [2, 2], velocity = [10, 0] }, { kind = "ball", tag = 2, at = [38, 2] }])");
   fixture.run(1200);
   EXPECT_NEAR(fixture.tagged(1).position().x, 22, 0.2);
-  EXPECT_FALSE(fixture.awake(fixture.tagged(1)));
-  EXPECT_FALSE(fixture.awake(fixture.tagged(2)));
+  EXPECT_EQ(fixture.physics().awake_bodies, 0U);
 }
 
 TEST(World, EachKindOfEdgeDoesAsItSays) {

@@ -50,18 +50,18 @@ ModeDef shipped_mode(const std::string& name) {
 
 MatchFixture::MatchFixture(GamePtr game, std::uint64_t seed)
     : state({.game = std::move(game), .mode = mode_of(hooks), .name = "table", .seed = seed},
-            {.addressed = [this](const match::AddressedEvent& addressed) { note(addressed); },
-             .removal = [this](BodyId id, Removal why) { removals.emplace_back(id, why); },
-             .result = [this](const match::RoundResult& result) { results.push_back(result); }}) {}
+            {.on_event = [this](const match::AddressedEvent& addressed) { note(addressed); },
+             .on_removal = [this](BodyId id, Removal why) { removals.emplace_back(id, why); },
+             .on_result = [this](const match::RoundResult& result) { results.push_back(result); }}) {}
 
 void MatchFixture::note(const match::AddressedEvent& addressed) {
-  const auto* event = std::get_if<sim::ContactEvent>(&addressed.game_event.content);
+  const auto* event = std::get_if<sim::ContactEvent>(&addressed.event.content);
   if (event == nullptr) return;
   EXPECT_EQ(open.contains(event->touch.key), event->phase != ContactPhase::begin)
       << "a contact's events are out of order";
   if (event->phase == ContactPhase::begin) open.insert(event->touch.key);
   if (event->phase == ContactPhase::end) open.erase(event->touch.key);
-  log.push_back({event->touch.contact(event->phase, state.world().def()), number(addressed.game_event.tick)});
+  log.push_back({event->touch.contact(event->phase, state.world().def()), number(addressed.event.tick)});
 }
 
 Body MatchFixture::join(Vec2 at, const std::string& team) {
@@ -72,8 +72,8 @@ Body MatchFixture::join(Vec2 at, const std::string& team) {
 void MatchFixture::input(const Body& body, const Input& input) {
   const PlayerId player = body.player().value().id();
   sim::Command command = sim::Command::from(input);
-  command.pressed = command.held & ~state.seats().at(player).command.held;
-  state.set_input(player, command);
+  command.pressed = command.held & ~state.roster().seats().at(player).command.held;
+  state.roster().set_input(player, command);
 }
 
 void MatchFixture::run(int ticks, const std::function<void()>& after_each) {

@@ -41,9 +41,7 @@ class MatchFixture {
   /// Sets a body's input, which stays in effect until the next call.
   void input(const Body& body, const Input& input);
   void run(int ticks, const std::function<void()>& after_each = {});
-  bool awake(const Body& body) const {
-    return state.world().store().physics().awake(*state.world().store().find(body.id()));
-  }
+  sim::PhysicsStats physics() const { return state.world().store().physics().stats(); }
 
   std::vector<Logged> logged(ContactPhase phase) const;
   std::vector<Logged> begins() const { return logged(ContactPhase::begin); }

@@ -5,7 +5,6 @@
 #include "brain.hpp"
 #include "net/codec/recording_file.hpp"
 #include "session/session.hpp"
-#include "sim/access.hpp"
 #include "support/allocations.hpp"
 
 namespace tilewire::test {
@@ -123,7 +122,7 @@ Rig::~Rig() {
 Remote& Rig::add(net::LinkQuality quality, ClientOptions options, int frames_per_second) {
   const auto line = lines_.emplace_back(std::make_shared<Line>(seed_ * 10007 + lines_.size(), quality));
   line->endpoint.scope = static_cast<std::uint32_t>(lines_.size());
-  Client client = Access::make<Client>(
+  Client client(
       std::make_unique<sdk::Session>(std::move(options), std::make_unique<VirtualTransport>(*this, line)));
   const net::Time frame = net::Time(1s) / frames_per_second;
   return remotes_.emplace_back(

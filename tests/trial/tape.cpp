@@ -8,7 +8,6 @@
 #include "brain.hpp"
 #include "net/crypto/crypto.hpp"
 #include "session/session.hpp"
-#include "sim/access.hpp"
 #include "support/rig.hpp"
 #include "trial/trial.hpp"
 
@@ -114,7 +113,7 @@ bool play_tape(const std::string& file) {
   // The first only says when the client was started.
   net::Time now = moments.front().time;
   moments.pop_front();
-  auto client = Access::make<Client>(
+  Client client(
       std::make_unique<sdk::Session>(ClientOptions{}, std::make_unique<TapeTransport>(moments, now)));
   Subject subject;
   while (!moments.empty() && client.active()) {

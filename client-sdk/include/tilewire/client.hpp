@@ -141,10 +141,10 @@ class Client : public MatchView {
   /// a snapshot and the first prediction for that tick.
   std::span<const float> corrections() const;
 
- private:
-  friend Access;
+  /// For Tilewire itself.
   explicit Client(std::unique_ptr<sdk::Session> session);
 
+ private:
   std::unique_ptr<sdk::Session> session_;
 };
 

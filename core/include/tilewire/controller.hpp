@@ -23,6 +23,7 @@ namespace tilewire {
 namespace sim {
 struct Body;
 class BodyStore;
+struct WorldDef;
 }  // namespace sim
 
 /// A handle to a number that a controller stores for each body. The number is replicated to the client, and
@@ -45,10 +46,10 @@ class ControllerSetup : public Settings {
   /// Allocates a slot, whose value starts at 0. Throws an `Error` after `max_slots` slots.
   Slot slot();
 
- private:
-  friend Access;
-  ControllerSetup(Settings settings, std::vector<std::string> buttons, int tick_rate);
+  /// For Tilewire itself.
+  ControllerSetup(Settings settings, const sim::WorldDef& def);
 
+ private:
   std::vector<std::string> buttons_;
   int tick_rate_;
   std::size_t slots_ = 0;
@@ -73,11 +74,10 @@ class StepBody {
   /// see.
   double number(std::string_view name) const;
 
- private:
-  friend Access;
-  friend class DrivenBody;
+  /// For Tilewire itself.
   explicit StepBody(const sim::Body& body) : read_(&body) {}
 
+ private:
   const sim::Body* read_;
 };
 
@@ -121,10 +121,10 @@ class DrivenBody : public StepBody {
   /// 500,000.
   void set(Slot slot, float value);
 
- private:
-  friend Access;
+  /// For Tilewire itself.
   DrivenBody(sim::Body& body, sim::BodyStore& store) : StepBody(body), body_(&body), store_(&store) {}
 
+ private:
   sim::Body* body_;
   sim::BodyStore* store_;
 };

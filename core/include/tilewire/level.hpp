@@ -50,10 +50,10 @@ class Level {
   /// map. One-way tiles do not count. Throws an `Error` if there is no such kind.
   bool blocked(const Rect& area, std::string_view kind, Team team = Team::none) const;
 
- private:
-  friend Access;
+  /// For Tilewire itself.
   explicit Level(const sim::TileMap& tiles) : tiles_(&tiles) {}
 
+ private:
   const sim::TileMap* tiles_;
 };
 

@@ -51,10 +51,10 @@ class Settings {
   /// Throws an `Error` with the key's file and line, the key's name, and `why`.
   [[noreturn]] void refuse(std::string_view key, std::string_view why) const;
 
+  /// For Tilewire itself. Throws an `Error` for the first key that no reader has asked for.
+  void refuse_unread(const InternalKey& key) const;
+
  private:
-  friend Access;
-  /// Throws for the first key that nobody has asked for.
-  void refuse_unread() const;
   const Entry* find(std::string_view key);
 
   std::vector<Entry> entries_;

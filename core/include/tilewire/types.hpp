@@ -18,8 +18,8 @@
 
 namespace tilewire {
 
-/// For Tilewire itself.
-struct Access;
+/// A method that takes this is for Tilewire itself, and is not part of the public API.
+struct InternalKey;
 
 /// A mistake in a file or a call. The message says where it is and how to fix it.
 class Error : public std::runtime_error {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include "sim/footprint.hpp"
+#include "base/prefetch.hpp"
 #include "tilewire/v1/session.pb.h"
 
 namespace tilewire::net {
@@ -118,8 +118,8 @@ const std::vector<DeliveryStatus>& Channel::take_deliveries() {
 }
 
 void Channel::prefetch() const {
-  sim::Stretch::of_items(in_flight_).fetch();
-  sim::Stretch::of_items(deliveries_).fetch();
+  MemoryRange::of_items(in_flight_).prefetch();
+  MemoryRange::of_items(deliveries_).prefetch();
 }
 
 std::string_view Channel::seal(v1::Packet& packet, Time now) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "sim/bodies/body_ids.hpp"
 #include "sim/math/units.hpp"
-#include "sim/world.hpp"
 
 namespace tilewire::net {
 namespace {

@@ -68,10 +68,10 @@ void encode(const sim::Body& body, v1::ExactBody& out) {
   for (const BodyId id : body.rollback.passing) out.add_passing(number(id));
 }
 
-ExactState decode(const v1::ExactBody& body, const sim::WorldDef& def) {
+sim::BodyState decode(const v1::ExactBody& body, const sim::WorldDef& def) {
   const auto [x, y, speed_x, speed_y, angle, spin] = read_padded<6>(body.motion());
   const auto [move_x, move_y, held, aim] = read_padded<4>(body.command());
-  ExactState state{
+  sim::BodyState state{
       .id = BodyId{body.id()},
       .motion = {{sim::from_steps(x), sim::from_steps(y)},
                  {sim::from_steps(speed_x), sim::from_steps(speed_y)},

@@ -11,18 +11,8 @@
 
 namespace tilewire::net {
 
-/// A body's full-precision state at one tick. A client needs it to predict the body from that tick on.
-struct ExactState {
-  BodyId id{};
-  sim::Motion motion{};
-  sim::RollbackState rollback{};
-
-  static ExactState of(const sim::Body& body) { return {body.id(), body.motion.rounded(), body.rollback}; }
-  bool operator==(const ExactState&) const = default;
-};
-
 void encode(const sim::Body& body, v1::ExactBody& out);
-ExactState decode(const v1::ExactBody& body, const sim::WorldDef& def);
+sim::BodyState decode(const v1::ExactBody& body, const sim::WorldDef& def);
 
 /// Appends keyframes to a snapshot, and reports their encoded size.
 class KeyframeWriter {

@@ -7,17 +7,17 @@
 namespace tilewire::sim {
 namespace {
 
-bool spares(const Body& shot, const Body& other, Tick now) {
+bool shot_ignores(const Body& shot, const Body& other, Tick now) {
   if (shot.properties.shooter == BodyId::none) return false;
   if (shot.properties.shooter == other.id()) {
     return !shot.kind->hits_owner_after || now - shot.properties.born < *shot.kind->hits_owner_after;
   }
-  // Shots of one volley start at the same point.
+  // Shots that one body fires in the same tick start at the same point, and must not hit each other.
   return shot.properties.shooter == other.properties.shooter && shot.properties.born == other.properties.born;
 }
 
 bool ignores(const Body& a, const Body& b, Tick now) {
-  return spares(a, b, now) || a.properties.carrier == b.id() ||
+  return shot_ignores(a, b, now) || a.properties.carrier == b.id() ||
          (a.ghost && b.properties.shooter == BodyId::none);
 }
 

@@ -1,4 +1,5 @@
-// One tick's input, in the integers that travel. The client predicts with these, so both ends agree.
+// One tick's input, quantised as it is on the wire. The client predicts with the same values that the server
+// gets.
 #pragma once
 
 #include <cstdint>
@@ -17,15 +18,15 @@ struct Command {
 
   static Command from(const Input& input);
   Input input() const;
-  /// With every field brought into range, so that a changed client gains nothing.
+  /// A copy with every field clamped to its range, so that a modified client gains no advantage.
   Command sanitized(std::size_t button_count) const;
-  /// What stands in for the next input if that is missing. It makes no press.
+  /// The input to use if the next one is missing. It has the same buttons held, and none newly pressed.
   Command repeated() const { return {move_x, move_y, aim, held, 0}; }
 
   bool operator==(const Command&) const = default;
 };
 
-/// A missing input is repeated for this long, and then goes neutral.
+/// While inputs are missing, the last one is repeated for this long. After that the input is neutral.
 inline constexpr double input_patience_seconds = 0.25;
 
 }  // namespace tilewire::sim

@@ -35,4 +35,13 @@ Motion anchored_motion(const WorldDef& def, const BodyProperties& properties, do
   return motion;
 }
 
+void set_anchor(BodyProperties& properties, const Motion& motion, const WorldDef& def, Tick tick) {
+  const Kind& kind = def.kinds[properties.kind];
+  const bool anchored = is_anchored(kind, properties);
+  properties.anchor = anchored ? motion.position : Vec2{};
+  properties.anchor_angle = anchored ? motion.angle : 0;
+  if (kind.path && follows_path(kind, properties))
+    properties.anchor -= path_offset(*kind.path, static_cast<double>(tick - properties.born), def.tick_rate);
+}
+
 }  // namespace tilewire::sim

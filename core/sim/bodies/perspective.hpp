@@ -1,7 +1,7 @@
-// How a client shows other bodies. The server repeats it to judge a ray by what the player saw.
+// At which point in time a client draws other bodies. The server's lag compensation repeats the calculation.
 //
-// A client draws itself in the future and distant bodies in the past. Between the two it blends, or players
-// would run into enemies that are drawn somewhere else.
+// A client draws its own body at the predicted time, and distant bodies in the past. Near bodies blend
+// between the two, because a player would otherwise collide with enemies that are drawn somewhere else.
 #pragma once
 
 #include <algorithm>
@@ -10,11 +10,12 @@
 
 namespace tilewire::sim {
 
-/// A client gets the exact state of bodies this near, now or by the time that it is predicting.
+/// A client predicts the bodies that are within this many tiles of its own, now or by the tick that it is
+/// predicting.
 inline constexpr float simulated_range = 3;
 
-/// From 1 for a body that is drawn at the predicted time, to 0 for one that is drawn in the past, by the gap
-/// between it and the player's own.
+/// The weight of that blend: 1 at the predicted time and 0 in the past. `gap` is the distance from the
+/// player's own body.
 inline float nearness(const Kind& kind, float gap) {
   if (kind.predict_always) return 1;
   constexpr float near = 0.5F;

@@ -5,29 +5,28 @@
 namespace tilewire::sim {
 namespace {
 
-/// Nobody looks at a pair whose bodies have both stayed as they were, so it still touches.
+/// A pair is not sampled while neither of its bodies changes, so it is still touching.
 bool at_rest(PairKey key, const BodyStore& store) {
   const auto still = [&](BodyId id) {
     const Body* body = store.find(id);
-    return body == nullptr || !(body->disturbed || body->moved());
+    return body == nullptr || !body->changed;
   };
   return still(key.body) && still(key.other);
 }
 
 }  // namespace
 
-void ContactTracker::compare(const std::vector<ContactSample>& samples, const TouchFinder& finder,
-                             const BodyStore& store) {
-  for (const ContactSample& sample : samples) {
-    if (!sample.firm && !open_.contains(sample.touch.key)) continue;
+void ContactTracker::compare(const TouchFinder& finder, const BodyStore& store) {
+  for (const ContactSample& sample : finder.samples()) {
+    if (!sample.touching && !open_.contains(sample.touch.key)) continue;
     Open& pair = open_[sample.touch.key];
     pair.touch = sample.touch;
-    pair.seen = sample.lasting;
+    pair.seen = sample.at_end_of_tick;
   }
   for (auto& [key, pair] : open_) {
-    const bool touching = std::exchange(pair.seen, false) || (pair.announced && at_rest(key, store));
+    const bool touching = std::exchange(pair.seen, false) || (pair.begin_taken && at_rest(key, store));
     pair.touch.impulse = finder.impulse(key);
-    if (!pair.announced) {
+    if (!pair.begin_taken) {
       pending_.push_back({ContactPhase::begin, key});
     } else if (touching) {
       pending_.push_back({ContactPhase::update, key});
@@ -36,13 +35,13 @@ void ContactTracker::compare(const std::vector<ContactSample>& samples, const To
   }
 }
 
-void ContactTracker::part(const std::function<bool(Touch&)>& parted) {
+void ContactTracker::end_if(const std::function<bool(Touch&)>& ended) {
   for (auto entry = open_.begin(); entry != open_.end();) {
-    if (!parted(entry->second.touch)) {
+    if (!ended(entry->second.touch)) {
       ++entry;
       continue;
     }
-    if (entry->second.announced) pending_.push_back({ContactPhase::end, entry->first, entry->second.touch});
+    if (entry->second.begin_taken) pending_.push_back({ContactPhase::end, entry->first, entry->second.touch});
     entry = open_.erase(entry);
   }
 }
@@ -50,13 +49,13 @@ void ContactTracker::part(const std::function<bool(Touch&)>& parted) {
 std::optional<ContactEvent> ContactTracker::next() {
   while (taken_ < pending_.size()) {
     Pending& pending = pending_[taken_++];
-    const auto entry = pending.parted ? open_.end() : open_.find(pending.key);
-    if (!pending.parted && entry == open_.end()) continue;
+    const auto entry = pending.ended ? open_.end() : open_.find(pending.key);
+    if (!pending.ended && entry == open_.end()) continue;
 
-    ContactEvent event{pending.phase, pending.parted ? *std::move(pending.parted) : entry->second.touch};
+    ContactEvent event{pending.phase, pending.ended ? *std::move(pending.ended) : entry->second.touch};
     if (event.phase == ContactPhase::end) event.touch.impulse = 0;
     if (entry != open_.end()) {
-      entry->second.announced = true;
+      entry->second.begin_taken = true;
       if (event.phase == ContactPhase::end) open_.erase(entry);
     }
     return event;

@@ -1,7 +1,7 @@
-// Turns each tick's touches into begin, update and end events.
+// Turns the touching pairs of each tick into begin, update and end events.
 //
-// Events are taken one at a time, and their handlers may change the world in between. A pair that is parted
-// before its begin is taken gets no events at all, and every begin that is taken gets exactly one end.
+// Events are taken one at a time, and their handlers may change the world in between. A pair that is
+// separated before its begin is taken gets no events at all. Every begin that is taken gets exactly one end.
 #pragma once
 
 #include <functional>
@@ -22,14 +22,14 @@ class ContactTracker {
  public:
   struct Open {
     Touch touch{};
-    bool announced = false;
+    bool begin_taken = false;
     bool seen = false;
   };
 
   /// Compares this tick's touches with the last tick's.
-  void compare(const std::vector<ContactSample>& samples, const TouchFinder& finder, const BodyStore& store);
-  /// Ends the pairs that `parted` picks. It may also trim a touch's cells.
-  void part(const std::function<bool(Touch&)>& parted);
+  void compare(const TouchFinder& finder, const BodyStore& store);
+  /// Ends the contacts for which `ended` returns true. It may also remove cells from a touch that stays.
+  void end_if(const std::function<bool(Touch&)>& ended);
   std::optional<ContactEvent> next();
 
   const std::map<PairKey, Open>& open() const { return open_; }
@@ -38,8 +38,8 @@ class ContactTracker {
   struct Pending {
     ContactPhase phase{};
     PairKey key{};
-    /// For a pair that has left `open_` already.
-    std::optional<Touch> parted{};
+    /// A copy of the touch, if the pair is no longer in `open_`.
+    std::optional<Touch> ended{};
   };
 
   std::map<PairKey, Open> open_;

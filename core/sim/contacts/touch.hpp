@@ -1,4 +1,4 @@
-// A pair that touches, as the step records it.
+// A pair that touches, in the form that the simulation uses. Modes and clients see it as a `Contact`.
 #pragma once
 
 #include <optional>
@@ -9,12 +9,13 @@
 
 namespace tilewire::sim {
 
-/// Names a pair: two bodies with the older first, a body and a tile class, or a body and the edge.
+/// Identifies a pair: two bodies (the older first), a body and a tile class, or a body and the edge of the
+/// map.
 struct PairKey {
   BodyId body{};
   BodyId other{};
   ClassIndex tile_class = no_class;
-  /// For a `per_cell` class.
+  /// Set only for a `per_cell` tile class.
   Cell cell{};
 
   static PairKey of(const Body& body, const Obstacle& other);
@@ -22,7 +23,7 @@ struct PairKey {
   auto operator<=>(const PairKey&) const = default;
 };
 
-/// One side of a pair. It is a copy, so an event can still name a body that is gone.
+/// One side of a pair. It is a copy, so an event can still describe a body that has been removed.
 struct Identity {
   BodyId id{};
   KindIndex kind = 0;
@@ -50,13 +51,12 @@ struct Touch {
   Contact contact(ContactPhase phase, const WorldDef& def) const;
 };
 
-/// A touch seen at one moment of a tick.
+/// A touch as it was measured at one moment of a tick.
 struct ContactSample {
   Touch touch{};
-  /// False for a solid pair that is only close: enough to keep a contact open, but not to open one.
-  bool firm = false;
-  /// Whether that moment was the end of the tick.
-  bool lasting = false;
+  /// False for a solid pair that is only close. That keeps a contact open, but does not begin one.
+  bool touching = false;
+  bool at_end_of_tick = false;
 };
 
 }  // namespace tilewire::sim

@@ -5,12 +5,12 @@
 namespace tilewire::sim {
 namespace {
 
-/// A solid pair touches this near. The solver stops some pairs just short of each other.
+/// A solid pair counts as touching at this distance, because the solver stops some pairs slightly apart.
 constexpr float solid_reach = 0.01F;
-/// A pair that passes through must overlap, so that a body that only lines up with a hazard is safe.
+/// A pair that is not solid must really overlap, so that a body which only borders on a hazard is safe.
 constexpr float passing_reach = -0.001F;
 
-void pending_removal(Body& body) {
+void mark_for_removal(Body& body) {
   if (body.pending_removal) return;
   body.pending_removal = Removal::touched;
   body.removal_position = body.motion.position;
@@ -20,23 +20,23 @@ Rect surroundings(const Body& body) { return grown(body.bounds(), parting_distan
 
 }  // namespace
 
-void TouchFinder::look_before() {
+void TouchFinder::sample_before_step() {
   samples_.clear();
   impulses_.clear();
-  lasting_ = false;
+  at_end_of_tick_ = false;
   for (const auto& body : store_->bodies()) {
-    if (body->disturbed) look_round(*body);
+    if (body->disturbed) sample_around(*body);
   }
 }
 
-void TouchFinder::look_at(Body& body, const Obstacle& other) {
+void TouchFinder::sample_pair(Body& body, const Obstacle& other) {
   if (body.pending_removal || !store_->watched(body)) return;
   if (other.body != nullptr) {
-    look_at_body(body, *other.body);
+    sample_body(body, *other.body);
   } else if (other.is_edge()) {
-    look_at_edge(body);
+    sample_edge(body);
   } else {
-    look_at_tiles(body);
+    sample_tiles(body);
   }
 }
 
@@ -44,14 +44,13 @@ void TouchFinder::add_impulse(const Body& body, const Obstacle& other, float imp
   if (store_->relation(body, other).reports) impulses_.emplace_back(PairKey::of(body, other), impulse);
 }
 
-const std::vector<ContactSample>& TouchFinder::look_after() {
-  lasting_ = true;
+void TouchFinder::sample_after_step() {
+  at_end_of_tick_ = true;
   for (const auto& body : store_->bodies()) {
-    if (body->disturbed || body->moved()) look_round(*body);
+    if (body->disturbed || body->moved()) sample_around(*body);
   }
   std::ranges::sort(impulses_);
   merge();
-  return samples_;
 }
 
 float TouchFinder::impulse(PairKey key) const {
@@ -63,18 +62,18 @@ float TouchFinder::impulse(PairKey key) const {
   return sum;
 }
 
-// A doomed body touches nothing more, so a shell hits one thing.
-void TouchFinder::look_round(Body& body) {
+// A body that is marked for removal touches nothing more, so a shell hits only one thing.
+void TouchFinder::sample_around(Body& body) {
   if (body.pending_removal || !store_->watched(body)) return;
   store_->physics().near(surroundings(body), near_);
   for (Body* other : near_) {
-    if (other != &body && !body.pending_removal) look_at_body(body, *other);
+    if (other != &body && !body.pending_removal) sample_body(body, *other);
   }
-  if (!body.pending_removal) look_at_tiles(body);
-  if (!body.pending_removal) look_at_edge(body);
+  if (!body.pending_removal) sample_tiles(body);
+  if (!body.pending_removal) sample_edge(body);
 }
 
-void TouchFinder::look_at_body(Body& body, Body& other) {
+void TouchFinder::sample_body(Body& body, Body& other) {
   if (other.pending_removal || !store_->relation(body, {.body = &other}).watched()) return;
   if (!overlap(surroundings(body), other.bounds())) return;
   Body& older = body.id() < other.id() ? body : other;
@@ -82,14 +81,14 @@ void TouchFinder::look_at_body(Body& body, Body& other) {
   record(older, {.body = &newer}, gap(older, newer));
 }
 
-void TouchFinder::look_at_tiles(Body& body) {
+void TouchFinder::sample_tiles(Body& body) {
   for (std::size_t i = 0; i < store_->def().classes.size(); ++i) {
     const auto tile_class = static_cast<ClassIndex>(i);
-    if (store_->relation(body, {.tile_class = tile_class}).watched()) look_at_class(body, tile_class);
+    if (store_->relation(body, {.tile_class = tile_class}).watched()) sample_tile_class(body, tile_class);
   }
 }
 
-void TouchFinder::look_at_class(Body& body, ClassIndex tile_class) {
+void TouchFinder::sample_tile_class(Body& body, ClassIndex tile_class) {
   cell_gaps_.clear();
   for (const TilePiece& piece : store_->tiles().pieces(surroundings(body), class_bit(tile_class))) {
     for (const Convex& local : body.kind->shape)
@@ -116,7 +115,7 @@ void TouchFinder::look_at_class(Body& body, ClassIndex tile_class) {
   }
 }
 
-void TouchFinder::look_at_edge(Body& body) {
+void TouchFinder::sample_edge(Body& body) {
   if (!store_->relation(body, {}).watched()) return;
   for (const Convex& wall : walls_) {
     if (!overlap(surroundings(body), bounds(wall))) continue;
@@ -127,13 +126,13 @@ void TouchFinder::look_at_edge(Body& body) {
 ContactSample* TouchFinder::record(Body& body, const Obstacle& other, const Gap& found) {
   if (found.distance > parting_distance) return nullptr;
   const bool solid =
-      (body.dynamic() || other.dynamic()) && store_->holds({&body, other, found.normal, found.distance});
-  const bool firm = found.distance <= (solid ? solid_reach : passing_reach);
-  if (!firm && !solid) return nullptr;
+      (body.dynamic() || other.dynamic()) && store_->is_solid({&body, other, found.normal, found.distance});
+  const bool touching = found.distance <= (solid ? solid_reach : passing_reach);
+  if (!touching && !solid) return nullptr;
 
   const Relation relation = store_->relation(body, other);
-  if (firm && relation.removes_a) pending_removal(body);
-  if (firm && relation.removes_b && other.body != nullptr) pending_removal(*other.body);
+  if (touching && relation.removes_a) mark_for_removal(body);
+  if (touching && relation.removes_b && other.body != nullptr) mark_for_removal(*other.body);
   if (!relation.reports) return nullptr;
   const Touch touch{.key = PairKey::of(body, other),
                     .a = Identity::of(body.properties),
@@ -141,21 +140,22 @@ ContactSample* TouchFinder::record(Body& body, const Obstacle& other, const Gap&
                     .solid = solid,
                     .point = found.point,
                     .normal = found.normal};
-  return &samples_.emplace_back(ContactSample{touch, firm, lasting_});
+  return &samples_.emplace_back(ContactSample{touch, touching, at_end_of_tick_});
 }
 
-// A pair keeps the point and the normal of its first firm sighting, and the cells of all.
+// Leaves one sample for each pair. It has the point and normal of the first one that touched, and the cells
+// of all.
 void TouchFinder::merge() {
   std::ranges::stable_sort(samples_, [](const ContactSample& a, const ContactSample& b) {
-    return a.touch.key != b.touch.key ? a.touch.key < b.touch.key : a.firm && !b.firm;
+    return a.touch.key != b.touch.key ? a.touch.key < b.touch.key : a.touching && !b.touching;
   });
   std::size_t kept = 0;
   for (std::size_t i = 0; i < samples_.size(); ++i) {
     ContactSample& next = samples_[i];
     if (kept > 0 && samples_[kept - 1].touch.key == next.touch.key) {
       ContactSample& first = samples_[kept - 1];
-      first.lasting = first.lasting || next.lasting;
-      if (next.firm)
+      first.at_end_of_tick = first.at_end_of_tick || next.at_end_of_tick;
+      if (next.touching)
         first.touch.cells.insert(first.touch.cells.end(), next.touch.cells.begin(), next.touch.cells.end());
     } else if (kept++ != i) {
       samples_[kept - 1] = std::move(next);

@@ -1,7 +1,8 @@
-// Finds the pairs that touch during a tick, and dooms the bodies that a touch removes.
+// Finds the pairs that touch during a tick, and marks the bodies that `removed_by` removes.
 //
-// It measures the shapes itself. Box2D's contacts are a step out of date, know nothing of the inside of an
-// outline, and do not form without a dynamic body. They only tell it when to look, in the middle of a step.
+// It measures the shapes itself, because Box2D's contacts are one step out of date, ignore the inside of an
+// outline, and need a dynamic body. Box2D only tells it when to measure in the middle of a step, for fast
+// bodies.
 #pragma once
 
 #include <vector>
@@ -11,36 +12,40 @@
 
 namespace tilewire::sim {
 
-/// A solid contact ends only this far apart, or jostling bodies would begin and end it over and over.
+/// A solid contact ends only at this distance. Otherwise bodies in a crowd would begin and end it again and
+/// again.
 inline constexpr float parting_distance = 0.05F;
 
 class TouchFinder {
  public:
   explicit TouchFinder(BodyStore& store) : store_(&store), walls_(edge_walls(store.def())) {}
 
-  /// Starts a tick, and looks round the bodies that were disturbed since the last.
-  void look_before();
-  /// Looks at a pair that has met in the middle of the step.
-  void look_at(Body& body, const Obstacle& other);
+  /// Starts a tick, and samples around the bodies that were disturbed since the last one.
+  void sample_before_step();
+  /// Samples a pair for which Box2D has found a contact in the middle of the step.
+  void sample_pair(Body& body, const Obstacle& other);
   void add_impulse(const Body& body, const Obstacle& other, float impulse);
-  /// Looks round the bodies that have moved, and returns one sighting for each pair, by key.
-  const std::vector<ContactSample>& look_after();
+  /// Ends a tick, and samples around the bodies that have moved.
+  void sample_after_step();
+
+  /// One sample for each pair that touched in this tick, sorted by key.
+  const std::vector<ContactSample>& samples() const { return samples_; }
   /// The sum of this tick's impulses between a pair.
   float impulse(PairKey key) const;
 
  private:
-  void look_round(Body& body);
-  void look_at_body(Body& body, Body& other);
-  void look_at_tiles(Body& body);
-  void look_at_class(Body& body, ClassIndex tile_class);
-  void look_at_edge(Body& body);
-  /// Returns the sighting, if the pair is near enough and reports.
+  void sample_around(Body& body);
+  void sample_body(Body& body, Body& other);
+  void sample_tiles(Body& body);
+  void sample_tile_class(Body& body, ClassIndex tile_class);
+  void sample_edge(Body& body);
+  /// Returns the new sample, or null if the pair is too far apart or is not reported.
   ContactSample* record(Body& body, const Obstacle& other, const Gap& found);
   void merge();
 
   BodyStore* store_;
   Shape walls_;
-  bool lasting_ = false;
+  bool at_end_of_tick_ = false;
   std::vector<ContactSample> samples_;
   std::vector<std::pair<PairKey, float>> impulses_;
   std::vector<Body*> near_;

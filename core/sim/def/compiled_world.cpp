@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/access.hpp"
+#include "base/internal_key.hpp"
 #include "sim/def/tile_shape.hpp"
 #include "sim/def/validation.hpp"
 
@@ -25,10 +25,9 @@ std::string place_of(const Kind& kind) { return fmt::format("the kind \"{}\"", k
 std::unique_ptr<Controller> build_controller(const Kind& kind, const WorldDef& def, const Extensions& known) {
   if (!kind.move) return nullptr;
   const std::string place = kind.move->place.empty() ? place_of(kind) : kind.move->place;
-  auto setup =
-      Access::make<ControllerSetup>(Settings(kind.move->settings, place), def.buttons, def.tick_rate);
+  ControllerSetup setup(Settings(kind.move->settings, place), def);
   auto controller = registered(known.controllers, "controller", kind.move->type, place)(setup);
-  Access::refuse_unread(setup);
+  setup.refuse_unread(InternalKey{});
   return controller;
 }
 

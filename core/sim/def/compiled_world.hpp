@@ -1,4 +1,5 @@
-// A definition that is ready to run: checked, with its controllers built. Matches and threads share one.
+// A `WorldDef` that is ready to run: validated, and with its controllers built. It never changes, so matches
+// and threads can share one.
 #pragma once
 
 #include <memory>
@@ -14,7 +15,8 @@ class CompiledWorld {
   /// Throws an `Error` for an invalid definition, or for a controller or veto that is not among `extensions`.
   CompiledWorld(WorldDef def, const Extensions& extensions);
 
-  /// For a spectator or a replay, which step nothing, and so need none of the game's own code.
+  /// For a spectator or a replay. They simulate nothing, so they need none of the game's own controllers or
+  /// vetoes.
   static std::shared_ptr<const CompiledWorld> for_watching(WorldDef def);
 
   const WorldDef& def() const { return def_; }
@@ -22,7 +24,7 @@ class CompiledWorld {
   const Controller* controller(KindIndex kind) const { return controllers_[kind].get(); }
   /// Empty for a kind without one.
   const Veto& veto(KindIndex kind) const { return vetoes_[kind]; }
-  /// All that any tile of the map can cover, if it stands in cell (0, 0) of a layer with no offset.
+  /// The area that any tile of the map can cover, for cell (0, 0) of a layer with no offset.
   const Rect& tile_reach() const { return tile_reach_; }
   ClassSet concealing() const { return concealing_; }
   ClassSet one_way() const { return one_way_; }

@@ -1,4 +1,4 @@
-// A game as both ends know it. The server compiles it from the game file and the map, and sends it to
+// The definition of a game's world. The server compiles it from the game file and the map, and sends it to
 // clients.
 #pragma once
 
@@ -28,7 +28,7 @@ inline constexpr std::size_t max_layers = 256;
 inline constexpr int max_tick_rate = 240;
 /// How far from the origin a map may reach, in cells.
 inline constexpr int max_map_reach = 8192;
-/// Over all layers.
+/// The most cells of all layers together.
 inline constexpr std::size_t max_cells = std::size_t{1} << 25;
 /// How far from its cell a tile may reach, in tiles, by its size or its tileset's offset.
 inline constexpr float max_tile_reach = 256;
@@ -63,7 +63,7 @@ struct TileClass {
 };
 
 struct Path {
-  std::vector<Vec2> points{};  ///< From where the body starts.
+  std::vector<Vec2> points{};  ///< Relative to where the body starts.
   float speed = 0;
   bool loops = false;
 };
@@ -80,17 +80,18 @@ struct Weapon {
   std::optional<KindIndex> spawns{};
   float speed = 0;
   float ray = 0;
-  /// What stops the ray, if not all that stops the shooter.
+  /// What the ray can hit. By default, everything that the shooter collides with.
   std::optional<Mask> hits{};
 };
 
-/// A body with overrides gets a kind of its own, under the same name.
+/// A type of body. A body that overrides some keys gets a kind of its own, with the same name.
 struct Kind {
   std::string name{};
   Filter filter{};
   Surface surface{};
   Shape shape{};
-  /// Round the shape as the game file states it. A driven box is built a little smaller.
+  /// The bounding box of the shape as the game file gives it. A box with a controller is built a little
+  /// smaller.
   Rect outline{};
   BodyType type = BodyType::dynamic;
   float mass = 1;
@@ -111,7 +112,8 @@ struct Kind {
   /// Zero for the tile's own size.
   Vec2 sprite_size{};
 
-  /// Whether a body's angle turns its shape. For a driven body with fixed rotation it is only the facing.
+  /// Whether a body's angle rotates its shape. With a controller and fixed rotation, the angle is only where
+  /// it faces.
   bool shape_turns() const { return !(move && fixed_rotation); }
 };
 
@@ -125,16 +127,16 @@ struct Tile {
 
 struct Tileset {
   Gid first_gid = 1;
-  Vec2 size{1, 1};  ///< Of one tile, in tiles.
+  Vec2 size{1, 1};  ///< The size of one tile, in cells.
   Vec2 offset{};
   std::optional<std::uint32_t> image{};
-  Vec2 pixels{};  ///< Of one tile.
+  Vec2 pixels{};  ///< The size of one tile, in pixels.
   std::uint32_t margin = 0;
   std::uint32_t spacing = 0;
   std::uint32_t columns = 0;
 };
 
-/// The one that a gid belongs to, of tilesets that are sorted by `first_gid`.
+/// The tileset that a gid belongs to, or null. The tilesets must be sorted by `first_gid`.
 template <class Set>
 const Set* tileset_among(const std::vector<Set>& sets, Gid gid) {
   const auto after = std::ranges::upper_bound(sets, gid & gid_bits, {}, &Set::first_gid);
@@ -184,7 +186,7 @@ struct Map {
     return {origin.x + static_cast<int>(index % columns), origin.y + static_cast<int>(index / columns)};
   }
   Cell cell_at(Vec2 point) const;
-  /// The first and the last cell whose tile may lie in an area, if a tile reaches this far from its corner.
+  /// The first and last cell whose tile can overlap `area`. `reach` is what a tile in cell (0, 0) can cover.
   std::pair<Cell, Cell> cells_reaching(const Rect& area, const Rect& reach) const;
   const Tileset* tileset_of(Gid gid) const { return tileset_among(tilesets, gid); }
 };
@@ -212,7 +214,7 @@ struct WorldDef {
   /// Ticks between snapshots, rounded up.
   int snapshot_interval() const { return (tick_rate + snapshot_rate - 1) / snapshot_rate; }
 
-  // These throw an `Error` that offers the nearest name.
+  // These throw an `Error` that suggests the most similar name.
   KindIndex kind_named(std::string_view name) const;
   ClassIndex class_named(std::string_view name) const;
   Team team_named(std::string_view name) const;

@@ -1,4 +1,5 @@
-// Who collides with whom, and who reports it. Box2D's own filters have 16 bits, so these stand in for them.
+// Collision filtering: which pairs collide, and which are reported. Box2D's own filters have only 16 bits and
+// no teams, so they are not used.
 #pragma once
 
 #include <cstdint>
@@ -27,10 +28,11 @@ struct Filter {
   Mask collides = Mask::of(all_bits);
   Mask contacts = Mask::of(all_bits);
   Mask removed_by{};
-  /// False when `contacts` was left out: it agrees to reports, but does not ask for any.
+  /// False if `contacts` was left out. The body then allows contacts to be reported, but does not ask for
+  /// any.
   bool asks = false;
   bool sensor = false;
-  /// A negative group of the team's own, in place of `group`.
+  /// Each team has a negative group of its own, which replaces `group`.
   bool team_group = false;
   std::int32_t group = 0;
   Team team{};

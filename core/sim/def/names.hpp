@@ -1,4 +1,4 @@
-// Looking names up, and saying what was probably meant when that fails.
+// Looks names up, and suggests a similar name when one is not found.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +16,7 @@ std::optional<std::size_t> index_of(Names names, std::string_view name);
 /// `unknown key "sped"; did you mean "speed"?`
 std::string unknown_name(std::string_view what, std::string_view name, Names valid);
 
-/// The name's index, or an `Error` that offers the nearest.
+/// Returns the name's index, or throws an `Error` that suggests the most similar name.
 std::size_t require_name(std::string_view what, std::string_view name, Names valid);
 
 }  // namespace tilewire::sim

@@ -63,7 +63,7 @@ void Settings::refuse(std::string_view key, std::string_view why) const {
   throw Error(fmt::format("{}: \"{}\" {}", found == entries_.end() ? place_ : found->place, key, why));
 }
 
-void Settings::refuse_unread() const {
+void Settings::refuse_unread(const InternalKey& /*key*/) const {
   for (const Entry& entry : entries_) {
     if (sim::index_of(asked_, entry.key)) continue;
     throw Error(fmt::format("{}: {}", entry.place, sim::unknown_name("key", entry.key, asked_)));

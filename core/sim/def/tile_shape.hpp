@@ -1,4 +1,5 @@
-// Where a tile lies in its cell, as Tiled draws it: flipped, and grown up and to the right if oversized.
+// Where a tile lies in its cell, as Tiled draws it. It may be flipped, and an oversized tile extends up and
+// to the right.
 #pragma once
 
 #include "sim/def/definition.hpp"
@@ -14,7 +15,7 @@ Convex flipped(Convex part, Gid gid, Vec2 size);
 /// Appends the tile's own shapes, or else its whole area, moved by `corner`.
 void append_tile_shape(const Map& map, Gid gid, Vec2 corner, Shape& out);
 
-/// All that any tile can cover, if it stands in cell (0, 0).
+/// The area that any tile of the map can cover, for cell (0, 0).
 Rect reach_of_tiles(const Map& map);
 
 }  // namespace tilewire::sim

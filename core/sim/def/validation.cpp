@@ -13,7 +13,7 @@ constexpr float shortest_side = 0.006F;
 constexpr float thinnest = 0.002F;
 
 bool within(double value, Settings::Range range) {
-  // Values have been through a float since the game file's own check.
+  // Values have been converted to float since the game file was checked, so allow for the rounding.
   const auto slack = [](double end) { return std::abs(end) * 1e-6; };
   return value >= range.least - slack(range.least) && value <= range.most + slack(range.most);
 }

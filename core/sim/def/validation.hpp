@@ -1,4 +1,5 @@
-// The last check before Box2D, which aborts on bad geometry. A client runs it on what a server sends.
+// Validates a `WorldDef` before it reaches Box2D, which aborts on bad geometry. Clients also validate what a
+// server sends.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +8,7 @@
 
 namespace tilewire::sim {
 
-/// The ranges that the game file states too, where it can name a line.
+/// The game file's reader checks the same ranges, and can then name the line.
 namespace limits {
 inline constexpr Settings::Range size{0.05, 16384};
 inline constexpr Settings::Range radius{0.01, 8192};
@@ -24,13 +25,13 @@ inline constexpr Settings::Range seconds{0, 1e6};
 inline constexpr Settings::Range ray{0.01, 1000};
 inline constexpr std::size_t shape_parts = 4096;
 inline constexpr std::size_t path_points = 1024;
-/// Names and text together, so that a body always fits a datagram.
+/// The size of a body's values, with their names. It is small enough that a body always fits into a datagram.
 inline constexpr std::size_t value_bytes = 480;
 }  // namespace limits
 
-/// Whether Box2D can take it: convex, not too small, and with no two points too close.
+/// Whether Box2D accepts the shape: convex, not too small, and with no two points too close together.
 bool is_sound(const Convex& part);
-/// What a set of values costs against `limits::value_bytes`.
+/// The size of a set of values, as `limits::value_bytes` counts it.
 std::size_t value_bytes(const Values& values);
 /// Throws an `Error` that names the first fault.
 void validate(const WorldDef& def);

@@ -1,4 +1,4 @@
-// Clipper works in integers. This is the grid that shapes are put on for it.
+// Converts points to and from the integer coordinates of the Clipper library.
 #pragma once
 
 #include <clipper.hpp>

@@ -1,7 +1,5 @@
 #include "sim/math/geometry.hpp"
 
-#include <box2d/b2_distance.h>
-
 #include <algorithm>
 #include <limits>
 
@@ -23,7 +21,7 @@ namespace sim {
 namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
-constexpr float hair = 0.001F;
+constexpr float tolerance = 0.001F;
 
 struct Interval {
   float least = infinity;
@@ -56,24 +54,8 @@ Gap best_face(const Convex& a, const Convex& b) {
   return best;
 }
 
-/// The shortest way from the core of `a` to the core of `b`.
-Vec2 shortest_way(const Convex& a, const Convex& b) {
-  std::array<std::array<b2Vec2, max_convex_points>, 2> points{};
-  for (std::size_t i = 0; i < a.count; ++i) points[0][i] = {a.storage[i].x, a.storage[i].y};
-  for (std::size_t i = 0; i < b.count; ++i) points[1][i] = {b.storage[i].x, b.storage[i].y};
-  b2DistanceInput input{};
-  input.proxyA.Set(points[0].data(), static_cast<int>(a.count), 0);
-  input.proxyB.Set(points[1].data(), static_cast<int>(b.count), 0);
-  input.transformA.SetIdentity();
-  input.transformB.SetIdentity();
-  b2SimplexCache cache{};
-  b2DistanceOutput output{};
-  b2Distance(&output, &cache, &input);
-  return {output.pointB.x - output.pointA.x, output.pointB.y - output.pointA.y};
-}
-
-/// The middle of the stretch along which the two face each other.
-Vec2 meeting_point(const Convex& a, const Convex& b, Vec2 normal) {
+/// The middle of the segment along which the two shapes face each other.
+Vec2 contact_point(const Convex& a, const Convex& b, Vec2 normal) {
   const Vec2 along = turned(normal);
   const auto front = [&](const Convex& shape, Vec2 axis) {
     const float furthest = project(shape, axis).most;
@@ -195,7 +177,7 @@ Convex placed(Convex shape, Vec2 at, float degrees) {
 }
 
 Gap gap(const Convex& a, const Convex& b) {
-  // Far from the map's origin, floats are too coarse for normals unless the pair is brought back to it.
+  // Far from the origin, floats are too coarse for exact normals, so the pair is moved to the origin first.
   const Vec2 origin = a.storage[0];
   const Convex near_a = placed(a, -origin, 0);
   const Convex near_b = placed(b, -origin, 0);
@@ -206,18 +188,18 @@ Gap gap(const Convex& a, const Convex& b) {
   }
   const bool faces_decide = a.count + b.count > 3 && result.distance < 0;
   if (!faces_decide) {
-    const Vec2 way = shortest_way(near_a, near_b);
-    const bool corner = length(way) > result.distance + hair / 10;
+    const Vec2 way = shortest_vector(near_a, near_b);
+    const bool corner = length(way) > result.distance + tolerance / 10;
     if (corner) result = {.distance = length(way), .normal = way == Vec2{} ? result.normal : unit(way)};
   }
   result.distance -= a.radius + b.radius;
-  result.point = origin + meeting_point(near_a, near_b, result.normal);
+  result.point = origin + contact_point(near_a, near_b, result.normal);
   return result;
 }
 
 bool intersect(const Convex& a, const Convex& b) {
   const float skins = a.radius - core_radius(a) + b.radius - core_radius(b);
-  return gap(a, b).distance + skins < -hair;
+  return gap(a, b).distance + skins < -tolerance;
 }
 
 std::optional<RayImpact> cast_ray(const Convex& shape, Vec2 from, Vec2 heading, float range) {

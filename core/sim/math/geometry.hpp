@@ -1,4 +1,4 @@
-// Convex shapes, and the questions that are asked of them outside Box2D's solver.
+// Convex shapes, with the distance, overlap and ray queries that are needed outside Box2D's solver.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@
 
 namespace tilewire::sim {
 
-/// Box2D keeps this margin round every polygon and edge.
+/// Box2D keeps this margin around every polygon and edge.
 inline constexpr float skin = 0.01F;
 inline constexpr std::size_t max_convex_points = 8;
 
@@ -23,7 +23,7 @@ struct Convex {
 
   static Convex circle(Vec2 centre, float radius);
   static Convex box(const Rect& rect);
-  /// Takes either winding.
+  /// The points may be clockwise or counter-clockwise.
   static Convex polygon(std::span<const Vec2> points);
 
   std::span<const Vec2> points() const { return {storage.data(), count}; }
@@ -34,7 +34,7 @@ struct Convex {
 /// The parts of one body or tile.
 using Shape = std::vector<Convex>;
 
-/// How two shapes lie.
+/// The distance and direction between two shapes.
 struct Gap {
   float distance = 0;  ///< Between their skins, and negative where they overlap.
   Vec2 normal{};       ///< From the first to the second.
@@ -63,7 +63,7 @@ constexpr bool contains(const Rect& outer, const Rect& inner) {
          inner.bottom() <= outer.bottom();
 }
 Rect joined(const Rect& a, const Rect& b);
-/// The shortest way from one rectangle to the other, or 0.
+/// The distance between two rectangles, or 0 if they overlap.
 float distance(const Rect& a, const Rect& b);
 
 Rect bounds(std::span<const Vec2> points);
@@ -75,8 +75,10 @@ float signed_area(std::span<const Vec2> points);
 float area(const Shape& shape);
 
 Convex placed(Convex shape, Vec2 at, float degrees);
+/// The shortest vector from `a` to `b`, without their radii. physics/distance.cpp implements it with Box2D.
+Vec2 shortest_vector(const Convex& a, const Convex& b);
 Gap gap(const Convex& a, const Convex& b);
-/// Whether they share more than an outline.
+/// Whether they overlap. Shapes that only touch do not.
 bool intersect(const Convex& a, const Convex& b);
 /// `heading` has length 1. A ray that starts inside hits at once.
 std::optional<RayImpact> cast_ray(const Convex& shape, Vec2 from, Vec2 heading, float range);

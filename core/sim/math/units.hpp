@@ -1,6 +1,7 @@
-// The grid that motion is rounded to, and the ranges that keep Box2D sound.
+// The grid that motion is rounded to, and the ranges in which Box2D works correctly.
 //
-// Both ends round after every tick, so the integers on the wire are the whole state and not an approximation.
+// The server and the client both round after every tick. The integers on the wire are therefore the exact
+// state, and not an approximation of it.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +18,7 @@ inline constexpr float degrees_per_step = 360.0F / 65536;
 
 /// Box2D silently caps a body's travel in one step at this.
 inline constexpr float max_tiles_per_tick = 2;
-/// A body further than this from the origin has left the world, whatever the edge says.
+/// A body further than this from the origin is removed, whatever the map's edges are set to.
 inline constexpr float world_limit = 30000;
 
 /// Rounds to the nearest integer, within a range that leaves room to subtract two results.

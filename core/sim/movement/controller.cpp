@@ -20,8 +20,8 @@ void require_number(bool is_number, const sim::Body& body, std::string_view what
 
 }  // namespace
 
-ControllerSetup::ControllerSetup(Settings settings, std::vector<std::string> buttons, int tick_rate)
-    : Settings(std::move(settings)), buttons_(std::move(buttons)), tick_rate_(tick_rate) {}
+ControllerSetup::ControllerSetup(Settings settings, const sim::WorldDef& def)
+    : Settings(std::move(settings)), buttons_(def.buttons), tick_rate_(def.tick_rate) {}
 
 Buttons ControllerSetup::button(std::string_view name) const {
   if (const auto index = sim::index_of(buttons_, name)) return Buttons{1} << *index;
@@ -65,16 +65,16 @@ bool DrivenBody::blocked(const Rect& area) const {
   return store_->tiles().blocked(area, store_->tiles().stopping(body_->properties.filter));
 }
 
-// It is measured afresh each tick, so there is nothing to replicate.
+// The ground is measured again in each tick, so it is not part of the rollback state.
 std::optional<Ground> DrivenBody::ground(float heading) const {
   const auto merit = [&](const Ground& ground) {
     const float slope = heading != 0 ? -ground.normal.x * heading : -ground.normal.y;
-    // Ties must fall the same way on both ends, whatever order Box2D lists things in.
+    // The server and the client must break ties in the same way, whatever order Box2D lists the contacts in.
     return std::tuple{sim::to_steps(slope), ground.velocity.x, -ground.velocity.y, ground.normal.x};
   };
   std::optional<Ground> best;
   for (const float reach : {0.0F, ground_reach}) {
-    for (const sim::SolverContact& contact : store_->supports(*body_, {0, reach})) {
+    for (const sim::SolverContact& contact : store_->solid_contacts(*body_, {0, reach})) {
       if (!sim::faces_up(-contact.normal) || contact.other.surface(store_->def()).spring) continue;
       // Another player's velocity depends on whose controller has run first.
       const bool steady = contact.other.body == nullptr || !contact.other.body->driven();

@@ -1,4 +1,4 @@
-// The platformer controller. Like a user's own, it is written on the public interface.
+// The platformer controller. It uses the same public interface as a user's own controller.
 #include "sim/movement/platformer.hpp"
 
 #include <algorithm>
@@ -52,8 +52,8 @@ class Platformer : public Controller {
   }
 
  private:
-  /// The velocity of the ground that it stood on last. It keeps that in the air, and so lands where it
-  /// jumped.
+  /// The velocity of the ground that the body last stood on. The body keeps it in the air, so after a jump on
+  /// a moving platform it lands on the same spot.
   Vec2 carried(const DrivenBody& body) const { return {body.get(carried_x_), body.get(carried_y_)}; }
 
   std::optional<Ground> footing(const DrivenBody& body, float move) const {
@@ -97,7 +97,8 @@ class Platformer : public Controller {
 
     const float left = body.get(ground_jump_ticks_);
     body.set(ground_jump_ticks_, std::max(0.0F, left - 1));
-    // With coyote time, the jump from the ground is lost when that runs out. Without it, no jump is.
+    // With coyote time, the jump from the ground is lost when that time ends. Without it, walking off a ledge
+    // costs no jump.
     if (left == 1 && coyote_ticks_ > 0) body.set(jumps_left_, std::max(0.0F, body.get(jumps_left_) - 1));
   }
 
@@ -130,7 +131,7 @@ class Platformer : public Controller {
   bool faces_aim_;
   Buttons jump_;
   Slot jumps_left_;
-  /// One more than the coyote time while it stands, and counting down after.
+  /// The coyote time in ticks, plus one, while the body stands. It counts down in the air.
   Slot ground_jump_ticks_;
   Slot buffered_ticks_;
   Slot rising_;

@@ -1,4 +1,4 @@
-// The platformer's defaults that `check` needs too, to say how high a jump goes.
+// The platformer's defaults that `check` also needs, to calculate the height of a jump.
 #pragma once
 
 namespace tilewire::sim {

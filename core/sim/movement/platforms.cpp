@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "sim/bodies/path.hpp"
+#include "sim/math/units.hpp"
+
 namespace tilewire::sim {
 namespace {
 
@@ -10,12 +13,12 @@ constexpr float crushing_depth = 0.2F;
 /// A platform may crush through a row of crates this long.
 constexpr std::size_t max_pushed = 16;
 
-/// Whether the body is sunk into things on opposite sides, of which one at least cannot give way.
-bool squeezed(const Body& body, const std::vector<SolverContact>& find_contacts) {
+/// Whether the body overlaps obstacles on opposite sides, and at least one of those cannot move away.
+bool squeezed(const Body& body, const std::vector<SolverContact>& contacts) {
   const Rect size = body.kind->outline;
   const float most = std::min(crushing_depth, std::min(size.width, size.height) / 3);
-  for (const SolverContact& wall : find_contacts) {
-    for (const SolverContact& other : find_contacts) {
+  for (const SolverContact& wall : contacts) {
+    for (const SolverContact& other : contacts) {
       const bool opposed = dot(wall.normal, other.normal) < -0.5F;
       if (opposed && !wall.other.dynamic() && wall.separation + other.separation < -most) return true;
     }
@@ -24,6 +27,14 @@ bool squeezed(const Body& body, const std::vector<SolverContact>& find_contacts)
 }
 
 }  // namespace
+
+void steer_platforms(BodyStore& store) {
+  for (const auto& body : store.bodies()) {
+    if (!follows_path(*body)) continue;
+    body->motion.velocity = anchored_motion(store.def(), body->properties, as_double(store.tick())).velocity;
+    store.physics().push(*body);
+  }
+}
 
 void Platforms::inspect(BodyStore& store) {
   crushed_.clear();
@@ -41,7 +52,7 @@ void Platforms::find_riders(Body& platform, BodyStore& store) {
     if (!body->dynamic()) continue;
     const Gap found = gap(*body, platform);
     const SolverContact contact{body, {.body = &platform}, found.normal, found.distance};
-    if (found.distance < riding_reach && faces_up(-found.normal) && store.holds(contact))
+    if (found.distance < riding_reach && faces_up(-found.normal) && store.is_solid(contact))
       body->riding = platform.id();
   }
 }
@@ -50,11 +61,11 @@ void Platforms::find_crushed(Body& pusher, BodyStore& store) {
   pushed_ = {&pusher};
   for (std::size_t i = 0; i < pushed_.size(); ++i) {
     Body& body = *pushed_[i];
-    const std::vector<SolverContact>& find_contacts = store.supports(body);
-    if (i > 0 && squeezed(body, find_contacts) && std::ranges::find(crushed_, body.id()) == crushed_.end()) {
+    const std::vector<SolverContact>& contacts = store.solid_contacts(body);
+    if (i > 0 && squeezed(body, contacts) && std::ranges::find(crushed_, body.id()) == crushed_.end()) {
       crushed_.push_back(body.id());
     }
-    for (const SolverContact& contact : find_contacts) {
+    for (const SolverContact& contact : contacts) {
       const bool is_new = std::ranges::find(pushed_, contact.other.body) == pushed_.end();
       if (contact.other.dynamic() && is_new && pushed_.size() < max_pushed)
         pushed_.push_back(contact.other.body);

@@ -1,4 +1,4 @@
-// What kinematic bodies do to the dynamic ones that they meet: carry them, or crush them.
+// Moving platforms: they follow their paths, and carry or crush the dynamic bodies that they touch.
 #pragma once
 
 #include <vector>
@@ -7,9 +7,12 @@
 
 namespace tilewire::sim {
 
+/// Gives each platform on a path the velocity that takes it to its place for this tick.
+void steer_platforms(BodyStore& store);
+
 class Platforms {
  public:
-  /// Sets each body's `riding`, and lists the crushed.
+  /// Call it after a step. It sets each body's `riding`, and lists the crushed bodies.
   void inspect(BodyStore& store);
   const std::vector<BodyId>& crushed() const { return crushed_; }
 

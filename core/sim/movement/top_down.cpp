@@ -1,4 +1,4 @@
-// The top-down controller. Like a user's own, it is written on the public interface.
+// The top-down controller. It uses the same public interface as a user's own controller.
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -10,7 +10,8 @@ namespace tilewire {
 namespace {
 
 constexpr double instant = std::numeric_limits<float>::max();
-/// A four-way body is eased round a corner that it misses by this much of a tile, or by a third of its width.
+/// Corner correction: a four-way body slides around a corner that it overlaps by up to this much of a tile,
+/// or by a third of its own width.
 constexpr float least_easing = 0.3F;
 constexpr float look_ahead = 0.05F;
 
@@ -32,7 +33,7 @@ class TopDown : public Controller {
   void drive(DrivenBody& body) const override {
     const Input input = body.input();
     const float effort = std::min(1.0F, length(input.move));
-    const Vec2 heading = heading_of(input.move, body.angle());
+    const Vec2 heading = next_velocity(input.move, body.angle());
 
     if (faces_aim_ && input.aim != Vec2{}) {
       body.face(angle_of(input.aim));
@@ -47,16 +48,17 @@ class TopDown : public Controller {
   }
 
  private:
-  Vec2 heading_of(Vec2 move, float facing) const {
+  Vec2 next_velocity(Vec2 move, float facing) const {
     if (move == Vec2{} || directions_ == 0) return unit(move);
     if (directions_ == 8) return direction(std::round(angle_of(move) / 45) * 45);
-    // On an exact diagonal it keeps to the axis that it has.
+    // On an exact diagonal, the body stays on its current axis.
     const bool tie = std::abs(move.x) == std::abs(move.y);
     const bool vertical = tie ? std::abs(facing) == 90 : std::abs(move.y) > std::abs(move.x);
     return vertical ? Vec2{0, std::copysign(1.0F, move.y)} : Vec2{std::copysign(1.0F, move.x), 0};
   }
 
-  /// If the way ahead is blocked, but is free once one side lines up with the grid, it slides there first.
+  /// If the way ahead is blocked, but would be free with one side of the body on a grid line, the body slides
+  /// there first.
   static Vec2 eased_round_corner(const DrivenBody& body, Vec2 heading, float speed) {
     const bool vertical = heading.x == 0;
     const Rect own = body.bounds();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/access.hpp"
+#include "sim/bodies/path.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -23,9 +23,19 @@ Body* BodyStore::find(BodyId id) const {
   return found != bodies_.end() && (*found)->id() == id ? found->get() : nullptr;
 }
 
+Body& BodyStore::spawn(BodyProperties properties, const Motion& motion) {
+  if (full()) throw Error("the match has too many bodies");
+  properties.id = ids_.take();
+  properties.born = tick_;
+  Motion start = motion.rounded();
+  if (properties.type == BodyType::fixed) start = {.position = start.position, .angle = start.angle};
+  set_anchor(properties, start, def(), tick_);
+  return add(properties, start);
+}
+
 Body& BodyStore::add(const BodyProperties& properties, const Motion& motion, bool ghost) {
   if (bodies_.empty()) {
-    for (const TileClass& tile_class : def().classes) note_interest(tile_class.filter);
+    for (const TileClass& tile_class : def().classes) note_watched_categories(tile_class.filter);
   }
   const auto place = std::ranges::lower_bound(bodies_, properties.id, {}, id_of);
   Body& body = **bodies_.insert(place, std::make_unique<Body>());
@@ -34,7 +44,7 @@ Body& BodyStore::add(const BodyProperties& properties, const Motion& motion, boo
           .motion = motion,
           .ghost = ghost,
           .before = motion};
-  note_interest(properties.filter);
+  note_watched_categories(properties.filter);
   physics_.add(body);
   return body;
 }
@@ -57,7 +67,7 @@ void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
   const bool refilter = properties.filter != body.properties.filter;
   body.properties = properties;
   ++body.revision;
-  note_interest(properties.filter);
+  note_watched_categories(properties.filter);
   if (rebuild) {
     physics_.remove(body);
     physics_.add(body);
@@ -68,6 +78,21 @@ void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
   }
 }
 
+void BodyStore::restore(const BodyProperties& properties, const BodyState& state) {
+  Body* found = find(state.id);
+  Body& body = found != nullptr ? *found : add(properties, state.motion);
+  set_properties(body, properties);
+  if (!is_anchored(*body.kind, properties) || body.motion != state.motion) place(body, state.motion);
+  body = {.kind = body.kind,
+          .properties = std::move(body.properties),
+          .motion = state.motion,
+          .rollback = state.rollback,
+          .revision = body.revision,
+          .before = state.motion,
+          .disturbed = body.disturbed,
+          .proxy = body.proxy};
+}
+
 void BodyStore::set_tile(const TileChange& change) {
   tiles_.set(change);
   const Rect area = tiles_.reach_of(change.place);
@@ -76,17 +101,17 @@ void BodyStore::set_tile(const TileChange& change) {
   for (Body* body : near_) body->disturbed = true;
 }
 
-void BodyStore::note_interest(const Filter& filter) {
-  wanted_ |= filter.removed_by.bits() | (filter.asks ? filter.contacts.bits() : 0);
+void BodyStore::note_watched_categories(const Filter& filter) {
+  watched_categories_ |= filter.removed_by.bits() | (filter.asks ? filter.contacts.bits() : 0);
 }
 
 bool BodyStore::watched(const Body& body) const {
   const Filter& filter = body.properties.filter;
-  return (filter.category & wanted_) != 0 || (filter.asks && filter.contacts != Mask{}) ||
+  return (filter.category & watched_categories_) != 0 || (filter.asks && filter.contacts != Mask{}) ||
          filter.removed_by != Mask{};
 }
 
-bool BodyStore::solid(const SolverContact& contact) const {
+bool BodyStore::blocks_unless_vetoed(const SolverContact& contact) const {
   const Body& body = *contact.body;
   const Body* other = contact.other.body;
   if (!relation(body, contact.other).collides) return false;
@@ -102,17 +127,19 @@ bool BodyStore::vetoed(const SolverContact& contact) const {
   if (contact.other.body == nullptr) return false;
   const auto objects = [&](const SolverContact& from) {
     const Veto& veto = compiled().veto(from.body->properties.kind);
-    return veto && solid(from) &&
-           veto(Access::make<StepBody>(*from.body), Access::make<StepBody>(*from.other.body), from.normal);
+    return veto && blocks_unless_vetoed(from) &&
+           veto(StepBody(*from.body), StepBody(*from.other.body), from.normal);
   };
   return objects(contact) || objects(contact.reversed());
 }
 
-bool BodyStore::holds(const SolverContact& contact) const { return solid(contact) && !vetoed(contact); }
+bool BodyStore::is_solid(const SolverContact& contact) const {
+  return blocks_unless_vetoed(contact) && !vetoed(contact);
+}
 
-const std::vector<SolverContact>& BodyStore::supports(Body& body, Vec2 shift) {
+const std::vector<SolverContact>& BodyStore::solid_contacts(Body& body, Vec2 shift) {
   physics_.find_contacts(body, shift, contacts_);
-  std::erase_if(contacts_, [&](const SolverContact& contact) { return !holds(contact); });
+  std::erase_if(contacts_, [&](const SolverContact& contact) { return !is_solid(contact); });
   return contacts_;
 }
 

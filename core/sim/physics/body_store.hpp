@@ -1,10 +1,11 @@
-// The bodies and tiles of a world, kept in agreement with Box2D.
+// Owns the bodies and tiles of a world, and keeps Box2D in sync with them.
 #pragma once
 
 #include <memory>
 #include <vector>
 
 #include "sim/bodies/body.hpp"
+#include "sim/bodies/body_ids.hpp"
 #include "sim/physics/physics.hpp"
 #include "sim/tiles/tile_map.hpp"
 
@@ -12,8 +13,8 @@ namespace tilewire::sim {
 
 class BodyStore {
  public:
-  explicit BodyStore(std::shared_ptr<const CompiledWorld> compiled)
-      : tiles_(std::move(compiled)), physics_(tiles_) {}
+  BodyStore(std::shared_ptr<const CompiledWorld> compiled, BodyIds ids)
+      : tiles_(std::move(compiled)), physics_(tiles_), ids_(ids) {}
 
   const CompiledWorld& compiled() const { return tiles_.compiled(); }
   const WorldDef& def() const { return tiles_.def(); }
@@ -24,38 +25,56 @@ class BodyStore {
   Tick tick() const { return tick_; }
   void set_tick(Tick tick) { tick_ = tick; }
 
-  /// By id.
+  /// Sorted by id.
   const std::vector<std::unique_ptr<Body>>& bodies() const { return bodies_; }
   Body* find(BodyId id) const;
 
+  bool full() const { return bodies_.size() >= max_bodies; }
+
+  /// Adds a new body, with the next id. Throws an `Error` if the store is full.
+  Body& spawn(BodyProperties properties, const Motion& motion);
+  /// Adds a body that already has an id, because the server made it.
   Body& add(const BodyProperties& properties, const Motion& motion, bool ghost = false);
   void remove(Body& body);
+  template <class Predicate>
+  void remove_if(Predicate unwanted) {
+    for (std::size_t i = bodies_.size(); i-- > 0;) {
+      if (Body& body = *bodies_[i]; unwanted(body)) remove(body);
+    }
+  }
+  /// Changes a body's motion between steps.
   void place(Body& body, const Motion& motion);
   void set_properties(Body& body, const BodyProperties& properties);
+  /// Puts a body into a state, and adds it if it is missing. Every other field gets the value that a new body
+  /// has.
+  void restore(const BodyProperties& properties, const BodyState& state);
   void set_tile(const TileChange& change);
 
   Relation relation(const Body& body, const Obstacle& other) const {
     return relate(body, other, def(), tick_);
   }
-  /// Whether a touch of this body may be reported, or remove something. Others need no tracking at all.
+  /// Whether a contact of this body can be reported or can remove a body. Other bodies need no contact
+  /// tracking.
   bool watched(const Body& body) const;
-  /// Whether the two are solid to each other here: by their filters, one-way surfaces and vetoes.
-  bool holds(const SolverContact& contact) const;
-  /// Whether a veto objects to a meeting that would hold otherwise.
+  /// Whether the contact is solid, given the filters, one-way surfaces and vetoes.
+  bool is_solid(const SolverContact& contact) const;
+  /// Whether a veto objects to a contact that would otherwise be solid.
   bool vetoed(const SolverContact& contact) const;
-  /// What holds the body, or would if it were moved by `shift`. The list lasts until the next call.
-  const std::vector<SolverContact>& supports(Body& body, Vec2 shift = {});
+  /// The solid contacts that the body would have if it were moved by `shift`. The list is valid until the
+  /// next call.
+  const std::vector<SolverContact>& solid_contacts(Body& body, Vec2 shift = {});
 
  private:
-  bool solid(const SolverContact& contact) const;
-  void note_interest(const Filter& filter);
+  bool blocks_unless_vetoed(const SolverContact& contact) const;
+  void note_watched_categories(const Filter& filter);
 
   TileMap tiles_;
   std::vector<std::unique_ptr<Body>> bodies_;
   Physics physics_;
+  BodyIds ids_;
   Tick tick_{};
-  /// Every category that anything has ever asked about.
-  std::uint64_t wanted_ = 0;
+  /// Every category that has ever been in a `contacts` or `removed_by` mask.
+  std::uint64_t watched_categories_ = 0;
   std::vector<SolverContact> contacts_;
   std::vector<Body*> near_;
 };

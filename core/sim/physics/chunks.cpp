@@ -13,7 +13,7 @@ namespace {
 
 constexpr float chunk_size = 16;
 constexpr int ticks_between_sweeps = 600;
-/// All that a body can reach in one tick.
+/// Covers everything that a body can reach in one tick.
 constexpr float hold_margin = max_tiles_per_tick + outline_overhang + 0.25F;
 
 std::vector<OutlineKey> outlines_for(const Body& body, const TileMap& tiles) {
@@ -29,7 +29,8 @@ std::vector<OutlineKey> outlines_for(const Body& body, const TileMap& tiles) {
     } else if (relation.collides) {
       outlines.push_back({bit, Style::tops_only});
     } else if (relation.watched()) {
-      // Its contacts are switched off, but they still catch a fast body between two ticks.
+      // These contacts are never solid, but Box2D's continuous collision still reports a fast body that
+      // crosses them.
       outlines.push_back({bit, tile_class.per_cell ? Style::each_tile : Style::merged});
     }
   }
@@ -37,8 +38,9 @@ std::vector<OutlineKey> outlines_for(const Body& body, const TileMap& tiles) {
   return outlines;
 }
 
-/// Box2D makes no contact between a box and an edge that it meets exactly corner to corner, so a fast box on
-/// a diagonal would enter the wall. Edges therefore cross a little at a sharp corner, well within their skin.
+/// Box2D makes no contact when a box meets an edge exactly corner to corner, so a fast box on a diagonal
+/// would enter the wall. At a sharp corner the edges are therefore extended to cross a little, by less than
+/// their skin.
 b2EdgeShape shape_of(const OutlineEdge& edge) {
   constexpr float overrun = 0.007F;
   const Vec2 along = unit(edge.to - edge.from);
@@ -80,7 +82,7 @@ void Chunks::hold(const Proxy& proxy, int change) {
   }
 }
 
-void Chunks::enrol(const Body& body) {
+void Chunks::track(const Body& body) {
   release(*body.proxy);
   body.proxy->outlines = outlines_for(body, *tiles_);
   follow(body);
@@ -102,7 +104,7 @@ void Chunks::release(Proxy& proxy) {
 }
 
 void Chunks::invalidate(const Rect& area) {
-  // A tile shapes the edges that touch it, and through their ghost vertices the edges next to those.
+  // A tile affects the edges that touch it, and through their ghost vertices also the next edges.
   const Rect affected = grown(area, outline_margin);
   for (auto& [key, chunk] : chunks_) {
     if (overlap(area_of(key.place), affected)) chunk.stale = any_stale_ = true;

@@ -1,5 +1,5 @@
-// Keeps the map's outlines in Box2D only where a moving body is near, so a large map costs no more a tick
-// than a small one.
+// Loads the map's outlines into Box2D in chunks, and only near moving bodies. A tick on a large map then
+// costs no more than on a small one.
 #pragma once
 
 #include <box2d/b2_world.h>
@@ -16,16 +16,17 @@ class Chunks {
  public:
   Chunks(b2World& world, const TileMap& tiles) : world_(&world), tiles_(&tiles) {}
 
-  /// Chooses the body's outlines by its filter, and holds their chunks round it.
-  void enrol(const Body& body);
-  /// Holds the chunks round the body's new place.
+  /// Chooses the outlines that the body's filter needs, and keeps their chunks around the body loaded.
+  void track(const Body& body);
+  /// Call it when the body has moved, to keep the chunks around its new position loaded.
   void follow(const Body& body);
+  /// The body no longer needs its chunks.
   void release(Proxy& proxy);
-  /// The tiles in this area have changed.
+  /// Marks the chunks of an area whose tiles have changed.
   void invalidate(const Rect& area);
-  /// Rebuilds what has changed.
+  /// Rebuilds the marked chunks.
   void refresh();
-  /// Drops the chunks that nobody has held for a while. Call it once a tick.
+  /// Unloads the chunks that no body has needed for a while. Call it once a tick.
   void age();
 
   std::size_t loaded() const { return chunks_.size(); }

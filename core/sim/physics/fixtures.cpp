@@ -15,7 +15,7 @@ namespace {
 constexpr float least_real_overlap = 0.002F;
 
 b2PolygonShape polygon_of(const Convex& part) {
-  // Filled in by hand: `Set` would rebuild the hull, and aborts if its rounding drops a point.
+  // `b2PolygonShape::Set` would compute the hull again, and it aborts if its rounding drops a point.
   b2PolygonShape polygon;
   polygon.m_count = static_cast<int>(part.count);
   Vec2 sum;
@@ -86,7 +86,7 @@ void attach(b2Body& body, const b2Shape& shape, const Surface& surface, const Fi
   def.shape = &shape;
   def.friction = surface.friction;
   def.restitution = surface.restitution;
-  // Slow bounces stop dead, which lets soft balls sleep. A perfectly elastic one must keep its energy.
+  // Box2D stops slow bounces, which lets soft balls sleep. A perfectly elastic body must keep its energy.
   if (surface.restitution >= 1) def.restitutionThreshold = 0;
   def.userData.pointer = std::bit_cast<std::uintptr_t>(&tag);
   body.CreateFixture(&def);
@@ -116,7 +116,8 @@ void set_mass(b2Body& body, const Kind& kind) {
   }
   const float spread = total.mass > 0 ? total.I / total.mass : 1;
   total.center = total.mass > 0 && !kind.fixed_rotation ? (1 / total.mass) * total.center : b2Vec2(0, 0);
-  // Box2D subtracts the part that is due to the centre's offset, and aborts unless something is left.
+  // Box2D subtracts the inertia that comes from the centre's offset, and aborts if the result is not
+  // positive.
   total.I = kind.mass * std::max(spread, 1.01F * total.center.LengthSquared() + 1e-6F);
   total.mass = kind.mass;
   body.SetMassData(&total);

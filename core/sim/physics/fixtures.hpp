@@ -1,4 +1,5 @@
-// What ties Box2D's objects to ours, and the conversions between the two. Only the physics includes this.
+// The links from Box2D's objects to Tilewire's, and the conversions between the two. Only physics/ includes
+// this.
 #pragma once
 
 #include <box2d/b2_body.h>
@@ -11,7 +12,7 @@
 
 namespace tilewire::sim {
 
-/// Names one outline of the map. A body meets only the outlines that were traced for it.
+/// Identifies one outline of the map. A body collides only with the outlines that were traced for its filter.
 struct OutlineKey {
   enum class Style : std::uint8_t { merged, tops_only, each_tile };
 
@@ -21,13 +22,13 @@ struct OutlineKey {
   auto operator<=>(const OutlineKey&) const = default;
 };
 
-/// Every fixture points at one of these.
+/// The user data of every fixture.
 struct FixtureTag {
   Obstacle obstacle{};
   OutlineKey outline{};
 };
 
-/// Chunks of the map, ends included.
+/// A rectangle of chunks, including `first` and `last`.
 struct ChunkRange {
   Cell first{};
   Cell last{-1, -1};
@@ -35,6 +36,7 @@ struct ChunkRange {
   bool operator==(const ChunkRange&) const = default;
 };
 
+/// A body's counterpart in Box2D.
 struct Proxy {
   b2Body* body = nullptr;
   FixtureTag tag{};
@@ -51,7 +53,7 @@ void attach(b2Body& body, const Convex& part, const Surface& surface, const Fixt
 /// Spreads the kind's mass evenly over its shape.
 void set_mass(b2Body& body, const Kind& kind);
 
-/// The manifold that the solver would get. The normal points from `a` to `b`.
+/// A summary of a contact manifold. The normal points from `a` to `b`.
 struct Overlap {
   bool touching = false;
   Vec2 normal{};
@@ -61,8 +63,8 @@ Overlap overlap_of(const b2Manifold& manifold, const b2Shape& a, const b2Transfo
                    const b2Transform& at_b);
 Overlap collide(const b2Shape& a, const b2Transform& at_a, const b2Shape& b, const b2Transform& at_b);
 
-/// Whether two straight-sided shapes meet corner to corner by their skins alone, and will slide clear. The
-/// solver would stop them dead, as at the seam between two platforms.
+/// Whether only the skins of two polygons touch, corner to corner, and the shapes will slide past each other.
+/// The solver would stop them completely, for example at the seam between two platforms.
 bool only_grazing(b2Fixture& a, b2Fixture& b, Vec2 normal, float dt);
 
 }  // namespace tilewire::sim

@@ -2,8 +2,6 @@
 
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_contact.h>
-#include <box2d/b2_edge_shape.h>
-#include <box2d/b2_polygon_shape.h>
 
 #include <algorithm>
 #include <exception>
@@ -12,6 +10,7 @@
 #include <utility>
 
 #include "sim/math/units.hpp"
+#include "sim/physics/box2d_internals.hpp"
 #include "sim/physics/chunks.hpp"
 
 namespace tilewire::sim {
@@ -21,9 +20,7 @@ constexpr int velocity_iterations = 8;
 constexpr int position_iterations = 3;
 constexpr float wall_thickness = 8;
 constexpr float wake_margin = 0.1F;
-/// For each body that is awake. Of a larger tree, a step visits too small a share.
-constexpr std::size_t nodes_worth_fetching = 96;
-/// Asks what a pair may ever do, since Box2D asks only once.
+/// Box2D filters a pair only once, so the filter must allow for a shot that can hit its shooter later.
 constexpr Tick end_of_time{std::numeric_limits<std::int64_t>::max() / 2};
 
 template <class Visit>
@@ -42,14 +39,6 @@ void query(const b2World& world, const Rect& area, Visit visit) {
 b2BodyType type_of(const Body& body) {
   if (body.dynamic()) return b2_dynamicBody;
   return body.type() == BodyType::kinematic ? b2_kinematicBody : b2_staticBody;
-}
-
-void note_fixture(const b2Fixture& fixture, Footprint& out) {
-  const bool edge = fixture.GetType() == b2Shape::e_edge;
-  out.push_back(Stretch::of(fixture));
-  out.push_back(
-      {Stretch::of(*fixture.GetShape()).start, edge ? sizeof(b2EdgeShape) : sizeof(b2PolygonShape)});
-  out.push_back({Stretch::of(fixture.GetAABB(0)).start, sizeof(b2FixtureProxy)});
 }
 
 void read_motion(Body& body) {
@@ -75,7 +64,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     for (const Convex& wall : edge_walls(*def)) attach(*walls, wall, Obstacle{}.surface(*def), edge_tag_);
   }
 
-  bool may_meet(const FixtureTag& a, const FixtureTag& b) const {
+  bool may_interact(const FixtureTag& a, const FixtureTag& b) const {
     const bool a_is_body = a.obstacle.body != nullptr;
     const Body& body = *(a_is_body ? a : b).obstacle.body;
     const FixtureTag& other = a_is_body ? b : a;
@@ -83,7 +72,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     return std::ranges::find(body.proxy->outlines, other.outline) != body.proxy->outlines.end();
   }
 
-  bool ShouldCollide(b2Fixture* a, b2Fixture* b) override { return may_meet(tag_of(*a), tag_of(*b)); }
+  bool ShouldCollide(b2Fixture* a, b2Fixture* b) override { return may_interact(tag_of(*a), tag_of(*b)); }
 
   void PreSolve(b2Contact* contact, const b2Manifold* /*old*/) override {
     b2Fixture& a = *contact->GetFixtureA();
@@ -96,10 +85,10 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     read_motion(*solver_contact.body);
     if (solver_contact.other.body != nullptr) read_motion(*solver_contact.other.body);
 
-    contact->SetEnabled(blocks(solver_contact) && !only_grazing(a, b, found.normal, def->dt()));
+    contact->SetEnabled(is_solid(solver_contact) && !only_grazing(a, b, found.normal, def->dt()));
 
-    // The impulses that Box2D keeps from the last tick are state that a rewind cannot restore. Stacks need
-    // them to stand, so only driven bodies go without.
+    // Box2D warm-starts with the last tick's impulses, which a rollback cannot restore. Stacks need them to
+    // stay upright, so they are cleared only for bodies with a controller.
     if (solver_contact.body->driven() ||
         (solver_contact.other.body != nullptr && solver_contact.other.body->driven())) {
       for (b2ManifoldPoint& point : contact->GetManifold()->points)
@@ -111,9 +100,9 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     Obstacle a = tag_of(*contact->GetFixtureA()).obstacle;
     Obstacle b = tag_of(*contact->GetFixtureB()).obstacle;
     if (a.body == nullptr) std::swap(a, b);
-    if (!hooks->watches(*a.body)) return;
-    hooks->pushed(*a.body, b,
-                  impulse->normalImpulses[0] + (impulse->count > 1 ? impulse->normalImpulses[1] : 0));
+    if (!hooks->wants_impulses(*a.body)) return;
+    hooks->on_impulse(*a.body, b,
+                      impulse->normalImpulses[0] + (impulse->count > 1 ? impulse->normalImpulses[1] : 0));
   }
 
   void wake(const Rect& area) const {
@@ -125,13 +114,13 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
   Chunks chunks;
   std::unordered_map<const Body*, Proxy> proxies;
   const Hooks* hooks = nullptr;
-  /// What a user's veto threw. It must not pass through Box2D, which would be left in the middle of a step.
+  /// The exception from a user's veto. It is thrown after the step, because Box2D is not exception-safe.
   std::exception_ptr failure;
 
  private:
-  bool blocks(const SolverContact& solver_contact) {
+  bool is_solid(const SolverContact& solver_contact) {
     try {
-      return hooks->blocks(solver_contact);
+      return hooks->is_solid(solver_contact);
     } catch (...) {
       failure = std::current_exception();
       return false;
@@ -179,7 +168,7 @@ void Physics::add(Body& body) {
   def.gravityScale = kind.gravity_scale;
   def.fixedRotation = kind.fixed_rotation;
   def.bullet = kind.bullet;
-  // The time until sleep is state that a rewind cannot restore.
+  // A rollback cannot restore Box2D's sleep timer, so bodies with a controller never sleep.
   def.allowSleep = !kind.move;
 
   Proxy& proxy = engine_->proxies[&body];
@@ -188,7 +177,7 @@ void Physics::add(Body& body) {
   for (const Convex& part : kind.shape) attach(*proxy.body, part, kind.surface, proxy.tag);
   set_mass(*proxy.body, kind);
   push(body);
-  engine_->chunks.enrol(body);
+  engine_->chunks.track(body);
   if (!body.dynamic()) engine_->wake(body.bounds());
 }
 
@@ -218,16 +207,13 @@ void Physics::adjust(Body& body) {
   engine_->chunks.follow(body);
 }
 
-// SetTransform would cost as much again as the step's own work in the broad phase. A shift this small stays
-// within the margin that every box there has, so the position is written in place.
 void Physics::round(Body& body) {
   b2Body& target = *body.proxy->body;
   if (target.GetAngle() != to_radians(body.shape_angle()) || target.GetLocalCenter() != b2Vec2_zero) {
     adjust(body);
     return;
   }
-  const_cast<b2Vec2&>(target.GetPosition()) = to_box2d(body.motion.position);
-  const_cast<b2Vec2&>(target.GetWorldCenter()) = to_box2d(body.motion.position);
+  overwrite_position(target, to_box2d(body.motion.position));
   push(body);
 }
 
@@ -238,12 +224,12 @@ void Physics::push(Body& body) {
 }
 
 void Physics::refilter(Body& body) {
-  engine_->chunks.enrol(body);
+  engine_->chunks.track(body);
   for (b2Fixture* fixture = body.proxy->body->GetFixtureList(); fixture != nullptr;
        fixture = fixture->GetNext()) {
     fixture->Refilter();
   }
-  // Moving it to where it is makes Box2D look for new pairs before the next step, and not only after it.
+  // Setting the same transform makes Box2D look for new pairs before the next step, and not only after it.
   body.proxy->body->SetTransform(body.proxy->body->GetPosition(), body.proxy->body->GetAngle());
   engine_->wake(body.bounds());
 }
@@ -252,8 +238,6 @@ void Physics::tiles_changed(const Rect& area) {
   engine_->chunks.invalidate(area);
   engine_->wake(area);
 }
-
-bool Physics::awake(const Body& body) const { return body.proxy->body->IsAwake(); }
 
 void Physics::begin_tick() {
   engine_->chunks.age();
@@ -287,7 +271,7 @@ void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& 
   b2Transform shifted = own.GetTransform();
   shifted.p += to_box2d(shift);
   query(engine_->world, grown(moved(body.bounds(), shift), 2 * skin), [&](b2Fixture& other) {
-    if (other.GetBody() == &own || !engine_->may_meet(body.proxy->tag, tag_of(other))) return;
+    if (other.GetBody() == &own || !engine_->may_interact(body.proxy->tag, tag_of(other))) return;
     for (b2Fixture* part = own.GetFixtureList(); part != nullptr; part = part->GetNext()) {
       const Overlap found =
           collide(*part->GetShape(), shifted, *other.GetShape(), other.GetBody()->GetTransform());
@@ -298,27 +282,16 @@ void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& 
   });
 }
 
-std::size_t Physics::loaded_chunks() const { return engine_->chunks.loaded(); }
+PhysicsStats Physics::stats() const {
+  PhysicsStats counts{.loaded_chunks = engine_->chunks.loaded()};
+  for (const b2Body* body = engine_->world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+    if (body->GetType() != b2_staticBody && body->IsAwake()) ++counts.awake_bodies;
+  }
+  return counts;
+}
 
-void Physics::note_footprint(Footprint& out) const {
-  b2World& world = engine_->world;
-  std::size_t awake = 0;
-  for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
-    out.push_back(Stretch::of(*body));
-    if (!body->IsAwake() || body->GetType() == b2_staticBody) continue;
-    ++awake;
-    out.push_back(Stretch::of(*tag_of(*body->GetFixtureList()).obstacle.body->proxy));
-    note_fixture(*body->GetFixtureList(), out);
-  }
-  for (b2Contact* contact = world.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
-    out.push_back(Stretch::of(*contact));
-    if (contact->GetFixtureA()->GetType() == b2Shape::e_edge) note_fixture(*contact->GetFixtureA(), out);
-  }
-  // The tree's nodes are one array, and each starts with its box.
-  const b2BroadPhase& tree = world.GetContactManager().m_broadPhase;
-  const std::size_t nodes = 2 * static_cast<std::size_t>(tree.GetProxyCount());
-  if (nodes > 0 && nodes < awake * nodes_worth_fetching)
-    out.push_back({Stretch::of(tree.GetFatAABB(0)).start, nodes * sizeof(b2TreeNode)});
+void Physics::list_hot_memory(std::vector<MemoryRange>& out) const {
+  sim::list_hot_memory(engine_->world, out);
 }
 
 }  // namespace tilewire::sim

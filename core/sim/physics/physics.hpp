@@ -1,25 +1,32 @@
-// Box2D, behind an interface that shows none of it.
+// The interface to Box2D. It exposes none of Box2D's types.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "sim/bodies/body.hpp"
-#include "sim/footprint.hpp"
 #include "sim/tiles/tile_map.hpp"
 
 namespace tilewire::sim {
 
+/// What the cost of a step mostly depends on.
+struct PhysicsStats {
+  /// Bodies that are neither static nor asleep.
+  std::size_t awake_bodies = 0;
+  std::size_t loaded_chunks = 0;
+};
+
 class Physics {
  public:
-  /// Called from inside a step, with both bodies' `motion` as it is at that moment.
+  /// These are called during a step. Each body's `motion` is then up to date for that moment.
   struct Hooks {
     /// Whether the solver should keep the two apart.
-    std::function<bool(const SolverContact&)> blocks{};
-    /// Whether anybody wants this body's impulses.
-    std::function<bool(const Body&)> watches{};
-    std::function<void(Body&, const Obstacle&, float impulse)> pushed{};
+    std::function<bool(const SolverContact&)> is_solid{};
+    /// Whether `on_impulse` should be called for this body.
+    std::function<bool(const Body&)> wants_impulses{};
+    std::function<void(Body&, const Obstacle&, float impulse)> on_impulse{};
   };
 
   explicit Physics(const TileMap& tiles);
@@ -27,35 +34,36 @@ class Physics {
   Physics(const Physics&) = delete;
   Physics& operator=(const Physics&) = delete;
 
-  /// Box2D builds a table on its first contact, without a lock. Call this before starting threads.
+  /// Box2D builds a global table at its first contact, without a lock. Call this before starting threads.
   static void prepare_for_threads();
 
   void add(Body& body);
   void remove(Body& body);
-  /// Hands over the body's `motion`, and wakes it and what rested on it.
+  /// Copies the body's `motion` to Box2D, and wakes the body and those that touch it.
   void place(Body& body);
-  /// Hands over a `motion` that the step itself has adjusted a little.
+  /// Copies a `motion` that the step has changed to Box2D, and wakes no other body.
   void adjust(Body& body);
-  /// Hands over a `motion` that the step has only rounded.
+  /// A faster `adjust`, for a `motion` that has only been rounded.
   void round(Body& body);
-  /// Hands over the velocity and the spin alone.
+  /// Copies only the velocity and the spin to Box2D.
   void push(Body& body);
-  /// The body's filter has changed.
+  /// Call it when the body's filter has changed.
   void refilter(Body& body);
   void tiles_changed(const Rect& area);
-  bool awake(const Body& body) const;
 
-  /// Brings the outlines up to date. Call it before a tick's first `find_contacts`.
+  /// Updates the map's outlines. Call it before the first `find_contacts` of a tick.
   void begin_tick();
   /// Steps the world, and leaves the result in each body's `motion`.
   void step(const Hooks& hooks);
 
-  /// The bodies that may lie in an area, by id.
+  /// A broad-phase query: the bodies that may overlap an area, sorted by id.
   void near(const Rect& area, std::vector<Body*>& out) const;
-  /// What the body would touch if it were moved by `shift`.
+  /// The contacts that the body would have if it were moved by `shift`.
   void find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out) const;
-  std::size_t loaded_chunks() const;
-  void note_footprint(Footprint& out) const;
+  /// Looks at every body, so do not call it in every tick.
+  PhysicsStats stats() const;
+  /// Appends the memory that is worth prefetching before the next step.
+  void list_hot_memory(std::vector<MemoryRange>& out) const;
 
  private:
   class Engine;

@@ -10,8 +10,8 @@ namespace {
 
 namespace clipper = ClipperLib;
 
-/// Shapes are grown by this and shrunk again. That closes the hairline gaps between shapes drawn by hand, and
-/// Clipper merges shapes that overlap more surely than shapes that only touch.
+/// Shapes are grown by this and then shrunk again. That closes tiny gaps between hand-drawn shapes, and
+/// Clipper merges overlapping shapes more reliably than shapes that only touch.
 constexpr double closing = 0.01 * clipper_scale;
 constexpr double miter_limit = 20;
 constexpr double shortest_edge = 0.006 * clipper_scale;
@@ -93,7 +93,7 @@ bool owns(const Rect& area, Vec2 point) {
   return point.x >= area.x && point.x < area.right() && point.y >= area.y && point.y < area.bottom();
 }
 
-/// The class of the piece nearest to a point. Of two that hold it, the later layer's.
+/// The class of the piece nearest to a point. If two pieces contain the point, the later layer wins.
 ClassIndex class_near(const TileMap& tiles, Vec2 point, ClassSet classes) {
   ClassIndex found = no_class;
   float least = outline_margin;

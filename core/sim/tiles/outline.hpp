@@ -1,6 +1,7 @@
-// Merges tiles into outlines, so that nothing snags on the seams between them.
+// Merges tiles into outlines, so that bodies do not catch on the seams between tiles (ghost collisions).
 //
-// An outline is traced round all the classes that stop one body, so no edge ever lies between two of them.
+// One outline goes around all the tile classes that a body collides with, so there is no edge between two of
+// them either.
 #pragma once
 
 #include <vector>
@@ -9,7 +10,7 @@
 
 namespace tilewire::sim {
 
-/// A stretch of outline with the solid on its right, as seen on the screen.
+/// One edge of an outline. The solid side is on its right, as seen on the screen.
 struct OutlineEdge {
   Vec2 before{};  ///< The ghost vertex that Box2D uses to smooth the corner.
   Vec2 from{};
@@ -25,8 +26,8 @@ inline constexpr float outline_overhang = 0.75F;
 /// How far outside the area a tile can still change the result.
 inline constexpr float outline_margin = 2;
 
-/// The edges of the union of these classes that belong to an area. Areas that adjoin share out an outline
-/// between them without a gap, and their ghost vertices agree.
+/// The edges of the union of these classes that belong to an area. The edges of neighbouring areas join
+/// without a gap, and their ghost vertices agree.
 std::vector<OutlineEdge> trace_outline(const TileMap& tiles, const Rect& area, ClassSet classes);
 
 /// The edges of each tile on its own.

@@ -7,7 +7,7 @@
 namespace tilewire::sim {
 namespace {
 
-/// An area that only lines up with a cell's border is not in that cell.
+/// An area that only touches a cell's border does not count as inside that cell.
 constexpr float border_slack = 0.001F;
 constexpr float ray_stride = 2;
 
@@ -100,7 +100,7 @@ bool TileMap::blocked(const Rect& area, ClassSet classes) const {
 }
 
 bool TileMap::covered(const Rect& area, ClassSet classes) const {
-  // A body that leans on a wall reaches a little way into it.
+  // A body that is pressed against a wall overlaps it slightly.
   const Rect inner = grown(area, -3 * skin);
   const Cell first = def().map.cell_at({inner.x, inner.y});
   const Cell last = def().map.cell_at({inner.right(), inner.bottom()});

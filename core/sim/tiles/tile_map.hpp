@@ -1,4 +1,4 @@
-// The tiles of one match: the shared map, and the few cells that have changed.
+// The tiles of one match: the map that all matches share, and the cells that this match has changed.
 #pragma once
 
 #include <map>
@@ -52,18 +52,18 @@ class TileMap {
 
   /// Empty outside the map.
   PlacedTile at(TilePlace place) const;
-  /// What the map itself has there.
+  /// The tile before any change.
   PlacedTile original(TilePlace place) const;
   ClassSet classes_at(Cell cell) const;
   const std::map<TilePlace, PlacedTile>& changes() const { return changes_; }
   void set(const TileChange& change);
-  /// All that a tile in this place could cover.
+  /// The area that any tile in this place could cover.
   Rect reach_of(TilePlace place) const;
   Shape shape_of(const TileChange& change) const;
 
   /// The classes that collide with a filter.
   ClassSet stopping(const Filter& filter) const;
-  /// The pieces of these classes near an area. The list lasts until the next query.
+  /// The pieces of these classes near an area. The list is valid until the next query.
   const std::vector<TilePiece>& pieces(const Rect& area, ClassSet classes) const;
   bool touches(const Convex& shape, ClassSet classes) const;
   /// Whether the area leaves the map or holds a tile of these classes that is solid from all sides.

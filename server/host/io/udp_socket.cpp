@@ -78,8 +78,8 @@ struct UdpSocket::Batch {
   };
 
   void prefetch() const {
-    sim::Stretch::of(headers).fetch();
-    for (const Slot& slot : slots) sim::Stretch{sim::Stretch::of(slot).start, usual_slot_bytes}.fetch();
+    MemoryRange::of(headers).prefetch();
+    for (const Slot& slot : slots) MemoryRange::of(slot, usual_slot_bytes).prefetch();
   }
 
   msghdr& reset(std::size_t index) {

@@ -49,8 +49,12 @@ class Categories {
     return categories;
   }
 
+  /// For Tilewire itself.
+  const std::vector<std::string>& names(const InternalKey& /*key*/) const { return names_; }
+  /// For Tilewire itself.
+  std::uint64_t bits(const InternalKey& /*key*/) const { return bits_; }
+
  private:
-  friend Access;
   std::vector<std::string> names_;
   std::uint64_t bits_ = 0;
 };
@@ -148,10 +152,10 @@ class Body {
   /// Whether two handles refer to the same body.
   friend bool operator==(const Body&, const Body&) = default;
 
- private:
-  friend class Match;
+  /// For Tilewire itself.
   Body(match::MatchState& state, BodyId id) : state_(&state), id_(id) {}
 
+ private:
   match::MatchState* state_;
   BodyId id_;
 };
@@ -200,11 +204,10 @@ class Player {
   /// Whether two handles refer to the same player.
   friend bool operator==(const Player&, const Player&) = default;
 
- private:
-  friend class Match;
-  friend match::MatchState;
+  /// For Tilewire itself.
   Player(match::MatchState& state, PlayerId id) : state_(&state), id_(id) {}
 
+ private:
   match::MatchState* state_;
   PlayerId id_;
 };
@@ -323,10 +326,10 @@ class Match {
   /// Ends the round in the same way, with one player as its winner.
   void end_round(PlayerId winner, std::string_view reason = {});
 
- private:
-  friend Access;
+  /// For Tilewire itself.
   explicit Match(match::MatchState& state) : state_(&state) {}
 
+ private:
   match::MatchState* state_;
 };
 

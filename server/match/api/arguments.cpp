@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/internal_key.hpp"
 #include "content/masks.hpp"
 #include "net/codec/utf8.hpp"
-#include "sim/access.hpp"
 #include "sim/def/validation.hpp"
 #include "sim/math/units.hpp"
 
@@ -68,15 +68,16 @@ Values checked_values(Values values, std::string_view name, Value value) {
 }
 
 sim::Mask checked_mask(const Categories& categories, const sim::WorldDef& def) {
-  const auto [names, bits] = Access::names_and_bits(categories);
-  if (bits == 0) return content::parse_mask(names, def.categories);
+  const std::uint64_t bits = categories.bits(InternalKey{});
+  if (bits == 0) return content::parse_mask(categories.names(InternalKey{}), def.categories);
   require(def.categories.empty(), "Categories::of_bits", "this game's masks are names");
   return sim::Mask::of(bits);
 }
 
 std::uint64_t checked_category(const Categories& categories, const sim::WorldDef& def) {
-  const auto [names, bits] = Access::names_and_bits(categories);
-  return bits == 0 ? content::parse_category(names, def.categories) : checked_mask(categories, def).bits();
+  const std::uint64_t bits = categories.bits(InternalKey{});
+  return bits == 0 ? content::parse_category(categories.names(InternalKey{}), def.categories)
+                   : checked_mask(categories, def).bits();
 }
 
 }  // namespace tilewire::match

@@ -1,3 +1,4 @@
+// The public `Match`. Each method checks its arguments, and forwards to a part of the `MatchState`.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,7 +6,6 @@
 #include "match/api/arguments.hpp"
 #include "match/game/match_state.hpp"
 #include "match/game/spawn_finder.hpp"
-#include "sim/access.hpp"
 #include "sim/math/units.hpp"
 
 namespace tilewire {
@@ -31,9 +31,9 @@ std::uint32_t layer_named(const sim::Map& map, const std::string& name) {
 }  // namespace
 
 const std::string& Match::name() const { return state_->name(); }
-Level Match::level() const { return Access::make<Level>(state_->world_.store().tiles()); }
-Tick Match::tick() const { return state_->world_.tick(); }
-const Status& Match::status() const { return state_->rounds_.status(); }
+Level Match::level() const { return Level(state_->world().store().tiles()); }
+Tick Match::tick() const { return state_->world().tick(); }
+const Status& Match::status() const { return state_->rounds().status(); }
 
 std::vector<MapObject> Match::objects(std::string_view type) const {
   std::vector<MapObject> found;
@@ -45,48 +45,48 @@ std::vector<MapObject> Match::objects(std::string_view type) const {
 Body Match::body(BodyId id) const { return {*state_, id}; }
 
 std::vector<Body> Match::bodies(std::string_view kind) const {
-  if (!kind.empty()) state_->world_.def().kind_named(kind);
+  if (!kind.empty()) state_->world().def().kind_named(kind);
   std::vector<Body> found;
-  for (const auto& each : state_->world_.store().bodies()) {
+  for (const auto& each : state_->world().store().bodies()) {
     if (kind.empty() || each->kind->name == kind) found.push_back(body(each->id()));
   }
   return found;
 }
 
 std::optional<Body> Match::tagged(std::int64_t tag) const {
-  for (const auto& each : state_->world_.store().bodies()) {
+  for (const auto& each : state_->world().store().bodies()) {
     if (each->properties.tag == tag) return body(each->id());
   }
   return std::nullopt;
 }
 
 std::optional<Player> Match::player(PlayerId id) const {
-  return state_->seats_.contains(id) ? std::optional(Player(*state_, id)) : std::nullopt;
+  return state_->roster().seats().contains(id) ? std::optional(Player(*state_, id)) : std::nullopt;
 }
 
 std::vector<Player> Match::players() const {
   std::vector<Player> all;
-  all.reserve(state_->seats_.size());
-  for (const auto& entry : state_->seats_) all.push_back(Player(*state_, entry.first));
+  all.reserve(state_->roster().seats().size());
+  for (const auto& entry : state_->roster().seats()) all.emplace_back(*state_, entry.first);
   return all;
 }
 
 Vec2 Match::free_place(std::string_view kind, const Rect& area) {
   if (!sim::in_world(area))
     throw Error("free_place: the rectangle is not made of numbers, or has a negative size");
-  const sim::WorldDef& def = state_->world_.def();
+  const sim::WorldDef& def = state_->world().def();
   sim::BodyProperties properties = sim::BodyProperties::of(def, def.kind_named(kind));
   // A coin is not stopped by a wall, but nobody could reach it in one.
   properties.filter.sensor = false;
-  return match::find_spawn({{.area = area}}, state_->world_.store(), properties, state_->random_).position;
+  return match::find_spawn({{.area = area}}, state_->world().store(), properties, state_->random()).position;
 }
 
 Body Match::spawn(const BodyDef& def) {
-  const sim::WorldDef& game = state_->world_.def();
+  const sim::WorldDef& game = state_->world().def();
   sim::BodyProperties properties = sim::BodyProperties::of(game, game.kind_named(def.kind));
   properties.tag = def.tag;
   if (def.shooter != BodyId::none) {
-    properties.fired_by(state_->body(def.shooter).properties);
+    properties.fired_by(state_->bodies().at(def.shooter).properties);
     // No weapon has this number, so no client takes the body for a shot that it has predicted.
     properties.weapon = sim::max_weapons;
   }
@@ -94,18 +94,18 @@ Body Match::spawn(const BodyDef& def) {
   const sim::Motion motion{match::checked_point(def.at, "spawn"),
                            match::checked_velocity(def.velocity, game, "spawn"),
                            match::checked_angle(def.angle, "spawn")};
-  return body(state_->world_.spawn(std::move(properties), motion).id());
+  return body(state_->bodies().spawn(std::move(properties), motion));
 }
 
-void Match::remove(const Body& body) { state_->remove(body.id(), Removal::by_mode); }
+void Match::remove(const Body& body) { state_->remove_body(body.id(), Removal::by_mode); }
 
 void Match::remove(const Party& party) {
-  state_->remove(party.id(), Removal::by_mode);
+  state_->remove_body(party.id(), Removal::by_mode);
   for (const Cell cell : party.cells()) clear_tile(cell, party.kind());
 }
 
 bool Match::set_tile(const TileDef& def) {
-  const sim::BodyStore& store = state_->world_.store();
+  const sim::BodyStore& store = state_->world().store();
   const sim::ClassIndex tile_class = store.def().class_named(def.tile_class);
   const content::ClassUsage& usual = state_->game().class_usage[tile_class];
   const sim::TileChange change{{def.layer ? layer_named(store.def().map, *def.layer) : usual.layer, def.cell},
@@ -116,7 +116,7 @@ bool Match::set_tile(const TileDef& def) {
   // An outline has no inside, so a body that a tile came back under would be trapped in it.
   for (const sim::Convex& part : store.tiles().shape_of(change)) {
     for (const BodyId id : match::find_overlapping(store, part, {.only = sim::Mask::of(sim::all_bits)})) {
-      const sim::Body& inside = state_->body(id);
+      const sim::Body& inside = state_->bodies().at(id);
       const bool resting = sim::gap(sim::Convex::box(inside.bounds()), part).distance > -4 * sim::skin;
       if (inside.dynamic() && !resting && store.relation(inside, {.tile_class = tile_class}).collides)
         return false;
@@ -127,7 +127,7 @@ bool Match::set_tile(const TileDef& def) {
 }
 
 void Match::clear_tile(Cell cell, std::string_view tile_class) {
-  const sim::TileMap& tiles = state_->world_.store().tiles();
+  const sim::TileMap& tiles = state_->world().store().tiles();
   const sim::ClassIndex index = tiles.def().class_named(tile_class);
   for (std::uint32_t layer = 0; layer < tiles.def().map.layers.size(); ++layer) {
     if (tiles.at({layer, cell}).tile_class == index) state_->set_tile({{layer, cell}, {}});
@@ -139,25 +139,25 @@ std::vector<Body> Match::overlapping(const Rect& area, const Query& query) const
     throw Error("overlapping: the rectangle is not made of numbers, or has a negative size");
   const sim::Convex box = sim::Convex::box(
       Rect::around(area.centre(), {std::max(area.width, sim::skin), std::max(area.height, sim::skin)}));
-  return handles(
-      *state_, match::find_overlapping(state_->world_.store(), box,
-                                       state_->query_filter(query.as, mask_of(query, state_->world_.def()))));
+  return handles(*state_, match::find_overlapping(
+                              state_->world().store(), box,
+                              state_->query_filter(query.as, mask_of(query, state_->world().def()))));
 }
 
 std::vector<Body> Match::overlapping(Vec2 centre, float radius, const Query& query) const {
   if (!(radius >= 0 && radius <= sim::world_limit))
     throw Error("overlapping: the radius is negative, or is not a number");
   const sim::Convex circle = sim::Convex::circle(match::checked_point(centre, "overlapping"), radius);
-  return handles(
-      *state_, match::find_overlapping(state_->world_.store(), circle,
-                                       state_->query_filter(query.as, mask_of(query, state_->world_.def()))));
+  return handles(*state_, match::find_overlapping(
+                              state_->world().store(), circle,
+                              state_->query_filter(query.as, mask_of(query, state_->world().def()))));
 }
 
 std::optional<RayHit> Match::cast_ray(Vec2 from, Vec2 to, const Query& query) const {
   const Vec2 way = match::checked_point(to, "cast_ray") - match::checked_point(from, "cast_ray");
   if (length(way) == 0) return std::nullopt;
-  const sim::WorldDef& def = state_->world_.def();
-  const auto found = match::cast_ray(state_->world_.store(), state_->lag_compensator_, from, unit(way),
+  const sim::WorldDef& def = state_->world().def();
+  const auto found = match::cast_ray(state_->world().store(), state_->lag_compensator(), from, unit(way),
                                      length(way), state_->query_filter(query.as, mask_of(query, def)));
   if (!found) return std::nullopt;
   return RayHit{found->hit.party(def, found->cells), from + unit(way) * found->impact.distance,
@@ -165,54 +165,46 @@ std::optional<RayHit> Match::cast_ray(Vec2 from, Vec2 to, const Query& query) co
 }
 
 TimerId Match::after(Seconds delay, std::function<void()> action) {
-  return state_->timers_.add(tick() + match::checked_ticks(delay, state_->world_.def(), "after"), 0,
-                             std::move(action));
+  return state_->timers().add(tick() + match::checked_ticks(delay, state_->world().def(), "after"), 0,
+                              std::move(action));
 }
 
 TimerId Match::every(Seconds period, std::function<void()> action) {
-  const std::int32_t ticks = match::checked_ticks(period, state_->world_.def(), "every");
-  return state_->timers_.add(tick() + ticks, ticks, std::move(action));
+  const std::int32_t ticks = match::checked_ticks(period, state_->world().def(), "every");
+  return state_->timers().add(tick() + ticks, ticks, std::move(action));
 }
 
-void Match::cancel(TimerId timer) { state_->timers_.cancel(timer); }
-double Match::random(double least, double most) { return state_->random_.between(least, most); }
+void Match::cancel(TimerId timer) { state_->timers().cancel(timer); }
+double Match::random(double least, double most) { return state_->random().between(least, most); }
 
-double Match::number(std::string_view name) const { return number_in(state_->values_, name); }
-std::string Match::text(std::string_view name) const { return text_in(state_->values_, name); }
+double Match::number(std::string_view name) const { return number_in(state_->values().all(), name); }
+std::string Match::text(std::string_view name) const { return text_in(state_->values().all(), name); }
 
 void Match::set(std::string_view name, Value value) {
   match::checked_values({}, name, value);
-  Values& values = state_->values_;
-  const auto old = values.find(name);
-  if (old != values.end() && old->second == value) return;
-  if (old == values.end() && values.size() == sim::max_match_values)
-    throw Error(fmt::format("set: a match holds up to {} values", sim::max_match_values));
-  values.insert_or_assign(std::string(name), std::move(value));
-  state_->changed_values_.emplace(name);
+  state_->values().set(name, std::move(value));
 }
 
-void Match::erase(std::string_view name) {
-  if (state_->values_.erase(std::string(name)) > 0) state_->changed_values_.emplace(name);
-}
+void Match::erase(std::string_view name) { state_->values().erase(name); }
 
 void Match::send(const Message& message) { send(Team::none, message); }
 
 void Match::send(Team team, const Message& message) {
   net::check_message(message);
-  state_->tell(message, PlayerId::none, match::checked_team(team, state_->world_.def(), "send"));
+  state_->publish(message, PlayerId::none, match::checked_team(team, state_->world().def(), "send"));
 }
 
 void Match::add_score(Team team, std::int64_t points) {
-  state_->rounds_.add_score(match::checked_team(team, state_->world_.def(), "add_score"), points);
+  state_->add_score(match::checked_team(team, state_->world().def(), "add_score"), points);
 }
 
 void Match::add_score(PlayerId player, std::int64_t points) {
-  if (state_->seats_.contains(player) && status().phase != Phase::result)
-    state_->seat(player).info.score += points;
+  if (state_->roster().seats().contains(player) && status().phase != Phase::result)
+    state_->roster().add_score(player, points);
 }
 
 void Match::end_round(Team winner, std::string_view reason) {
-  state_->end_round(match::checked_team(winner, state_->world_.def(), "end_round"), PlayerId::none,
+  state_->end_round(match::checked_team(winner, state_->world().def(), "end_round"), PlayerId::none,
                     match::checked_text(reason, "end_round"));
 }
 

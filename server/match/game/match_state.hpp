@@ -1,158 +1,121 @@
-// One game being played: its world, its mode and its players. It knows nothing of networks or clocks.
+// One running game: its world, its players and its mode. It decides the order of a tick, and is the only
+// class that calls the mode. It has no network and no clock.
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
 #include "content/game.hpp"
+#include "match/game/addressed_event.hpp"
+#include "match/game/bodies.hpp"
+#include "match/game/match_values.hpp"
 #include "match/game/queries.hpp"
+#include "match/game/roster.hpp"
 #include "match/game/rounds.hpp"
 #include "match/game/timers.hpp"
-#include "net/codec/game_event.hpp"
 #include "sim/math/random.hpp"
-#include "sim/world.hpp"
+#include "sim/server_world.hpp"
 #include "tilewire/mode.hpp"
 
 namespace tilewire::match {
 
-/// Who is asking for a seat.
-struct PlayerJoin {
-  std::string name{};
-  std::string account{};
-  std::string data{};
-  /// With none, the smallest.
-  Team team{};
-  /// With none, the game's first.
-  std::optional<sim::KindIndex> kind{};
-  std::optional<Vec2> at{};
-};
-
-struct Seat {
-  PlayerInfo info{};
-  PlayerJoin player_join{};
-  BodyId body{};
-  sim::Command command{};
-  net::View view{};
-  std::optional<Tick> respawn{};
-  std::optional<std::string> kicked{};
-  /// What clients were last told.
-  std::optional<PlayerInfo> announced{};
-};
-
-/// News, and who it is for.
-struct AddressedEvent {
-  net::GameEvent game_event{};
-  PlayerId only_player{};
-  Team only_team{};
-  /// For a ray that hit a body: the same ray as it looks to someone who cannot see that body.
-  std::optional<net::RayEvent> unseen{};
-};
-
+/// The constructor, and every method that calls the mode, lets the mode's exceptions through.
 class MatchState {
  public:
   struct Setup {
     std::shared_ptr<const content::Game> game{};
     ModeDef mode{};
-    /// In place of the game's `[rules]` of the same names.
+    /// These override the keys of the same names in the game's `[rules]`.
     std::vector<Settings::Entry> rules{};
     std::string name{};
     std::uint64_t seed = 0;
   };
 
-  /// Each is called at the moment that the thing happens, before the mode hears of it.
+  /// Each function is called at the moment when the thing happens, before the mode is told.
   struct Observer {
-    std::function<void(const AddressedEvent&)> addressed = [](const AddressedEvent&) {};
-    std::function<void(BodyId, Removal)> removal = [](BodyId, Removal) {};
-    std::function<void(const RoundResult&)> result = [](const RoundResult&) {};
+    std::function<void(const AddressedEvent&)> on_event = [](const AddressedEvent&) {};
+    std::function<void(BodyId, Removal)> on_removal = [](BodyId, Removal) {};
+    std::function<void(const RoundResult&)> on_result = [](const RoundResult&) {};
   };
 
-  /// This, and whatever else calls the mode, throws what the mode throws.
-  MatchState(Setup setup, Observer observer);
+  /// Sets up the first round. Throws an `Error` for rules that the mode refuses.
+  MatchState(const Setup& setup, Observer observer);
   MatchState(const MatchState&) = delete;
   MatchState& operator=(const MatchState&) = delete;
 
-  /// Throws an `Error` for rules that the mode refuses.
-  static std::unique_ptr<Mode> make_mode(const Setup& setup);
-
-  /// Brings what the next tick will touch into the cache.
-  void prefetch() const;
   void tick();
-  PlayerId join(PlayerJoin player_join);
-  void leave(PlayerId player);
-  void deliver(PlayerId player, const Message& message);
-  /// The player's input for the next tick. It holds until the next call, but its presses count once.
-  void set_input(PlayerId player, const sim::Command& command, net::View view = {});
 
-  /// For scripts, which write a filter as the game file does.
-  void set_filter(BodyId id, const sim::Filter& filter);
+  PlayerId join(PlayerJoin request);
+  void leave(PlayerId player);
+  /// Passes a player's message to the mode.
+  void deliver(PlayerId player, const Message& message);
+
+  /// Gives a player a new body, in place of the old one. Returns none if neither the player nor the game has
+  /// a kind.
+  BodyId spawn_player(PlayerId player, std::optional<sim::KindIndex> kind = {}, std::optional<Vec2> at = {});
+  /// Tells the mode, and then removes the body. Does nothing if the body is gone or is already being removed.
+  void remove_body(BodyId id, Removal why);
+  void set_tile(const sim::TileChange& change);
+  /// Sends an event to all clients, or only to one player or team.
+  void publish(decltype(net::GameEvent::content) content, PlayerId only_player = {}, Team only_team = {});
+  void add_score(Team team, std::int64_t points) { rounds_.add_score(team, points); }
+  /// Does nothing unless a round is being played.
+  void end_round(Team winning_team, PlayerId winning_player, std::string_view reason);
+  /// The filter for a query on behalf of a body. If a player controls that body, the query is lag
+  /// compensated.
+  QueryFilter query_filter(BodyId as, std::optional<sim::Mask> only) const;
 
   const content::Game& game() const { return *game_; }
   const std::string& name() const { return name_; }
-  const sim::World& world() const { return world_; }
-  const std::map<PlayerId, Seat>& seats() const { return seats_; }
-  const Values& values() const { return values_; }
+  const sim::ServerWorld& world() const { return world_; }
   const Rounds& rounds() const { return rounds_; }
-  Audience audience(BodyId body, std::string_view value) const;
+  const LagCompensator& lag_compensator() const { return lag_compensator_; }
+  const Bodies& bodies() const { return bodies_; }
+  Bodies& bodies() { return bodies_; }
+  const Roster& roster() const { return roster_; }
+  Roster& roster() { return roster_; }
+  const MatchValues& values() const { return values_; }
+  MatchValues& values() { return values_; }
+  Timers& timers() { return timers_; }
+  sim::Random& random() { return random_; }
+  /// The handle that the mode gets.
   Match& match() { return match_; }
 
  private:
-  // The public handles are this class's other face.
-  friend class tilewire::Match;
-  friend class tilewire::Body;
-  friend class tilewire::Player;
-
-  /// What the server alone knows of a body.
-  struct ServerBodyData {
-    std::optional<std::size_t> object{};
-    std::map<std::string, Audience, std::less<>> audiences{};
-  };
-
   void advance_round();
   void set_up_round();
-  void apply_inputs();
   void handle_contacts();
   void handle_rays();
-  void apply_pending_removals();
+  void handle_removals();
   void respawn_players();
-  void end_on_time();
-  void announce_changes();
-  void note_footprint();
+  void end_round_if_time_is_up();
+  void publish_changes();
 
-  sim::Body& body(BodyId id);
-  Seat& seat(PlayerId id);
-  Team smallest_team() const;
-  BodyId spawn_player(PlayerId player, std::optional<sim::KindIndex> kind, std::optional<Vec2> at);
-  void remove(BodyId id, Removal why);
-  /// Removes it without a word to the mode.
-  void discard(BodyId id, Removal why);
-  void take_body(Seat& own);
-  void set_tile(const sim::TileChange& change);
-  void end_round(Team team, PlayerId player, std::string_view reason);
-  void freeze_players();
-  void tell(decltype(net::GameEvent::content) content, PlayerId only_player = {}, Team only_team = {});
-  QueryFilter query_filter(BodyId as, std::optional<sim::Mask> only);
+  /// Removes a body without telling the mode.
+  void discard_body(BodyId id, Removal why);
+  void remove_body_of(PlayerId player);
+  void apply_freeze();
 
   std::shared_ptr<const content::Game> game_;
   std::string name_;
   Observer observer_;
-  sim::World world_;
-  sim::Random random_;
-  LagCompensator lag_compensator_;
+  sim::ServerWorld world_;
+  Bodies bodies_;
+  Roster roster_;
+  MatchValues values_;
   Rounds rounds_;
   Timers timers_;
+  sim::Random random_;
+  LagCompensator lag_compensator_;
   Match match_;
-
-  std::map<PlayerId, Seat> seats_;
-  std::uint32_t last_player_ = 0;
-  std::map<BodyId, ServerBodyData> server_data_;
+  /// The bodies for which the mode's `on_remove` is running.
   std::set<BodyId> being_removed_;
-  Values values_;
-  std::set<std::string> changed_values_;
-  Status announced_status_;
-  sim::Footprint footprint_;
-  /// Last, so that its destructor finds the match whole.
+  Status published_status_;
+  /// It is declared last, so that its destructor can still use the match.
   std::unique_ptr<Mode> mode_;
 };
 

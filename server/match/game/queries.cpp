@@ -5,16 +5,16 @@
 namespace tilewire::match {
 namespace {
 
-bool finds(const sim::BodyStore& store, const QueryFilter& query_filter, const sim::Obstacle& thing) {
-  if (thing.body != nullptr && (thing.body == query_filter.as || !query_filter.finds_bodies)) return false;
-  if (thing.is_edge()) return !query_filter.only || query_filter.only->edge;
+bool finds(const sim::BodyStore& store, const QueryFilter& query, const sim::Obstacle& thing) {
+  if (thing.body != nullptr && (thing.body == query.as || !query.finds_bodies)) return false;
+  if (thing.is_edge()) return !query.only || query.only->edge;
   const sim::Filter& filter =
       thing.body != nullptr ? thing.body->properties.filter : store.def().classes[thing.tile_class].filter;
-  if (query_filter.only)
-    return query_filter.only->meets(
-        filter.category,
-        query_filter.as != nullptr && sim::allied(query_filter.as->properties.filter.team, filter.team));
-  return query_filter.as != nullptr ? store.relation(*query_filter.as, thing).collides : !filter.sensor;
+  if (query.only) {
+    const bool ally = query.as != nullptr && sim::allied(query.as->properties.filter.team, filter.team);
+    return query.only->meets(filter.category, ally);
+  }
+  return query.as != nullptr ? store.relation(*query.as, thing).collides : !filter.sensor;
 }
 
 std::optional<sim::RayImpact> ray_at_body(const sim::Body& body, const sim::Motion& motion, Vec2 from,
@@ -32,20 +32,20 @@ std::optional<sim::RayImpact> ray_at_body(const sim::Body& body, const sim::Moti
 }  // namespace
 
 std::vector<BodyId> find_overlapping(const sim::BodyStore& store, const sim::Convex& shape,
-                                     const QueryFilter& query_filter) {
+                                     const QueryFilter& filter) {
   std::vector<sim::Body*> near;
   store.physics().near(sim::bounds(shape), near);
   std::vector<BodyId> found;
   for (sim::Body* body : near) {
     const auto overlaps = [&](const sim::Convex& part) { return sim::intersect(shape, body->part(part)); };
-    if (finds(store, query_filter, {.body = body}) && std::ranges::any_of(body->kind->shape, overlaps))
+    if (finds(store, filter, {.body = body}) && std::ranges::any_of(body->kind->shape, overlaps))
       found.push_back(body->id());
   }
   return found;
 }
 
 std::optional<RayResult> cast_ray(const sim::BodyStore& store, const LagCompensator& lag_compensator,
-                                  Vec2 from, Vec2 heading, float range, const QueryFilter& query_filter) {
+                                  Vec2 from, Vec2 heading, float range, const QueryFilter& filter) {
   std::optional<RayResult> nearest;
   const auto offer = [&](const std::optional<sim::RayImpact>& impact, const sim::Obstacle& thing,
                          std::vector<Cell> cells = {}) {
@@ -57,25 +57,38 @@ std::optional<RayResult> cast_ray(const sim::BodyStore& store, const LagCompensa
   sim::ClassSet classes = 0;
   for (std::size_t i = 0; i < store.def().classes.size(); ++i) {
     const auto tile_class = static_cast<sim::ClassIndex>(i);
-    if (finds(store, query_filter, {.tile_class = tile_class})) classes |= sim::class_bit(tile_class);
+    if (finds(store, filter, {.tile_class = tile_class})) classes |= sim::class_bit(tile_class);
   }
   if (const auto tile = store.tiles().cast_ray(from, heading, range, classes))
     offer(tile->impact, {.tile_class = tile->tile_class}, {tile->cell});
-  if (finds(store, query_filter, {})) {
+  if (finds(store, filter, {})) {
     for (const sim::Convex& wall : sim::edge_walls(store.def()))
       offer(sim::cast_ray(wall, from, heading, range), {});
   }
 
   // Box2D's tree knows only the present, so every body is tried.
   for (const auto& body : store.bodies()) {
-    if (!finds(store, query_filter, {.body = body.get()})) continue;
-    const auto poses = query_filter.as != nullptr
-                           ? lag_compensator.seen(store, *query_filter.as, query_filter.view, *body)
-                           : std::array{body->motion, body->motion};
+    if (!finds(store, filter, {.body = body.get()})) continue;
+    const auto poses = filter.as != nullptr ? lag_compensator.seen(store, *filter.as, filter.view, *body)
+                                            : std::array{body->motion, body->motion};
     for (const sim::Motion& pose : poses)
       offer(ray_at_body(*body, pose, from, heading, range), {.body = body.get()});
   }
   return nearest;
+}
+
+net::RayEvent trace_weapon(const sim::BodyStore& store, const LagCompensator& lag_compensator,
+                           const sim::FiredRay& ray, const QueryFilter& filter) {
+  const float range = filter.as->kind->weapons[ray.weapon].ray;
+  const std::optional<RayResult> found =
+      cast_ray(store, lag_compensator, ray.from, ray.heading, range, filter);
+  net::RayEvent event{sim::Identity::of(filter.as->properties), ray.weapon, ray.from,
+                      ray.from + ray.heading * (found ? found->impact.distance : range)};
+  if (found) {
+    event.hit = found->hit;
+    event.cells = found->cells;
+  }
+  return event;
 }
 
 }  // namespace tilewire::match

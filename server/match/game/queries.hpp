@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "match/game/lag_compensator.hpp"
+#include "net/codec/game_event.hpp"
 #include "sim/contacts/touch.hpp"
+#include "sim/movement/weapons.hpp"
 
 namespace tilewire::match {
 
@@ -25,8 +27,12 @@ struct RayResult {
 };
 
 std::vector<BodyId> find_overlapping(const sim::BodyStore& store, const sim::Convex& shape,
-                                     const QueryFilter& query_filter);
+                                     const QueryFilter& filter);
 std::optional<RayResult> cast_ray(const sim::BodyStore& store, const LagCompensator& lag_compensator,
-                                  Vec2 from, Vec2 heading, float range, const QueryFilter& query_filter);
+                                  Vec2 from, Vec2 heading, float range, const QueryFilter& filter);
+
+/// Finds what a ray weapon hits, and returns the event for it. `filter.as` is the shooter.
+net::RayEvent trace_weapon(const sim::BodyStore& store, const LagCompensator& lag_compensator,
+                           const sim::FiredRay& ray, const QueryFilter& filter);
 
 }  // namespace tilewire::match

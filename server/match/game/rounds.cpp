@@ -54,11 +54,6 @@ bool Rounds::end(Tick now, Team team, PlayerId player, std::string reason) {
   return true;
 }
 
-void Rounds::restrain(sim::BodyProperties& properties) const {
-  properties.frozen = status_.phase == Phase::countdown || status_.phase == Phase::result;
-  properties.thaws = status_.phase == Phase::countdown ? status_.ends : std::nullopt;
-}
-
 void Rounds::add_score(Team team, std::int64_t points) {
   if (team != Team::none && status_.phase != Phase::result) status_.scores.at(number(team) - 1U) += points;
 }

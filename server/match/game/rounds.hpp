@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "content/game.hpp"
-#include "sim/bodies/body.hpp"
 #include "tilewire/status.hpp"
 
 namespace tilewire::match {
@@ -16,6 +15,8 @@ struct RoundResult {
     std::string account{};
   };
 
+  /// The game that was played, which has the names of the teams.
+  std::shared_ptr<const content::Game> game{};
   std::string match{};
   Status status{};
   Tick tick{};
@@ -39,8 +40,12 @@ class Rounds {
   void add_score(Team team, std::int64_t points);
 
   const Status& status() const { return status_; }
-  /// Freezes a player's body or lets it go, as the phase has it.
-  void restrain(sim::BodyProperties& properties) const;
+  /// Players cannot move during a countdown or while a result is shown.
+  bool freezes_players() const { return status_.phase == Phase::countdown || status_.phase == Phase::result; }
+  /// The last tick of that freeze, if players will move again after it.
+  std::optional<Tick> freeze_ends() const {
+    return status_.phase == Phase::countdown ? status_.ends : std::nullopt;
+  }
   /// The last round's result has been shown for its time.
   bool finished() const { return finished_; }
 

@@ -15,9 +15,9 @@ EventVisibility::EventVisibility(const AddressedEvent& addressed, const MatchSta
     : addressed_(&addressed), view_range_(state.game().view_range) {
   if (!limits_sight(state.game())) return;
   std::array<BodyId, 2> ids{};
-  if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.game_event.content))
+  if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.event.content))
     ids = {event->touch.a.id, event->touch.b.id};
-  if (const auto* ray = std::get_if<net::RayEvent>(&addressed.game_event.content))
+  if (const auto* ray = std::get_if<net::RayEvent>(&addressed.event.content))
     ids = {ray->shooter.id, ray->hit ? ray->hit->id : BodyId::none};
   for (std::size_t i = 0; i < ids.size(); ++i) {
     if (const sim::Body* body = state.world().store().find(ids[i]))
@@ -31,8 +31,8 @@ bool EventVisibility::shows(std::size_t party, const Viewer& viewer) const {
 }
 
 bool EventFilter::follow(const MatchState& state) {
-  const auto seat = state.seats().find(viewer_.player);
-  if (seat == state.seats().end()) return false;
+  const auto seat = state.roster().seats().find(viewer_.player);
+  if (seat == state.roster().seats().end()) return false;
   viewer_.body = seat->second.body;
   if (const sim::Body* body = state.world().store().find(viewer_.body)) viewer_.place = body->motion.position;
   return std::exchange(viewer_.team, seat->second.info.team) != seat->second.info.team;
@@ -42,11 +42,11 @@ bool EventFilter::hears(const EventVisibility& event_visibility, const Tell& tel
   const AddressedEvent& addressed = event_visibility.addressed();
   if (addressed.only_player != PlayerId::none) return addressed.only_player == viewer_.player;
   if (addressed.only_team != Team::none) return addressed.only_team == viewer_.team;
-  if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.game_event.content))
+  if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.event.content))
     return hears_contact(*event, event_visibility, tell);
-  if (!addressed.unseen) return event_visibility.shows(0, viewer_);
+  if (!addressed.ray_without_target) return event_visibility.shows(0, viewer_);
   if (event_visibility.shows(1, viewer_)) return true;
-  if (event_visibility.shows(0, viewer_)) tell({addressed.game_event.tick, *addressed.unseen});
+  if (event_visibility.shows(0, viewer_)) tell({addressed.event.tick, *addressed.ray_without_target});
   return false;
 }
 
@@ -59,8 +59,7 @@ bool EventFilter::hears_contact(const sim::ContactEvent& event, const EventVisib
     return visible;
   }
   if (event.phase == ContactPhase::update || !contacts_.knows(event.touch.key)) return false;
-  if (!visible)
-    contacts_.withdraw(event.touch.key, stamped(event_visibility.addressed().game_event.tick, tell));
+  if (!visible) contacts_.withdraw(event.touch.key, stamped(event_visibility.addressed().event.tick, tell));
   contacts_.ended(event.touch.key);
   return visible;
 }
@@ -76,8 +75,8 @@ void EventFilter::brief(const MatchState& state, const ContactFeed::Sees& sees, 
   const Tick now = state.world().tick();
   for (const auto& [place, tile] : state.world().store().tiles().changes())
     tell({now, sim::TileChange{place, tile}});
-  for (const auto& [id, seat] : state.seats()) tell({now, net::PlayerEvent{seat.info}});
-  for (const auto& [name, value] : state.values()) tell({now, net::ValueEvent{name, value}});
+  for (const auto& [id, seat] : state.roster().seats()) tell({now, net::PlayerEvent{seat.info}});
+  for (const auto& [name, value] : state.values().all()) tell({now, net::ValueEvent{name, value}});
   tell({now, state.rounds().status()});
   contacts_.clear();
   contacts_.reconcile(state.world().contacts(), sees, stamped(now, tell));

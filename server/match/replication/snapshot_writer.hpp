@@ -35,7 +35,7 @@ class SnapshotWriter {
   std::size_t write(const Request& request, v1::Snapshot& out);
   void settle(net::DeliveryStatus delivery);
 
-  void prefetch() const { sim::Stretch::of_items(known_).fetch(); }
+  void prefetch() const { MemoryRange::of_items(known_).prefetch(); }
   std::size_t removals_owed() const { return gone_.size(); }
   bool sees(BodyId id) const;
   /// The client's rights have changed, so the values that it sees may have.

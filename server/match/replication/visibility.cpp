@@ -58,7 +58,7 @@ void encode_properties(const MatchState& state, const sim::BodyProperties& prope
                        v1::BodyFacts& out) {
   net::encode(properties, state.world().def(), out);
   for (const auto& [name, value] : properties.values) {
-    if (may_see(state.audience(properties.id, name), properties, viewer))
+    if (may_see(state.bodies().audience(properties.id, name), properties, viewer))
       net::encode(name, value, *out.add_values());
   }
 }

@@ -8,8 +8,8 @@ namespace tilewire::match {
 
 void WorldSnapshot::capture(const sim::BodyStore& store) {
   tick_ = store.tick();
-  sim::Stretch::of_items(entries_).fetch();
-  sim::Stretch::of_items(previous_).fetch();
+  MemoryRange::of_items(entries_).prefetch();
+  MemoryRange::of_items(previous_).prefetch();
   previous_.swap(entries_);
   entries_.clear();
   spots_.clear();

@@ -9,9 +9,9 @@
 #include <span>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "net/codec/inputs.hpp"
 #include "sim/def/definition.hpp"
-#include "sim/footprint.hpp"
 
 namespace tilewire::match {
 
@@ -33,7 +33,7 @@ class InputBuffer {
   net::TimedInput take(Tick tick);
   /// Of the packets since the last call, the one with the least to spare.
   std::optional<Timing> take_timing();
-  void prefetch() const { sim::Stretch::of_items(waiting_).fetch(); }
+  void prefetch() const { MemoryRange::of_items(waiting_).prefetch(); }
 
  private:
   std::size_t button_count_;

@@ -117,7 +117,7 @@ void Peer::before_tick(net::Time now) {
   const net::TimedInput input = inputs_.take(state_->world().tick() + 1);
   deliver_messages(now);
   if (player() == PlayerId::none) return;
-  state_->set_input(player(), input.command, input.view);
+  state_->roster().set_input(player(), input.command, input.view);
   if (limits_sight(state_->game())) follow();
 }
 
@@ -145,7 +145,7 @@ void Peer::deliver_messages(net::Time now) {
 void Peer::hear(const EventVisibility& event_visibility, net::Item& shared) {
   if (event_visibility.addressed().only_team != Team::none) follow();
   if (!event_filter_.hears(event_visibility, tell_)) return;
-  if (!shared) shared = encode_event(event_visibility.addressed().game_event);
+  if (!shared) shared = encode_event(event_visibility.addressed().event);
   channel_.sender().push(shared);
 }
 

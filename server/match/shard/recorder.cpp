@@ -35,7 +35,7 @@ Recorder::Recorder(const MatchState& state, MatchId match, ShardOutlet& outlet)
 Recorder::~Recorder() = default;
 
 void Recorder::hear(const EventVisibility& event_visibility) {
-  if (event_filter_.hears(event_visibility, tell_)) tell_(event_visibility.addressed().game_event);
+  if (event_filter_.hears(event_visibility, tell_)) tell_(event_visibility.addressed().event);
 }
 
 void Recorder::record(const WorldSnapshot& world_snapshot) {

@@ -1,33 +1,37 @@
 #include "match/shard/room.hpp"
 
 namespace tilewire::match {
+namespace {
 
-Room::Room(ShardContext& context, MatchId id, MatchState::Setup setup, net::Time first_tick)
+constexpr std::int64_t ticks_between_memory_lists = 4;
+
+}  // namespace
+
+Room::Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, net::Time first_tick)
     : context_(&context),
       id_(id),
       ticker_(setup.game->def().tick_rate, first_tick),
       world_snapshot_(setup.game->def()) {
   MatchState::Observer observer{
-      .addressed = [this](const AddressedEvent& addressed) { publish(addressed); },
-      .removal =
+      .on_event = [this](const AddressedEvent& addressed) { publish(addressed); },
+      .on_removal =
           [this](BodyId body, Removal why) {
             world_snapshot_.note_removal(body, {state_ ? state_->world().tick() : Tick{}, why});
           },
-      .result = [this](const RoundResult& result) { context_->outlet->post(result); }};
-  state_ = std::make_unique<MatchState>(std::move(setup), std::move(observer));
+      .on_result = [this](const RoundResult& result) { context_->outlet->post(result); }};
+  state_ = std::make_unique<MatchState>(setup, std::move(observer));
   context_->outlet->post(StatusChanged{id_, state_->rounds().status()});
 }
 
 void Room::publish(const AddressedEvent& addressed) {
-  const auto* contact = std::get_if<sim::ContactEvent>(&addressed.game_event.content);
+  const auto* contact = std::get_if<sim::ContactEvent>(&addressed.event.content);
   if (!state_ || (contact != nullptr && contact->phase == ContactPhase::update)) return;
-  if (admitting_ && std::holds_alternative<Message>(addressed.game_event.content))
-    greetings_.push_back(addressed);
+  if (admitting_ && std::holds_alternative<Message>(addressed.event.content)) greetings_.push_back(addressed);
   const EventVisibility event_visibility(addressed, *state_);
   net::Item shared;
   for (const auto& peer : peers_) peer->hear(event_visibility, shared);
   if (recorder_) recorder_->hear(event_visibility);
-  tell_lobby(addressed.game_event);
+  tell_lobby(addressed.event);
 }
 
 void Room::tell_lobby(const net::GameEvent& game_event) {
@@ -43,7 +47,7 @@ void Room::tell_lobby(const net::GameEvent& game_event) {
 const Peer* Room::peer_of(const std::string& account) const {
   for (const auto& peer : peers_) {
     const bool seated = !account.empty() && peer->player() != PlayerId::none;
-    if (seated && state_->seats().at(peer->player()).player_join.account == account) return peer.get();
+    if (seated && state_->roster().seats().at(peer->player()).account == account) return peer.get();
   }
   return nullptr;
 }
@@ -61,7 +65,7 @@ Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
     peer.hear(EventVisibility(addressed, *state_), item);
   }
   if (player != PlayerId::none)
-    context_->outlet->post(Seated{admit.connection, state_->seats().at(player).info});
+    context_->outlet->post(Seated{admit.connection, state_->roster().seats().at(player).info});
   return peer;
 }
 
@@ -81,11 +85,12 @@ void Room::tick(net::Time now) {
   context_->counters.skipped_ticks.add(static_cast<std::uint64_t>(ticker_.take(now)));
   context_->counters.ticks.add();
 
-  for (const auto& peer : peers_) sim::Stretch::of(*peer).fetch();
+  for (const auto& peer : peers_) MemoryRange::of(*peer).prefetch();
   for (const auto& peer : peers_) peer->prefetch();
-  state_->prefetch();
+  for (const MemoryRange& range : hot_memory_) range.prefetch();
   for (const auto& peer : peers_) peer->before_tick(now);
   state_->tick();
+  if (number(state_->world().tick()) % ticks_between_memory_lists == 0) list_hot_memory();
   if (number(state_->world().tick()) % state_->world().def().snapshot_interval() != 0) return;
   world_snapshot_.capture(state_->world().store());
   for (std::size_t i = 0; i < peers_.size(); ++i) {
@@ -94,6 +99,15 @@ void Room::tick(net::Time now) {
   }
   if (recorder_) recorder_->record(world_snapshot_);
   world_snapshot_.forget_removals();
+}
+
+// Following these pointers is cheap now, while the tick has left them in the cache.
+void Room::list_hot_memory() {
+  const sim::BodyStore& store = state_->world().store();
+  hot_memory_.clear();
+  for (const auto& seat : state_->roster().seats()) hot_memory_.push_back(MemoryRange::of(seat));
+  for (const auto& body : store.bodies()) hot_memory_.push_back(MemoryRange::of(*body));
+  store.physics().list_hot_memory(hot_memory_);
 }
 
 void Room::start_recording() {

@@ -12,7 +12,7 @@ namespace tilewire::match {
 
 class Room {
  public:
-  Room(ShardContext& context, MatchId id, MatchState::Setup setup, net::Time first_tick);
+  Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, net::Time first_tick);
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
 
@@ -35,6 +35,7 @@ class Room {
  private:
   void publish(const AddressedEvent& addressed);
   void tell_lobby(const net::GameEvent& game_event);
+  void list_hot_memory();
 
   ShardContext* context_;
   MatchId id_;
@@ -47,6 +48,8 @@ class Room {
   /// What the mode told a player who is joining, and has no session yet.
   std::vector<AddressedEvent> greetings_;
   bool admitting_ = false;
+  /// What to prefetch before a tick.
+  std::vector<MemoryRange> hot_memory_;
 };
 
 }  // namespace tilewire::match

@@ -83,7 +83,7 @@ void Shard::receive(std::span<const Datagram> datagrams, net::Time now) {
   addressees_.clear();
   for (const Datagram& datagram : datagrams) addressees_.push_back(addressee(datagram.bytes));
   for (const Peer* peer : addressees_) {
-    if (peer != nullptr) sim::Stretch::of(*peer).fetch();
+    if (peer != nullptr) MemoryRange::of(*peer).prefetch();
   }
   for (const Peer* peer : addressees_) {
     if (peer != nullptr) peer->prefetch();
@@ -161,7 +161,8 @@ void Shard::end_finished_sessions(Room& room) {
   for (std::size_t i = room.peers().size(); i-- > 0;) {
     const Peer& peer = *room.peers()[i];
     std::optional<Refusal> farewell = peer.farewell();
-    if (const auto seat = room.state().seats().find(peer.player()); seat != room.state().seats().end()) {
+    if (const auto seat = room.state().roster().seats().find(peer.player());
+        seat != room.state().roster().seats().end()) {
       if (const std::optional<std::string>& why = seat->second.kicked)
         farewell = Refusal{{net::Reason::kicked, *why}};
     }

@@ -1,35 +1,38 @@
-#include "sim/movement/spacing.hpp"
+#include "sim/movement/separation.hpp"
 
 #include <algorithm>
 
 namespace tilewire::sim {
 namespace {
 
-/// They stop this far short, so that the solver never joins them into one island.
+/// Bodies stop this far apart, so that the solver never joins them into one island.
 constexpr float kept_gap = 0.002F;
-constexpr float tangled_depth = 0.04F;
-constexpr float untangling_speed = 3;
-/// Tilts the way apart, so that two in a narrow lane slide along it and not only into its walls.
-constexpr Vec2 untangling_bias{0.05F, 0.05F};
+constexpr float deep_overlap = 0.04F;
+constexpr float separation_speed = 3;
+/// Tilts the direction of separation, so that two bodies in a narrow lane slide along it and not only into
+/// its walls.
+constexpr Vec2 separation_bias{0.05F, 0.05F};
 
-Vec2 fall_of(const Body& body, const WorldDef& def) {
+Vec2 gravity_step(const Body& body, const WorldDef& def) {
   return def.gravity * (body.kind->gravity_scale * def.dt());
 }
 
-/// The velocity that it will have once the step has added gravity.
-Vec2 heading_of(const Body& body, const WorldDef& def) { return body.motion.velocity + fall_of(body, def); }
+/// The body's velocity after the physics step has added gravity.
+Vec2 next_velocity(const Body& body, const WorldDef& def) {
+  return body.motion.velocity + gravity_step(body, def);
+}
 
 }  // namespace
 
-void Spacing::keep_apart(BodyStore& store, TouchFinder& touches) {
+void Separation::keep_apart(BodyStore& store, TouchFinder& touches) {
   const WorldDef& def = store.def();
   movers_.clear();
   limits_.clear();
-  tangled_.clear();
+  overlapping_.clear();
   for (const auto& body : store.bodies()) {
     if (!body->driven()) continue;
     const Rect now = grown(body->bounds(), 2 * skin);
-    movers_.push_back({body.get(), joined(now, moved(now, heading_of(*body, def) * def.dt()))});
+    movers_.push_back({body.get(), joined(now, moved(now, next_velocity(*body, def) * def.dt()))});
   }
   std::ranges::sort(movers_, {}, [](const Mover& mover) { return mover.reach.x; });
   for (auto a = movers_.begin(); a != movers_.end(); ++a) {
@@ -40,12 +43,13 @@ void Spacing::keep_apart(BodyStore& store, TouchFinder& touches) {
     }
   }
 
-  // In an order that both ends share. A second pass mends what one limit has undone of another.
+  // The order must be the same on the server and the client. One limit can break another, so there are two
+  // passes.
   std::ranges::sort(limits_, {},
                     [](const Limit& limit) { return std::pair{limit.body->id(), limit.other->id()}; });
   for (int pass = 0; pass < 2; ++pass) {
     for (const Limit& limit : limits_) {
-      const float excess = dot(heading_of(*limit.body, def), limit.normal) - limit.speed;
+      const float excess = dot(next_velocity(*limit.body, def), limit.normal) - limit.speed;
       if (excess <= 0) continue;
       limit.body->motion.velocity -= limit.normal * excess;
       store.physics().push(*limit.body);
@@ -54,24 +58,24 @@ void Spacing::keep_apart(BodyStore& store, TouchFinder& touches) {
   }
 }
 
-void Spacing::find_limits(const BodyStore& store, Body& a, Body& b) {
+void Separation::find_limits(const BodyStore& store, Body& a, Body& b) {
   if (!store.relation(a, {.body = &b}).collides) return;
   const Gap now = gap(a, b);
-  if (!store.holds({&a, {.body = &b}, now.normal, now.distance})) return;
+  if (!store.is_solid({&a, {.body = &b}, now.normal, now.distance})) return;
 
-  if (now.distance < -tangled_depth) {
+  if (now.distance < -deep_overlap) {
     const Vec2 apart = b.motion.position - a.motion.position;
-    const Vec2 normal = unit(apart + (dot(apart, untangling_bias) < 0 ? -untangling_bias : untangling_bias));
-    limits_.push_back({&a, &b, normal, -untangling_speed});
-    limits_.push_back({&b, &a, -normal, -untangling_speed});
-    tangled_.push_back(PairKey::of(a, {.body = &b}));
+    const Vec2 normal = unit(apart + (dot(apart, separation_bias) < 0 ? -separation_bias : separation_bias));
+    limits_.push_back({&a, &b, normal, -separation_speed});
+    limits_.push_back({&b, &a, -normal, -separation_speed});
+    overlapping_.push_back(PairKey::of(a, {.body = &b}));
     return;
   }
 
   const float dt = store.def().dt();
-  const Vec2 step_a = heading_of(a, store.def()) * dt;
-  const Vec2 step_b = heading_of(b, store.def()) * dt;
-  // Either may be stopped by something else, so neither counts on the other's getting out of the way.
+  const Vec2 step_a = next_velocity(a, store.def()) * dt;
+  const Vec2 step_b = next_velocity(b, store.def()) * dt;
+  // Either body may be stopped by something else, so neither can rely on the other moving away.
   const auto clear = [&](Vec2 shift) { return gap(a, b, shift).distance >= kept_gap; };
   if (clear(step_a - step_b) && clear(step_a) && clear(-step_b)) return;
 
@@ -83,8 +87,8 @@ void Spacing::find_limits(const BodyStore& store, Body& a, Body& b) {
   limits_.push_back({&b, &a, -now.normal, closing_b * share / dt});
 }
 
-bool Spacing::untangling(const Body& a, const Body& b) const {
-  return std::ranges::any_of(tangled_,
+bool Separation::is_separating(const Body& a, const Body& b) const {
+  return std::ranges::any_of(overlapping_,
                              [&](PairKey key) { return key.involves(a.id()) && key.involves(b.id()); });
 }
 

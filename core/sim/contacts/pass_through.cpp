@@ -1,0 +1,30 @@
+#include "sim/contacts/pass_through.hpp"
+
+#include "sim/contacts/touch_finder.hpp"
+
+namespace tilewire::sim {
+namespace {
+
+void start_passing(Body& body, const Body& other) {
+  if (body.dynamic() && body.rollback.passing.size() < max_passing)
+    body.rollback.passing.push_back(other.id());
+}
+
+}  // namespace
+
+void start_passing_if_vetoed(const BodyStore& store, const SolverContact& contact) {
+  if (!store.vetoed(contact)) return;
+  start_passing(*contact.body, *contact.other.body);
+  start_passing(*contact.other.body, *contact.body);
+}
+
+void end_finished_passes(BodyStore& store) {
+  for (const auto& body : store.bodies()) {
+    std::erase_if(body->rollback.passing, [&](BodyId id) {
+      const Body* other = store.find(id);
+      return other == nullptr || gap(*body, *other).distance > parting_distance;
+    });
+  }
+}
+
+}  // namespace tilewire::sim

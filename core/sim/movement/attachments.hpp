@@ -1,0 +1,11 @@
+// The step that moves attached bodies with their carriers.
+#pragma once
+
+#include "sim/physics/body_store.hpp"
+
+namespace tilewire::sim {
+
+/// Call it after the carriers have reached their final places for this tick.
+void move_attached_bodies(BodyStore& store);
+
+}  // namespace tilewire::sim

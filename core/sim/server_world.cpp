@@ -1,0 +1,91 @@
+#include "sim/server_world.hpp"
+
+#include <cassert>
+#include <utility>
+
+#include "sim/bodies/path.hpp"
+
+namespace tilewire::sim {
+
+void ServerWorld::step() {
+  world_.step();
+  contacts_.compare(world_.touches(), store());
+  platforms_.inspect(world_.store());
+}
+
+Body& ServerWorld::body(BodyId id) {
+  Body* found = store().find(id);
+  assert(found != nullptr);
+  return *found;
+}
+
+void ServerWorld::end_contacts_of(BodyId id) {
+  contacts_.end_if([&](const Touch& touch) { return touch.key.involves(id); });
+}
+
+BodyId ServerWorld::spawn(BodyProperties properties, const Motion& motion) {
+  return world_.store().spawn(std::move(properties), motion).id();
+}
+
+void ServerWorld::remove(BodyId id) {
+  end_contacts_of(id);
+  world_.store().remove(body(id));
+  for (const auto& attached : store().bodies()) {
+    if (attached->properties.carrier != id) continue;
+    BodyProperties properties = attached->properties;
+    properties.carrier = BodyId::none;
+    set_properties(attached->id(), std::move(properties));
+  }
+}
+
+void ServerWorld::teleport(BodyId id, Vec2 position) {
+  end_contacts_of(id);
+  Body& target = body(id);
+  BodyProperties properties = target.properties;
+  ++properties.teleports;
+  world_.store().set_properties(target, properties);
+  target.rollback.passing.clear();
+  set_motion(id, {position, target.motion.velocity, target.motion.angle, target.motion.spin});
+}
+
+void ServerWorld::set_motion(BodyId id, const Motion& motion) {
+  Body& target = body(id);
+  Motion next = motion.rounded();
+  if (target.type() == BodyType::fixed) next = {.position = next.position, .angle = next.angle};
+  world_.store().place(target, next);
+  BodyProperties properties = target.properties;
+  set_anchor(properties, next, def(), tick());
+  world_.store().set_properties(target, properties);
+}
+
+void ServerWorld::set_properties(BodyId id, BodyProperties properties) {
+  Body& target = body(id);
+  const bool type_changed =
+      properties.type != target.properties.type || properties.carrier != target.properties.carrier;
+  const bool filter_changed = properties.filter != target.properties.filter;
+  if (type_changed) {
+    if (properties.type != BodyType::dynamic)
+      target.motion = {.position = target.motion.position, .angle = target.motion.angle};
+    set_anchor(properties, target.motion, def(), tick());
+  }
+  world_.store().set_properties(target, properties);
+  if (!type_changed && !filter_changed) return;
+  contacts_.end_if([&](const Touch& touch) {
+    if (!touch.key.involves(id)) return false;
+    const Obstacle other{store().find(touch.key.other), touch.key.tile_class};
+    return !store().relation(body(touch.key.body), other).reports;
+  });
+}
+
+void ServerWorld::set_tile(const TileChange& change) {
+  world_.store().set_tile(change);
+  const ClassSet remaining = store().tiles().classes_at(change.place.cell);
+  contacts_.end_if([&](Touch& touch) {
+    if (touch.key.tile_class == no_class || (class_bit(touch.key.tile_class) & remaining) != 0) return false;
+    if (touch.cells.size() == 1) return touch.cells.front() == change.place.cell;
+    std::erase(touch.cells, change.place.cell);
+    return false;
+  });
+}
+
+}  // namespace tilewire::sim

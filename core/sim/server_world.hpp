@@ -1,0 +1,58 @@
+// The authoritative world. It adds to the shared step what only the server needs: contact events, riders and
+// crushed bodies, and the changes that a mode makes between steps.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/contacts/contact_tracker.hpp"
+#include "sim/movement/platforms.hpp"
+#include "sim/world.hpp"
+
+namespace tilewire::sim {
+
+class ServerWorld {
+ public:
+  explicit ServerWorld(std::shared_ptr<const CompiledWorld> compiled) : world_(std::move(compiled), {}) {}
+
+  /// Advances by one tick.
+  void step();
+
+  const BodyStore& store() const { return world_.store(); }
+  const WorldDef& def() const { return world_.def(); }
+  Tick tick() const { return world_.tick(); }
+  const ContactTracker& contacts() const { return contacts_; }
+
+  // The results of the last step.
+
+  /// The next contact event. Take them all before the next step.
+  std::optional<ContactEvent> next_contact() { return contacts_.next(); }
+  const std::vector<FiredRay>& rays() const { return world_.rays(); }
+  const std::vector<BodyId>& pending_removals() const { return world_.pending_removals(); }
+  const std::vector<BodyId>& crushed() const { return platforms_.crushed(); }
+
+  // Changes between steps. Each one ends the contacts that it breaks. The body must exist.
+
+  BodyId spawn(BodyProperties properties, const Motion& motion);
+  /// Detaches the bodies that it carries.
+  void remove(BodyId id);
+  void teleport(BodyId id, Vec2 position);
+  void set_motion(BodyId id, const Motion& motion);
+  void set_properties(BodyId id, BodyProperties properties);
+  /// Has the body's properties sent to clients again, although they have not changed.
+  void resend_properties(BodyId id) { ++body(id).revision; }
+  /// Sets the body's input for the following steps.
+  void set_command(BodyId id, const Command& command) { body(id).rollback.command = command; }
+  void set_tile(const TileChange& change);
+
+ private:
+  Body& body(BodyId id);
+  void end_contacts_of(BodyId id);
+
+  World world_;
+  ContactTracker contacts_;
+  Platforms platforms_;
+};
+
+}  // namespace tilewire::sim

@@ -1,0 +1,113 @@
+#include "match/game/bodies.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/math/units.hpp"
+
+namespace tilewire::match {
+
+template <class Change>
+void Bodies::change_properties(BodyId id, Change change) {
+  sim::BodyProperties properties = at(id).properties;
+  change(properties);
+  world_->set_properties(id, std::move(properties));
+}
+
+template <class Change>
+void Bodies::change_motion(BodyId id, Change change) {
+  sim::Motion motion = at(id).motion;
+  change(motion);
+  world_->set_motion(id, motion);
+}
+
+const sim::Body& Bodies::at(BodyId id) const {
+  if (const sim::Body* found = world_->store().find(id)) return *found;
+  throw Error(id == BodyId::none ? "this is not a body: ask `is_body` first"
+                                 : fmt::format("body {} is gone: ask `exists` first", number(id)));
+}
+
+const MapObject* Bodies::object(BodyId id) const {
+  const auto data = server_data_.find(at(id).id());
+  return data != server_data_.end() ? data->second.object : nullptr;
+}
+
+Audience Bodies::audience(BodyId id, std::string_view value) const {
+  const auto data = server_data_.find(id);
+  if (data == server_data_.end()) return Audience::everyone;
+  const auto found = data->second.audiences.find(value);
+  return found != data->second.audiences.end() ? found->second : Audience::everyone;
+}
+
+BodyId Bodies::spawn(sim::BodyProperties properties, const sim::Motion& motion, const MapObject* object) {
+  const BodyId id = world_->spawn(std::move(properties), motion);
+  if (object != nullptr) server_data_[id].object = object;
+  return id;
+}
+
+void Bodies::remove(BodyId id) {
+  world_->remove(at(id).id());
+  server_data_.erase(id);
+}
+
+void Bodies::teleport(BodyId id, Vec2 position) { world_->teleport(at(id).id(), position); }
+
+void Bodies::set_velocity(BodyId id, Vec2 velocity) {
+  change_motion(id, [&](sim::Motion& motion) { motion.velocity = velocity; });
+}
+
+void Bodies::set_angle(BodyId id, float degrees) {
+  change_motion(id, [&](sim::Motion& motion) { motion.angle = degrees; });
+}
+
+void Bodies::set_spin(BodyId id, float degrees_a_second) {
+  change_motion(id, [&](sim::Motion& motion) { motion.spin = degrees_a_second; });
+}
+
+void Bodies::set_type(BodyId id, BodyType type) {
+  change_properties(id, [&](sim::BodyProperties& properties) { properties.type = type; });
+}
+
+void Bodies::set_filter(BodyId id, const sim::Filter& filter) {
+  change_properties(id, [&](sim::BodyProperties& properties) { properties.filter = filter; });
+}
+
+void Bodies::set_values(BodyId id, Values values) {
+  change_properties(id, [&](sim::BodyProperties& properties) { properties.values = std::move(values); });
+}
+
+void Bodies::set_audience(BodyId id, std::string_view value, Audience audience) {
+  if (audience == this->audience(at(id).id(), value)) return;
+  server_data_[id].audiences.insert_or_assign(std::string(value), audience);
+  world_->resend_properties(id);
+}
+
+void Bodies::attach(BodyId id, BodyId carrier, Vec2 offset) {
+  for (BodyId link = at(carrier).id(); link != BodyId::none; link = at(link).properties.carrier) {
+    if (link == id) throw Error("attach: a body cannot carry itself");
+  }
+  teleport(id, at(carrier).motion.position + offset);
+  change_properties(id, [&](sim::BodyProperties& properties) {
+    properties.carrier = carrier;
+    properties.carry_offset = sim::on_grid(offset);
+  });
+}
+
+void Bodies::detach(BodyId id) {
+  change_properties(id, [](sim::BodyProperties& properties) { properties.carrier = BodyId::none; });
+}
+
+void Bodies::steer(BodyId id, const Input& input) {
+  const sim::Command& last = at(id).rollback.command;
+  sim::Command next = sim::Command::from(input);
+  next.pressed = last.pressed | (next.held & ~last.held);
+  world_->set_command(id, next.sanitized(world_->def().buttons.size()));
+}
+
+void Bodies::set_frozen(BodyId id, bool frozen, std::optional<Tick> last_tick) {
+  change_properties(id, [&](sim::BodyProperties& properties) {
+    properties.frozen = frozen;
+    properties.thaws = last_tick;
+  });
+}
+
+}  // namespace tilewire::match

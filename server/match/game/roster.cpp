@@ -1,0 +1,73 @@
+#include "match/game/roster.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace tilewire::match {
+namespace {
+
+template <class Seats>
+auto& seat_in(Seats& seats, PlayerId id) {
+  const auto found = seats.find(id);
+  if (found == seats.end()) throw Error(fmt::format("player {} has left: ask `exists` first", number(id)));
+  return found->second;
+}
+
+}  // namespace
+
+const Seat& Roster::at(PlayerId id) const { return seat_in(seats_, id); }
+
+Seat& Roster::seat(PlayerId id) { return seat_in(seats_, id); }
+
+const Seat* Roster::find(PlayerId id) const {
+  const auto found = seats_.find(id);
+  return found != seats_.end() ? &found->second : nullptr;
+}
+
+const Seat& Roster::add(PlayerJoin join) {
+  const PlayerId id{++last_id_};
+  const PlayerInfo info{id, join.name.empty() ? fmt::format("player {}", number(id)) : std::move(join.name),
+                        join.team != Team::none ? join.team : smallest_team()};
+  return seats_[id] = {.info = info,
+                       .account = std::move(join.account),
+                       .data = std::move(join.data),
+                       .kind = join.kind,
+                       .sent_info = info};
+}
+
+void Roster::start_round() {
+  for (auto& [id, each] : seats_) {
+    each.info.score = 0;
+    each.body = BodyId::none;
+    each.command = {};
+    each.view = {};
+    each.respawn.reset();
+  }
+}
+
+void Roster::set_input(PlayerId id, const sim::Command& command, net::View view) {
+  Seat& own = seat(id);
+  own.command = command;
+  own.view = view;
+}
+
+std::vector<PlayerInfo> Roster::take_changes() {
+  std::vector<PlayerInfo> changed;
+  for (auto& [id, each] : seats_) {
+    if (each.sent_info != each.info) changed.push_back(each.sent_info = each.info);
+  }
+  return changed;
+}
+
+Team Roster::smallest_team() const {
+  if (team_count_ == 0) return Team::none;
+  std::vector<std::size_t> sizes(team_count_);
+  for (const auto& [id, each] : seats_) {
+    if (each.info.team != Team::none) ++sizes[number(each.info.team) - 1U];
+  }
+  return static_cast<Team>(std::ranges::min_element(sizes) - sizes.begin() + 1);
+}
+
+}  // namespace tilewire::match

@@ -1,0 +1,96 @@
+// The players of a match: their seats, teams, scores and inputs.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/codec/inputs.hpp"
+#include "sim/def/definition.hpp"
+#include "tilewire/status.hpp"
+
+namespace tilewire::match {
+
+/// What a player joins with.
+struct PlayerJoin {
+  std::string name{};
+  /// These two come from the join token.
+  std::string account{};
+  std::string data{};
+  /// `Team::none` joins the smallest team.
+  Team team{};
+  /// By default, the game's first player kind.
+  std::optional<sim::KindIndex> kind{};
+  /// By default, a spawn point.
+  std::optional<Vec2> at{};
+};
+
+/// A player's place in a match. It lasts from the join until the player leaves, with or without a body.
+struct Seat {
+  PlayerInfo info{};
+  std::string account{};
+  std::string data{};
+  /// The kind of the player's next body.
+  std::optional<sim::KindIndex> kind{};
+  BodyId body{};
+  /// The input for the next tick, and what the player saw when making it.
+  sim::Command command{};
+  net::View view{};
+  /// When the player gets a new body.
+  std::optional<Tick> respawn{};
+  /// The reason, if the mode has kicked the player.
+  std::optional<std::string> kicked{};
+  /// The `info` that clients last got.
+  PlayerInfo sent_info{};
+
+  bool needs_first_body() const { return body == BodyId::none && !respawn; }
+};
+
+/// Every method that takes a `PlayerId`, except `find`, throws an `Error` if that player has left.
+class Roster {
+ public:
+  explicit Roster(std::size_t team_count) : team_count_(team_count) {}
+
+  const std::map<PlayerId, Seat>& seats() const { return seats_; }
+  const Seat& at(PlayerId id) const;
+  /// Null if there is no such player.
+  const Seat* find(PlayerId id) const;
+
+  /// The caller must tell clients about the new player.
+  const Seat& add(PlayerJoin join);
+  void remove(PlayerId id) { seats_.erase(id); }
+  /// Clears what belongs to one round: scores, bodies, inputs and respawn times.
+  void start_round();
+
+  void set_team(PlayerId id, Team team) { seat(id).info.team = team; }
+  void add_score(PlayerId id, std::int64_t points) { seat(id).info.score += points; }
+  void set_kind(PlayerId id, sim::KindIndex kind) { seat(id).kind = kind; }
+  void set_body(PlayerId id, BodyId body) { seat(id).body = body; }
+  void set_respawn(PlayerId id, std::optional<Tick> tick) { seat(id).respawn = tick; }
+  void kick(PlayerId id, std::string reason) { seat(id).kicked = std::move(reason); }
+  /// The input stays in effect until the next call, but its presses count only once.
+  void set_input(PlayerId id, const sim::Command& command, net::View view = {});
+
+  /// Calls `apply(BodyId, Command)` with this tick's input of each player who has a body.
+  template <class Apply>
+  void take_inputs(Apply apply) {
+    for (auto& [id, each] : seats_) {
+      if (each.body != BodyId::none) apply(each.body, each.command);
+      each.command = each.command.repeated();
+    }
+  }
+  /// The players whose team or score has changed since the last call.
+  std::vector<PlayerInfo> take_changes();
+
+ private:
+  Seat& seat(PlayerId id);
+  Team smallest_team() const;
+
+  std::size_t team_count_;
+  std::map<PlayerId, Seat> seats_;
+  std::uint32_t last_id_ = 0;
+};
+
+}  // namespace tilewire::match
