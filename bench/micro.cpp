@@ -93,7 +93,7 @@ void encode_snapshots(benchmark::State& state) {
       const match::Viewer viewer{.player = id, .body = seat.body};
       match::SnapshotWriter& snapshot_writer = replicas[number(id) - 1];
       snapshot.Clear();
-      snapshot_writer.survey(world_snapshot, viewer, std::nullopt);
+      snapshot_writer.update_visible_set(world_snapshot, viewer, std::nullopt);
       snapshot_writer.write({&crowd.state, &world_snapshot, &viewer, packet, 1100, 0.07F}, snapshot);
       snapshot.SerializeToString(&bytes);
     }

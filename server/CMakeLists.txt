@@ -24,6 +24,7 @@ target_link_libraries(tilewire_content PUBLIC tilewire_sim
 
 tilewire_library(tilewire_match
   lobby/directory.cpp
+  lobby/hosted_game.cpp
   lobby/join_request.cpp
   lobby/lobby.cpp
   match/api/arguments.cpp

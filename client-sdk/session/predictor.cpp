@@ -45,9 +45,9 @@ std::optional<Predictor::Score> Predictor::score(Tick tick, const std::vector<si
   return Score{real->motion == first->motion, length(real->motion.position - first->motion.position)};
 }
 
-std::vector<std::pair<BodyId, std::uint32_t>> Predictor::cast_for(
+std::vector<std::pair<BodyId, std::uint32_t>> Predictor::bodies_to_simulate(
     const std::vector<sim::BodyState>& exact) const {
-  std::vector<std::pair<BodyId, std::uint32_t>> cast;
+  std::vector<std::pair<BodyId, std::uint32_t>> simulated;
   for (const auto& [id, remote] : snapshots_->bodies()) {
     if (remote.removal) continue;
     const sim::Kind& kind = world_.def().kinds[remote.properties.kind];
@@ -58,38 +58,39 @@ std::vector<std::pair<BodyId, std::uint32_t>> Predictor::cast_for(
     };
     if (find(exact, id) != nullptr ||
         (is_anchored(kind, remote.properties) && std::ranges::any_of(exact, reaches)))
-      cast.emplace_back(id, remote.revision);
+      simulated.emplace_back(id, remote.revision);
   }
-  return cast;
+  return simulated;
 }
 
 void Predictor::reconcile(Tick tick, const std::vector<sim::BodyState>& exact) {
   while (!frames_.empty() && frames_.front().tick < tick) frames_.pop_front();
   while (!first_.empty() && first_.front().tick <= tick) first_.pop_front();
-  auto cast = cast_for(exact);
-  // A removal that was predicted stays in doubt until the server confirms it, which changes the cast.
+  auto simulated = bodies_to_simulate(exact);
+  // A predicted removal is checked again with every snapshot, until the server confirms it.
   const bool as_predicted =
       !frames_.empty() && frames_.front().tick == tick && frames_.front().states == exact;
-  if (as_predicted && cast == cast_ && !tiles_changed_ && removed_.empty()) return;
+  if (as_predicted && simulated == simulated_ && !tiles_changed_ && removed_.empty()) return;
 
   const Tick reached = world_.tick();
-  cast_ = std::move(cast);
-  rewind(tick, exact);
+  simulated_ = std::move(simulated);
+  roll_back(tick, exact);
   while (world_.tick() < reached) step();
 }
 
-void Predictor::rewind(Tick tick, const std::vector<sim::BodyState>& exact) {
+void Predictor::roll_back(Tick tick, const std::vector<sim::BodyState>& exact) {
   tiles_changed_ = false;
   frames_.clear();
-  // An own shot that the snapshot no longer lists stays removed, even if the word of its end has been lost.
+  // An own shot that the snapshot no longer lists stays removed, even if the packet with its removal was
+  // lost.
   std::erase_if(removed_, [&](const auto& entry) {
     const SnapshotBuffer::RemoteBody* remote = snapshots_->find(entry.first);
     return remote == nullptr || remote->properties.owner != player_ || find(exact, entry.first) != nullptr;
   });
   own_ = BodyId::none;
   sim::WorldState state{tick};
-  state.bodies.reserve(cast_.size());
-  for (const auto& [id, revision] : cast_) {
+  state.bodies.reserve(simulated_.size());
+  for (const auto& [id, revision] : simulated_) {
     const sim::BodyProperties& properties = snapshots_->find(id)->properties;
     const sim::BodyState* sent = find(exact, id);
     state.bodies.push_back({&properties, sent != nullptr
@@ -115,7 +116,7 @@ void Predictor::advance_to(Tick tick, std::vector<Event>& events) {
 }
 
 void Predictor::step() {
-  // A doomed body has stayed for one more frame or two, to be drawn arriving at its end.
+  // A body that the last step wanted removed has stayed until now, so that it is drawn reaching its target.
   world_.store().remove_if([&](const sim::Body& body) {
     if (body.pending_removal) removed_[body.id()] = *body.pending_removal;
     return body.pending_removal.has_value();
@@ -125,11 +126,11 @@ void Predictor::step() {
   add_ghosts();
   world_.step();
   world_.store().remove_if([](const sim::Body& body) { return body.ghost; });
-  remember();
+  record_prediction();
 }
 
-// A shot soon leaves the bodies that are simulated. So that it still ends where the server's will, those
-// further off are put in its way, as their keyframes extrapolate.
+// A shot soon flies beyond the simulated bodies. Distant bodies near it are therefore added as ghosts, at
+// their extrapolated positions, so that it ends where it will end on the server.
 void Predictor::add_ghosts() {
   std::vector<Rect> shots;
   for (const auto& body : world_.store().bodies()) {
@@ -150,7 +151,7 @@ void Predictor::add_ghosts() {
   }
 }
 
-void Predictor::remember() {
+void Predictor::record_prediction() {
   Frame& frame = frames_.emplace_back(Frame{world_.tick()});
   for (const auto& body : world_.store().bodies()) {
     if (!body->pending_removal && !is_anchored(*body->kind, body->properties))

@@ -1,7 +1,8 @@
-// The client's private world: its own body and shots, and what they may touch.
+// Client-side prediction and server reconciliation.
 //
-// It runs ahead of the server on the player's inputs. When a snapshot differs from what it predicted for that
-// tick, it rewinds to the snapshot and replays the inputs since.
+// The predictor has its own small world: the player's body and shots, and what they may touch. It runs ahead
+// of the server on the player's inputs. When a snapshot differs from what it predicted for that tick, it
+// rolls back to the snapshot and replays the inputs since then.
 #pragma once
 
 #include <deque>
@@ -29,14 +30,15 @@ class Predictor {
 
   void set_tile(const sim::TileChange& change);
   std::optional<Score> score(Tick tick, const std::vector<sim::BodyState>& exact) const;
-  /// `exact` is sorted by id. It ends at the tick that it had reached, or at the snapshot's if that is later.
+  /// Rolls back and replays, if the snapshot differs from the prediction. `exact` must be sorted by id.
+  /// Afterwards the world is at the same tick as before, or at the snapshot's if that is later.
   void reconcile(Tick tick, const std::vector<sim::BodyState>& exact);
   /// Predicts ticks for the first time, and adds an event for each of the player's shots.
   void advance_to(Tick tick, std::vector<Event>& events);
 
   const sim::BodyStore& store() const { return world_.store(); }
   const sim::Body* own() const { return world_.store().find(own_); }
-  /// For a body that has been removed in prediction, ahead of the server's word.
+  /// The reason, if the prediction has removed this body and the server has not confirmed that yet.
   std::optional<Removal> why_removed(BodyId id) const;
 
  private:
@@ -51,19 +53,20 @@ class Predictor {
     sim::Motion motion{};
   };
 
-  /// Each body that belongs in the world at this snapshot, with the revision of its facts.
-  std::vector<std::pair<BodyId, std::uint32_t>> cast_for(const std::vector<sim::BodyState>& exact) const;
-  void rewind(Tick tick, const std::vector<sim::BodyState>& exact);
+  /// The bodies that must be simulated from this snapshot on, each with the revision of its properties.
+  std::vector<std::pair<BodyId, std::uint32_t>> bodies_to_simulate(
+      const std::vector<sim::BodyState>& exact) const;
+  void roll_back(Tick tick, const std::vector<sim::BodyState>& exact);
   void step();
   void add_ghosts();
-  void remember();
+  void record_prediction();
 
   PlayerId player_;
   const SnapshotBuffer* snapshots_;
   const InputLog* inputs_;
   sim::World world_;
   BodyId own_{};
-  std::vector<std::pair<BodyId, std::uint32_t>> cast_;
+  std::vector<std::pair<BodyId, std::uint32_t>> simulated_;
   bool tiles_changed_ = false;
   std::map<BodyId, Removal> removed_;
   std::deque<Frame> frames_;

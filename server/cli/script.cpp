@@ -100,20 +100,20 @@ Script::Action Script::read_line(const ConfigNode& line) {
 Script::Action Script::read_join(const ConfigNode& line) {
   line.allow_keys({"tick", "join", "team", "at", "kind", "name"});
   const sim::WorldDef& def = game_->def();
-  match::PlayerJoin player_join;
-  if (const ConfigNode* name = line.find("name")) player_join.name = name->text();
-  if (const ConfigNode* team = line.find("team")) player_join.team = content::read_team(*team, def);
-  if (const ConfigNode* at = line.find("at")) player_join.at = at->point();
+  match::PlayerJoin player;
+  if (const ConfigNode* name = line.find("name")) player.name = name->text();
+  if (const ConfigNode* team = line.find("team")) player.team = content::read_team(*team, def);
+  if (const ConfigNode* at = line.find("at")) player.at = at->point();
   if (const ConfigNode* kind = line.find("kind"))
-    player_join.kind = kind->located([&, &name = kind->text()] { return def.kind_named(name); });
-  if (!player_join.kind && game_->player_kinds.empty())
+    player.kind = kind->located([&, &name = kind->text()] { return def.kind_named(name); });
+  if (!player.kind && game_->player_kinds.empty())
     line.refuse("the game has no `player`, so nobody can join");
-  return [this, player_join, who = line.at("join")](match::MatchState& state) {
+  return [this, player, who = line.at("join")](match::MatchState& state) {
     if (players_.contains(who.integer()))
       who.refuse(fmt::format("is {}, who has joined already", who.integer()));
     if (std::cmp_greater_equal(players_.size(), game_->max_players))
       who.refuse("is one more than max_players");
-    numbers_[players_[who.integer()] = state.join(player_join)] = who.integer();
+    numbers_[players_[who.integer()] = state.join(player)] = who.integer();
   };
 }
 

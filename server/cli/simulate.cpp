@@ -108,7 +108,7 @@ void simulate(const SimOptions& options, const Registry& registry) {
   if (options.all_events)
     observer.on_removal = [&](BodyId id, Removal why) { Printer::removal(now, id, why); };
   observer.on_result = [&](const match::RoundResult& result) {
-    std::fprintf(stderr, "%s\n", host::json_text(host::result_json(result, loaded.game->def())).c_str());
+    std::fprintf(stderr, "%s\n", host::json_text(host::result_json(result)).c_str());
   };
 
   match::MatchState state({loaded.game, loaded.mode, {}, "sim", options.seed}, observer);

@@ -22,25 +22,25 @@ constexpr std::chrono::seconds stuck_exit_delay{1};
 
 Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, ServerOptions options,
                const Log& log)
-    : game_(std::move(game)),
+    : game_(std::make_shared<const lobby::HostedGame>(std::move(game), mode)),
       options_(std::move(options)),
       log_(&log),
       gateway_(options_.certificate_file, options_.key_file),
-      lobby_({game_,
+      lobby_({[this] { return game_; },
               options_.limits,
               {options_.token_secret, options_.audience, seconds_since_1970},
               options_.threads,
               observer()},
              *this),
-      api_({game_, mode, &lobby_, options_.claim, [this] { return info(); }, [this] { drain(); }}) {
+      api_({[this] { return game_; }, &lobby_, options_.claim, [this] { return info(); },
+            [this] { drain(); }}) {
   if (!options_.record_folder.empty())
     recordings_ = std::make_unique<RecordingWriter>(options_.record_folder, log);
   sim::Physics::prepare_for_threads();
   for (std::unique_ptr<UdpSocket>& socket : open_port()) {
     workers_.push_back(std::make_unique<Worker>(
-        match::Shard::Setup{game_, mode, options_.limits, options_.seed, recordings_ != nullptr},
-        std::move(socket), [this](match::ToLobby message) { return to_lobby(std::move(message)); },
-        recordings_.get()));
+        match::Shard::Setup{options_.limits, options_.seed, recordings_ != nullptr}, std::move(socket),
+        [this](match::ToLobby message) { return to_lobby(std::move(message)); }, recordings_.get()));
   }
   admin_ =
       std::make_unique<Admin>(gateway_.io(), Admin::Setup{.address = options_.admin,
@@ -71,7 +71,7 @@ std::string Server::metrics() const {
 }
 
 Json Server::info() const {
-  return {{"game", game_->name},
+  return {{"game", game_->game().name},
           {"address", address_.text()},
           {"port", address_.port},
           {"admin_port", admin_->port()},
@@ -95,37 +95,38 @@ std::vector<std::unique_ptr<UdpSocket>> Server::open_port() {
 }
 
 lobby::LobbyObserver Server::observer() {
+  using Listing = lobby::Directory::Listing;
   using Session = lobby::Directory::Session;
-  return {
-      .joined =
-          [this](const std::string& match, const Session& session) {
-            log_->info(
-                "player joined",
-                {{"match", match}, {"player", player_json(session.player, session.account, game_->def())}});
-          },
-      .left =
-          [this](const std::string& match, const Session& session, const net::Goodbye& goodbye) {
-            log_->info(
-                session.spectator ? "spectator left" : "player left",
-                {{"match", match}, {"name", session.player.name}, {"reason", net::name_of(goodbye.reason)}});
-          },
-      .refused =
-          [this](const std::string& address, const net::Goodbye& goodbye) {
-            log_->info("join refused", {{"address", address.empty() ? "loopback" : address},
-                                        {"reason", net::name_of(goodbye.reason)},
-                                        {"detail", goodbye.text}});
-          },
-      .round_ended =
-          [this](const match::RoundResult& result) {
-            log_->result(result_json(result, game_->def()));
-            api_.add_result(result);
-          },
-      .match_ended =
-          [this](const std::string& match, const std::string& failure) {
-            if (failure.empty()) log_->info("match ended", {{"match", match}});
-            if (!failure.empty())
-              log_->write(Log::Level::error, "match failed", {{"match", match}, {"error", failure}});
-          }};
+  return {.joined =
+              [this](const Listing& match, const Session& session) {
+                log_->info("player joined",
+                           {{"match", match.name},
+                            {"player", player_json(session.player, session.account, match.game->def())}});
+              },
+          .left =
+              [this](const Listing& match, const Session& session, const net::Goodbye& goodbye) {
+                log_->info(session.spectator ? "spectator left" : "player left",
+                           {{"match", match.name},
+                            {"name", session.player.name},
+                            {"reason", net::name_of(goodbye.reason)}});
+              },
+          .refused =
+              [this](const std::string& address, const net::Goodbye& goodbye) {
+                log_->info("join refused", {{"address", address.empty() ? "loopback" : address},
+                                            {"reason", net::name_of(goodbye.reason)},
+                                            {"detail", goodbye.text}});
+              },
+          .round_ended =
+              [this](const match::RoundResult& result) {
+                log_->result(result_json(result));
+                api_.add_result(result);
+              },
+          .match_ended =
+              [this](const std::string& match, const std::string& failure) {
+                if (failure.empty()) log_->info("match ended", {{"match", match}});
+                if (!failure.empty())
+                  log_->write(Log::Level::error, "match failed", {{"match", match}, {"error", failure}});
+              }};
 }
 
 void Server::post(std::size_t worker, match::ToShard message) {

@@ -37,7 +37,7 @@ struct ServerOptions {
   std::uint64_t seed = 0;
 };
 
-class Server : public lobby::LobbyOutlet {
+class Server : public lobby::LobbyOutput {
  public:
   /// Opens the ports. If one cannot be opened, it throws a `std::runtime_error` that names the port.
   Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, ServerOptions options,
@@ -68,7 +68,8 @@ class Server : public lobby::LobbyOutlet {
   std::string metrics() const;
   Json info() const;
 
-  std::shared_ptr<const content::Game> game_;
+  /// The game that new matches play.
+  lobby::HostedGamePtr game_;
   ServerOptions options_;
   const Log* log_;
   Gateway gateway_;

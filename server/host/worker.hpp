@@ -11,7 +11,7 @@
 
 namespace tilewire::host {
 
-class Worker : public match::ShardOutlet {
+class Worker : public match::ShardOutput {
  public:
   /// `to_lobby` is called on the worker's thread, and returns false for a message that it had to drop.
   Worker(match::Shard::Setup setup, std::unique_ptr<UdpSocket> socket,

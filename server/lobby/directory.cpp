@@ -13,23 +13,20 @@ using match::MatchId;
 
 constexpr std::size_t resume_secret_bytes = 16;
 
-/// A match for any free seat is started only when the others are full, so it is nobody's.
-std::string founder_in(const JoinRequest& request) {
+/// A match for any player is started only when the others are full, so it counts against nobody's limit.
+std::string creator_of(const JoinRequest& request) {
   if (request.match.empty()) return {};
-  const bool has_account = request.player_join && !request.player_join->account.empty();
-  return has_account ? "account " + request.player_join->account : request.address;
+  const bool has_account = request.player && !request.player->account.empty();
+  return has_account ? "account " + request.player->account : request.address;
 }
 
 }  // namespace
-
-Directory::Directory(const content::Game& game, const match::Limits& limits, std::size_t workers)
-    : max_players_(static_cast<std::size_t>(game.max_players)), limits_(limits), workers_(workers) {}
 
 MatchId Directory::create(Listing listing) {
   const MatchId id{++last_match_};
   for (std::uint64_t serial = number(id); listing.name.empty(); ++serial) {
     std::string name = fmt::format("match-{}", serial);
-    if (find(name) == MatchId::none && !shut_names_.contains(name)) listing.name = std::move(name);
+    if (find(name) == MatchId::none && !blocked_names_.contains(name)) listing.name = std::move(name);
   }
 
   std::vector<std::size_t> load(workers_);
@@ -65,67 +62,79 @@ std::size_t Directory::count(const Listing& listing, bool spectators) const {
 }
 
 bool Directory::has_seat(const Listing& listing, const JoinRequest& request) const {
-  if (!request.player_join || request.player_join->account.empty()) return false;
+  if (!request.player || request.player->account.empty()) return false;
   return std::ranges::any_of(listing.sessions, [&](net::ConnectionId connection) {
-    return sessions_.at(connection).account == request.player_join->account;
+    return sessions_.at(connection).account == request.player->account;
   });
 }
 
 bool Directory::has_room(const Listing& listing, const JoinRequest& request) const {
-  if (!request.player_join) return count(listing, true) < limits_.spectators;
-  return count(listing, false) < max_players_ || has_seat(listing, request);
+  if (!request.player) return count(listing, true) < limits_.spectators;
+  return std::cmp_less(count(listing, false), listing.game->game().max_players) || has_seat(listing, request);
 }
 
 MatchId Directory::choose(const JoinRequest& request) const {
   if (!request.match.empty()) return find(request.match);
   MatchId chosen{};
   for (const auto& [id, listing] : matches_) {
-    if (listing.closing) continue;
+    if (listing.closing || (request.game && listing.game != request.game)) continue;
     if (has_seat(listing, request)) return id;
     if (chosen == MatchId::none && listing.open_to_all && has_room(listing, request)) chosen = id;
   }
   return chosen;
 }
 
-std::optional<match::Refusal> Directory::obstacle_to_starting(const JoinRequest& request) const {
-  if (shut_names_.contains(request.match))
+HostedGamePtr Directory::game_for(const JoinRequest& request) const {
+  const MatchId id = choose(request);
+  return id != MatchId::none ? matches_.at(id).game : nullptr;
+}
+
+std::optional<match::Refusal> Directory::check_new_match(const JoinRequest& request) const {
+  if (blocked_names_.contains(request.match))
     return match::Refusal{
         {net::Reason::match_ended, fmt::format("the match \"{}\" has ended", request.match)}};
   if (full()) {
-    return over(
-        match::Bound::matches, net::Reason::server_full,
+    return over_limit(
+        match::Limit::matches, net::Reason::server_full,
         fmt::format("there is no free seat, and the server has its limit of {} matches", limits_.matches));
   }
-  const std::string founder = founder_in(request);
-  if (founder.empty()) return std::nullopt;
+  const std::string creator = creator_of(request);
+  if (creator.empty()) return std::nullopt;
   const auto started =
-      std::ranges::count(matches_, founder, [](const auto& entry) -> auto& { return entry.second.founder; });
+      std::ranges::count(matches_, creator, [](const auto& entry) -> auto& { return entry.second.creator; });
   if (std::cmp_less(started, limits_.matches_per_client)) return std::nullopt;
-  return over(match::Bound::matches_per_client, net::Reason::server_full,
-              fmt::format("one client may start {} matches", limits_.matches_per_client));
+  return over_limit(match::Limit::matches_per_client, net::Reason::server_full,
+                    fmt::format("one client may start {} matches", limits_.matches_per_client));
 }
 
-std::optional<match::Refusal> Directory::obstacle_to_session(const JoinRequest& request) const {
+std::optional<match::Refusal> Directory::check_new_session(const JoinRequest& request) const {
   if (sessions_.size() >= limits_.connections) {
-    return over(match::Bound::connections, net::Reason::server_full,
-                fmt::format("the server has its limit of {} sessions", limits_.connections));
+    return over_limit(match::Limit::connections, net::Reason::server_full,
+                      fmt::format("the server has its limit of {} sessions", limits_.connections));
   }
   if (request.address.empty()) return std::nullopt;
-  const auto neighbours = std::ranges::count(sessions_, request.address,
-                                             [](const auto& entry) -> auto& { return entry.second.address; });
-  if (std::cmp_less(neighbours, limits_.connections_per_address)) return std::nullopt;
-  return over(match::Bound::connections_per_address, net::Reason::server_full,
-              fmt::format("this address has its limit of {} sessions", limits_.connections_per_address));
+  const auto from_same_address = std::ranges::count(
+      sessions_, request.address, [](const auto& entry) -> auto& { return entry.second.address; });
+  if (std::cmp_less(from_same_address, limits_.connections_per_address)) return std::nullopt;
+  return over_limit(
+      match::Limit::connections_per_address, net::Reason::server_full,
+      fmt::format("this address has its limit of {} sessions", limits_.connections_per_address));
 }
 
-std::optional<match::Refusal> Directory::obstacle(const JoinRequest& request) const {
+std::optional<match::Refusal> Directory::check_join(const JoinRequest& request) const {
   const MatchId id = choose(request);
-  if (auto refusal = id == MatchId::none ? obstacle_to_starting(request) : std::nullopt) return refusal;
-  if (auto refusal = obstacle_to_session(request)) return refusal;
-  if (id == MatchId::none ? has_room({}, request) : has_room(matches_.at(id), request)) return std::nullopt;
-  if (!request.player_join) {
-    return over(match::Bound::spectators, net::Reason::match_full,
-                fmt::format("a match has room for {} spectators", limits_.spectators));
+  if (auto refusal = id == MatchId::none ? check_new_match(request) : std::nullopt) return refusal;
+  if (id != MatchId::none && matches_.at(id).game != request.game) {
+    return match::Refusal{
+        {net::Reason::match_ended,
+         fmt::format("the match \"{}\" now plays another game, so join again", request.match)}};
+  }
+  if (auto refusal = check_new_session(request)) return refusal;
+  if (id == MatchId::none ? has_room({.game = request.game}, request) : has_room(matches_.at(id), request))
+    return std::nullopt;
+  if (!request.player) {
+    return over_limit(match::Limit::spectators, net::Reason::match_full,
+                      fmt::format("a match has room for {} spectators", limits_.spectators));
   }
   return match::Refusal{{net::Reason::match_full, fmt::format("the match \"{}\" is full", request.match)}};
 }
@@ -140,25 +149,27 @@ net::ConnectionId Directory::new_connection(std::size_t worker) const {
 
 match::Admit Directory::seat(JoinRequest request, match::StreamId stream) {
   MatchId id = choose(request);
-  if (id == MatchId::none)
-    id =
-        create({.name = request.match, .founder = founder_in(request), .open_to_all = request.match.empty()});
+  if (id == MatchId::none) {
+    id = create({.name = request.match,
+                 .game = request.game,
+                 .creator = creator_of(request),
+                 .open_to_all = request.match.empty()});
+  }
   Listing& listing = matches_.at(id);
   const net::ConnectionId connection = new_connection(listing.worker);
   listing.sessions.insert(connection);
   const Session& added = sessions_[connection] = {id,
                                                   stream,
                                                   net::random_bytes(resume_secret_bytes),
-                                                  request.player_join ? request.player_join->account : "",
-                                                  !request.player_join,
+                                                  request.player ? request.player->account : "",
+                                                  !request.player,
                                                   request.address};
   return {id,
-          listing.name,
-          listing.rules,
+          listing.game->match_setup(listing.name, listing.rules),
           stream,
           connection,
           added.resume_secret,
-          std::move(request.player_join),
+          std::move(request.player),
           request.sees_concealed};
 }
 
@@ -179,11 +190,11 @@ void Directory::remove_session(net::ConnectionId connection) {
 
 void Directory::close(Listing& listing, net::Time now) {
   listing.closing = true;
-  if (listing.claim > net::Time{}) shut_names_[listing.name] = now + listing.claim;
+  if (listing.claim > net::Time{}) blocked_names_[listing.name] = now + listing.claim;
 }
 
-void Directory::reopen_names(net::Time now) {
-  std::erase_if(shut_names_, [&](const auto& entry) { return now >= entry.second; });
+void Directory::unblock_names(net::Time now) {
+  std::erase_if(blocked_names_, [&](const auto& entry) { return now >= entry.second; });
 }
 
 void Directory::remove_match(MatchId match) {

@@ -1,4 +1,4 @@
-// Which matches there are, on which worker, and who has a seat in each.
+// Matchmaking: which matches exist, which worker runs each, and who has a seat in them.
 #pragma once
 
 #include <map>
@@ -25,39 +25,42 @@ class Directory {
 
   struct Listing {
     std::string name{};
+    HostedGamePtr game{};
     std::vector<Settings::Entry> rules{};
-    /// For one that the operator has made: how long it waits for players even with nobody in it, and how long
-    /// its name stays shut after it has ended.
+    /// Set for a match that was made through the admin API. It is how long the match waits for players while
+    /// it is empty, and how long its name stays blocked after it has ended.
     net::Time claim{};
     std::optional<net::Time> kept_until{};
     /// The account or address that started it by its name.
-    std::string founder{};
-    /// It was started for players who asked for any free seat, so it takes more of those.
+    std::string creator{};
+    /// It was started for a player who asked for any match, so other such players may join it.
     bool open_to_all = false;
-    /// It has been told to end, and its worker has not said that it has. Its name is free already.
+    /// It has been told to end, but its worker has not confirmed that yet. Its name is already free.
     bool closing = false;
     std::size_t worker = 0;
     std::set<net::ConnectionId> sessions{};
     Status status{};
   };
 
-  Directory(const content::Game& game, const match::Limits& limits, std::size_t workers);
+  Directory(const match::Limits& limits, std::size_t workers) : limits_(limits), workers_(workers) {}
 
-  /// Lists a match without starting it. It costs nothing until somebody joins. There must be room, and its
-  /// name must be free. One with no name is given one.
+  /// Lists a match without starting it, so it costs nothing until somebody joins. The directory must not be
+  /// full, and the name must be free. An empty name is replaced by a generated one.
   match::MatchId create(Listing listing);
   bool full() const;
   /// How many have ever been created.
   std::uint64_t created() const { return last_match_; }
-  /// Why the application would fail now, if it would.
-  std::optional<match::Refusal> obstacle(const JoinRequest& request) const;
-  /// Takes a seat, in a new match if need be. There must be no obstacle.
+  /// The game of the match that the request would join now. Null if it would start a new match.
+  HostedGamePtr game_for(const JoinRequest& request) const;
+  /// Why the request would be refused now, if it would. Its `game` must be set.
+  std::optional<match::Refusal> check_join(const JoinRequest& request) const;
+  /// Takes a seat, in a new match if necessary. `check_join` must have accepted the request.
   match::Admit seat(JoinRequest request, match::StreamId stream);
   void remove_session(net::ConnectionId connection);
-  /// Frees its name, or shuts it for its `claim`.
+  /// Marks the match as ending. Its name becomes free, or stays blocked for its `claim` time.
   void close(Listing& listing, net::Time now);
   void remove_match(match::MatchId match);
-  void reopen_names(net::Time now);
+  void unblock_names(net::Time now);
 
   Listing* listing(match::MatchId match);
   Session* session(net::ConnectionId connection);
@@ -70,19 +73,19 @@ class Directory {
 
  private:
   match::MatchId choose(const JoinRequest& request) const;
-  std::optional<match::Refusal> obstacle_to_starting(const JoinRequest& request) const;
-  std::optional<match::Refusal> obstacle_to_session(const JoinRequest& request) const;
+  std::optional<match::Refusal> check_new_match(const JoinRequest& request) const;
+  std::optional<match::Refusal> check_new_session(const JoinRequest& request) const;
   bool has_seat(const Listing& listing, const JoinRequest& request) const;
   bool has_room(const Listing& listing, const JoinRequest& request) const;
   net::ConnectionId new_connection(std::size_t worker) const;
 
-  std::size_t max_players_;
   match::Limits limits_;
   std::size_t workers_;
   std::map<match::MatchId, Listing> matches_;
   std::map<net::ConnectionId, Session> sessions_;
-  /// Or a late token would start the match afresh, without its rules.
-  std::map<std::string, net::Time> shut_names_;
+  /// The names of ended matches, with the time until which each is blocked. Otherwise a player who comes late
+  /// would start the match again, without its rules.
+  std::map<std::string, net::Time> blocked_names_;
   std::uint64_t last_match_ = 0;
 };
 

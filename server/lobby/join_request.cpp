@@ -26,7 +26,7 @@ void check_choice(std::string_view what, std::string_view name) {
   check_plain(what, name);
 }
 
-/// What the token says stands, and the client may not ask for anything else.
+/// A claim in the token wins. A client that asks for something else is refused.
 std::string granted(std::string_view what, const std::string& claimed, const std::string& asked) {
   if (!claimed.empty() && !asked.empty() && claimed != asked)
     throw Error(fmt::format("the token is for another {}", what));
@@ -52,16 +52,12 @@ void check_match_name(std::string_view name) {
   }
 }
 
-std::variant<JoinRequest, match::Refusal> judge(const v1::Hello& hello, const content::Game& game,
-                                                const TokenPolicy& tokens, const match::Limits& limits) {
+std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hello, const TokenPolicy& tokens,
+                                                            const match::Limits& limits) {
   token::Claims claims;
   try {
     if (!tokens.secret.empty())
-      claims = token::verify_token(hello.token(), tokens.secret, tokens.audience, tokens.calendar());
-    // A spectator has no view range, so a player could otherwise use a second client to see the whole map.
-    const bool sees_more = hello.spectate() && game.view_range && !game.spectators_see_all;
-    if (sees_more && !tokens.secret.empty() && !claims.spectate)
-      throw Error("the token does not allow spectating");
+      claims = token::verify_token(hello.token(), tokens.secret, tokens.audience, tokens.unix_time());
     claims.match = granted("match", claims.match, hello.match());
     claims.team = granted("team", claims.team, hello.team());
   } catch (const Error& failure) {
@@ -70,21 +66,37 @@ std::variant<JoinRequest, match::Refusal> judge(const v1::Hello& hello, const co
 
   try {
     check_match_name(claims.match);
-    JoinRequest request{.match = claims.match, .sees_concealed = claims.spectate};
-    if (claims.spectate || hello.spectate()) return request;
-    match::PlayerJoin player_join{claims.name.empty() ? hello.name() : claims.name, claims.subject,
-                                  claims.data};
-    if (player_join.name.size() > limits.name_bytes) {
-      return over(match::Bound::name_size, net::Reason::bad_request,
-                  fmt::format("the name is longer than {} bytes", limits.name_bytes));
+    if (claims.spectate || hello.spectate()) {
+      return JoinRequest{.match = claims.match,
+                         .sees_concealed = claims.spectate,
+                         .spectates_without_claim = !tokens.secret.empty() && !claims.spectate};
     }
-    check_plain("name", player_join.name);
+    match::PlayerJoin player{claims.name.empty() ? hello.name() : claims.name, claims.subject, claims.data};
+    if (player.name.size() > limits.name_bytes) {
+      return over_limit(match::Limit::name_size, net::Reason::bad_request,
+                        fmt::format("the name is longer than {} bytes", limits.name_bytes));
+    }
+    check_plain("name", player.name);
     check_choice("team", claims.team);
     check_choice("kind", hello.kind());
-    if (!claims.team.empty()) player_join.team = game.def().team_named(claims.team);
-    if (!hello.kind().empty()) player_join.kind = player_kind(hello.kind(), game);
-    request.player_join = std::move(player_join);
-    return request;
+    return JoinRequest{
+        .match = claims.match, .player = std::move(player), .team = claims.team, .kind = hello.kind()};
+  } catch (const Error& failure) {
+    return match::Refusal{{net::Reason::bad_request, failure.what()}};
+  }
+}
+
+std::optional<match::Refusal> set_game(JoinRequest& request, HostedGamePtr game) {
+  request.game = std::move(game);
+  const content::Game& chosen = request.game->game();
+  // A spectator has no view range, so a player could otherwise use a second client to see the whole map.
+  if (request.spectates_without_claim && chosen.view_range && !chosen.spectators_see_all)
+    return match::Refusal{{net::Reason::bad_token, "the token does not allow spectating"}};
+  if (!request.player) return std::nullopt;
+  try {
+    if (!request.team.empty()) request.player->team = chosen.def().team_named(request.team);
+    if (!request.kind.empty()) request.player->kind = player_kind(request.kind, chosen);
+    return std::nullopt;
   } catch (const Error& failure) {
     return match::Refusal{{net::Reason::bad_request, failure.what()}};
   }

@@ -1,10 +1,10 @@
-// Judges what a client asks for in its hello.
+// Validates what a client asks for in its `Hello`.
 #pragma once
 
 #include <functional>
 #include <variant>
 
-#include "content/game.hpp"
+#include "lobby/hosted_game.hpp"
 #include "match/session/limits.hpp"
 #include "match/session/messages.hpp"
 
@@ -15,28 +15,36 @@ class Hello;
 namespace tilewire::lobby {
 
 struct TokenPolicy {
-  /// Empty to let anybody in.
+  /// If it is empty, no token is needed.
   std::string secret{};
   std::string audience{};
   /// Seconds since 1970.
-  std::function<std::int64_t()> calendar{};
+  std::function<std::int64_t()> unix_time{};
 };
 
 struct JoinRequest {
-  /// Empty for any free seat.
+  /// Empty for any match with a free seat.
   std::string match{};
-  /// Nothing for a spectator.
-  std::optional<match::PlayerJoin> player_join{};
+  /// Not set for a spectator.
+  std::optional<match::PlayerJoin> player{};
+  /// The names of the team and the kind that the player asks for, or empty.
+  std::string team{};
+  std::string kind{};
   bool sees_concealed = false;
+  /// A spectator whose token does not have the `spectate` claim.
+  bool spectates_without_claim = false;
   /// Empty for loopback.
   std::string address{};
+  /// The game whose world the client gets. It can only join a match of this game. `set_game` sets it.
+  HostedGamePtr game{};
 };
 
-/// The application, or why it is refused.
-std::variant<JoinRequest, match::Refusal> judge(const v1::Hello& hello, const content::Game& game,
-                                                const TokenPolicy& tokens, const match::Limits& limits);
-
-/// Throws an `Error` unless it is safe in a URL, a file name and a log.
+/// Checks the token and everything else that does not depend on the game.
+std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hello, const TokenPolicy& tokens,
+                                                            const match::Limits& limits);
+/// Looks up the team and the kind in this game. Returns a refusal if the request does not fit the game.
+std::optional<match::Refusal> set_game(JoinRequest& request, HostedGamePtr game);
+/// Throws an `Error` unless the name is safe to use in a URL, a file name and a log.
 void check_match_name(std::string_view name);
 
 }  // namespace tilewire::lobby

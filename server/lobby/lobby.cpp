@@ -11,41 +11,30 @@
 namespace tilewire::lobby {
 namespace {
 
-using match::Bound;
+using match::Limit;
 using match::StreamId;
 using net::Reason;
 
-std::shared_ptr<const std::string> world_frame(const content::Game& game, bool with_content) {
-  v1::Frame frame;
-  frame.mutable_world()->set_hash(game.hash);
-  if (with_content) frame.mutable_world()->set_packed(game.packed);
-  return std::make_shared<const std::string>(frame.SerializeAsString());
-}
-
 }  // namespace
 
-Lobby::Lobby(Setup setup, LobbyOutlet& outlet)
-    : setup_(std::move(setup)),
-      outlet_(&outlet),
-      directory_(*setup_.game, setup_.limits, setup_.workers),
-      world_frame_(world_frame(*setup_.game, true)),
-      cached_world_frame_(world_frame(*setup_.game, false)) {}
+Lobby::Lobby(Setup setup, LobbyOutput& output)
+    : setup_(std::move(setup)), output_(&output), directory_(setup_.limits, setup_.workers) {}
 
 void Lobby::opened(StreamId stream, const std::string& address, net::Time now) {
   const match::Limits& limits = setup_.limits;
   streams_.emplace(stream, Stream{address, now + limits.hello_time, now, {limits.packets_per_second, now}});
   unfinished_.insert(stream);
   if (++streams_by_address_[address] > limits.connections_per_address && !address.empty()) {
-    turn_away(stream, over(Bound::connections_per_address, Reason::server_full,
-                           fmt::format("this address has its limit of {} connections",
-                                       limits.connections_per_address)));
+    refuse(stream, over_limit(Limit::connections_per_address, Reason::server_full,
+                              fmt::format("this address has its limit of {} connections",
+                                          limits.connections_per_address)));
   } else if (streams_.size() > limits.connections) {
-    turn_away(stream, over(Bound::connections, Reason::server_full,
-                           fmt::format("the server has its limit of {} connections", limits.connections)));
+    refuse(stream, over_limit(Limit::connections, Reason::server_full,
+                              fmt::format("the server has its limit of {} connections", limits.connections)));
   } else if (unfinished_.size() > limits.unfinished_joins) {
-    // The oldest makes way, or idle connections could keep everybody out.
-    turn_away(*unfinished_.begin(),
-              over(Bound::unfinished_joins, Reason::server_full, "too many clients are joining at once"));
+    // The oldest is closed, because otherwise idle connections could keep everybody out.
+    refuse(*unfinished_.begin(),
+           over_limit(Limit::unfinished_joins, Reason::server_full, "too many clients are joining at once"));
   }
 }
 
@@ -55,119 +44,129 @@ void Lobby::received(StreamId stream, std::string_view bytes, net::Time now) {
   Stream& state = found->second;
   const bool seated = state.connection != net::ConnectionId::none;
   if (seated) state.deadline = now + setup_.limits.grace;
-  // Its worker counts only the packets that open, and a flood of others would fill the queue that all share.
+  // The worker limits only packets that decrypt. A flood of others would fill the queue that all sessions
+  // share.
   if (!state.frames.take(now)) {
-    turn_away(stream, over(Bound::packet_rate, Reason::too_fast,
-                           fmt::format("more than {} frames a second", setup_.limits.packets_per_second)));
+    refuse(stream, over_limit(Limit::packet_rate, Reason::too_fast,
+                              fmt::format("more than {} frames a second", setup_.limits.packets_per_second)));
     return;
   }
 
   v1::Frame frame;
   if (!frame.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
-    turn_away(stream, {{Reason::bad_request, "a frame is malformed"}});
+    refuse(stream, {{Reason::bad_request, "a frame is malformed"}});
   } else if (frame.has_hello() && !seated && !state.request) {
-    greet(stream, state, frame.hello(), now);
+    on_hello(stream, state, frame.hello(), now);
   } else if (frame.has_ready() && state.request) {
     admit(stream, state);
   } else if (frame.has_packet() && seated && net::connection_of(frame.packet()) == state.connection) {
-    outlet_->post(Directory::worker_of(state.connection),
+    output_->post(Directory::worker_of(state.connection),
                   match::StreamPacket{std::move(*frame.mutable_packet())});
   } else if (frame.has_goodbye()) {
-    turn_away(stream, {{Reason::left}});
+    refuse(stream, {{Reason::left}});
   } else if (frame.content_case() != v1::Frame::CONTENT_NOT_SET) {
-    turn_away(stream, {{Reason::bad_request, "a frame came out of turn"}});
+    refuse(stream, {{Reason::bad_request, "a frame came out of turn"}});
   }
 }
 
-void Lobby::greet(StreamId id, Stream& stream, const v1::Hello& hello, net::Time now) {
+void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::Time now) {
   stream.deadline = now + setup_.limits.join_time;
   if (hello.version() != net::protocol_version) {
-    turn_away(id, {{Reason::wrong_version,
-                    fmt::format("the client speaks protocol version {}, and the server speaks {}",
-                                hello.version(), net::protocol_version)}});
+    refuse(id, {{Reason::wrong_version,
+                 fmt::format("the client speaks protocol version {}, and the server speaks {}",
+                             hello.version(), net::protocol_version)}});
     return;
   }
   if (hello.resume_connection() != 0) {
     resume(id, stream, hello, now);
     return;
   }
-  auto delivery = judge(hello, *setup_.game, setup_.tokens, setup_.limits);
-  auto* request = std::get_if<JoinRequest>(&delivery);
-  if (request != nullptr) request->address = stream.address;
-  if (const auto refusal = request != nullptr ? obstacle(*request) : std::get<match::Refusal>(delivery)) {
-    turn_away(id, *refusal);
+  auto outcome = read_join_request(hello, setup_.tokens, setup_.limits);
+  if (const auto* refusal = std::get_if<match::Refusal>(&outcome)) {
+    refuse(id, *refusal);
     return;
   }
-  stream.request = std::move(*request);
+  JoinRequest& request = std::get<JoinRequest>(outcome);
+  request.address = stream.address;
+  // The match is chosen first, because the world to send is that match's. The seat is taken when it has
+  // loaded.
+  const HostedGamePtr running = directory_.game_for(request);
+  std::optional<match::Refusal> refusal = set_game(request, running ? running : setup_.default_game());
+  if (!refusal) refusal = check_join(request);
+  if (refusal) {
+    refuse(id, *refusal);
+    return;
+  }
   const bool cached =
-      std::ranges::find(hello.cached_worlds(), setup_.game->hash) != hello.cached_worlds().end();
-  outlet_->send_world(id, cached ? cached_world_frame_ : world_frame_);
+      std::ranges::find(hello.cached_worlds(), request.game->game().hash) != hello.cached_worlds().end();
+  output_->send_world(id, request.game->world_frame(cached));
+  stream.request = std::move(request);
 }
 
 void Lobby::resume(StreamId id, Stream& stream, const v1::Hello& hello, net::Time now) {
   const net::ConnectionId connection{hello.resume_connection()};
   Directory::Session* session = directory_.session(connection);
   if (session == nullptr || !net::same_secret(session->resume_secret, hello.resume_secret())) {
-    turn_away(id, {{Reason::session_gone, "the session has ended, so join again"}});
+    refuse(id, {{Reason::session_gone, "the session has ended, so join again"}});
     return;
   }
   if (!session->resumes.take(now)) {
-    turn_away(id, over(Bound::resume_rate, Reason::too_fast,
-                       fmt::format("more than {} resumes a second", match::resumes_per_second)));
+    refuse(id, over_limit(Limit::resume_rate, Reason::too_fast,
+                          fmt::format("more than {} resumes a second", match::resumes_per_second)));
     return;
   }
-  hang_up(std::exchange(session->stream, id), std::nullopt);
+  close_stream(std::exchange(session->stream, id), std::nullopt);
   stream.connection = connection;
   unfinished_.erase(id);
-  outlet_->post(Directory::worker_of(connection), match::Resume{connection, id});
+  output_->post(Directory::worker_of(connection), match::Resume{connection, id});
 }
 
-std::optional<match::Refusal> Lobby::obstacle(const JoinRequest& request) const {
+std::optional<match::Refusal> Lobby::check_join(const JoinRequest& request) const {
   if (draining_) return match::Refusal{{Reason::shutting_down, "the server is shutting down"}};
-  return directory_.obstacle(request);
+  return directory_.check_join(request);
 }
 
 void Lobby::admit(StreamId id, Stream& stream) {
   JoinRequest request = std::exchange(stream.request, std::nullopt).value_or(JoinRequest{});
-  if (const auto refusal = obstacle(request)) {
-    turn_away(id, *refusal);
+  if (const auto refusal = check_join(request)) {
+    refuse(id, *refusal);
     return;
   }
   match::Admit admission = directory_.seat(std::move(request), id);
   stream.connection = admission.connection;
   unfinished_.erase(id);
-  outlet_->post(Directory::worker_of(stream.connection), std::move(admission));
+  output_->post(Directory::worker_of(stream.connection), std::move(admission));
 }
 
-void Lobby::overran(StreamId stream) {
-  turn_away(stream, over(Bound::frame_size, Reason::bad_request,
-                         fmt::format("a frame is over {} bytes", net::max_client_frame_bytes)));
+void Lobby::frame_too_large(StreamId stream) {
+  refuse(stream, over_limit(Limit::frame_size, Reason::bad_request,
+                            fmt::format("a frame is over {} bytes", net::max_client_frame_bytes)));
 }
 
 void Lobby::count(const match::Refusal& why) {
   ++goodbyes_[static_cast<std::size_t>(why.goodbye.reason)];
-  if (why.bound) ++bounds_hit_[static_cast<std::size_t>(*why.bound)];
+  if (why.limit) ++limits_hit_[static_cast<std::size_t>(*why.limit)];
 }
 
-void Lobby::turn_away(StreamId id, const match::Refusal& why) {
+void Lobby::refuse(StreamId id, const match::Refusal& why) {
   const auto found = streams_.find(id);
   if (found == streams_.end()) return;
   if (const net::ConnectionId connection = found->second.connection; connection != net::ConnectionId::none) {
-    outlet_->post(Directory::worker_of(connection), match::Dismiss{connection, why});
+    output_->post(Directory::worker_of(connection), match::Disconnect{connection, why});
   } else {
     count(why);
     setup_.observer.refused(found->second.address, why.goodbye);
   }
-  hang_up(id, why.goodbye);
+  close_stream(id, why.goodbye);
 }
 
-void Lobby::hang_up(StreamId id, const std::optional<net::Goodbye>& goodbye) {
+void Lobby::close_stream(StreamId id, const std::optional<net::Goodbye>& goodbye) {
   const auto entry = streams_.extract(id);
   if (entry.empty()) return;
   if (--streams_by_address_[entry.mapped().address] == 0) streams_by_address_.erase(entry.mapped().address);
   unfinished_.erase(id);
-  if (goodbye) outlet_->send(id, net::goodbye_frame(*goodbye), false);
-  outlet_->close(id);
+  if (goodbye) output_->send(id, net::goodbye_frame(*goodbye), false);
+  output_->close(id);
 }
 
 void Lobby::closed(StreamId stream) {
@@ -175,13 +174,13 @@ void Lobby::closed(StreamId stream) {
   if (found == streams_.end()) return;
   const net::ConnectionId connection = found->second.connection;
   if (connection != net::ConnectionId::none)
-    outlet_->post(Directory::worker_of(connection), match::StreamLost{connection, stream});
-  hang_up(stream, std::nullopt);
+    output_->post(Directory::worker_of(connection), match::StreamLost{connection, stream});
+  close_stream(stream, std::nullopt);
 }
 
 void Lobby::poll(net::Time now) {
   polled_ = now;
-  directory_.reopen_names(now);
+  directory_.unblock_names(now);
   std::vector<StreamId> overdue;
   for (auto& [id, stream] : streams_) {
     if (now > stream.deadline) {
@@ -189,13 +188,13 @@ void Lobby::poll(net::Time now) {
     } else if (stream.connection != net::ConnectionId::none &&
                now - stream.last_heartbeat >= net::heartbeat_period) {
       stream.last_heartbeat = now;
-      outlet_->send(id, {}, false);
+      output_->send(id, {}, false);
     }
   }
   for (const StreamId id : overdue) {
-    // A session may well be alive on UDP, so it is for its worker to time out.
+    // A session may still be alive on UDP, so only its worker can time it out.
     if (unfinished_.contains(id))
-      turn_away(id, over(Bound::join_time, Reason::timed_out, "the join took too long"));
+      refuse(id, over_limit(Limit::join_time, Reason::timed_out, "the join took too long"));
     closed(id);
   }
   for (const auto& [id, listing] : directory_.matches()) {
@@ -205,15 +204,15 @@ void Lobby::poll(net::Time now) {
   }
 }
 
-void Lobby::dismiss(net::ConnectionId connection, const net::Goodbye& goodbye) {
-  outlet_->post(Directory::worker_of(connection), match::Dismiss{connection, {goodbye}});
+void Lobby::disconnect(net::ConnectionId connection, const net::Goodbye& goodbye) {
+  output_->post(Directory::worker_of(connection), match::Disconnect{connection, {goodbye}});
 }
 
 void Lobby::end_match(match::MatchId match, const net::Goodbye& goodbye) {
   Directory::Listing* listing = directory_.listing(match);
   if (listing == nullptr || listing->closing) return;
   directory_.close(*listing, polled_);
-  outlet_->post(listing->worker, match::CloseMatch{match, goodbye});
+  output_->post(listing->worker, match::CloseMatch{match, goodbye});
 }
 
 void Lobby::end_if_empty(match::MatchId match) {
@@ -228,14 +227,14 @@ void Lobby::handle(match::ToLobby message) {
 
 void Lobby::apply(match::SendFrame& message) {
   if (streams_.contains(message.stream))
-    outlet_->send(message.stream, std::move(message.frame), message.replaceable);
+    output_->send(message.stream, std::move(message.frame), message.replaceable);
 }
 
 void Lobby::apply(const match::Seated& message) {
   Directory::Session* session = directory_.session(message.connection);
   if (session == nullptr) return;
   if (std::exchange(session->player, message.player).id == PlayerId::none)
-    setup_.observer.joined(directory_.matches().at(session->match).name, *session);
+    setup_.observer.joined(directory_.matches().at(session->match), *session);
 }
 
 void Lobby::apply(match::StatusChanged& message) {
@@ -246,8 +245,8 @@ void Lobby::apply(match::StatusChanged& message) {
 void Lobby::say_goodbye(net::ConnectionId connection, const match::Refusal& why) {
   const Directory::Session& session = directory_.sessions().at(connection);
   count(why);
-  setup_.observer.left(directory_.matches().at(session.match).name, session, why.goodbye);
-  hang_up(session.stream, why.goodbye);
+  setup_.observer.left(directory_.matches().at(session.match), session, why.goodbye);
+  close_stream(session.stream, why.goodbye);
 }
 
 void Lobby::apply(const match::SessionEnded& message) {
@@ -260,7 +259,7 @@ void Lobby::apply(const match::SessionEnded& message) {
 }
 
 void Lobby::apply(const match::MatchEnded& message) {
-  // If the match ended by itself, this tells its worker that nobody more will be sent to it.
+  // If the match ended by itself, this confirms to its worker that no more joins will be sent.
   end_match(message.match, message.goodbye);
   const Directory::Listing& listing = directory_.matches().at(message.match);
   for (const net::ConnectionId connection : listing.sessions) say_goodbye(connection, {message.goodbye});

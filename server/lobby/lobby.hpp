@@ -1,5 +1,5 @@
-// The server's end of every stream: it runs the join, and then passes packets between the stream and its
-// worker. Like the shards, it has no sockets and no clock.
+// The server's side of every TCP stream. It runs the join handshake, and then passes packets between the
+// stream and its worker. Like a shard, it has no sockets and no clock.
 #pragma once
 
 #include <array>
@@ -10,21 +10,22 @@
 namespace tilewire::lobby {
 
 /// Where the lobby's output goes: to TLS streams and the workers' queues, or to the test rig.
-class LobbyOutlet {
+class LobbyOutput {
  public:
-  virtual ~LobbyOutlet() = default;
+  virtual ~LobbyOutput() = default;
   virtual void send(match::StreamId stream, std::string frame, bool replaceable) = 0;
-  /// Sends the first frame of a stream from where it is, since a world may be large and many may be joining.
+  /// Sends a stream's first frame without copying it, because a world can be large and many clients can be
+  /// joining.
   virtual void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) = 0;
-  /// Closes the stream once it has taken what was sent.
+  /// Closes the stream after everything has been sent.
   virtual void close(match::StreamId stream) = 0;
   virtual void post(std::size_t worker, match::ToShard message) = 0;
 };
 
-/// What an operator wants to hear of.
+/// The events that are logged or reported to the operator.
 struct LobbyObserver {
-  std::function<void(const std::string& match, const Directory::Session&)> joined = [](auto&&...) {};
-  std::function<void(const std::string& match, const Directory::Session&, const net::Goodbye&)> left =
+  std::function<void(const Directory::Listing&, const Directory::Session&)> joined = [](auto&&...) {};
+  std::function<void(const Directory::Listing&, const Directory::Session&, const net::Goodbye&)> left =
       [](auto&&...) {};
   std::function<void(const std::string& address, const net::Goodbye&)> refused = [](auto&&...) {};
   std::function<void(const match::RoundResult&)> round_ended = [](auto&&...) {};
@@ -34,20 +35,21 @@ struct LobbyObserver {
 class Lobby {
  public:
   struct Setup {
-    std::shared_ptr<const content::Game> game{};
+    /// The game that a match plays when a client starts it.
+    std::function<HostedGamePtr()> default_game{};
     match::Limits limits{};
     TokenPolicy tokens{};
     std::size_t workers = 1;
     LobbyObserver observer{};
   };
 
-  Lobby(Setup setup, LobbyOutlet& outlet);
+  Lobby(Setup setup, LobbyOutput& output);
 
   /// `address` is empty for loopback, which has no limit of its own.
   void opened(match::StreamId stream, const std::string& address, net::Time now);
   void received(match::StreamId stream, std::string_view bytes, net::Time now);
   /// The stream has announced a frame that is over the limit.
-  void overran(match::StreamId stream);
+  void frame_too_large(match::StreamId stream);
   void closed(match::StreamId stream);
   void handle(match::ToLobby message);
   /// Sends heartbeats and enforces time limits. Call it about once a second.
@@ -57,13 +59,13 @@ class Lobby {
   void drain() { draining_ = true; }
   bool draining() const { return draining_; }
   void end_match(match::MatchId match, const net::Goodbye& goodbye);
-  void dismiss(net::ConnectionId connection, const net::Goodbye& goodbye);
+  void disconnect(net::ConnectionId connection, const net::Goodbye& goodbye);
 
   Directory& directory() { return directory_; }
   const Directory& directory() const { return directory_; }
   std::size_t connections() const { return streams_.size(); }
   const std::array<std::uint64_t, net::reason_count>& goodbyes() const { return goodbyes_; }
-  const std::array<std::uint64_t, match::bound_names.size()>& bounds_hit() const { return bounds_hit_; }
+  const std::array<std::uint64_t, match::limit_names.size()>& limits_hit() const { return limits_hit_; }
 
  private:
   struct Stream {
@@ -71,20 +73,20 @@ class Lobby {
     net::Time deadline{};
     net::Time last_heartbeat{};
     net::RateLimit frames;
-    /// From the hello until the client is ready.
+    /// Set from the `Hello` until the client has loaded the world.
     std::optional<JoinRequest> request{};
     net::ConnectionId connection{};
   };
 
-  void greet(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
+  void on_hello(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void resume(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void admit(match::StreamId id, Stream& stream);
-  std::optional<match::Refusal> obstacle(const JoinRequest& request) const;
+  std::optional<match::Refusal> check_join(const JoinRequest& request) const;
   void count(const match::Refusal& why);
   void end_if_empty(match::MatchId match);
-  /// Ends the stream's session if it has one, and otherwise its join.
-  void turn_away(match::StreamId id, const match::Refusal& why);
-  void hang_up(match::StreamId id, const std::optional<net::Goodbye>& goodbye);
+  /// Says goodbye and closes the stream. If the stream has a session, that ends too.
+  void refuse(match::StreamId id, const match::Refusal& why);
+  void close_stream(match::StreamId id, const std::optional<net::Goodbye>& goodbye);
   void say_goodbye(net::ConnectionId connection, const match::Refusal& why);
 
   void apply(match::SendFrame& message);
@@ -95,18 +97,16 @@ class Lobby {
   void apply(const match::RoundResult& message);
 
   Setup setup_;
-  LobbyOutlet* outlet_;
+  LobbyOutput* output_;
   Directory directory_;
-  std::shared_ptr<const std::string> world_frame_;
-  std::shared_ptr<const std::string> cached_world_frame_;
   std::map<match::StreamId, Stream> streams_;
   std::map<std::string, std::size_t> streams_by_address_;
-  /// Oldest first.
+  /// The streams that have not joined yet, oldest first.
   std::set<match::StreamId> unfinished_;
   bool draining_ = false;
   net::Time polled_{};
   std::array<std::uint64_t, net::reason_count> goodbyes_{};
-  std::array<std::uint64_t, match::bound_names.size()> bounds_hit_{};
+  std::array<std::uint64_t, match::limit_names.size()> limits_hit_{};
 };
 
 }  // namespace tilewire::lobby

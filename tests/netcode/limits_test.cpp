@@ -5,19 +5,19 @@
 namespace tilewire::test {
 namespace {
 
-using match::Bound;
+using match::Limit;
 
-class Limit {
+class LimitRig {
  public:
-  explicit Limit(const match::Limits& limits)
+  explicit LimitRig(const match::Limits& limits)
       : rig(game_of(std::string(tank_game) + tank_tiles, Rows(20, std::string(20, '.'))),
             {.limits = limits}) {}
 
-  void expect_only(Bound bound, std::uint64_t times = 1) {
+  void expect_only(Limit bound, std::uint64_t times = 1) {
     rig.run(1s);
-    std::array<std::uint64_t, match::bound_names.size()> wanted{};
+    std::array<std::uint64_t, match::limit_names.size()> wanted{};
     wanted.at(number(bound)) = times;
-    EXPECT_EQ(rig.lobby().bounds_hit(), wanted);
+    EXPECT_EQ(rig.lobby().limits_hit(), wanted);
     EXPECT_EQ(bystander.client.state(), ClientState::playing);
   }
 
@@ -34,33 +34,33 @@ class Limit {
 };
 
 TEST(Limits, OneAddressHasItsShareOfConnectionsAndLoopbackHasAny) {
-  Limit limit({.connections_per_address = 2});
+  LimitRig limit({.connections_per_address = 2});
   const match::StreamId first = limit.rig.open_stream("192.0.2.1");
   for (const char* address : {"192.0.2.1", "192.0.2.1", "192.0.2.2", "", "", ""})
     limit.rig.open_stream(address);
   limit.rig.lobby().closed(first);
   limit.rig.open_stream("192.0.2.1");
-  limit.expect_only(Bound::connections_per_address);
+  limit.expect_only(Limit::connections_per_address);
 }
 
 TEST(Limits, ASessionCountsAgainstItsAddressThoughItsStreamIsGone) {
-  Limit limit({.connections_per_address = 2});
+  LimitRig limit({.connections_per_address = 2});
   for (const char* address : {"192.0.2.1", "192.0.2.1", "192.0.2.1", "192.0.2.2"})
     limit.join_and_hang_up(address, "");
-  limit.expect_only(Bound::connections_per_address);
+  limit.expect_only(Limit::connections_per_address);
   EXPECT_EQ(limit.rig.match().players().size(), 4U);
 }
 
 TEST(Limits, OneClientCannotStartAllTheMatches) {
-  Limit limit({.matches_per_client = 2});
+  LimitRig limit({.matches_per_client = 2});
   for (const char* match : {"a", "b", "c", "a"}) limit.join_and_hang_up("192.0.2.1", match);
   limit.join_and_hang_up("192.0.2.2", "d");
-  limit.expect_only(Bound::matches_per_client);
+  limit.expect_only(Limit::matches_per_client);
   EXPECT_EQ(limit.rig.lobby().directory().matches().size(), 4U);
 }
 
 TEST(Limits, AClientWithNoStreamThatAcknowledgesNoRemovalIsTooSlow) {
-  Limit limit({.backlog = 16});
+  LimitRig limit({.backlog = 16});
   Remote& remote = limit.rig.add();
   Wiretap tap(*remote.line);
   limit.rig.run(1s);
@@ -74,24 +74,24 @@ TEST(Limits, AClientWithNoStreamThatAcknowledgesNoRemovalIsTooSlow) {
     limit.rig.shard().receive(tap.forge({}), &remote.line->endpoint, limit.rig.now());
     limit.rig.run(100ms);
   }
-  limit.expect_only(Bound::backlog);
+  limit.expect_only(Limit::backlog);
 }
 
 TEST(Limits, IdleConnectionsMakeWayForAPlayer) {
-  Limit limit({.unfinished_joins = 3});
+  LimitRig limit({.unfinished_joins = 3});
   for (int i = 0; i < 3; ++i) limit.rig.open_stream();
   EXPECT_EQ(limit.rig.join().client.state(), ClientState::playing);
-  limit.expect_only(Bound::unfinished_joins);
+  limit.expect_only(Limit::unfinished_joins);
 }
 
 TEST(Limits, ARefusedJoinIsCountedUnderItsLimit) {
-  const std::vector<std::tuple<match::Limits, ClientOptions, std::string, Bound>> cases{
-      {{.connections = 1}, {}, "server_full", Bound::connections},
-      {{.matches = 1}, {.match = "other"}, "server_full", Bound::matches},
-      {{.spectators = 0}, {.spectate = true}, "match_full", Bound::spectators},
-      {{.name_bytes = 2}, {.name = "ada"}, "bad_request", Bound::name_size}};
+  const std::vector<std::tuple<match::Limits, ClientOptions, std::string, Limit>> cases{
+      {{.connections = 1}, {}, "server_full", Limit::connections},
+      {{.matches = 1}, {.match = "other"}, "server_full", Limit::matches},
+      {{.spectators = 0}, {.spectate = true}, "match_full", Limit::spectators},
+      {{.name_bytes = 2}, {.name = "ada"}, "bad_request", Limit::name_size}};
   for (const auto& [limits, options, reason, bound] : cases) {
-    Limit limit(limits);
+    LimitRig limit(limits);
     EXPECT_EQ(limit.rig.join({}, options).reason(), reason);
     limit.expect_only(bound);
   }
@@ -99,9 +99,9 @@ TEST(Limits, ARefusedJoinIsCountedUnderItsLimit) {
 
 TEST(Limits, AMessageThatIsTooLongOrTooManyEndTheSession) {
   for (const auto& [limits, reason, bound] :
-       {std::tuple{match::Limits{.message_bytes = 4}, "bad_request", Bound::message_size},
-        {{.messages_per_second = 5}, "too_fast", Bound::message_rate}}) {
-    Limit limit(limits);
+       {std::tuple{match::Limits{.message_bytes = 4}, "bad_request", Limit::message_size},
+        {{.messages_per_second = 5}, "too_fast", Limit::message_rate}}) {
+    LimitRig limit(limits);
     Remote& remote = limit.rig.join();
     for (int i = 0; i < 20; ++i) remote.client.send({"hello"});
     limit.expect_only(bound);
@@ -110,15 +110,15 @@ TEST(Limits, AMessageThatIsTooLongOrTooManyEndTheSession) {
 }
 
 TEST(Limits, AFloodDownTheStreamIsCountedThoughNoneOfItOpens) {
-  Limit limit({});
+  LimitRig limit({});
   Remote& remote = limit.rig.join();
   for (int i = 0; i < 1100; ++i) limit.rig.lobby().received(remote.line->stream, "", limit.rig.now());
-  limit.expect_only(Bound::packet_rate);
+  limit.expect_only(Limit::packet_rate);
   EXPECT_EQ(remote.reason(), "too_fast");
 }
 
 TEST(Limits, ASessionCannotAskForBaselinesWithoutEnd) {
-  Limit limit({});
+  LimitRig limit({});
   Remote& remote = limit.rig.add();
   const Wiretap tap(*remote.line);
   limit.rig.run(1s);
@@ -130,13 +130,13 @@ TEST(Limits, ASessionCannotAskForBaselinesWithoutEnd) {
   remote.line->tap_down = nullptr;
   for (int i = 0; i < 20; ++i)
     limit.rig.lobby().received(limit.rig.open_stream(), frame.SerializeAsString(), limit.rig.now());
-  limit.expect_only(Bound::resume_rate, 12);
+  limit.expect_only(Limit::resume_rate, 12);
 }
 
 TEST(Limits, AClientThatAcknowledgesNothingIsTooSlowOrTimesOut) {
   for (const auto& [messages, reason, bound] :
-       {std::tuple{1, "too_slow", Bound::backlog}, {0, "timed_out", Bound::grace}}) {
-    Limit limit({.grace = 5s, .backlog = 16});
+       {std::tuple{1, "too_slow", Limit::backlog}, {0, "timed_out", Limit::grace}}) {
+    LimitRig limit({.grace = 5s, .backlog = 16});
     Remote& remote = limit.rig.join();
     limit.rig.hooks.tick = [&, sends = messages > 0](Match& match) {
       if (sends) match.send({"news"});
@@ -150,7 +150,7 @@ TEST(Limits, AClientThatAcknowledgesNothingIsTooSlowOrTimesOut) {
 }
 
 TEST(Nonsense, AClientThatIsToldOfMoreThanAMatchCanHoldEnds) {
-  Limit limit({});
+  LimitRig limit({});
   v1::Frame frame;
   frame.mutable_last_events()->set_first(1000);
   for (int i = 0; i < 1000; ++i) {
@@ -172,7 +172,7 @@ TEST(Nonsense, AClientThatIsSentItSaysSoAndEnds) {
   world.mutable_world()->set_packed("a second world");
   for (const std::string& frame :
        {std::string("\xFF\xFF\xFF"), baseline.SerializeAsString(), world.SerializeAsString()}) {
-    Limit limit({});
+    LimitRig limit({});
     limit.rig.send(limit.bystander.line->stream, frame, false);
     limit.rig.run(1s);
     EXPECT_EQ(limit.bystander.reason(), "protocol_error");

@@ -101,7 +101,7 @@ class Rig::VirtualTransport : public sdk::PacketTransport {
 
 Rig::Rig(const GamePtr& game, const RigOptions& options)
     : seed_(options.seed),
-      lobby_({.game = game,
+      lobby_({.default_game = [this] { return default_game; },
               .limits = options.limits,
               .tokens = options.tokens,
               .observer = {
@@ -111,9 +111,9 @@ Rig::Rig(const GamePtr& game, const RigOptions& options)
                         if (!failure.empty()) failures.push_back(failure);
                       }}},
              *this),
-      shard_({game, options.mode.value_or(mode_of(hooks)), options.limits, options.seed, options.records,
-              options.first_packet},
-             *this) {}
+      shard_({options.limits, options.seed, options.records, options.first_packet}, *this) {
+  default_game = host(game, options.mode);
+}
 
 Rig::~Rig() {
   for (const auto& line : lines_) line->tap_up = nullptr;
@@ -226,10 +226,14 @@ void Rig::break_stream(Remote& remote) {
   lobby_.closed(remote.line->dead_stream = remote.line->stream);
 }
 
-match::MatchState& Rig::state(const std::string& name) {
-  match::MatchState* found = shard_.find_match(name);
-  if (found == nullptr) throw std::runtime_error("no match is running by the name " + name);
-  return *found;
+Match& Rig::match(const std::string& name) {
+  const auto found = running_.find(name);
+  if (found == running_.end()) throw std::runtime_error("no match is running by the name " + name);
+  return *found->second;
+}
+
+lobby::HostedGamePtr Rig::host(const GamePtr& game, const std::optional<ModeDef>& mode) {
+  return std::make_shared<const lobby::HostedGame>(game, spy_on(mode.value_or(mode_of(hooks)), running_));
 }
 
 void Rig::send_down(match::StreamId stream, sdk::TransportEvent arrival) {

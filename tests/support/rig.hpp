@@ -11,6 +11,7 @@
 #include "match/shard/shard.hpp"
 #include "net/channel/simulated_link.hpp"
 #include "support/match_fixture.hpp"
+#include "support/mode_spy.hpp"
 #include "tilewire/client.hpp"
 #include "transport/packet_transport.hpp"
 
@@ -86,7 +87,7 @@ struct RigOptions {
   std::uint64_t seed = 1;
 };
 
-class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
+class Rig : public lobby::LobbyOutput, public match::ShardOutput {
  public:
   explicit Rig(const GamePtr& game, const RigOptions& options = {});
   ~Rig() override;
@@ -110,8 +111,9 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   void break_stream(Remote& remote);
 
   net::Time now() const { return now_; }
-  match::MatchState& state(const std::string& name = "match-1");
-  Match& match(const std::string& name = "match-1") { return state(name).match(); }
+  Match& match(const std::string& name = "match-1");
+  /// Prepares a game for this rig's lobby. Without a mode, it calls `hooks`.
+  lobby::HostedGamePtr host(const GamePtr& game, const std::optional<ModeDef>& mode = std::nullopt);
   /// A client's own body, as a handle on the server.
   Body body_of(const Remote& remote) {
     return match(remote.client.match()).player(remote.client.own_player_id()).value().body().value();
@@ -120,6 +122,8 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   lobby::Lobby& lobby() { return lobby_; }
 
   Hooks hooks;
+  /// The game of the matches that clients start.
+  lobby::HostedGamePtr default_game;
   /// How long each tick keeps the server busy.
   net::Time tick_cost{};
   /// The number of allocations that the shard has made while ticking and receiving datagrams.
@@ -157,6 +161,7 @@ class Rig : public lobby::LobbyOutlet, public match::ShardOutlet {
   std::vector<match::ToLobby> to_lobby_;
   std::vector<std::shared_ptr<Line>> lines_;
   std::map<match::StreamId, std::shared_ptr<Line>> streams_;
+  RunningMatches running_;
   lobby::Lobby lobby_;
   match::Shard shard_;
   std::list<Remote> remotes_;

@@ -105,7 +105,7 @@ Api::Work Api::with_match(std::string name, std::function<Response(MatchId)> wor
   };
 }
 
-Json Api::describe(MatchId match) const { return match_json(setup_.lobby->directory(), match, *setup_.game); }
+Json Api::describe(MatchId match) const { return match_json(setup_.lobby->directory(), match); }
 
 Api::Work Api::get_server(const Call& /*call*/) {
   return [this] {
@@ -133,21 +133,25 @@ Api::Work Api::post_match(const Call& call) {
   lobby::check_match_name(name);
   const auto rules =
       fields.find("rules") != nullptr ? fields.at("rules").settings() : std::vector<Settings::Entry>{};
+  const lobby::HostedGamePtr game = setup_.default_game();
   // Only the mode can check its rules. A trial match finds their errors now, so that the caller gets them.
-  if (!rules.empty()) const match::MatchState trial({setup_.game, setup_.mode, rules}, {});
-  return [this, name, rules] { return create_match(name, rules); };
+  if (!rules.empty()) const match::MatchState trial(game->match_setup("", rules), {});
+  return [this, name, game, rules] { return create_match(name, game, rules); };
 }
 
-Response Api::create_match(const std::string& name, const std::vector<Settings::Entry>& rules) {
+Response Api::create_match(const std::string& name, const lobby::HostedGamePtr& game,
+                           const std::vector<Settings::Entry>& rules) {
   lobby::Directory& directory = setup_.lobby->directory();
   if (setup_.lobby->draining()) return Response::error(http::unavailable, "the server is shutting down");
   if (directory.find(name) != MatchId::none)
     return Response::error(http::conflict, fmt::format("there is a match named \"{}\" already", name));
   if (directory.full()) return Response::error(http::unavailable, "the server has as many matches as it may");
-  return reply(
-      describe(directory.create(
-          {.name = name, .rules = rules, .claim = setup_.claim, .kept_until = now() + setup_.claim})),
-      http::created);
+  return reply(describe(directory.create({.name = name,
+                                          .game = game,
+                                          .rules = rules,
+                                          .claim = setup_.claim,
+                                          .kept_until = now() + setup_.claim})),
+               http::created);
 }
 
 Api::Work Api::get_match(const Call& call) {
@@ -171,8 +175,8 @@ Response Api::kick(MatchId match, const std::string& player) {
   for (const net::ConnectionId connection : directory.matches().at(match).sessions) {
     const lobby::Directory::Session& session = directory.sessions().at(connection);
     if (session.player.id == PlayerId::none || std::to_string(number(session.player.id)) != player) continue;
-    setup_.lobby->dismiss(connection, {net::Reason::kicked, "removed by the server's operator"});
-    return reply(player_json(session.player, session.account, setup_.game->def()));
+    setup_.lobby->disconnect(connection, {net::Reason::kicked, "removed by the server's operator"});
+    return reply(player_json(session.player, session.account, directory.matches().at(match).game->def()));
   }
   return Response::error(http::not_found, "the match has no player with that id");
 }
@@ -180,7 +184,7 @@ Response Api::kick(MatchId match, const std::string& player) {
 void Api::add_result(const match::RoundResult& result) {
   if (results_.size() == max_stored_results) results_.pop_front();
   Json entry{{"serial", ++last_serial_}};
-  entry.update(result_json(result, setup_.game->def()));
+  entry.update(result_json(result));
   results_.push_back({last_serial_, result.match, json_text(entry)});
 }
 

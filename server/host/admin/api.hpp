@@ -13,8 +13,8 @@ namespace tilewire::host {
 class Api {
  public:
   struct Setup {
-    std::shared_ptr<const content::Game> game{};
-    ModeDef mode{};
+    /// The game that new matches play.
+    std::function<lobby::HostedGamePtr()> default_game{};
     lobby::Lobby* lobby = nullptr;
     /// How long a match that was created through the API waits for its players.
     net::Time claim{};
@@ -57,7 +57,8 @@ class Api {
 
   /// Returns work that finds the match with this name, and answers 404 if there is none.
   Work with_match(std::string name, std::function<http::Response(match::MatchId)> work) const;
-  http::Response create_match(const std::string& name, const std::vector<Settings::Entry>& rules);
+  http::Response create_match(const std::string& name, const lobby::HostedGamePtr& game,
+                              const std::vector<Settings::Entry>& rules);
   http::Response kick(match::MatchId match, const std::string& player);
   Json describe(match::MatchId match) const;
 

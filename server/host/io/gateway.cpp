@@ -206,7 +206,7 @@ class Gateway::Loop {
                                   while (const auto frame = stream->reader.next())
                                     lobby_->received(stream->id, *frame, now());
                                   if (stream->reader.broken() && !stream->closing_since)
-                                    lobby_->overran(stream->id);
+                                    lobby_->frame_too_large(stream->id);
                                   read(stream);
                                 });
   }

@@ -72,8 +72,8 @@ void add_lobby(const lobby::Lobby& lobby, MetricsPage& page) {
   for (std::size_t i = 1; i < net::reason_count; ++i)
     page.add(lobby.goodbyes()[i], "reason", net::name_of(static_cast<net::Reason>(i)));
   page.family("limits_hit", "Clients that were sent away for passing a limit.");
-  for (std::size_t i = 0; i < match::bound_names.size(); ++i)
-    page.add(lobby.bounds_hit()[i], "limit", match::bound_names[i]);
+  for (std::size_t i = 0; i < match::limit_names.size(); ++i)
+    page.add(lobby.limits_hit()[i], "limit", match::limit_names[i]);
 }
 
 void add_drops(const MetricSources& sources, MetricsPage& page) {
@@ -111,6 +111,10 @@ std::string render_metrics(const MetricSources& sources) {
   page.family("sent_packets", "Packets to clients, by their fate.")
       .add(page.sum(&Counters::packets_delivered), "fate", "delivered")
       .add(page.sum(&Counters::packets_lost), "fate", "lost");
+  page.family("awake_bodies", "Bodies that are neither static nor asleep.", MetricType::Gauge)
+      .add(page.sum(&Counters::awake_bodies));
+  page.family("loaded_chunks", "Chunks of maps that are loaded into the physics.", MetricType::Gauge)
+      .add(page.sum(&Counters::loaded_chunks));
   add_lobby(*sources.lobby, page);
   add_drops(sources, page);
   return page.text();

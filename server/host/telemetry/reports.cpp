@@ -30,7 +30,8 @@ Json player_json(const PlayerInfo& player, const std::string& account, const sim
           {"score", player.score}};
 }
 
-Json result_json(const match::RoundResult& result, const sim::WorldDef& def) {
+Json result_json(const match::RoundResult& result) {
+  const sim::WorldDef& def = result.game->def();
   const Status& status = result.status;
   Json players = Json::array();
   for (const match::RoundResult::Entry& entry : result.players)
@@ -47,8 +48,9 @@ Json result_json(const match::RoundResult& result, const sim::WorldDef& def) {
           {"players", std::move(players)}};
 }
 
-Json match_json(const lobby::Directory& directory, match::MatchId match, const content::Game& game) {
+Json match_json(const lobby::Directory& directory, match::MatchId match) {
   const lobby::Directory::Listing& listing = directory.matches().at(match);
+  const content::Game& game = listing.game->game();
   std::map<PlayerId, Json> seated;
   for (const net::ConnectionId connection : listing.sessions) {
     const lobby::Directory::Session& session = directory.sessions().at(connection);

@@ -11,7 +11,7 @@ namespace tilewire::host {
 Json team_json(Team team, const sim::WorldDef& def);
 Json player_json(const PlayerInfo& player, const std::string& account, const sim::WorldDef& def);
 std::string_view name_of(Phase phase);
-Json result_json(const match::RoundResult& result, const sim::WorldDef& def);
-Json match_json(const lobby::Directory& directory, match::MatchId match, const content::Game& game);
+Json result_json(const match::RoundResult& result);
+Json match_json(const lobby::Directory& directory, match::MatchId match);
 
 }  // namespace tilewire::host

@@ -76,7 +76,7 @@ Vec2 Match::free_place(std::string_view kind, const Rect& area) {
     throw Error("free_place: the rectangle is not made of numbers, or has a negative size");
   const sim::WorldDef& def = state_->world().def();
   sim::BodyProperties properties = sim::BodyProperties::of(def, def.kind_named(kind));
-  // A coin is not stopped by a wall, but nobody could reach it in one.
+  // A sensor such as a coin does not collide with walls, but no player could reach it inside one.
   properties.filter.sensor = false;
   return match::find_spawn({{.area = area}}, state_->world().store(), properties, state_->random()).position;
 }
@@ -113,7 +113,7 @@ bool Match::set_tile(const TileDef& def) {
   if (!change.place.lies_on(store.def().map))
     throw Error(fmt::format("set_tile: the cell ({}, {}) is outside the map", def.cell.x, def.cell.y));
 
-  // An outline has no inside, so a body that a tile came back under would be trapped in it.
+  // Tiles collide only at their outline, so a tile that appeared on top of a body would trap it.
   for (const sim::Convex& part : store.tiles().shape_of(change)) {
     for (const BodyId id : match::find_overlapping(store, part, {.only = sim::Mask::of(sim::all_bits)})) {
       const sim::Body& inside = state_->bodies().at(id);

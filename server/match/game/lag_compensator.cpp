@@ -12,27 +12,26 @@ LagCompensator::LagCompensator(std::int32_t max_rewind)
 
 void LagCompensator::record(const sim::BodyStore& store) {
   if (max_rewind_ == 0) return;
-  std::vector<Trace>& traces = ticks_[static_cast<std::size_t>(number(store.tick())) % ticks_.size()];
-  traces.clear();
+  std::vector<PastState>& states = ticks_[static_cast<std::size_t>(number(store.tick())) % ticks_.size()];
+  states.clear();
   for (const auto& body : store.bodies()) {
     if (!is_anchored(*body->kind, body->properties))
-      traces.push_back({body->id(), body->motion, body->riding, body->properties.teleports});
+      states.push_back({body->id(), body->motion, body->riding, body->properties.teleports});
   }
 }
 
-// A body that was born or has teleported since is where it is now: nobody can be shot where they no longer
-// are.
-LagCompensator::Trace LagCompensator::at(const sim::Body& body, std::int64_t tick) const {
-  const std::vector<Trace>& traces =
+// A body that has spawned or teleported since that tick is not rewound, so it cannot be hit at its old place.
+LagCompensator::PastState LagCompensator::at(const sim::Body& body, std::int64_t tick) const {
+  const std::vector<PastState>& states =
       ticks_[static_cast<std::size_t>(std::max<std::int64_t>(tick, 0)) % ticks_.size()];
-  const auto found = std::ranges::lower_bound(traces, body.id(), {}, &Trace::id);
+  const auto found = std::ranges::lower_bound(states, body.id(), {}, &PastState::id);
   const bool known =
-      found != traces.end() && found->id == body.id() && found->teleports == body.properties.teleports;
-  return known ? *found : Trace{body.id(), body.motion};
+      found != states.end() && found->id == body.id() && found->teleports == body.properties.teleports;
+  return known ? *found : PastState{body.id(), body.motion};
 }
 
-std::array<sim::Motion, 2> LagCompensator::seen(const sim::BodyStore& store, const sim::Body& viewer,
-                                                net::View view, const sim::Body& target) const {
+std::array<sim::Motion, 2> LagCompensator::rewind(const sim::BodyStore& store, const sim::Body& viewer,
+                                                  net::View view, const sim::Body& target) const {
   if (max_rewind_ == 0 || view.lag <= 0 || is_anchored(*target.kind, target.properties))
     return {target.motion, target.motion};
   const std::int64_t now = number(store.tick());
@@ -40,7 +39,7 @@ std::array<sim::Motion, 2> LagCompensator::seen(const sim::BodyStore& store, con
   const double then = static_cast<double>(now) - lag;
   const auto whole = static_cast<std::int64_t>(std::floor(then));
 
-  const Trace earlier = at(target, whole);
+  const PastState earlier = at(target, whole);
   sim::Motion past =
       sim::between(earlier.motion, at(target, whole + 1).motion, static_cast<float>(then - std::floor(then)));
   if (const sim::Body* platform = store.find(earlier.riding)) {

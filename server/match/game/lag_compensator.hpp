@@ -1,4 +1,4 @@
-// Where bodies have lately been, so that a ray can meet the world as its shooter saw it.
+// Lag compensation. It keeps the recent positions of bodies, so that a ray hits what its shooter saw.
 #pragma once
 
 #include <array>
@@ -17,25 +17,26 @@ class LagCompensator {
   /// Call it after every step.
   void record(const sim::BodyStore& store);
 
-  /// Where the viewer's client drew the target when it made the input of this tick. A near body is drawn
-  /// where the client predicts it, which lies between where it was heading and where it went, so there are
-  /// two answers.
-  std::array<sim::Motion, 2> seen(const sim::BodyStore& store, const sim::Body& viewer, net::View view,
-                                  const sim::Body& target) const;
+  /// Where the viewer's client drew the target when it made this tick's input.
+  ///
+  /// A client draws a near body where it predicts it to be. That is somewhere between the extrapolated and
+  /// the real position, so both are returned.
+  std::array<sim::Motion, 2> rewind(const sim::BodyStore& store, const sim::Body& viewer, net::View view,
+                                    const sim::Body& target) const;
 
  private:
-  struct Trace {
+  struct PastState {
     BodyId id{};
     sim::Motion motion{};
     BodyId riding{};
     std::uint32_t teleports = 0;
   };
 
-  Trace at(const sim::Body& body, std::int64_t tick) const;
+  PastState at(const sim::Body& body, std::int64_t tick) const;
 
   std::int32_t max_rewind_;
-  /// A ring, by tick.
-  std::vector<std::vector<Trace>> ticks_;
+  /// A ring buffer, indexed by tick.
+  std::vector<std::vector<PastState>> ticks_;
 };
 
 }  // namespace tilewire::match

@@ -66,10 +66,10 @@ std::optional<RayResult> cast_ray(const sim::BodyStore& store, const LagCompensa
       offer(sim::cast_ray(wall, from, heading, range), {});
   }
 
-  // Box2D's tree knows only the present, so every body is tried.
+  // Box2D's broad phase has only the present positions, so every body is tested.
   for (const auto& body : store.bodies()) {
     if (!finds(store, filter, {.body = body.get()})) continue;
-    const auto poses = filter.as != nullptr ? lag_compensator.seen(store, *filter.as, filter.view, *body)
+    const auto poses = filter.as != nullptr ? lag_compensator.rewind(store, *filter.as, filter.view, *body)
                                             : std::array{body->motion, body->motion};
     for (const sim::Motion& pose : poses)
       offer(ray_at_body(*body, pose, from, heading, range), {.body = body.get()});

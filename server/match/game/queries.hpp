@@ -1,4 +1,4 @@
-// Overlaps and rays that obey the filters.
+// Overlap queries and ray casts that respect the collision filters.
 #pragma once
 
 #include <optional>
@@ -13,9 +13,10 @@ namespace tilewire::match {
 
 /// What a query may find.
 struct QueryFilter {
+  /// The query finds what this body collides with, unless `only` is set.
   const sim::Body* as = nullptr;
   std::optional<sim::Mask> only{};
-  /// What the player who controls `as` was looking at.
+  /// What the player who controls `as` saw, for lag compensation.
   net::View view{};
   bool finds_bodies = true;
 };

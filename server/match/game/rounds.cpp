@@ -22,22 +22,22 @@ void Rounds::enter(Phase phase, Tick now) {
 
 Rounds::Change Rounds::advance(Tick now, std::size_t players) {
   const bool enough = std::cmp_greater_equal(players, game_->min_players);
-  const bool run_out = status_.ends && now >= *status_.ends;
-  const bool next_round = status_.phase == Phase::result && run_out;
+  const bool time_is_over = status_.ends && now >= *status_.ends;
+  const bool next_round = status_.phase == Phase::result && time_is_over;
   if (next_round && status_.round == game_->round.count) {
     finished_ = true;
     return Change::none;
   }
   if (next_round || (status_.phase == Phase::waiting && enough)) {
-    const bool afresh = next_round || used_;
-    if (afresh)
+    const bool restart = next_round || used_;
+    if (restart)
       status_ = {.round = status_.round + (next_round ? 1 : 0),
                  .scores = std::vector<std::int64_t>(status_.scores.size())};
     enter(enough ? Phase::countdown : Phase::waiting, now);
     used_ = false;
-    return afresh ? Change::new_round : Change::phase;
+    return restart ? Change::new_round : Change::phase;
   }
-  if (status_.phase == Phase::countdown && (run_out || !enough)) {
+  if (status_.phase == Phase::countdown && (time_is_over || !enough)) {
     enter(enough ? Phase::playing : Phase::waiting, now);
     return Change::phase;
   }

@@ -1,4 +1,4 @@
-// The life of a match: waiting, countdown, play, result, and the next round.
+// The phases of a match: waiting, countdown, playing, result, and then the next round.
 #pragma once
 
 #include <string>
@@ -35,7 +35,7 @@ class Rounds {
   bool time_is_up(Tick now) const {
     return status_.phase == Phase::playing && status_.ends && now >= *status_.ends;
   }
-  /// False if no round is being played.
+  /// Ends the round. Returns false if no round is being played.
   bool end(Tick now, Team team, PlayerId player, std::string reason);
   void add_score(Team team, std::int64_t points);
 
@@ -46,7 +46,7 @@ class Rounds {
   std::optional<Tick> freeze_ends() const {
     return status_.phase == Phase::countdown ? status_.ends : std::nullopt;
   }
-  /// The last round's result has been shown for its time.
+  /// Whether the last round is over, and its result has been shown.
   bool finished() const { return finished_; }
 
  private:
@@ -54,7 +54,7 @@ class Rounds {
 
   const content::Game* game_;
   Status status_;
-  /// Whether players have had a tick in this world, so that it needs setting up afresh.
+  /// Whether players have moved in this world while waiting. If so, it is set up again before the round.
   bool used_ = false;
   bool finished_ = false;
 };

@@ -66,8 +66,8 @@ class Finder {
     }
   }
 
-  /// Below 0 for a place that is taken.
-  float merit(Vec2 at, const sim::BodyStore& store) {
+  /// Higher is better. It is below 0 for a place that another body occupies.
+  float score(Vec2 at, const sim::BodyStore& store) {
     store.physics().near(sim::grown(bounds_at(at), safe_distance), near_);
     float safety = safe_distance;
     for (const sim::Body* other : near_) {
@@ -90,7 +90,7 @@ class Finder {
       for (int step = 0; step < 8 * ring; ++step) {
         const float angle = -90 + 45 * static_cast<float>(step) / static_cast<float>(ring);
         const Vec2 at = from + direction(angle) * (pitch / 2 * static_cast<float>(ring));
-        if (clear_of_tiles(at) && merit(at, store) >= -1) return at;
+        if (clear_of_tiles(at) && score(at, store) >= -1) return at;
       }
     }
     return std::nullopt;
@@ -129,20 +129,20 @@ sim::Motion find_spawn(std::vector<content::Spawn> spawns, const sim::BodyStore&
               spawns.end());
 
   sim::Motion best{.position = spawns.front().area.centre(), .angle = spawns.front().angle};
-  float best_merit = -2;
+  float best_score = -2;
   const auto search = [&](const content::Spawn& spawn) {
     std::size_t good = 0;
     std::size_t tried = 0;
     finder.visit_places(spawn.area, random.index(std::size_t{1} << 32), [&](Vec2 at) {
-      const float merit = finder.merit(at, store);
-      if (merit > best_merit)
-        std::tie(best, best_merit) = std::pair{sim::Motion{.position = at, .angle = spawn.angle}, merit};
-      good += merit >= 1 ? 1 : 0;
+      const float score = finder.score(at, store);
+      if (score > best_score)
+        std::tie(best, best_score) = std::pair{sim::Motion{.position = at, .angle = spawn.angle}, score};
+      good += score >= 1 ? 1 : 0;
       return good < places_compared && ++tried < max_tries / 16;
     });
   };
   std::ranges::for_each(spawns, search);
-  if (best_merit > -2) return best;
+  if (best_score > -2) return best;
   if (const std::optional<Vec2> near = finder.nearest_free(best.position, store))
     return {.position = *near, .angle = best.angle};
   search({.area = store.def().map.bounds(), .angle = best.angle});

@@ -7,11 +7,12 @@
 
 namespace tilewire::match {
 
-/// The team's own, or else those of no team, or else the whole map.
+/// The team's own spawn points. If it has none, those without a team. If there are none either, the whole
+/// map.
 std::vector<content::Spawn> spawns_for(const content::Game& game, Team team);
 
-/// A place at one of these spawn points that is clear of tiles, and if possible of bodies and of
-/// enemies. If they are all walled in, the nearest place that is not.
+/// A place at one of these spawn points that is clear of tiles, and if possible also of bodies and enemies.
+/// If tiles block them all, the nearest free place.
 sim::Motion find_spawn(std::vector<content::Spawn> spawns, const sim::BodyStore& store,
                        const sim::BodyProperties& properties, sim::Random& random);
 

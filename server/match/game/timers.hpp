@@ -1,4 +1,4 @@
-// Things to do at a later tick.
+// Runs a mode's functions at later ticks.
 #pragma once
 
 #include <functional>
@@ -11,17 +11,18 @@ namespace tilewire::match {
 
 class Timers {
  public:
-  /// With a period, it runs again and again.
+  /// With a `period` above 0, the timer repeats.
   TimerId add(Tick due, std::int64_t period, std::function<void()> action);
   void cancel(TimerId id);
   void clear() { waiting_.clear(); }
-  /// Runs what is due, in the order that it was added. An action may add and cancel timers.
+  /// Runs the timers that are due, in the order in which they were added. An action may add and cancel
+  /// timers.
   void run(Tick now);
 
  private:
   struct Timer {
     std::int64_t period = 0;
-    /// Shared with its next turn, so that it keeps its state.
+    /// Each repetition shares the same function object, so a mutable lambda keeps its state.
     std::shared_ptr<std::function<void()>> action{};
   };
 

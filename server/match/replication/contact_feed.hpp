@@ -1,5 +1,5 @@
-// The contacts that one viewer has been told are open. It gets an end for each begin and no other, whatever
-// comes into its view or leaves it.
+// Tracks the contacts that one client knows to be open. The client gets exactly one end for each begin, also
+// when bodies enter or leave its view.
 #pragma once
 
 #include <functional>
@@ -11,16 +11,17 @@ namespace tilewire::match {
 
 class ContactFeed {
  public:
-  using Sees = std::function<bool(BodyId)>;
-  using Tell = std::function<void(const sim::ContactEvent&)>;
+  using IsVisible = std::function<bool(BodyId)>;
+  using Emit = std::function<void(const sim::ContactEvent&)>;
 
   void began(const sim::Touch& touch) { open_.emplace(touch.key, Open{touch.a, touch.b, touch.solid}); }
   bool knows(sim::PairKey key) const { return open_.contains(key); }
   void ended(sim::PairKey key) { open_.erase(key); }
-  /// Ends a contact without saying where its bodies are now.
-  void withdraw(sim::PairKey key, const Tell& tell);
-  /// Ends the contacts of bodies that it no longer sees, and begins those of bodies that it now does.
-  void reconcile(const sim::ContactTracker& contacts, const Sees& sees, const Tell& tell);
+  /// Ends a contact without revealing where its bodies are now.
+  void end_unseen(sim::PairKey key, const Emit& emit);
+  /// Ends the contacts of bodies that are no longer visible, and begins those of bodies that have become
+  /// visible.
+  void reconcile(const sim::ContactTracker& contacts, const IsVisible& is_visible, const Emit& emit);
   void clear() { open_.clear(); }
 
  private:

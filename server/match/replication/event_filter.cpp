@@ -5,15 +5,15 @@
 namespace tilewire::match {
 namespace {
 
-ContactFeed::Tell stamped(Tick tick, const EventFilter::Tell& tell) {
-  return [tick, &tell](const sim::ContactEvent& event) { tell({tick, event}); };
+ContactFeed::Emit stamped(Tick tick, const EventFilter::Emit& emit) {
+  return [tick, &emit](const sim::ContactEvent& event) { emit({tick, event}); };
 }
 
 }  // namespace
 
 EventVisibility::EventVisibility(const AddressedEvent& addressed, const MatchState& state)
     : addressed_(&addressed), view_range_(state.game().view_range) {
-  if (!limits_sight(state.game())) return;
+  if (!limits_visibility(state.game())) return;
   std::array<BodyId, 2> ids{};
   if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.event.content))
     ids = {event->touch.a.id, event->touch.b.id};
@@ -30,7 +30,7 @@ bool EventVisibility::shows(std::size_t party, const Viewer& viewer) const {
   return !visibility || visibility->seen_by(viewer, view_range_);
 }
 
-bool EventFilter::follow(const MatchState& state) {
+bool EventFilter::update_viewer(const MatchState& state) {
   const auto seat = state.roster().seats().find(viewer_.player);
   if (seat == state.roster().seats().end()) return false;
   viewer_.body = seat->second.body;
@@ -38,48 +38,49 @@ bool EventFilter::follow(const MatchState& state) {
   return std::exchange(viewer_.team, seat->second.info.team) != seat->second.info.team;
 }
 
-bool EventFilter::hears(const EventVisibility& event_visibility, const Tell& tell) {
-  const AddressedEvent& addressed = event_visibility.addressed();
+bool EventFilter::accepts(const EventVisibility& visibility, const Emit& emit) {
+  const AddressedEvent& addressed = visibility.addressed();
   if (addressed.only_player != PlayerId::none) return addressed.only_player == viewer_.player;
   if (addressed.only_team != Team::none) return addressed.only_team == viewer_.team;
   if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.event.content))
-    return hears_contact(*event, event_visibility, tell);
-  if (!addressed.ray_without_target) return event_visibility.shows(0, viewer_);
-  if (event_visibility.shows(1, viewer_)) return true;
-  if (event_visibility.shows(0, viewer_)) tell({addressed.event.tick, *addressed.ray_without_target});
+    return accepts_contact(*event, visibility, emit);
+  if (!addressed.ray_without_target) return visibility.shows(0, viewer_);
+  if (visibility.shows(1, viewer_)) return true;
+  if (visibility.shows(0, viewer_)) emit({addressed.event.tick, *addressed.ray_without_target});
   return false;
 }
 
-bool EventFilter::hears_contact(const sim::ContactEvent& event, const EventVisibility& event_visibility,
-                                const Tell& tell) {
-  const bool visible = event_visibility.shows(0, viewer_) && event_visibility.shows(1, viewer_);
+bool EventFilter::accepts_contact(const sim::ContactEvent& event, const EventVisibility& visibility,
+                                  const Emit& emit) {
+  const bool visible = visibility.shows(0, viewer_) && visibility.shows(1, viewer_);
   if (event.phase == ContactPhase::begin) {
-    contacts_in_doubt_ = true;
+    contacts_changed_ = true;
     if (visible) contacts_.began(event.touch);
     return visible;
   }
   if (event.phase == ContactPhase::update || !contacts_.knows(event.touch.key)) return false;
-  if (!visible) contacts_.withdraw(event.touch.key, stamped(event_visibility.addressed().event.tick, tell));
+  if (!visible) contacts_.end_unseen(event.touch.key, stamped(visibility.addressed().event.tick, emit));
   contacts_.ended(event.touch.key);
   return visible;
 }
 
-void EventFilter::look(const MatchState& state, const ContactFeed::Sees& sees, bool sight_changed,
-                       const Tell& tell) {
-  const bool in_doubt = std::exchange(contacts_in_doubt_, false) || sight_changed;
-  if (in_doubt && limits_sight(state.game()))
-    contacts_.reconcile(state.world().contacts(), sees, stamped(state.world().tick(), tell));
+void EventFilter::reconcile_contacts(const MatchState& state, const ContactFeed::IsVisible& is_visible,
+                                     bool visible_set_changed, const Emit& emit) {
+  const bool may_differ = std::exchange(contacts_changed_, false) || visible_set_changed;
+  if (may_differ && limits_visibility(state.game()))
+    contacts_.reconcile(state.world().contacts(), is_visible, stamped(state.world().tick(), emit));
 }
 
-void EventFilter::brief(const MatchState& state, const ContactFeed::Sees& sees, const Tell& tell) {
+void EventFilter::emit_full_state(const MatchState& state, const ContactFeed::IsVisible& is_visible,
+                                  const Emit& emit) {
   const Tick now = state.world().tick();
   for (const auto& [place, tile] : state.world().store().tiles().changes())
-    tell({now, sim::TileChange{place, tile}});
-  for (const auto& [id, seat] : state.roster().seats()) tell({now, net::PlayerEvent{seat.info}});
-  for (const auto& [name, value] : state.values().all()) tell({now, net::ValueEvent{name, value}});
-  tell({now, state.rounds().status()});
+    emit({now, sim::TileChange{place, tile}});
+  for (const auto& [id, seat] : state.roster().seats()) emit({now, net::PlayerEvent{seat.info}});
+  for (const auto& [name, value] : state.values().all()) emit({now, net::ValueEvent{name, value}});
+  emit({now, state.rounds().status()});
   contacts_.clear();
-  contacts_.reconcile(state.world().contacts(), sees, stamped(now, tell));
+  contacts_.reconcile(state.world().contacts(), is_visible, stamped(now, emit));
 }
 
 }  // namespace tilewire::match

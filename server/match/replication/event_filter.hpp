@@ -1,4 +1,4 @@
-// Picks, from all that happens in a match, the news that one viewer may have.
+// Interest management for events: decides which events of a match one viewer gets.
 #pragma once
 
 #include "match/replication/contact_feed.hpp"
@@ -6,13 +6,13 @@
 
 namespace tilewire::match {
 
-/// A notice, with what decides who may have it.
+/// An event with the visibility of the bodies in it. It is computed once for all viewers.
 class EventVisibility {
  public:
   EventVisibility(const AddressedEvent& addressed, const MatchState& state);
 
   const AddressedEvent& addressed() const { return *addressed_; }
-  /// Whether the viewer sees the first or second body that the news names. True where it names none.
+  /// Whether the viewer sees the event's first (0) or second (1) body. True if the event has no such body.
   bool shows(std::size_t party, const Viewer& viewer) const;
 
  private:
@@ -23,8 +23,8 @@ class EventVisibility {
 
 class EventFilter {
  public:
-  /// Gets news that is this viewer's alone.
-  using Tell = std::function<void(const net::GameEvent&)>;
+  /// Sends an event that was made for this viewer only.
+  using Emit = std::function<void(const net::GameEvent&)>;
 
   explicit EventFilter(Viewer viewer) : viewer_(viewer) {}
 
@@ -32,21 +32,21 @@ class EventFilter {
   const ContactFeed& contacts() const { return contacts_; }
 
   /// Looks up the viewer's team and body. Returns whether the team has changed.
-  bool follow(const MatchState& state);
-  /// Returns true if the viewer gets the news as it stands. It may be told something else instead.
-  bool hears(const EventVisibility& event_visibility, const Tell& tell);
-  /// Brings its open contacts in line with the bodies that it sees.
-  void look(const MatchState& state, const ContactFeed::Sees& sees, bool sight_changed, const Tell& tell);
-  /// Tells it all that is not a body, as if it knew nothing.
-  void brief(const MatchState& state, const ContactFeed::Sees& sees, const Tell& tell);
+  bool update_viewer(const MatchState& state);
+  /// Whether the viewer gets the event unchanged. If not, a version without the hidden body may go to `emit`.
+  bool accepts(const EventVisibility& visibility, const Emit& emit);
+  /// Makes the viewer's open contacts agree with the bodies that it sees.
+  void reconcile_contacts(const MatchState& state, const ContactFeed::IsVisible& is_visible,
+                          bool visible_set_changed, const Emit& emit);
+  /// Emits all the state that is not in bodies, for a baseline: tiles, players, values, status and contacts.
+  void emit_full_state(const MatchState& state, const ContactFeed::IsVisible& is_visible, const Emit& emit);
 
  private:
-  bool hears_contact(const sim::ContactEvent& event, const EventVisibility& event_visibility,
-                     const Tell& tell);
+  bool accepts_contact(const sim::ContactEvent& event, const EventVisibility& visibility, const Emit& emit);
 
   Viewer viewer_;
   ContactFeed contacts_;
-  bool contacts_in_doubt_ = false;
+  bool contacts_changed_ = false;
 };
 
 }  // namespace tilewire::match

@@ -12,14 +12,15 @@ namespace {
 
 constexpr float view_slack = 1;
 constexpr std::size_t max_exact_bodies = 24;
-/// The exact tier leaves this share of a snapshot to the rest, or distant bodies would starve in a crowd.
+/// Exact bodies take at most this share of a snapshot. Otherwise distant bodies would never be sent in a
+/// crowd.
 constexpr std::size_t exact_share_percent = 60;
 constexpr std::size_t field_framing = 3;
 constexpr std::size_t gone_bytes = 14;
 /// A body this far away waits twice as long for its turn as one alongside.
 constexpr float half_priority_distance = 16;
 
-/// How much the client needs to simulate a body: the less, the more. Nothing if it need not.
+/// Bodies of lower rank are sent first. No rank means that the client does not predict the body.
 std::optional<float> exact_rank(const WorldSnapshot::Entry& entry, const WorldSnapshot::Entry* own,
                                 const SnapshotWriter::Request& request) {
   if (own == nullptr || entry.anchored) return std::nullopt;
@@ -44,50 +45,47 @@ std::optional<float> exact_rank(const WorldSnapshot::Entry& entry, const WorldSn
 class SnapshotWriter::Writer {
  public:
   Writer(const Request& request, v1::Snapshot& out)
-      : request_(&request),
-        own_(request.world_snapshot->find(request.viewer->body)),
-        out_(&out),
-        keyframes_(out) {}
+      : request_(&request), own_(request.world->find(request.viewer->body)), out_(&out), keyframes_(out) {}
 
   std::size_t used() const { return used_; }
   const WorldSnapshot::Entry* own() const { return own_; }
-  const WorldSnapshot::Entry& entry_of(const Known& known) const {
-    return request_->world_snapshot->entries()[known.entry];
+  const WorldSnapshot::Entry& entry_of(const KnownBody& known) const {
+    return request_->world->entries()[known.entry];
   }
 
-  bool wants_keyframe(const Known& known) const {
+  bool wants_keyframe(const KnownBody& known) const {
     const WorldSnapshot::Entry& entry = entry_of(known);
-    return !entry.anchored && known.id != request_->viewer->body && known.motion.due(entry.renewals);
+    return !entry.anchored && known.id != request_->viewer->body && known.motion.due(entry.keyframe_version);
   }
-  bool has_changes(const Known& known) const {
+  bool has_changes(const KnownBody& known) const {
     return known.properties.due(entry_of(known).revision) || wants_keyframe(known);
   }
 
-  void write_gone(Gone& gone, std::size_t limit) {
+  void write_gone(RemovalToSend& gone, std::size_t limit) {
     if (gone.packet || used_ + gone_bytes > limit) return;
     v1::Gone& to = *out_->add_gone();
     to.set_id(number(gone.id));
-    to.set_ticks_ago(static_cast<std::uint32_t>(request_->world_snapshot->tick() - gone.departure.tick));
+    to.set_ticks_ago(static_cast<std::uint32_t>(request_->world->tick() - gone.departure.tick));
     to.set_reason(static_cast<v1::Removal>(gone.departure.reason));
     gone.packet = request_->packet;
     used_ += gone_bytes;
   }
 
-  bool write_changes(Known& known) {
+  bool write_changes(KnownBody& known) {
     const WorldSnapshot::Entry& entry = entry_of(known);
     if (used_ + net::KeyframeWriter::max_row_bytes > request_->budget) return false;
     if (known.properties.due(entry.revision)) {
       if (!write_properties(entry.body->properties)) return false;
       known.properties.sent(entry.revision, *request_);
       known.introduced = true;
-      // The client may have had no body to apply an earlier keyframe to.
+      // An earlier keyframe may have arrived before the client knew the body, so send it again.
       known.motion.repeat_due = true;
     }
     if (wants_keyframe(known)) {
       used_ += keyframes_.append(known.id, entry.keyframe);
-      known.motion.sent(entry.renewals, *request_);
+      known.motion.sent(entry.keyframe_version, *request_);
     }
-    known.starved = 0;
+    known.snapshots_waited = 0;
     known.written = true;
     return true;
   }
@@ -127,55 +125,60 @@ void SnapshotWriter::Part::sent(std::uint32_t present, const Request& request) {
   packet = static_cast<std::uint16_t>(request.packet);
 }
 
-bool SnapshotWriter::survey(const WorldSnapshot& world_snapshot, const Viewer& viewer,
-                            std::optional<float> view_range) {
-  if (std::exchange(roster_, world_snapshot.roster()) == world_snapshot.roster() && !view_range) return false;
+bool SnapshotWriter::update_visible_set(const WorldSnapshot& world, const Viewer& viewer,
+                                        std::optional<float> view_range) {
+  if (std::exchange(membership_version_, world.membership_version()) == world.membership_version() &&
+      !view_range)
+    return false;
   bool changed = false;
-  const auto lose = [&](const Known& known) {
-    if (known.introduced) gone_.push_back({known.id, world_snapshot.departure(known.id)});
+  const auto forget = [&](const KnownBody& known) {
+    if (known.introduced) gone_.push_back({known.id, world.departure(known.id)});
     changed = true;
   };
-  thread_local std::vector<Known> surveyed;
+  thread_local std::vector<KnownBody> visible;
   thread_local std::vector<std::uint32_t> candidates;
-  surveyed.clear();
-  world_snapshot.shortlist(viewer, view_range ? std::optional(*view_range + view_slack) : std::nullopt,
-                           candidates);
+  visible.clear();
+  world.find_candidates(viewer, view_range ? std::optional(*view_range + view_slack) : std::nullopt,
+                        candidates);
   auto old = known_.begin();
   for (const std::uint32_t index : candidates) {
-    const WorldSnapshot::Entry& entry = world_snapshot.entries()[index];
-    for (; old != known_.end() && old->id < entry.id; ++old) lose(*old);
+    const WorldSnapshot::Entry& entry = world.entries()[index];
+    for (; old != known_.end() && old->id < entry.id; ++old) forget(*old);
     const bool was_known = old != known_.end() && old->id == entry.id;
-    const bool plain_to_see = !view_range && !entry.visibility.concealed;
-    if (!plain_to_see && !entry.visibility.seen_by(viewer, view_range, was_known ? view_slack : 0)) continue;
+    const bool always_visible = !view_range && !entry.visibility.concealed;
+    if (!always_visible && !entry.visibility.seen_by(viewer, view_range, was_known ? view_slack : 0))
+      continue;
     if (was_known) {
-      surveyed.push_back(*old++);
+      visible.push_back(*old++);
     } else {
-      // If the client never heard that it had gone, it may still have it, and must hear when it goes again.
-      const bool returning = std::erase_if(gone_, [&](const Gone& gone) { return gone.id == entry.id; }) > 0;
-      surveyed.push_back({.id = entry.id, .introduced = returning});
+      // The client may not know that the body had gone. It then still has it, and must be told when it goes
+      // again.
+      const bool returning =
+          std::erase_if(gone_, [&](const RemovalToSend& gone) { return gone.id == entry.id; }) > 0;
+      visible.push_back({.id = entry.id, .introduced = returning});
       changed = true;
     }
-    surveyed.back().entry = index;
+    visible.back().entry = index;
   }
-  std::for_each(old, known_.end(), lose);
-  known_.assign(surveyed.begin(), surveyed.end());
+  std::for_each(old, known_.end(), forget);
+  known_.assign(visible.begin(), visible.end());
   return changed;
 }
 
 std::size_t SnapshotWriter::write(const Request& request, v1::Snapshot& out) {
   thread_local Queue queue;
-  out.set_tick(number(request.world_snapshot->tick()));
+  out.set_tick(number(request.world->tick()));
   Writer writer(request, out);
   write_exact_tier(request, writer, queue);
   const std::size_t gone_limit = writer.used() + (request.budget - writer.used()) / 2;
-  for (Gone& gone : gone_) writer.write_gone(gone, gone_limit);
+  for (RemovalToSend& gone : gone_) writer.write_gone(gone, gone_limit);
   write_coarse_tier(request, writer, queue);
   return writer.used();
 }
 
 void SnapshotWriter::write_exact_tier(const Request& request, Writer& writer, Queue& queue) {
   queue.clear();
-  for (Known& known : known_) {
+  for (KnownBody& known : known_) {
     known.written = false;
     if (const auto rank = exact_rank(writer.entry_of(known), writer.own(), request))
       queue.emplace_back(*rank, &known);
@@ -194,17 +197,17 @@ void SnapshotWriter::write_exact_tier(const Request& request, Writer& writer, Qu
 void SnapshotWriter::write_coarse_tier(const Request& request, Writer& writer, Queue& queue) {
   queue.clear();
   bool any_properties = false;
-  for (Known& known : known_) {
+  for (KnownBody& known : known_) {
     if (known.written || !writer.has_changes(known)) continue;
     any_properties = any_properties || known.properties.due(writer.entry_of(known).revision);
     queue.emplace_back(0, &known);
   }
-  // Most often all of it fits, and the order of the ids is then the shortest.
+  // Usually everything fits. The bodies then stay sorted by id, which gives the shortest encoding.
   if (any_properties || writer.used() + queue.size() * net::KeyframeWriter::max_row_bytes > request.budget) {
     for (auto& [rank, known] : queue) {
       const WorldSnapshot::Entry* own = writer.own();
       const float away = own != nullptr ? length(writer.entry_of(*known).position - own->position) : 0;
-      rank = -static_cast<float>(++known->starved) / (1 + away / half_priority_distance);
+      rank = -static_cast<float>(++known->snapshots_waited) / (1 + away / half_priority_distance);
     }
     std::ranges::sort(queue);
   }
@@ -215,26 +218,28 @@ void SnapshotWriter::write_coarse_tier(const Request& request, Writer& writer, Q
 
 void SnapshotWriter::settle(net::DeliveryStatus delivery) {
   if (delivery.delivered) {
-    std::erase_if(gone_, [&](const Gone& gone) { return gone.packet == delivery.number; });
+    std::erase_if(gone_, [&](const RemovalToSend& gone) { return gone.packet == delivery.number; });
     return;
   }
-  for (Gone& gone : gone_) {
+  for (RemovalToSend& gone : gone_) {
     if (gone.packet == delivery.number) gone.packet.reset();
   }
-  for (Known& known : known_) {
+  for (KnownBody& known : known_) {
     if (known.properties.went_in(delivery.number)) known.properties.unsent = true;
     if (known.motion.went_in(delivery.number)) known.motion.unsent = true;
   }
 }
 
-bool SnapshotWriter::sees(BodyId id) const { return std::ranges::binary_search(known_, id, {}, &Known::id); }
+bool SnapshotWriter::is_visible(BodyId id) const {
+  return std::ranges::binary_search(known_, id, {}, &KnownBody::id);
+}
 
 void SnapshotWriter::resend_properties() {
-  for (Known& known : known_) known.properties.unsent = true;
+  for (KnownBody& known : known_) known.properties.unsent = true;
 }
 
 void SnapshotWriter::clear() {
-  roster_ = 0;
+  membership_version_ = 0;
   known_.clear();
   gone_.clear();
 }

@@ -1,7 +1,8 @@
-// What one client knows of the bodies, and so what its next snapshot must hold.
+// Writes the snapshots of one client. It tracks what that client knows about each body, and sends only the
+// changes.
 //
-// State is latest-only. Each change is sent once, and what a lost packet held is marked unsent again, so that
-// the next snapshot carries it as it is by then.
+// Each change is sent once. When a packet is lost, its content is marked as unsent, and the next snapshot
+// carries the state as it is by then. Old state is never sent again.
 #pragma once
 
 #include <vector>
@@ -19,35 +20,35 @@ class SnapshotWriter {
  public:
   struct Request {
     const MatchState* state = nullptr;
-    const WorldSnapshot* world_snapshot = nullptr;
+    const WorldSnapshot* world = nullptr;
     const Viewer* viewer = nullptr;
     net::PacketNumber packet = 0;
     std::size_t budget = 0;
     /// How far past this snapshot the client will predict.
     float lead_seconds = 0;
-    /// On a lossy link each change goes out twice, since asking again takes a round trip.
+    /// On a lossy connection each change is sent twice, because detecting a loss takes a round trip.
     bool repeats = false;
   };
 
   /// Decides which bodies the client may see. Returns whether that set has changed.
-  bool survey(const WorldSnapshot& world_snapshot, const Viewer& viewer, std::optional<float> view_range);
-  /// Writes what the last survey found wanting, most urgent first, and returns the bytes that it took.
+  bool update_visible_set(const WorldSnapshot& world, const Viewer& viewer, std::optional<float> view_range);
+  /// Writes the unsent changes of visible bodies, by priority. Returns the bytes used.
   std::size_t write(const Request& request, v1::Snapshot& out);
   void settle(net::DeliveryStatus delivery);
 
   void prefetch() const { MemoryRange::of_items(known_).prefetch(); }
-  std::size_t removals_owed() const { return gone_.size(); }
-  bool sees(BodyId id) const;
-  /// The client's rights have changed, so the values that it sees may have.
+  std::size_t unacknowledged_removals() const { return gone_.size(); }
+  bool is_visible(BodyId id) const;
+  /// Call it when the client's team has changed, because it may then see other values.
   void resend_properties();
   /// The client is about to get a baseline, which replaces all that it knows.
   void clear();
 
  private:
-  /// One of a body's two parts: its facts, or its keyframe.
+  /// What was last sent of a body's properties, or of its keyframe.
   struct Part {
     std::uint32_t version = 0;
-    /// The low bits are enough, since mistaking a packet for a much later one only sends something again.
+    /// The low 16 bits are enough, because confusing two packets only sends something once more.
     std::uint16_t packet = 0;
     bool unsent = true;
     bool repeat_due = false;
@@ -57,11 +58,12 @@ class SnapshotWriter {
     void sent(std::uint32_t present, const Request& request);
   };
 
-  struct Known {
+  struct KnownBody {
     BodyId id{};
     std::uint32_t entry = 0;
-    /// Snapshots for which it has had news that did not fit.
-    std::uint32_t starved = 0;
+    /// For how many snapshots its changes have not fitted. Its priority grows with this.
+    std::uint32_t snapshots_waited = 0;
+    /// The client has been sent its properties, so it must also be told when the body is gone.
     bool introduced = false;
     /// It is in the snapshot that is being written.
     bool written = false;
@@ -69,22 +71,22 @@ class SnapshotWriter {
     Part motion{};
   };
 
-  struct Gone {
+  struct RemovalToSend {
     BodyId id{};
     WorldSnapshot::Departure departure{};
     std::optional<net::PacketNumber> packet{};
   };
 
   class Writer;
-  using Queue = std::vector<std::pair<float, Known*>>;
+  using Queue = std::vector<std::pair<float, KnownBody*>>;
 
   void write_exact_tier(const Request& request, Writer& writer, Queue& queue);
   void write_coarse_tier(const Request& request, Writer& writer, Queue& queue);
 
-  /// The scene's roster at the last survey.
-  std::uint64_t roster_ = 0;
-  std::vector<Known> known_;
-  std::vector<Gone> gone_;
+  /// The `WorldSnapshot::membership_version` at the last `update_visible_set`.
+  std::uint64_t membership_version_ = 0;
+  std::vector<KnownBody> known_;
+  std::vector<RemovalToSend> gone_;
 };
 
 }  // namespace tilewire::match

@@ -20,7 +20,7 @@ bool may_see(Audience audience, const sim::BodyProperties& properties, const Vie
 }  // namespace
 
 Visibility Visibility::of(const sim::Body& body, const sim::BodyStore& store) {
-  // What a body carries would give it away, so it is seen exactly when its carrier is.
+  // An attached body would reveal its carrier, so it is visible exactly when the carrier is.
   if (const sim::Body* carrier = store.find(body.properties.carrier)) return of(*carrier, store);
   Visibility visibility{
       body.bounds(),
@@ -63,6 +63,8 @@ void encode_properties(const MatchState& state, const sim::BodyProperties& prope
   }
 }
 
-bool limits_sight(const content::Game& game) { return game.view_range || game.compiled->concealing() != 0; }
+bool limits_visibility(const content::Game& game) {
+  return game.view_range || game.compiled->concealing() != 0;
+}
 
 }  // namespace tilewire::match

@@ -1,4 +1,4 @@
-// Who may know of a body: the view range, and tiles that conceal.
+// Interest management for bodies: who can see a body, given the view range and concealing tiles.
 #pragma once
 
 #include <optional>
@@ -16,31 +16,32 @@ struct Viewer {
   PlayerId player{};
   Team team{};
   BodyId body{};
-  /// Where its body is, or last was.
+  /// The position of the viewer's body, or its last position.
   std::optional<Vec2> place{};
   bool sees_concealed = false;
 };
 
-/// All that decides who sees one body, worked out once for all viewers.
+/// Everything that decides who sees one body. It is computed once for all viewers.
 struct Visibility {
   Rect bounds{};
-  /// The player whose own it is, or whose body carries it.
+  /// The player who controls, fired or carries the body, and so always sees it.
   PlayerId owner{};
   Team team{};
   bool concealed = false;
-  /// Bit N: team N has someone near enough to see it all the same.
+  /// Bit N is set if a member of team N is near enough to see the body although it is concealed.
   std::uint64_t spotted_by = 0;
 
   static Visibility of(const sim::Body& body, const sim::BodyStore& store);
-  /// `slack` widens the range, so that a body on its border does not flicker.
+  /// `slack` is added to the range for a body that is already visible, so that it does not flicker at the
+  /// border.
   bool seen_by(const Viewer& viewer, std::optional<float> view_range, float slack = 0) const;
 };
 
-/// With only the values that the viewer may see.
+/// Encodes a body's properties, with only the values that the viewer may see.
 void encode_properties(const MatchState& state, const sim::BodyProperties& properties, const Viewer& viewer,
                        v1::BodyFacts& out);
 
-/// Whether some clients may be kept from seeing some bodies.
-bool limits_sight(const content::Game& game);
+/// Whether the game has a view range or concealing tiles.
+bool limits_visibility(const content::Game& game);
 
 }  // namespace tilewire::match

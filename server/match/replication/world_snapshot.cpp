@@ -12,14 +12,14 @@ void WorldSnapshot::capture(const sim::BodyStore& store) {
   MemoryRange::of_items(previous_).prefetch();
   previous_.swap(entries_);
   entries_.clear();
-  spots_.clear();
+  extents_.clear();
   auto old = previous_.begin();
   for (const auto& body : store.bodies()) {
     while (old != previous_.end() && old->id < body->id()) ++old;
     Entry& entry = entries_.emplace_back(
         old != previous_.end() && old->id == body->id() ? *old : Entry{.id = body->id()});
     const Visibility visibility = Visibility::of(*body, store);
-    // A keyframe from while it was hidden would tell where it hid.
+    // A keyframe that was made while the body was concealed would reveal its hiding place.
     const bool uncovered = visibility.concealed != entry.visibility.concealed ||
                            visibility.spotted_by != entry.visibility.spotted_by;
     const bool was_anchored = std::exchange(entry.anchored, is_anchored(*body->kind, body->properties));
@@ -32,19 +32,20 @@ void WorldSnapshot::capture(const sim::BodyStore& store) {
     entry.radius = length({own.width, own.height}) / 2;
     entry.visibility = visibility;
     entry.body = body.get();
-    spots_.push_back({visibility.bounds.centre(), (visibility.bounds.width + visibility.bounds.height) / 2,
-                      visibility.owner});
+    extents_.push_back({visibility.bounds.centre(), (visibility.bounds.width + visibility.bounds.height) / 2,
+                        visibility.owner});
     if (entry.anchored) continue;
     const net::Keyframe present = scale_.keyframe(body->motion, body->riding, tick_);
-    if (entry.renewals > 0 && !uncovered && !was_anchored && scale_.is_accurate(entry.keyframe, present))
+    if (entry.keyframe_version > 0 && !uncovered && !was_anchored &&
+        scale_.is_accurate(entry.keyframe, present))
       continue;
     entry.keyframe = present;
-    ++entry.renewals;
+    ++entry.keyframe_version;
   }
   const auto same = [](const Entry& a, const Entry& b) {
     return a.id == b.id && !a.visibility.concealed && !b.visibility.concealed;
   };
-  if (!std::ranges::equal(entries_, previous_, same)) ++roster_;
+  if (!std::ranges::equal(entries_, previous_, same)) ++membership_version_;
 }
 
 const WorldSnapshot::Entry* WorldSnapshot::find(BodyId id) const {
@@ -52,19 +53,19 @@ const WorldSnapshot::Entry* WorldSnapshot::find(BodyId id) const {
   return found != entries_.end() && found->id == id ? &*found : nullptr;
 }
 
-void WorldSnapshot::shortlist(const Viewer& viewer, std::optional<float> range,
-                              std::vector<std::uint32_t>& out) const {
+void WorldSnapshot::find_candidates(const Viewer& viewer, std::optional<float> range,
+                                    std::vector<std::uint32_t>& out) const {
   const bool everything = !range || viewer.player == PlayerId::none;
   const float reach = everything ? std::numeric_limits<float>::max() : *range;
   const Vec2 place = viewer.place.value_or(Vec2{});
-  out.resize(spots_.size());
+  out.resize(extents_.size());
   std::size_t count = 0;
-  for (std::uint32_t index = 0; index < spots_.size(); ++index) {
-    const Spot& spot = spots_[index];
-    const float away = std::max(std::abs(spot.position.x - place.x), std::abs(spot.position.y - place.y));
+  for (std::uint32_t index = 0; index < extents_.size(); ++index) {
+    const Extent& extent = extents_[index];
+    const float away = std::max(std::abs(extent.position.x - place.x), std::abs(extent.position.y - place.y));
     out[count] = index;
-    count += static_cast<std::size_t>(away - spot.radius <= reach) |
-             static_cast<std::size_t>(spot.owner == viewer.player);
+    count += static_cast<std::size_t>(away - extent.radius <= reach) |
+             static_cast<std::size_t>(extent.owner == viewer.player);
   }
   out.resize(count);
 }

@@ -1,4 +1,4 @@
-// What one thread counts and any thread may read.
+// The metrics of one worker. Only that worker writes them, and any thread may read them.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 
 namespace tilewire::match {
 
-/// With one writer, it needs no locked instruction.
+/// It has only one writer, so it needs no atomic read-modify-write.
 class Counter {
  public:
   void add(std::uint64_t amount = 1) { set(get() + amount); }
@@ -23,7 +23,7 @@ class Counter {
 };
 
 struct Histogram {
-  /// In seconds. A last bucket takes the rest.
+  /// The buckets' upper bounds, in seconds. One more bucket counts all larger values.
   static constexpr std::array bounds{0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008,
                                      0.016,  0.033,   0.066,  0.125, 0.25,  0.5,   1.0};
 
@@ -51,6 +51,9 @@ struct Counters {
   Counter packets_delivered{};
   Counter packets_lost{};
   Counter baselines{};
+  /// These two are gauges, summed over the matches.
+  Counter awake_bodies{};
+  Counter loaded_chunks{};
   Histogram tick_time{};
   Histogram tick_lateness{};
   Histogram round_trip{};

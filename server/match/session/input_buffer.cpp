@@ -8,14 +8,14 @@
 namespace tilewire::match {
 namespace {
 
-/// Enough for a double jump during one gap. More would let a client save presses up.
+/// This is enough for a double jump during one outage. More would let a client save up presses.
 constexpr std::uint8_t max_late_presses = 3;
 
 }  // namespace
 
 InputBuffer::InputBuffer(const sim::WorldDef& def, Tick stepped)
     : button_count_(def.buttons.size()),
-      patience_(def.ticks(sim::input_patience_seconds)),
+      timeout_ticks_(def.ticks(sim::input_patience_seconds)),
       received_through_(stepped) {}
 
 std::size_t InputBuffer::receive(std::span<const net::TimedInput> inputs, Tick stepped) {
@@ -51,7 +51,7 @@ net::TimedInput InputBuffer::take(Tick tick) {
   if (!waiting_.empty() && waiting_.front().tick <= tick) {
     current_ = waiting_.front();
     waiting_.erase(waiting_.begin());
-  } else if (tick - current_.tick > patience_) {
+  } else if (tick - current_.tick > timeout_ticks_) {
     current_.command = {};
   }
   net::TimedInput input{tick, current_.command, current_.view};

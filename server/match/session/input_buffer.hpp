@@ -1,7 +1,7 @@
-// One player's inputs between their arrival and their tick.
+// A jitter buffer that holds one player's inputs until their tick.
 //
-// There is one input a tick however fast they are sent. A lost or late packet neither loses a press nor makes
-// one.
+// Each tick gets one input, however fast a client sends. A lost or late packet neither loses a button press
+// nor adds one.
 #pragma once
 
 #include <array>
@@ -31,17 +31,17 @@ class InputBuffer {
   std::size_t receive(std::span<const net::TimedInput> inputs, Tick stepped);
   /// The input for a tick. Call it once for each, in order.
   net::TimedInput take(Tick tick);
-  /// Of the packets since the last call, the one with the least to spare.
+  /// The timing of the packet that had the fewest ticks to spare, since the last call.
   std::optional<Timing> take_timing();
   void prefetch() const { MemoryRange::of_items(waiting_).prefetch(); }
 
  private:
   std::size_t button_count_;
-  std::int32_t patience_;
+  std::int32_t timeout_ticks_;
   std::vector<net::TimedInput> waiting_;
   Tick received_through_;
   Buttons last_held_ = 0;
-  /// The newest whose tick has come, and the tick at which it was first used.
+  /// The newest input that is due, with the tick in which it was first used.
   net::TimedInput current_;
   std::array<std::uint8_t, sim::max_buttons> late_presses_{};
   Buttons any_late_ = 0;

@@ -1,4 +1,4 @@
-// The bounds on what clients may ask of a server.
+// The limits on what clients may ask of a server.
 #pragma once
 
 #include <array>
@@ -14,15 +14,16 @@ using namespace std::chrono_literals;
 
 struct Limits {
   std::size_t matches = 64;
-  /// Named matches that one account has started, or without tokens one address. Loopback is exempt.
+  /// How many named matches one account may start, or without tokens one address. Loopback has no limit.
   std::size_t matches_per_client = 8;
   std::size_t spectators = 64;  ///< In one match.
-  /// These two count sessions too, which outlive their streams. Loopback is exempt from the second, so that
-  /// bots work with the defaults.
+  /// These two apply to sessions as well, because a session can outlive its connection. Loopback has no limit
+  /// per address, so that bots work with the defaults.
   std::size_t connections = 8192;
   std::size_t connections_per_address = 64;
   std::size_t unfinished_joins = 1024;
-  /// To finish the handshake and say hello. Loading the world has `join_time` on top.
+  /// The time for the TLS handshake and the `Hello`. After that, the client has `join_time` to load the
+  /// world.
   net::Time hello_time = 5s;
   net::Time join_time = 30s;
   /// How long a silent client keeps its seat.
@@ -31,16 +32,16 @@ struct Limits {
   std::size_t message_bytes = 1024;
   double packets_per_second = 1000;
   double messages_per_second = 200;
-  /// Events that a client has not acknowledged. Past this it gets them by the stream, with a new baseline,
-  /// and past eight times this it is too slow.
+  /// The most events that a client may leave unacknowledged. Above this it gets them over TCP, with a new
+  /// baseline. Above eight times this it is disconnected as too slow.
   std::size_t backlog = 2048;
 };
 
-/// Each resume costs its worker a baseline. The SDK redials at half this rate.
+/// Each resume costs the worker a baseline. The SDK reconnects at half this rate at most.
 inline constexpr double resumes_per_second = 8;
 
-/// The limits, for their counters.
-enum class Bound : std::uint8_t {
+/// Names each limit in the metrics.
+enum class Limit : std::uint8_t {
   connections,
   connections_per_address,
   unfinished_joins,
@@ -57,7 +58,7 @@ enum class Bound : std::uint8_t {
   resume_rate,
   backlog,
 };
-inline constexpr std::array<std::string_view, 15> bound_names{"connections",
+inline constexpr std::array<std::string_view, 15> limit_names{"connections",
                                                               "connections_per_address",
                                                               "unfinished_joins",
                                                               "join_time",
@@ -73,14 +74,14 @@ inline constexpr std::array<std::string_view, 15> bound_names{"connections",
                                                               "resume_rate",
                                                               "backlog"};
 
-/// Why a client is sent away, and the limit that it has passed, if that is why.
+/// Why a client is refused or disconnected, and the limit that it exceeded, if any.
 struct Refusal {
   net::Goodbye goodbye{};
-  std::optional<Bound> bound{};
+  std::optional<Limit> limit{};
 };
 
-inline Refusal over(Bound bound, net::Reason reason, std::string text) {
-  return {{reason, std::move(text)}, bound};
+inline Refusal over_limit(Limit limit, net::Reason reason, std::string text) {
+  return {{reason, std::move(text)}, limit};
 }
 
 }  // namespace tilewire::match

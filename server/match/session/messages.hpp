@@ -1,5 +1,5 @@
-// What the lobby, on the I/O thread, and the shards, on their workers, say to each other. They share nothing
-// else.
+// The messages between the lobby, on the I/O thread, and the shards, on the worker threads. They share no
+// other mutable data.
 #pragma once
 
 #include <array>
@@ -22,7 +22,7 @@ struct Endpoint {
   std::array<std::uint8_t, 16> remote{};
   std::uint16_t port = 0;
   std::uint32_t scope = 0;
-  /// The address that the client dialled, which replies must come from.
+  /// The server address that the client sent to. Replies must come from it.
   std::array<std::uint8_t, 16> local{};
 
   bool operator==(const Endpoint&) const = default;
@@ -33,23 +33,26 @@ struct Datagram {
   Endpoint from{};
 };
 
+/// Puts a client into a match, and starts the match if necessary.
 struct Admit {
   MatchId match{};
-  std::string match_name{};
-  std::vector<Settings::Entry> rules{};
+  /// What the match starts from, if it is not running yet. The shard sets the seed.
+  MatchState::Setup setup{};
   StreamId stream{};
   net::ConnectionId connection{};
   std::string resume_secret{};
-  /// Nothing for a spectator.
-  std::optional<PlayerJoin> player_join{};
+  /// Not set for a spectator.
+  std::optional<PlayerJoin> player{};
   bool sees_concealed = false;
 };
 
+/// A session has reconnected on a new stream.
 struct Resume {
   net::ConnectionId connection{};
   StreamId stream{};
 };
 
+/// A packet that came over TCP.
 struct StreamPacket {
   std::string bytes{};
 };
@@ -59,7 +62,7 @@ struct StreamLost {
   StreamId stream{};
 };
 
-struct Dismiss {
+struct Disconnect {
   net::ConnectionId connection{};
   Refusal why{};
 };
@@ -69,12 +72,12 @@ struct CloseMatch {
   net::Goodbye goodbye{};
 };
 
-using ToShard = std::variant<Admit, Resume, StreamPacket, StreamLost, Dismiss, CloseMatch>;
+using ToShard = std::variant<Admit, Resume, StreamPacket, StreamLost, Disconnect, CloseMatch>;
 
 struct SendFrame {
   StreamId stream{};
   std::string frame{};
-  /// A newer snapshot may take its place while it waits.
+  /// While the frame waits to be sent, a newer snapshot may replace it.
   bool replaceable = false;
 };
 
@@ -89,7 +92,7 @@ struct StatusChanged {
   Status status{};
 };
 
-/// The lobby passes the goodbye on, if the session still has a stream.
+/// The lobby sends the goodbye to the client, if the session still has a stream.
 struct SessionEnded {
   net::ConnectionId connection{};
   Refusal why{};
@@ -98,7 +101,7 @@ struct SessionEnded {
 struct MatchEnded {
   MatchId match{};
   net::Goodbye goodbye{};
-  /// What the mode threw, if that is why.
+  /// The message of the mode's exception, if that ended the match.
   std::string failure{};
 };
 
@@ -114,9 +117,9 @@ struct RecordingPart {
 };
 
 /// Where a shard's output goes: to sockets and queues, or to the test rig.
-class ShardOutlet {
+class ShardOutput {
  public:
-  virtual ~ShardOutlet() = default;
+  virtual ~ShardOutput() = default;
   virtual void send_datagram(const Endpoint& to, std::string_view bytes) = 0;
   virtual void post(ToLobby message) = 0;
   virtual void record(RecordingPart part) = 0;

@@ -11,26 +11,26 @@ namespace tilewire::match {
 namespace {
 
 constexpr std::size_t packet_budget = net::max_payload_bytes - net::Channel::overhead_bytes;
-/// A snapshot's tick and its report on the inputs.
+/// The bytes for a snapshot's tick and its feedback on the input timing.
 constexpr std::size_t snapshot_overhead = 28;
-/// The own body's facts and state always fit beside the events.
+/// Events take at most this much of a snapshot's packet, so that the player's own body always fits.
 constexpr std::size_t events_share = packet_budget / 4;
 constexpr int max_backlog_packets = 4;
 constexpr std::size_t too_slow_factor = 8;
-/// An event is about this large, so a backlog's bytes are bounded along with its count.
+/// The typical size of an event. It turns the limit on the backlog's count into a limit on its bytes too.
 constexpr std::size_t usual_event_bytes = 128;
 constexpr int max_updates = 8;
 constexpr float lossy = 0.01F;
-/// Beyond the round trip, a client runs about this many ticks ahead.
+/// A client predicts about this many ticks further ahead than the round trip.
 constexpr float usual_spare_ticks = 3;
 constexpr float longest_lead_seconds = 0.6F;
 
 }  // namespace
 
-net::Item encode_event(const net::GameEvent& game_event) {
-  v1::Event event;
-  net::encode(game_event, event);
-  return std::make_shared<const std::string>(event.SerializeAsString());
+net::Item encode_event(const net::GameEvent& event) {
+  v1::Event message;
+  net::encode(event, message);
+  return std::make_shared<const std::string>(message.SerializeAsString());
 }
 
 Peer::Peer(ShardContext& context, MatchState& state, const Admit& admit, PlayerId player, net::Time now)
@@ -42,25 +42,25 @@ Peer::Peer(ShardContext& context, MatchState& state, const Admit& admit, PlayerI
       event_filter_({.player = player,
                      .sees_concealed = player == PlayerId::none &&
                                        (admit.sees_concealed || state.game().spectators_see_all)}),
-      tell_([this](const net::GameEvent& game_event) { channel_.sender().push(encode_event(game_event)); }),
-      sees_([this](BodyId id) { return snapshot_writer_.sees(id); }),
+      emit_([this](const net::GameEvent& event) { channel_.sender().push(encode_event(event)); }),
+      is_visible_([this](BodyId id) { return snapshot_writer_.is_visible(id); }),
       packet_rate_(context.limits.packets_per_second, now),
       message_rate_(context.limits.messages_per_second, now),
       last_heard_(now) {}
 
-void Peer::attach(StreamId stream, const WorldSnapshot& world_snapshot, net::Time now) {
+void Peer::attach(StreamId stream, const WorldSnapshot& world, net::Time now) {
   route_ = {};
   route_.stream = stream;
   last_heard_ = now;
-  send_baseline(world_snapshot, true);
+  send_baseline(world, true);
 }
 
 void Peer::detach(StreamId stream) {
   if (route_.stream == stream) route_.stream = StreamId::none;
 }
 
-void Peer::dismiss(Bound bound, net::Reason reason, std::string text) {
-  if (!farewell_) farewell_ = over(bound, reason, std::move(text));
+void Peer::disconnect(Limit limit, net::Reason reason, std::string text) {
+  if (!disconnect_reason_) disconnect_reason_ = over_limit(limit, reason, std::move(text));
 }
 
 void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) {
@@ -71,8 +71,8 @@ void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) 
     return;
   }
   if (!packet_rate_.take(now)) {
-    dismiss(Bound::packet_rate, net::Reason::too_fast,
-            fmt::format("more than {} packets a second", context_->limits.packets_per_second));
+    disconnect(Limit::packet_rate, net::Reason::too_fast,
+               fmt::format("more than {} packets a second", context_->limits.packets_per_second));
     return;
   }
   last_heard_ = now;
@@ -81,11 +81,12 @@ void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) 
     channel_.sender().forget(*std::exchange(unconfirmed_baseline_, std::nullopt));
   read_inputs(packet);
 
-  // A packet that was overtaken tells of a path that the client may have left. A probe only asks.
+  // An out-of-order packet may come from a path that the client has left, so it does not change the route. A
+  // UDP probe is still answered.
   if (!arrival->newest && !(packet.probe() && from != nullptr)) return;
   if (from == nullptr) {
-    route_.heard_stream();
-  } else if (const auto challenge = route_.heard_datagram(*from, packet.probe(), packet.response(), now)) {
+    route_.on_stream_packet();
+  } else if (const auto challenge = route_.on_datagram(*from, packet.probe(), packet.response(), now)) {
     v1::Packet reply;
     reply.set_challenge(*challenge);
     send(reply, from, now);
@@ -111,18 +112,18 @@ void Peer::before_tick(net::Time now) {
     (delivery.delivered ? context_->counters.packets_delivered : context_->counters.packets_lost).add();
   }
   if (now - last_heard_ > context_->limits.grace) {
-    dismiss(Bound::grace, net::Reason::timed_out,
-            fmt::format("the server heard nothing for {} s", net::to_seconds(context_->limits.grace)));
+    disconnect(Limit::grace, net::Reason::timed_out,
+               fmt::format("the server heard nothing for {} s", net::to_seconds(context_->limits.grace)));
   }
   const net::TimedInput input = inputs_.take(state_->world().tick() + 1);
   deliver_messages(now);
   if (player() == PlayerId::none) return;
   state_->roster().set_input(player(), input.command, input.view);
-  if (limits_sight(state_->game())) follow();
+  if (limits_visibility(state_->game())) update_viewer();
 }
 
-void Peer::follow() {
-  if (event_filter_.follow(*state_)) snapshot_writer_.resend_properties();
+void Peer::update_viewer() {
+  if (event_filter_.update_viewer(*state_)) snapshot_writer_.resend_properties();
 }
 
 void Peer::deliver_messages(net::Time now) {
@@ -131,28 +132,28 @@ void Peer::deliver_messages(net::Time now) {
     v1::GameMessage message;
     if (!message.ParseFromString(*item) ||
         message.name().size() + message.data().size() > limits.message_bytes) {
-      dismiss(Bound::message_size, net::Reason::bad_request,
-              fmt::format("a message is malformed, or over {} bytes", limits.message_bytes));
+      disconnect(Limit::message_size, net::Reason::bad_request,
+                 fmt::format("a message is malformed, or over {} bytes", limits.message_bytes));
     }
     if (!message_rate_.take(now))
-      dismiss(Bound::message_rate, net::Reason::too_fast,
-              fmt::format("more than {} messages a second", limits.messages_per_second));
-    if (farewell_) return;
+      disconnect(Limit::message_rate, net::Reason::too_fast,
+                 fmt::format("more than {} messages a second", limits.messages_per_second));
+    if (disconnect_reason_) return;
     if (player() != PlayerId::none) state_->deliver(player(), {message.name(), message.data()});
   }
 }
 
-void Peer::hear(const EventVisibility& event_visibility, net::Item& shared) {
-  if (event_visibility.addressed().only_team != Team::none) follow();
-  if (!event_filter_.hears(event_visibility, tell_)) return;
-  if (!shared) shared = encode_event(event_visibility.addressed().event);
+void Peer::on_event(const EventVisibility& visibility, net::Item& shared) {
+  if (visibility.addressed().only_team != Team::none) update_viewer();
+  if (!event_filter_.accepts(visibility, emit_)) return;
+  if (!shared) shared = encode_event(visibility.addressed().event);
   channel_.sender().push(shared);
 }
 
-SnapshotWriter::Request Peer::request(const WorldSnapshot& world_snapshot, std::size_t budget) const {
+SnapshotWriter::Request Peer::request(const WorldSnapshot& world, std::size_t budget) const {
   const auto round_trip = static_cast<float>(net::to_seconds(channel_.round_trip().value_or(net::Time{})));
   return {.state = state_,
-          .world_snapshot = &world_snapshot,
+          .world = &world,
           .viewer = &event_filter_.viewer(),
           .packet = channel_.next_number(),
           .budget = budget,
@@ -161,27 +162,27 @@ SnapshotWriter::Request Peer::request(const WorldSnapshot& world_snapshot, std::
           .repeats = channel_.loss_out() > lossy};
 }
 
-void Peer::send_snapshot(const WorldSnapshot& world_snapshot, net::Time now) {
-  follow();
-  event_filter_.look(
-      *state_, sees_,
-      snapshot_writer_.survey(world_snapshot, event_filter_.viewer(), state_->game().view_range), tell_);
-  mind_backlog(world_snapshot);
+void Peer::send_snapshot(const WorldSnapshot& world, net::Time now) {
+  update_viewer();
+  event_filter_.reconcile_contacts(
+      *state_, is_visible_,
+      snapshot_writer_.update_visible_set(world, event_filter_.viewer(), state_->game().view_range), emit_);
+  check_backlog(world);
   const Endpoint* path = route_.datagram_path(now);
   if (path == nullptr && route_.stream == StreamId::none) return;
 
-  // Clearing the packet itself would free the snapshot, and all the room that its lists have grown.
+  // Clearing the whole packet would free the snapshot, and its lists would have to be allocated again.
   v1::Packet& packet = *context_->outgoing;
   v1::Snapshot& snapshot = *packet.mutable_snapshot();
   packet.clear_runs();
   snapshot.Clear();
   std::size_t room = packet_budget - snapshot_overhead -
                      channel_.sender().write(packet, channel_.next_number(), events_share);
-  room -= snapshot_writer_.write(request(world_snapshot, room), snapshot);
+  room -= snapshot_writer_.write(request(world, room), snapshot);
   write_updates(snapshot, room);
   if (const auto timing = inputs_.take_timing()) {
     snapshot.set_input_tick(
-        static_cast<std::int32_t>(std::max<std::int64_t>(timing->tick - world_snapshot.tick(), INT16_MIN)));
+        static_cast<std::int32_t>(std::max<std::int64_t>(timing->tick - world.tick(), INT16_MIN)));
     snapshot.set_input_spare(static_cast<std::int32_t>(std::max<std::int64_t>(timing->spare, INT16_MIN)));
   }
   snapshot.set_input_loss(static_cast<std::uint32_t>(channel_.loss_in() * 1000));
@@ -194,8 +195,8 @@ void Peer::send_snapshot(const WorldSnapshot& world_snapshot, net::Time now) {
     send(events, path, now);
   }
   const std::optional<net::Time> round_trip = channel_.round_trip();
-  if (round_trip && number(world_snapshot.tick()) % state_->world().def().tick_rate <
-                        state_->world().def().snapshot_interval()) {
+  if (round_trip &&
+      number(world.tick()) % state_->world().def().tick_rate < state_->world().def().snapshot_interval()) {
     context_->counters.round_trip.observe(*round_trip);
   }
 }
@@ -204,10 +205,10 @@ void Peer::send_last_events() {
   if (route_.stream == StreamId::none || channel_.sender().backlog() == 0) return;
   v1::Frame frame;
   channel_.sender().write_backlog(*frame.mutable_last_events());
-  context_->outlet->post(SendFrame{route_.stream, frame.SerializeAsString()});
+  context_->output->post(SendFrame{route_.stream, frame.SerializeAsString()});
 }
 
-// The client's own contacts come first, since they are the ones that it shows.
+// The player's own contacts come first, because a game is most likely to show those.
 void Peer::write_updates(v1::Snapshot& snapshot, std::size_t budget) const {
   for (const bool own : {true, false}) {
     for (const auto& [key, pair] : state_->world().contacts().open()) {
@@ -227,7 +228,7 @@ void Peer::write_updates(v1::Snapshot& snapshot, std::size_t budget) const {
   }
 }
 
-void Peer::mind_backlog(const WorldSnapshot& world_snapshot) {
+void Peer::check_backlog(const WorldSnapshot& world) {
   net::ReliableSender& events = channel_.sender();
   const std::size_t size = std::max(events.backlog(), events.backlog_bytes() / usual_event_bytes);
   const bool has_stream = route_.stream != StreamId::none;
@@ -235,19 +236,19 @@ void Peer::mind_backlog(const WorldSnapshot& world_snapshot) {
   const std::size_t usual = context_->limits.backlog;
   const std::size_t most = usual * too_slow_factor;
   const auto give_up = [&] {
-    dismiss(Bound::backlog, net::Reason::too_slow, "the client fell too far behind the match");
+    disconnect(Limit::backlog, net::Reason::too_slow, "the client fell too far behind the match");
   };
   if (size > most) {
-    // One that is away may still come back, and will be told that it has missed events.
+    // A client without a stream may still reconnect. It is then told that it has missed events.
     events.forget(events.end());
     if (has_stream) give_up();
-  } else if (may_reset && std::max(size, snapshot_writer_.removals_owed()) > usual) {
-    send_baseline(world_snapshot, false);
+  } else if (may_reset && std::max(size, snapshot_writer_.unacknowledged_removals()) > usual) {
+    send_baseline(world, false);
   }
-  if (snapshot_writer_.removals_owed() > most) give_up();
+  if (snapshot_writer_.unacknowledged_removals() > most) give_up();
 }
 
-void Peer::send_baseline(const WorldSnapshot& world_snapshot, bool new_keys) {
+void Peer::send_baseline(const WorldSnapshot& world, bool new_keys) {
   v1::Frame frame;
   v1::Baseline& baseline = *frame.mutable_baseline();
   if (new_keys) {
@@ -264,21 +265,20 @@ void Peer::send_baseline(const WorldSnapshot& world_snapshot, bool new_keys) {
   baseline.set_match(state_->name());
   baseline.set_grace_ms(static_cast<std::uint32_t>(context_->limits.grace / 1ms));
 
-  follow();
+  update_viewer();
   snapshot_writer_.clear();
-  snapshot_writer_.survey(world_snapshot, event_filter_.viewer(), state_->game().view_range);
-  SnapshotWriter::Request everything = request(world_snapshot, net::max_server_frame_bytes);
+  snapshot_writer_.update_visible_set(world, event_filter_.viewer(), state_->game().view_range);
+  SnapshotWriter::Request everything = request(world, net::max_server_frame_bytes);
   everything.packet = net::sent_on_stream;
   everything.repeats = false;
   snapshot_writer_.write(everything, *baseline.mutable_snapshot());
-  event_filter_.brief(*state_, sees_, [&](const net::GameEvent& game_event) {
-    net::encode(game_event, *baseline.add_state());
-  });
+  event_filter_.emit_full_state(
+      *state_, is_visible_, [&](const net::GameEvent& event) { net::encode(event, *baseline.add_state()); });
   channel_.sender().write_backlog(*baseline.mutable_backlog());
   unconfirmed_baseline_ = channel_.sender().end();
 
   context_->counters.baselines.add();
-  context_->outlet->post(SendFrame{route_.stream, frame.SerializeAsString()});
+  context_->output->post(SendFrame{route_.stream, frame.SerializeAsString()});
 }
 
 void Peer::send(v1::Packet& packet, const Endpoint* to, net::Time now) {
@@ -286,9 +286,9 @@ void Peer::send(v1::Packet& packet, const Endpoint* to, net::Time now) {
   const std::string_view bytes = channel_.seal(packet, now);
   context_->counters.bytes_out.add(bytes.size());
   if (to != nullptr) {
-    context_->outlet->send_datagram(*to, bytes);
+    context_->output->send_datagram(*to, bytes);
   } else {
-    context_->outlet->post(SendFrame{route_.stream, net::packet_frame(bytes), packet.has_snapshot()});
+    context_->output->post(SendFrame{route_.stream, net::packet_frame(bytes), packet.has_snapshot()});
   }
 }
 

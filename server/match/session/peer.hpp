@@ -1,4 +1,4 @@
-// The server's end of one session.
+// The server's side of one client's session: its packets, inputs, events and snapshots.
 #pragma once
 
 #include <memory>
@@ -13,7 +13,7 @@
 
 namespace tilewire::match {
 
-net::Item encode_event(const net::GameEvent& game_event);
+net::Item encode_event(const net::GameEvent& event);
 
 class Peer {
  public:
@@ -21,37 +21,37 @@ class Peer {
 
   net::ConnectionId connection() const { return connection_; }
   PlayerId player() const { return event_filter_.viewer().player; }
-  /// Why the session must end, if it must.
-  const std::optional<Refusal>& farewell() const { return farewell_; }
+  /// Set when the session must end.
+  const std::optional<Refusal>& disconnect_reason() const { return disconnect_reason_; }
 
-  /// Takes up a new stream, with new keys and a baseline.
-  void attach(StreamId stream, const WorldSnapshot& world_snapshot, net::Time now);
+  /// Continues the session on a new stream, with new keys and a baseline.
+  void attach(StreamId stream, const WorldSnapshot& world, net::Time now);
   void detach(StreamId stream);
   /// `from` is null for a packet that came by the stream.
   void receive(std::string_view bytes, const Endpoint* from, net::Time now);
 
-  /// These bring its lists into the cache: those for packets and inputs, and those for a snapshot.
+  /// These prefetch its vectors: the first for packets and inputs, and the second for a snapshot.
   void prefetch() const;
   void prefetch_snapshot_writer() const { snapshot_writer_.prefetch(); }
 
-  /// Hands the match this tick's input and messages, and minds the session's time.
+  /// Gives the match this tick's input and messages, and checks the session's timeout.
   void before_tick(net::Time now);
-  /// `shared` is encoded by the first peer that needs it.
-  void hear(const EventVisibility& event_visibility, net::Item& shared);
-  void send_snapshot(const WorldSnapshot& world_snapshot, net::Time now);
-  /// Sends what the client has not acknowledged by the stream, ahead of the goodbye.
+  /// Queues an event, if this client may have it. The first peer that needs `shared` encodes it for all.
+  void on_event(const EventVisibility& visibility, net::Item& shared);
+  void send_snapshot(const WorldSnapshot& world, net::Time now);
+  /// Sends the unacknowledged events over the stream, before the goodbye.
   void send_last_events();
 
  private:
   void read_inputs(const v1::Packet& packet);
   void deliver_messages(net::Time now);
-  void mind_backlog(const WorldSnapshot& world_snapshot);
-  void send_baseline(const WorldSnapshot& world_snapshot, bool new_keys);
+  void check_backlog(const WorldSnapshot& world);
+  void send_baseline(const WorldSnapshot& world, bool new_keys);
   void write_updates(v1::Snapshot& snapshot, std::size_t budget) const;
   void send(v1::Packet& packet, const Endpoint* to, net::Time now);
-  SnapshotWriter::Request request(const WorldSnapshot& world_snapshot, std::size_t budget) const;
-  void follow();
-  void dismiss(Bound bound, net::Reason reason, std::string text);
+  SnapshotWriter::Request request(const WorldSnapshot& world, std::size_t budget) const;
+  void update_viewer();
+  void disconnect(Limit limit, net::Reason reason, std::string text);
 
   ShardContext* context_;
   MatchState* state_;
@@ -62,15 +62,15 @@ class Peer {
   InputBuffer inputs_;
   EventFilter event_filter_;
   SnapshotWriter snapshot_writer_;
-  EventFilter::Tell tell_;
-  ContactFeed::Sees sees_;
+  EventFilter::Emit emit_;
+  ContactFeed::IsVisible is_visible_;
   net::RateLimit packet_rate_;
   net::RateLimit message_rate_;
   net::Time last_heard_;
   std::uint32_t epoch_ = 0;
-  /// The end of the events that went with the last baseline, until the client shows that it has that.
+  /// One past the last event in the last baseline, until a packet shows that the client has that baseline.
   std::optional<std::uint64_t> unconfirmed_baseline_;
-  std::optional<Refusal> farewell_;
+  std::optional<Refusal> disconnect_reason_;
 };
 
 }  // namespace tilewire::match

@@ -7,15 +7,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// An address that has not answered gets no more than a small packet this often.
+/// An address that is not validated gets at most one small packet in this time.
 constexpr net::Time challenge_period = 50ms;
 
 }  // namespace
 
-std::optional<std::uint64_t> Route::heard_datagram(const Endpoint& from, bool is_probe,
-                                                   std::uint64_t response, net::Time now) {
-  if (from == candidate_ && response == challenge_) proven_ = from;
-  if (from == proven_ && !is_probe) {
+std::optional<std::uint64_t> Route::on_datagram(const Endpoint& from, bool is_probe, std::uint64_t response,
+                                                net::Time now) {
+  if (from == candidate_ && response == challenge_) validated_ = from;
+  if (from == validated_ && !is_probe) {
     last_datagram_ = now;
     return std::nullopt;
   }
@@ -30,7 +30,7 @@ std::optional<std::uint64_t> Route::heard_datagram(const Endpoint& from, bool is
 
 const Endpoint* Route::datagram_path(net::Time now) const {
   const bool alive = last_datagram_ && now - *last_datagram_ < net::udp_timeout;
-  return proven_ && (alive || stream == StreamId::none) ? &*proven_ : nullptr;
+  return validated_ && (alive || stream == StreamId::none) ? &*validated_ : nullptr;
 }
 
 }  // namespace tilewire::match

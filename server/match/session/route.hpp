@@ -1,4 +1,5 @@
-// Which way a session's packets go: to a UDP address that has answered a challenge, or else by the stream.
+// Chooses the path for a session's packets: a UDP address that has answered a challenge, or else the TCP
+// stream.
 #pragma once
 
 #include <optional>
@@ -9,18 +10,18 @@ namespace tilewire::match {
 
 class Route {
  public:
-  /// Takes a packet that came by UDP and is no replay. Returns a challenge to
-  /// send there, if the address has not proved itself or the client is asking whether UDP works.
-  std::optional<std::uint64_t> heard_datagram(const Endpoint& from, bool is_probe, std::uint64_t response,
-                                              net::Time now);
-  void heard_stream() { last_datagram_.reset(); }
+  /// Call it for each authentic packet that came over UDP. Returns a challenge to send back, if the address
+  /// is not validated yet or the client is probing whether UDP works.
+  std::optional<std::uint64_t> on_datagram(const Endpoint& from, bool is_probe, std::uint64_t response,
+                                           net::Time now);
+  void on_stream_packet() { last_datagram_.reset(); }
   /// Null to use the stream.
   const Endpoint* datagram_path(net::Time now) const;
 
   StreamId stream{};
 
  private:
-  std::optional<Endpoint> proven_;
+  std::optional<Endpoint> validated_;
   std::optional<Endpoint> candidate_;
   std::uint64_t challenge_ = 0;
   std::optional<net::Time> last_challenge_;

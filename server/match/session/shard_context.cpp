@@ -4,8 +4,8 @@
 
 namespace tilewire::match {
 
-ShardContext::ShardContext(ShardOutlet& to, const Limits& bounds)
-    : outlet(&to),
+ShardContext::ShardContext(ShardOutput& to, const Limits& bounds)
+    : output(&to),
       limits(bounds),
       incoming(std::make_unique<v1::Packet>()),
       outgoing(std::make_unique<v1::Packet>()),

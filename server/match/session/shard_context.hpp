@@ -1,4 +1,4 @@
-// What the sessions of one shard have in common.
+// What all the sessions of one shard share.
 #pragma once
 
 #include "match/session/counters.hpp"
@@ -12,13 +12,13 @@ class Packet;
 namespace tilewire::match {
 
 struct ShardContext {
-  ShardContext(ShardOutlet& to, const Limits& bounds);
+  ShardContext(ShardOutput& to, const Limits& bounds);
   ~ShardContext();
 
-  ShardOutlet* outlet;
+  ShardOutput* output;
   Limits limits;
   Counters counters;
-  /// Tests start it just below a wrap.
+  /// The number of a session's first packet. Tests set it just below a wrap-around.
   net::PacketNumber first_packet = 0;
   // Reused, so that a steady tick allocates nothing.
   std::unique_ptr<v1::Packet> incoming;

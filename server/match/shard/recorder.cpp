@@ -6,7 +6,7 @@
 namespace tilewire::match {
 namespace {
 
-/// A block holds a second, which is all that a crash loses. A seek starts from a whole frame.
+/// A block holds one second, so a crash loses no more than that. Seeking starts from a whole frame.
 constexpr std::uint64_t blocks_between_whole_frames = 10;
 
 void encode_pose(BodyId id, const sim::Motion& motion, v1::RecordedPose& out) {
@@ -20,12 +20,12 @@ void encode_pose(BodyId id, const sim::Motion& motion, v1::RecordedPose& out) {
 
 }  // namespace
 
-Recorder::Recorder(const MatchState& state, MatchId match, ShardOutlet& outlet)
+Recorder::Recorder(const MatchState& state, MatchId match, ShardOutput& output)
     : state_(&state),
       match_(match),
-      outlet_(&outlet),
+      output_(&output),
       event_filter_({.sees_concealed = state.game().spectators_see_all}),
-      tell_([this](const net::GameEvent& game_event) { net::encode(game_event, *frame_->add_events()); }),
+      emit_([this](const net::GameEvent& event) { net::encode(event, *frame_->add_events()); }),
       block_(std::make_unique<v1::RecordingBlock>()),
       frame_(std::make_unique<v1::RecordedFrame>()) {
   block_->mutable_header()->set_match(state.name());
@@ -34,55 +34,54 @@ Recorder::Recorder(const MatchState& state, MatchId match, ShardOutlet& outlet)
 
 Recorder::~Recorder() = default;
 
-void Recorder::hear(const EventVisibility& event_visibility) {
-  if (event_filter_.hears(event_visibility, tell_)) tell_(event_visibility.addressed().event);
+void Recorder::on_event(const EventVisibility& visibility) {
+  if (event_filter_.accepts(visibility, emit_)) emit_(visibility.addressed().event);
 }
 
-void Recorder::record(const WorldSnapshot& world_snapshot) {
-  const ContactFeed::Sees sees = [this](BodyId id) { return seen_.contains(id); };
-  frame_->set_tick(number(world_snapshot.tick()));
+void Recorder::record(const WorldSnapshot& world) {
+  const ContactFeed::IsVisible is_visible = [this](BodyId id) { return seen_.contains(id); };
+  frame_->set_tick(number(world.tick()));
   frame_->set_whole(block_->frames().empty() && blocks_ % blocks_between_whole_frames == 0);
-  event_filter_.look(*state_, sees, record_bodies(world_snapshot, *frame_), tell_);
+  event_filter_.reconcile_contacts(*state_, is_visible, record_bodies(world, *frame_), emit_);
   if (frame_->whole())
-    event_filter_.brief(*state_, sees, [this](const net::GameEvent& game_event) {
-      net::encode(game_event, *frame_->add_state());
+    event_filter_.emit_full_state(*state_, is_visible, [this](const net::GameEvent& event) {
+      net::encode(event, *frame_->add_state());
     });
   block_->add_frames()->Swap(frame_.get());
   const bool is_first = block_->has_header();
-  if (is_first || block_->frames_size() >= state_->world().def().snapshot_rate) hand_over(false);
+  if (is_first || block_->frames_size() >= state_->world().def().snapshot_rate) flush_block(false);
 }
 
-bool Recorder::record_bodies(const WorldSnapshot& world_snapshot, v1::RecordedFrame& frame) {
+bool Recorder::record_bodies(const WorldSnapshot& world, v1::RecordedFrame& frame) {
   const std::size_t seen_before = seen_.size();
-  for (const WorldSnapshot::Entry& entry : world_snapshot.entries()) {
+  for (const WorldSnapshot::Entry& entry : world.entries()) {
     if (!entry.visibility.seen_by(event_filter_.viewer(), std::nullopt)) continue;
     Seen& seen = seen_[entry.id];
     if (frame.whole() || seen.revision != entry.revision)
       encode_properties(*state_, entry.body->properties, event_filter_.viewer(), *frame.add_facts());
     if (frame.whole() || seen.motion != entry.body->motion)
       encode_pose(entry.id, entry.body->motion, *frame.add_poses());
-    seen = {entry.revision, entry.body->motion, world_snapshot.tick()};
+    seen = {entry.revision, entry.body->motion, world.tick()};
   }
   const bool any_new = seen_.size() > seen_before;
   std::erase_if(seen_, [&](const auto& entry) {
-    if (entry.second.tick == world_snapshot.tick() && world_snapshot.find(entry.first) != nullptr)
-      return false;
+    if (entry.second.tick == world.tick() && world.find(entry.first) != nullptr) return false;
     v1::RecordedRemoval& removal = *frame.add_removals();
     removal.set_id(number(entry.first));
-    removal.set_reason(static_cast<v1::Removal>(world_snapshot.departure(entry.first).reason));
+    removal.set_reason(static_cast<v1::Removal>(world.departure(entry.first).reason));
     return true;
   });
   return any_new || !frame.removals().empty();
 }
 
-void Recorder::finish(const WorldSnapshot& world_snapshot) {
-  record(world_snapshot);
-  hand_over(true);
+void Recorder::finish(const WorldSnapshot& world) {
+  record(world);
+  flush_block(true);
 }
 
-void Recorder::hand_over(bool last) {
+void Recorder::flush_block(bool last) {
   block_->set_last(last);
-  outlet_->record({match_, state_->name(), block_->SerializeAsString(), blocks_++ == 0, last});
+  output_->record({match_, state_->name(), block_->SerializeAsString(), blocks_++ == 0, last});
   block_->Clear();
 }
 

@@ -1,4 +1,4 @@
-// A spectator that writes down what it sees.
+// Records a match, as a spectator would see it.
 #pragma once
 
 #include <map>
@@ -17,13 +17,13 @@ namespace tilewire::match {
 
 class Recorder {
  public:
-  Recorder(const MatchState& state, MatchId match, ShardOutlet& outlet);
+  Recorder(const MatchState& state, MatchId match, ShardOutput& output);
   ~Recorder();
 
-  void hear(const EventVisibility& event_visibility);
-  void record(const WorldSnapshot& world_snapshot);
-  /// Hands over what is left, as the last block.
-  void finish(const WorldSnapshot& world_snapshot);
+  void on_event(const EventVisibility& visibility);
+  void record(const WorldSnapshot& world);
+  /// Outputs the last block.
+  void finish(const WorldSnapshot& world);
 
  private:
   struct Seen {
@@ -32,14 +32,14 @@ class Recorder {
     Tick tick{};
   };
 
-  bool record_bodies(const WorldSnapshot& world_snapshot, v1::RecordedFrame& frame);
-  void hand_over(bool last);
+  bool record_bodies(const WorldSnapshot& world, v1::RecordedFrame& frame);
+  void flush_block(bool last);
 
   const MatchState* state_;
   MatchId match_;
-  ShardOutlet* outlet_;
+  ShardOutput* output_;
   EventFilter event_filter_;
-  EventFilter::Tell tell_;
+  EventFilter::Emit emit_;
   std::map<BodyId, Seen> seen_;
   std::unique_ptr<v1::RecordingBlock> block_;
   std::unique_ptr<v1::RecordedFrame> frame_;

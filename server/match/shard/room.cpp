@@ -11,36 +11,37 @@ Room::Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, ne
     : context_(&context),
       id_(id),
       ticker_(setup.game->def().tick_rate, first_tick),
-      world_snapshot_(setup.game->def()) {
+      snapshot_(setup.game->def()) {
   MatchState::Observer observer{
       .on_event = [this](const AddressedEvent& addressed) { publish(addressed); },
       .on_removal =
           [this](BodyId body, Removal why) {
-            world_snapshot_.note_removal(body, {state_ ? state_->world().tick() : Tick{}, why});
+            snapshot_.note_removal(body, {state_ ? state_->world().tick() : Tick{}, why});
           },
-      .on_result = [this](const RoundResult& result) { context_->outlet->post(result); }};
+      .on_result = [this](const RoundResult& result) { context_->output->post(result); }};
   state_ = std::make_unique<MatchState>(setup, std::move(observer));
-  context_->outlet->post(StatusChanged{id_, state_->rounds().status()});
+  context_->output->post(StatusChanged{id_, state_->rounds().status()});
 }
 
 void Room::publish(const AddressedEvent& addressed) {
   const auto* contact = std::get_if<sim::ContactEvent>(&addressed.event.content);
   if (!state_ || (contact != nullptr && contact->phase == ContactPhase::update)) return;
-  if (admitting_ && std::holds_alternative<Message>(addressed.event.content)) greetings_.push_back(addressed);
-  const EventVisibility event_visibility(addressed, *state_);
+  if (admitting_ && std::holds_alternative<Message>(addressed.event.content))
+    welcome_messages_.push_back(addressed);
+  const EventVisibility visibility(addressed, *state_);
   net::Item shared;
-  for (const auto& peer : peers_) peer->hear(event_visibility, shared);
-  if (recorder_) recorder_->hear(event_visibility);
-  tell_lobby(addressed.event);
+  for (const auto& peer : peers_) peer->on_event(visibility, shared);
+  if (recorder_) recorder_->on_event(visibility);
+  notify_lobby(addressed.event);
 }
 
-void Room::tell_lobby(const net::GameEvent& game_event) {
-  if (const auto* status = std::get_if<Status>(&game_event.content))
-    context_->outlet->post(StatusChanged{id_, *status});
-  const auto* entry = std::get_if<net::PlayerEvent>(&game_event.content);
+void Room::notify_lobby(const net::GameEvent& event) {
+  if (const auto* status = std::get_if<Status>(&event.content))
+    context_->output->post(StatusChanged{id_, *status});
+  const auto* entry = std::get_if<net::PlayerEvent>(&event.content);
   if (entry == nullptr) return;
   for (const auto& peer : peers_) {
-    if (peer->player() == entry->player.id) context_->outlet->post(Seated{peer->connection(), entry->player});
+    if (peer->player() == entry->player.id) context_->output->post(Seated{peer->connection(), entry->player});
   }
 }
 
@@ -55,23 +56,23 @@ const Peer* Room::peer_of(const std::string& account) const {
 Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
   admitting_ = true;
   const PlayerId player =
-      inherited == PlayerId::none && admit.player_join ? state_->join(*admit.player_join) : inherited;
+      inherited == PlayerId::none && admit.player ? state_->join(*admit.player) : inherited;
   admitting_ = false;
 
   Peer& peer = *peers_.emplace_back(std::make_unique<Peer>(*context_, *state_, admit, player, now));
   attach(peer, admit.stream, now);
-  for (const AddressedEvent& addressed : std::exchange(greetings_, {})) {
+  for (const AddressedEvent& addressed : std::exchange(welcome_messages_, {})) {
     net::Item item;
-    peer.hear(EventVisibility(addressed, *state_), item);
+    peer.on_event(EventVisibility(addressed, *state_), item);
   }
   if (player != PlayerId::none)
-    context_->outlet->post(Seated{admit.connection, state_->roster().seats().at(player).info});
+    context_->output->post(Seated{admit.connection, state_->roster().seats().at(player).info});
   return peer;
 }
 
 void Room::attach(Peer& peer, StreamId stream, net::Time now) {
-  world_snapshot_.capture(state_->world().store());
-  peer.attach(stream, world_snapshot_, now);
+  snapshot_.capture(state_->world().store());
+  peer.attach(stream, snapshot_, now);
 }
 
 void Room::release(const Peer& peer, bool keep_seat) {
@@ -92,13 +93,13 @@ void Room::tick(net::Time now) {
   state_->tick();
   if (number(state_->world().tick()) % ticks_between_memory_lists == 0) list_hot_memory();
   if (number(state_->world().tick()) % state_->world().def().snapshot_interval() != 0) return;
-  world_snapshot_.capture(state_->world().store());
+  snapshot_.capture(state_->world().store());
   for (std::size_t i = 0; i < peers_.size(); ++i) {
     if (i + 1 < peers_.size()) peers_[i + 1]->prefetch_snapshot_writer();
-    peers_[i]->send_snapshot(world_snapshot_, now);
+    peers_[i]->send_snapshot(snapshot_, now);
   }
-  if (recorder_) recorder_->record(world_snapshot_);
-  world_snapshot_.forget_removals();
+  if (recorder_) recorder_->record(snapshot_);
+  snapshot_.forget_removals();
 }
 
 // Following these pointers is cheap now, while the tick has left them in the cache.
@@ -111,15 +112,15 @@ void Room::list_hot_memory() {
 }
 
 void Room::start_recording() {
-  world_snapshot_.capture(state_->world().store());
-  recorder_.emplace(*state_, id_, *context_->outlet).record(world_snapshot_);
+  snapshot_.capture(state_->world().store());
+  recorder_.emplace(*state_, id_, *context_->output).record(snapshot_);
 }
 
 void Room::finish() {
   for (const auto& peer : peers_) peer->send_last_events();
   if (!recorder_) return;
-  world_snapshot_.capture(state_->world().store());
-  recorder_->finish(world_snapshot_);
+  snapshot_.capture(state_->world().store());
+  recorder_->finish(snapshot_);
 }
 
 }  // namespace tilewire::match

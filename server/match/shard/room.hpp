@@ -1,4 +1,4 @@
-// A match and the sessions in it.
+// Connects one match to the sessions of its clients, and to its recorder.
 #pragma once
 
 #include <memory>
@@ -22,31 +22,31 @@ class Room {
 
   /// The session that has this account's seat, or null.
   const Peer* peer_of(const std::string& account) const;
-  /// With `inherited`, the new session takes that player's seat.
+  /// If `inherited` is set, the new session takes over that player's seat.
   Peer& admit(const Admit& admit, PlayerId inherited, net::Time now);
   void attach(Peer& peer, StreamId stream, net::Time now);
   /// Ends a session. Unless `keep_seat`, its player leaves.
   void release(const Peer& peer, bool keep_seat);
   void tick(net::Time now);
   void start_recording();
-  /// Hands over what sessions and the recording are still owed.
+  /// Call it when the match ends. It sends the last events and finishes the recording.
   void finish();
 
  private:
   void publish(const AddressedEvent& addressed);
-  void tell_lobby(const net::GameEvent& game_event);
+  void notify_lobby(const net::GameEvent& event);
   void list_hot_memory();
 
   ShardContext* context_;
   MatchId id_;
   Ticker ticker_;
-  WorldSnapshot world_snapshot_;
+  WorldSnapshot snapshot_;
   std::vector<std::unique_ptr<Peer>> peers_;
-  /// Null while the mode sets up, when there is nobody to tell.
+  /// Null during the mode's first `on_start`, when there are no clients yet.
   std::unique_ptr<MatchState> state_;
   std::optional<Recorder> recorder_;
-  /// What the mode told a player who is joining, and has no session yet.
-  std::vector<AddressedEvent> greetings_;
+  /// The messages that the mode sent while a player was joining, before that player had a session.
+  std::vector<AddressedEvent> welcome_messages_;
   bool admitting_ = false;
   /// What to prefetch before a tick.
   std::vector<MemoryRange> hot_memory_;

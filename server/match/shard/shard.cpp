@@ -7,10 +7,11 @@ namespace tilewire::match {
 namespace {
 
 constexpr int admissions_at_once = 4;
+constexpr net::Time gauge_period = 1s;
 
 }  // namespace
 
-Shard::Shard(Setup setup, ShardOutlet& outlet) : setup_(std::move(setup)), context_(outlet, setup_.limits) {
+Shard::Shard(Setup setup, ShardOutput& output) : setup_(std::move(setup)), context_(output, setup_.limits) {
   context_.first_packet = setup_.first_packet;
 }
 
@@ -46,19 +47,19 @@ void Shard::apply(const StreamLost& lost, net::Time now) {
   if (const auto session = sessions_.find(lost.connection); session != sessions_.end()) {
     session->second.peer->detach(lost.stream);
   } else {
-    // It has no keys yet, so it could never come back.
-    apply(Dismiss{lost.connection, {{net::Reason::left}}}, now);
+    // The client has no keys yet, so it could not resume.
+    apply(Disconnect{lost.connection, {{net::Reason::left}}}, now);
   }
 }
 
-void Shard::apply(const Dismiss& dismiss, net::Time /*now*/) {
-  if (std::erase_if(waiting_, [&](const Admit& admit) { return admit.connection == dismiss.connection; }) >
+void Shard::apply(const Disconnect& disconnect, net::Time /*now*/) {
+  if (std::erase_if(waiting_, [&](const Admit& admit) { return admit.connection == disconnect.connection; }) >
       0) {
-    context_.outlet->post(SessionEnded{dismiss.connection, dismiss.why});
+    context_.output->post(SessionEnded{disconnect.connection, disconnect.why});
   }
-  const auto session = sessions_.find(dismiss.connection);
+  const auto session = sessions_.find(disconnect.connection);
   if (session != sessions_.end())
-    guarded(session->second.match, [&] { end_session(dismiss.connection, dismiss.why); });
+    guarded(session->second.match, [&] { end_session(disconnect.connection, disconnect.why); });
 }
 
 void Shard::apply(const CloseMatch& close, net::Time /*now*/) {
@@ -66,7 +67,7 @@ void Shard::apply(const CloseMatch& close, net::Time /*now*/) {
   ended_.erase(close.match);
 }
 
-Peer* Shard::addressee(std::string_view packet) {
+Peer* Shard::find_receiver(std::string_view packet) {
   context_.counters.bytes_in.add(packet.size());
   const auto session = sessions_.find(net::connection_of(packet));
   if (session != sessions_.end()) return session->second.peer;
@@ -75,21 +76,21 @@ Peer* Shard::addressee(std::string_view packet) {
 }
 
 void Shard::receive(std::string_view packet, const Endpoint* from, net::Time now) {
-  if (Peer* peer = addressee(packet)) peer->receive(packet, from, now);
+  if (Peer* peer = find_receiver(packet)) peer->receive(packet, from, now);
 }
 
-// Each loop asks for the memory that the next one reads.
+// Each loop prefetches the memory that the next one reads.
 void Shard::receive(std::span<const Datagram> datagrams, net::Time now) {
-  addressees_.clear();
-  for (const Datagram& datagram : datagrams) addressees_.push_back(addressee(datagram.bytes));
-  for (const Peer* peer : addressees_) {
+  receivers_.clear();
+  for (const Datagram& datagram : datagrams) receivers_.push_back(find_receiver(datagram.bytes));
+  for (const Peer* peer : receivers_) {
     if (peer != nullptr) MemoryRange::of(*peer).prefetch();
   }
-  for (const Peer* peer : addressees_) {
+  for (const Peer* peer : receivers_) {
     if (peer != nullptr) peer->prefetch();
   }
   for (std::size_t i = 0; i < datagrams.size(); ++i) {
-    if (addressees_[i] != nullptr) addressees_[i]->receive(datagrams[i].bytes, &datagrams[i].from, now);
+    if (receivers_[i] != nullptr) receivers_[i]->receive(datagrams[i].bytes, &datagrams[i].from, now);
   }
 }
 
@@ -112,22 +113,22 @@ void Shard::admit_some(net::Time now) {
   }
 }
 
+void Shard::start_match(const Admit& admit, net::Time now) {
+  // Multiples of the golden ratio spread the ticks of any number of matches evenly over the period.
+  const double period = 1.0 / admit.setup.game->def().tick_rate;
+  const double phase = std::fmod(static_cast<double>(number(admit.match)) * std::numbers::phi, 1.0) * period;
+  const net::Time first_tick = net::from_seconds(std::ceil(net::to_seconds(now) / period) * period + phase);
+  MatchState::Setup setup = admit.setup;
+  setup.seed = setup_.seed + number(admit.match);
+  rooms_.emplace(admit.match, std::make_unique<Room>(context_, admit.match, setup, first_tick));
+  if (setup_.records) rooms_.at(admit.match)->start_recording();
+}
+
 void Shard::admit(const Admit& admit, net::Time now) {
-  if (!rooms_.contains(admit.match)) {
-    // The golden ratio spreads any number of matches evenly over the period.
-    const double period = 1.0 / setup_.game->def().tick_rate;
-    const double phase =
-        std::fmod(static_cast<double>(number(admit.match)) * std::numbers::phi, 1.0) * period;
-    const net::Time first_tick = net::from_seconds(std::ceil(net::to_seconds(now) / period) * period + phase);
-    MatchState::Setup state{setup_.game, setup_.mode, admit.rules, admit.match_name,
-                            setup_.seed + number(admit.match)};
-    rooms_.emplace(admit.match, std::make_unique<Room>(context_, admit.match, std::move(state), first_tick));
-    if (setup_.records) rooms_.at(admit.match)->start_recording();
-  }
+  if (!rooms_.contains(admit.match)) start_match(admit, now);
   const net::Goodbye replaced{net::Reason::replaced, "the same account has joined from somewhere else"};
   PlayerId inherited{};
-  if (const Peer* old =
-          admit.player_join ? rooms_.at(admit.match)->peer_of(admit.player_join->account) : nullptr) {
+  if (const Peer* old = admit.player ? rooms_.at(admit.match)->peer_of(admit.player->account) : nullptr) {
     inherited = old->player();
     end_session(old->connection(), {replaced}, true);
   }
@@ -154,19 +155,23 @@ bool Shard::tick(net::Time now) {
     if (room.state().rounds().finished())
       end_match(match, {net::Reason::match_ended, "the last round is over"});
   });
+  if (now >= next_gauge_update_) {
+    next_gauge_update_ = now + gauge_period;
+    update_gauges();
+  }
   return true;
 }
 
 void Shard::end_finished_sessions(Room& room) {
   for (std::size_t i = room.peers().size(); i-- > 0;) {
     const Peer& peer = *room.peers()[i];
-    std::optional<Refusal> farewell = peer.farewell();
+    std::optional<Refusal> disconnect_reason = peer.disconnect_reason();
     if (const auto seat = room.state().roster().seats().find(peer.player());
         seat != room.state().roster().seats().end()) {
       if (const std::optional<std::string>& why = seat->second.kicked)
-        farewell = Refusal{{net::Reason::kicked, *why}};
+        disconnect_reason = Refusal{{net::Reason::kicked, *why}};
     }
-    if (farewell) end_session(peer.connection(), *farewell);
+    if (disconnect_reason) end_session(peer.connection(), *disconnect_reason);
   }
 }
 
@@ -174,7 +179,7 @@ void Shard::end_session(net::ConnectionId connection, const Refusal& why, bool k
   const Session session = sessions_.at(connection);
   sessions_.erase(connection);
   session.peer->send_last_events();
-  context_.outlet->post(SessionEnded{connection, why});
+  context_.output->post(SessionEnded{connection, why});
   rooms_.at(session.match)->release(*session.peer, keep_seat);
 }
 
@@ -183,14 +188,20 @@ void Shard::end_match(MatchId match, const net::Goodbye& goodbye, std::string fa
   std::erase_if(sessions_, [&](const auto& entry) { return entry.second.match == match; });
   if (const auto room = rooms_.extract(match)) room.mapped()->finish();
   ended_.insert(match);
-  context_.outlet->post(MatchEnded{match, goodbye, std::move(failure)});
+  // With no match there is no tick to update them.
+  if (rooms_.empty()) update_gauges();
+  context_.output->post(MatchEnded{match, goodbye, std::move(failure)});
 }
 
-MatchState* Shard::find_match(std::string_view name) {
+void Shard::update_gauges() {
+  sim::PhysicsStats total;
   for (const auto& [id, room] : rooms_) {
-    if (room->state().name() == name) return &room->state();
+    const sim::PhysicsStats stats = room->state().world().store().physics().stats();
+    total.awake_bodies += stats.awake_bodies;
+    total.loaded_chunks += stats.loaded_chunks;
   }
-  return nullptr;
+  context_.counters.awake_bodies.set(total.awake_bodies);
+  context_.counters.loaded_chunks.set(total.loaded_chunks);
 }
 
 }  // namespace tilewire::match

@@ -1,4 +1,5 @@
-// The matches of one worker. Time and bytes go in, and bytes and a deadline come out.
+// The matches of one worker thread. It has no sockets and no clock: the caller passes in the time and the
+// packets.
 #pragma once
 
 #include <deque>
@@ -14,8 +15,6 @@ namespace tilewire::match {
 class Shard {
  public:
   struct Setup {
-    std::shared_ptr<const content::Game> game{};
-    ModeDef mode{};
     Limits limits{};
     /// Each match's seed is this plus its id.
     std::uint64_t seed = 0;
@@ -23,25 +22,23 @@ class Shard {
     net::PacketNumber first_packet = 0;
   };
 
-  Shard(Setup setup, ShardOutlet& outlet);
+  Shard(Setup setup, ShardOutput& output);
 
   void handle(ToShard message, net::Time now);
   /// `from` is null for a packet that came by a stream.
   void receive(std::string_view packet, const Endpoint* from, net::Time now);
-  /// The same for many, which is faster.
+  /// Receives a batch of datagrams, which is faster than one at a time.
   void receive(std::span<const Datagram> datagrams, net::Time now);
-  /// Lets a few of those in who are waiting. Joins and resumes are spread out, so that a crowd delays no
+  /// Handles a few of the waiting joins and resumes. They are spread over time, so that many at once delay no
   /// tick.
   void admit_some(net::Time now);
-  /// When the next tick is due. Nothing while there is no match.
+  /// When the next tick is due. Not set while there is no match.
   std::optional<net::Time> deadline() const;
   /// Runs the most overdue tick, and returns false if none is due.
   bool tick(net::Time now);
 
   Counters& counters() { return context_.counters; }
   const Counters& counters() const { return context_.counters; }
-  /// Null if no such match is running here.
-  MatchState* find_match(std::string_view name);
 
  private:
   struct Session {
@@ -53,16 +50,18 @@ class Shard {
   void apply(const Resume& resume, net::Time now);
   void apply(const StreamPacket& packet, net::Time now);
   void apply(const StreamLost& lost, net::Time now);
-  void apply(const Dismiss& dismiss, net::Time now);
+  void apply(const Disconnect& disconnect, net::Time now);
   void apply(const CloseMatch& close, net::Time now);
 
   void resume_some(net::Time now);
-  Peer* addressee(std::string_view packet);
+  Peer* find_receiver(std::string_view packet);
+  void start_match(const Admit& admit, net::Time now);
+  void update_gauges();
   void admit(const Admit& admit, net::Time now);
   void end_session(net::ConnectionId connection, const Refusal& why, bool keep_seat = false);
   void end_finished_sessions(Room& room);
   void end_match(MatchId match, const net::Goodbye& goodbye, std::string failure = {});
-  /// Runs what may call a mode. If that throws, its match ends and no other.
+  /// Runs code that may call a mode. If it throws, only that match ends.
   template <class Work>
   void guarded(MatchId match, Work work);
 
@@ -73,8 +72,10 @@ class Shard {
   std::deque<Admit> waiting_;
   /// At most one for each session.
   std::deque<Resume> resuming_;
-  std::vector<Peer*> addressees_;
-  /// Matches that have ended here, until the lobby has heard of it and sends nobody more.
+  std::vector<Peer*> receivers_;
+  net::Time next_gauge_update_{};
+  /// Matches that have ended. They stay here until the lobby confirms it, because more joins may be on their
+  /// way.
   std::set<MatchId> ended_;
 };
 

@@ -1,4 +1,5 @@
-// The deadlines of a match's ticks. They are absolute, so work never stretches the period.
+// The fixed timestep of a match. Deadlines are absolute, so the time that a tick takes does not delay later
+// ones.
 #pragma once
 
 #include "net/protocol.hpp"
@@ -7,8 +8,8 @@ namespace tilewire::match {
 
 class Ticker {
  public:
-  /// After a stall, this many ticks are made up, and the rest are skipped.
-  static constexpr std::int64_t max_made_up = 5;
+  /// After a stall, the match catches up this many ticks, and skips the rest.
+  static constexpr std::int64_t max_catch_up = 5;
 
   Ticker(int rate, net::Time first) : rate_(rate), first_(first) {}
 
@@ -19,7 +20,7 @@ class Ticker {
   /// Takes the tick that is due, and returns how many were skipped before it.
   std::int64_t take(net::Time now) {
     const std::int64_t behind = (now - deadline()).count() * rate_ / second;
-    const std::int64_t skipped = behind > max_made_up ? behind - max_made_up : 0;
+    const std::int64_t skipped = behind > max_catch_up ? behind - max_catch_up : 0;
     count_ += 1 + skipped;
     return skipped;
   }
