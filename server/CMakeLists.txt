@@ -2,16 +2,16 @@ tilewire_library(tilewire_content
   content/config/config_node.cpp
   content/config/json_reader.cpp
   content/config/toml_reader.cpp
-  content/files.cpp
   content/filter_keys.cpp
   content/game.cpp
+  content/io/files.cpp
   content/kind_keys.cpp
   content/map_compiler.cpp
   content/masks.cpp
   content/object_shapes.cpp
-  content/polygon.cpp
   content/placements.cpp
   content/selectors.cpp
+  content/shapes/polygon.cpp
   content/tiled/element.cpp
   content/tiled/json.cpp
   content/tiled/layer_data.cpp

@@ -8,7 +8,7 @@
 #include "cli/guess.hpp"
 #include "cli/review.hpp"
 #include "cli/svg.hpp"
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "content/map_compiler.hpp"
 #include "host/telemetry/json.hpp"
 

@@ -7,8 +7,8 @@
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
-#include "content/files.hpp"
 #include "content/game.hpp"
+#include "content/io/files.hpp"
 #include "content/object_shapes.hpp"
 #include "content/selectors.hpp"
 #include "host/telemetry/json.hpp"

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include "cli/commands.hpp"
 #include "cli/script.hpp"
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "host/telemetry/reports.hpp"
 
 namespace tilewire::cli {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "content/files.hpp"
 #include "content/filter_keys.hpp"
+#include "content/io/files.hpp"
 #include "content/map_compiler.hpp"
 #include "content/placements.hpp"
 #include "content/selectors.hpp"

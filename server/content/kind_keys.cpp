@@ -6,7 +6,7 @@
 
 #include "content/filter_keys.hpp"
 #include "content/object_shapes.hpp"
-#include "content/polygon.hpp"
+#include "content/shapes/polygon.hpp"
 #include "sim/def/validation.hpp"
 
 namespace tilewire::content {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "content/object_shapes.hpp"
 #include "sim/math/units.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "content/polygon.hpp"
+#include "content/shapes/polygon.hpp"
 #include "sim/def/validation.hpp"
 #include "sim/math/units.hpp"
 

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "content/tiled/map.hpp"
 #include "net/codec/compression.hpp"
 #include "net/crypto/crypto.hpp"

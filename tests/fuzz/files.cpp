@@ -1,5 +1,5 @@
 // Maps, game files, scripts and recordings.
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 
 #include "cli/guess.hpp"
 #include "cli/review.hpp"

@@ -1,5 +1,5 @@
 // What ./dev fuzz has found is kept under findings/, in a folder for each target.
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "fuzz/target.hpp"
 
 namespace tilewire::test::fuzz {

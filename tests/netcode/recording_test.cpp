@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "net/codec/recording_file.hpp"
 #include "support/process.hpp"
 #include "support/rig.hpp"

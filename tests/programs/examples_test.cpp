@@ -1,6 +1,6 @@
 // The projects under examples/, as this build has made them.
 #include "../../examples/dash/dash.hpp"
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "support/process.hpp"
 #include "support/rig.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "support/process.hpp"
 
 namespace tilewire::test {

@@ -10,7 +10,7 @@
 #include <sstream>
 #include <thread>
 
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 
 namespace tilewire::test {
 namespace {

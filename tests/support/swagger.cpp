@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "support/games.hpp"
 
 namespace tilewire::test {

@@ -12,7 +12,7 @@ namespace {
 constexpr double instant = std::numeric_limits<float>::max();
 /// Corner correction: a four-way body slides around a corner that it overlaps by up to this much of a tile,
 /// or by a third of its own width.
-constexpr float least_easing = 0.3F;
+constexpr float min_corner_correction = 0.3F;
 constexpr float look_ahead = 0.05F;
 
 Vec2 moved_toward(Vec2 from, Vec2 to, float most) {
@@ -33,7 +33,7 @@ class TopDown : public Controller {
   void drive(DrivenBody& body) const override {
     const Input input = body.input();
     const float effort = std::min(1.0F, length(input.move));
-    const Vec2 heading = next_velocity(input.move, body.angle());
+    const Vec2 heading = heading_of(input.move, body.angle());
 
     if (faces_aim_ && input.aim != Vec2{}) {
       body.face(angle_of(input.aim));
@@ -42,13 +42,13 @@ class TopDown : public Controller {
     }
 
     Vec2 wanted = heading * (speed_ * effort);
-    if (directions_ == 4 && effort > 0) wanted = eased_round_corner(body, heading, speed_ * effort);
+    if (directions_ == 4 && effort > 0) wanted = slide_around_corner(body, heading, speed_ * effort);
     body.set_velocity(
         moved_toward(body.velocity(), wanted, (effort > 0 ? acceleration_ : drag_) * body.dt()));
   }
 
  private:
-  Vec2 next_velocity(Vec2 move, float facing) const {
+  Vec2 heading_of(Vec2 move, float facing) const {
     if (move == Vec2{} || directions_ == 0) return unit(move);
     if (directions_ == 8) return direction(std::round(angle_of(move) / 45) * 45);
     // On an exact diagonal, the body stays on its current axis.
@@ -59,7 +59,7 @@ class TopDown : public Controller {
 
   /// If the way ahead is blocked, but would be free with one side of the body on a grid line, the body slides
   /// there first.
-  static Vec2 eased_round_corner(const DrivenBody& body, Vec2 heading, float speed) {
+  static Vec2 slide_around_corner(const DrivenBody& body, Vec2 heading, float speed) {
     const bool vertical = heading.x == 0;
     const Rect own = body.bounds();
     const Vec2 aside = vertical ? Vec2{1, 0} : Vec2{0, 1};
@@ -78,7 +78,7 @@ class TopDown : public Controller {
                       std::floor((near_side + width) / pitch) * pitch - (near_side + width)};
     if (-shifts[1] < shifts[0]) std::swap(shifts[0], shifts[1]);
     for (const float shift : shifts) {
-      if (std::abs(shift) > std::max(least_easing, width / 3) || blocked_at(shift)) continue;
+      if (std::abs(shift) > std::max(min_corner_correction, width / 3) || blocked_at(shift)) continue;
       const float sideways = std::clamp(shift / body.dt(), -speed, speed);
       return aside * sideways + heading * (speed - std::abs(sideways));
     }

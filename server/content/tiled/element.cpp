@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "tilewire/types.hpp"
 
 namespace tilewire::content::tiled {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 #include "content/tiled/layer_data.hpp"
 #include "content/tiled/parts.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "content/files.hpp"
-#include "content/polygon.hpp"
+#include "content/io/files.hpp"
+#include "content/shapes/polygon.hpp"
 
 namespace tilewire::content::tiled {
 namespace {

@@ -1,4 +1,4 @@
-#include "content/polygon.hpp"
+#include "content/shapes/polygon.hpp"
 
 #include <algorithm>
 

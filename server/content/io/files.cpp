@@ -1,4 +1,4 @@
-#include "content/files.hpp"
+#include "content/io/files.hpp"
 
 #include <fmt/core.h>
 
