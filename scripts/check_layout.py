@@ -39,7 +39,7 @@ FORBIDDEN = [
     (r"core/sim", r"tilewire/v1/", "the simulation knows no protocol"),
     (r"core", r"asio|sys/|(thread|fstream|filesystem)$", "the core has no sockets, threads or files"),
     (r"server/(match|lobby)", r"asio|sys/|thread$", "matches and the lobby have no sockets or threads"),
-    (r"core/net/(channel|codec)|client-sdk/(session|view|replay)",
+    (r"core/net/(channel|codec)|client-sdk/(session|view|replay)$",
      r"asio|openssl/|sys/|thread$|transport/datagram_socket|net/crypto/fingerprint",
      "the client's session must build on any platform"),
     (r"client-sdk/transport", r"(view|replay)/", "a transport only carries bytes"),

@@ -9,10 +9,10 @@
 namespace tilewire {
 namespace {
 
-const sim::WorldDef& def_of(const sdk::ViewState* shown) { return shown->tiles.value().def(); }
+const sim::WorldDef& def_of(const sdk::ViewState* state) { return state->tiles.value().def(); }
 
-const sim::Kind& kind_of(const sdk::ViewState* shown, const BodyView& body) {
-  const std::vector<sim::Kind>& kinds = def_of(shown).kinds;
+const sim::Kind& kind_of(const sdk::ViewState* state, const BodyView& body) {
+  const std::vector<sim::Kind>& kinds = def_of(state).kinds;
   if (body.look >= kinds.size()) throw Error("the body is not one of this match");
   return kinds[body.look];
 }
@@ -66,20 +66,20 @@ Outline outline_of(const sim::Convex& part) {
 
 }  // namespace
 
-Art::Art(const MatchView& view) : shown_(view.shown_) {
+Art::Art(const MatchView& view) : state_(view.state_) {
   if (!view.ready()) throw Error("there is no art until the client has joined: ask `ready` first");
-  const sim::Map& map = def_of(shown_).map;
+  const sim::Map& map = def_of(state_).map;
   for (const std::string& bytes : map.images) images_.push_back(sdk::measure_image(bytes));
   for (const sim::TileLayer& layer : map.layers)
     layers_.push_back({layer.name, layer.offset, layer.opacity, layer.overhead});
 }
 
-std::uint32_t Art::background() const { return def_of(shown_).map.background; }
+std::uint32_t Art::background() const { return def_of(state_).map.background; }
 
 CellRange Art::cells_in(std::size_t layer, const Rect& area) const {
-  const sim::Map& map = def_of(shown_).map;
+  const sim::Map& map = def_of(state_).map;
   const Vec2 offset = layers_[checked_layer(layers_, layer)].offset;
-  const Rect reach = sim::moved(shown_->tiles->compiled().tile_reach(), offset);
+  const Rect reach = sim::moved(state_->tiles->compiled().tile_reach(), offset);
   if (std::isnan(area.right()) || std::isnan(area.bottom()))
     throw Error("cells_in: the area is not a number");
   const auto [first, last] = map.cells_reaching(area, reach);
@@ -87,8 +87,8 @@ CellRange Art::cells_in(std::size_t layer, const Rect& area) const {
 }
 
 std::optional<TileView> Art::tile(std::size_t layer, Cell cell) const {
-  const sim::WorldDef& def = def_of(shown_);
-  const sim::PlacedTile placed = shown_->tiles->at({checked_layer(layers_, layer), cell});
+  const sim::WorldDef& def = def_of(state_);
+  const sim::PlacedTile placed = state_->tiles->at({checked_layer(layers_, layer), cell});
   if (placed == sim::PlacedTile{}) return std::nullopt;
   TileView tile{.picture = picture_of(def.map, images_, placed.gid)};
   if (placed.tile_class != sim::no_class) tile.tile_class = def.classes[placed.tile_class].name;
@@ -101,19 +101,19 @@ std::optional<TileView> Art::tile(std::size_t layer, Cell cell) const {
 
 std::vector<Outline> Art::shape(std::size_t layer, Cell cell) const {
   const sim::TilePlace place{checked_layer(layers_, layer), cell};
-  const sim::PlacedTile placed = shown_->tiles->at(place);
+  const sim::PlacedTile placed = state_->tiles->at(place);
   std::vector<Outline> parts;
   if (placed == sim::PlacedTile{}) return parts;
-  for (const sim::Convex& part : shown_->tiles->shape_of({place, placed})) parts.push_back(outline_of(part));
+  for (const sim::Convex& part : state_->tiles->shape_of({place, placed})) parts.push_back(outline_of(part));
   return parts;
 }
 
 std::optional<Picture> Art::sprite(const BodyView& body) const {
-  const sim::Kind& kind = kind_of(shown_, body);
+  const sim::Kind& kind = kind_of(state_, body);
   if (kind.sprites.empty()) return std::nullopt;
   const std::size_t team = number(body.team);
   const sim::Gid gid = kind.sprites[team >= 1 && team <= kind.sprites.size() ? team - 1 : 0];
-  std::optional<Picture> picture = picture_of(def_of(shown_).map, images_, gid);
+  std::optional<Picture> picture = picture_of(def_of(state_).map, images_, gid);
   if (!picture) return std::nullopt;
   const Vec2 own_size{picture->area.width, picture->area.height};
   picture->area = Rect::around(body.position, kind.sprite_size == Vec2{} ? own_size : kind.sprite_size);
@@ -126,7 +126,7 @@ std::optional<Picture> Art::sprite(const BodyView& body) const {
 }
 
 std::vector<Outline> Art::shape(const BodyView& body) const {
-  const sim::Kind& kind = kind_of(shown_, body);
+  const sim::Kind& kind = kind_of(state_, body);
   const float angle = kind.shape_turns() ? body.angle : 0;
   std::vector<Outline> parts;
   parts.reserve(kind.shape.size());
@@ -135,11 +135,11 @@ std::vector<Outline> Art::shape(const BodyView& body) const {
 }
 
 bool Art::side_on(const BodyView& body) const {
-  const sim::Kind& kind = kind_of(shown_, body);
+  const sim::Kind& kind = kind_of(state_, body);
   if (kind.shape_turns() || kind.move->type == "top-down") return false;
-  return kind.move->type == "platformer" || def_of(shown_).gravity.y > 0;
+  return kind.move->type == "platformer" || def_of(state_).gravity.y > 0;
 }
 
-const Values& Art::first_values(const BodyView& body) const { return kind_of(shown_, body).values; }
+const Values& Art::first_values(const BodyView& body) const { return kind_of(state_, body).values; }
 
 }  // namespace tilewire

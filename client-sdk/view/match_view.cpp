@@ -6,45 +6,45 @@
 
 namespace tilewire {
 
-bool MatchView::ready() const { return shown_->tiles.has_value(); }
+bool MatchView::ready() const { return state_->tiles.has_value(); }
 
 Level MatchView::level() const {
-  if (!shown_->tiles) throw Error("there is no level until the client has joined: ask `ready` first");
-  return Level(*shown_->tiles);
+  if (!state_->tiles) throw Error("there is no level until the client has joined: ask `ready` first");
+  return Level(*state_->tiles);
 }
 
-std::span<const BodyView> MatchView::bodies() const { return shown_->bodies; }
+std::span<const BodyView> MatchView::bodies() const { return state_->bodies; }
 
 const BodyView* MatchView::body(BodyId id) const {
-  const auto found = std::ranges::find(shown_->bodies, id, &BodyView::id);
-  return found == shown_->bodies.end() || id == BodyId::none ? nullptr : &*found;
+  const auto found = std::ranges::find(state_->bodies, id, &BodyView::id);
+  return found == state_->bodies.end() || id == BodyId::none ? nullptr : &*found;
 }
 
-std::span<const Event> MatchView::events() const { return shown_->events; }
+std::span<const Event> MatchView::events() const { return state_->events; }
 
 std::vector<Contact> MatchView::contacts() const {
   std::vector<Contact> open;
-  if (!shown_->tiles) return open;
-  for (const auto& [key, entry] : shown_->contacts)
-    open.push_back(entry.second.contact(ContactPhase::update, shown_->tiles->def()));
+  if (!state_->tiles) return open;
+  for (const auto& [key, entry] : state_->contacts)
+    open.push_back(entry.second.contact(ContactPhase::update, state_->tiles->def()));
   return open;
 }
 
-std::span<const PlayerInfo> MatchView::players() const { return shown_->players; }
+std::span<const PlayerInfo> MatchView::players() const { return state_->players; }
 
 const PlayerInfo* MatchView::player(PlayerId id) const {
-  const auto found = std::ranges::find(shown_->players, id, &PlayerInfo::id);
-  return found == shown_->players.end() ? nullptr : &*found;
+  const auto found = std::ranges::find(state_->players, id, &PlayerInfo::id);
+  return found == state_->players.end() ? nullptr : &*found;
 }
 
-const Status& MatchView::status() const { return shown_->status; }
+const Status& MatchView::status() const { return state_->status; }
 
 std::optional<Seconds> MatchView::time_left() const {
-  if (!shown_->status.ends) return std::nullopt;
-  return Seconds(std::max(0.0, static_cast<double>(number(*shown_->status.ends)) - shown_->now) /
+  if (!state_->status.ends) return std::nullopt;
+  return Seconds(std::max(0.0, static_cast<double>(number(*state_->status.ends)) - state_->now) /
                  level().tick_rate());
 }
 
-const Values& MatchView::values() const { return shown_->values; }
+const Values& MatchView::values() const { return state_->values; }
 
 }  // namespace tilewire

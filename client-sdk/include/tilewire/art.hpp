@@ -103,7 +103,7 @@ class Art {
   const Values& first_values(const BodyView& body) const;
 
  private:
-  const sdk::ViewState* shown_;
+  const sdk::ViewState* state_;
   std::vector<ImageFile> images_;
   std::vector<Layer> layers_;
 };

@@ -77,14 +77,14 @@ class MatchView {
 
  protected:
   /// A view exists only as a part of a `Client` or a `Replay`, and cannot be copied or destroyed separately.
-  explicit MatchView(const sdk::ViewState& shown) : shown_(&shown) {}
+  explicit MatchView(const sdk::ViewState& state) : state_(&state) {}
   MatchView(const MatchView&) = default;
   MatchView& operator=(const MatchView&) = default;
   ~MatchView() = default;
 
  private:
   friend class Art;
-  const sdk::ViewState* shown_;
+  const sdk::ViewState* state_;
 };
 
 }  // namespace tilewire

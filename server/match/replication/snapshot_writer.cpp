@@ -216,7 +216,7 @@ void SnapshotWriter::write_coarse_tier(const Request& request, Writer& writer, Q
   }
 }
 
-void SnapshotWriter::settle(net::DeliveryStatus delivery) {
+void SnapshotWriter::on_delivery(net::DeliveryStatus delivery) {
   if (delivery.delivered) {
     std::erase_if(gone_, [&](const RemovalToSend& gone) { return gone.packet == delivery.number; });
     return;

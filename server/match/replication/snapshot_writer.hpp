@@ -34,7 +34,7 @@ class SnapshotWriter {
   bool update_visible_set(const WorldSnapshot& world, const Viewer& viewer, std::optional<float> view_range);
   /// Writes the unsent changes of visible bodies, by priority. Returns the bytes used.
   std::size_t write(const Request& request, v1::Snapshot& out);
-  void settle(net::DeliveryStatus delivery);
+  void on_delivery(net::DeliveryStatus delivery);
 
   void prefetch() const { MemoryRange::of_items(known_).prefetch(); }
   std::size_t unacknowledged_removals() const { return gone_.size(); }

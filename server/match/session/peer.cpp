@@ -108,7 +108,7 @@ void Peer::prefetch() const {
 
 void Peer::before_tick(net::Time now) {
   for (const net::DeliveryStatus delivery : channel_.take_deliveries()) {
-    snapshot_writer_.settle(delivery);
+    snapshot_writer_.on_delivery(delivery);
     (delivery.delivered ? context_->counters.packets_delivered : context_->counters.packets_lost).add();
   }
   if (now - last_heard_ > context_->limits.grace) {
