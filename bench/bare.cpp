@@ -11,6 +11,7 @@
 #include <deque>
 #include <thread>
 
+#include <tuple>
 #include "host/io/clock.hpp"
 #include "host/io/udp_socket.hpp"
 #include "match/shard/ticker.hpp"
@@ -127,7 +128,7 @@ void wait_for(match::Ticker& ticker) {
       if (!clients[i]) continue;
       snapshot.Clear();
       encode(state, states[(tick / 2 + 1) % states.size()], snapshot);
-      snapshot.SerializeToString(&payload);
+      std::ignore = snapshot.SerializeToString(&payload);
       ciphers[i].seal(net::ConnectionId{1}, tick, payload, packet);
       socket.queue(*clients[i], packet);
     }

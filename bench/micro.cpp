@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <malloc.h>
 
+#include <tuple>
 #include "match/replication/snapshot_writer.hpp"
 #include "support/rig.hpp"
 #include "tilewire/v1/packet.pb.h"
@@ -95,7 +96,7 @@ void encode_snapshots(benchmark::State& state) {
       snapshot.Clear();
       snapshot_writer.update_visible_set(world_snapshot, viewer, std::nullopt);
       snapshot_writer.write({&crowd.state, &world_snapshot, &viewer, packet, 1100, 0.07F}, snapshot);
-      snapshot.SerializeToString(&bytes);
+      std::ignore = snapshot.SerializeToString(&bytes);
     }
   }
 }

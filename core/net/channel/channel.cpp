@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include <tuple>
 #include "base/prefetch.hpp"
 #include "tilewire/v1/session.pb.h"
 
@@ -126,7 +127,7 @@ std::string_view Channel::seal(v1::Packet& packet, Time now) {
   packet.set_ack(newest_received_at_ ? expected_ : 0);
   packet.set_missing(missing_);
   packet.set_ack_delay_ms(static_cast<std::uint32_t>((now - newest_received_at_.value_or(now)) / 1ms));
-  packet.SerializeToString(&plaintext_buffer);
+  std::ignore = packet.SerializeToString(&plaintext_buffer);  // It fails only above 2 GiB.
   assert(send_cipher_ && plaintext_buffer.size() <= max_payload_bytes);
   if (send_cipher_) send_cipher_->seal(connection_, next_number_, plaintext_buffer, sealed_buffer);
 
