@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
-#include <numeric>
-#include <vector>
+#include <set>
 
 #include "tilewire/types.hpp"
 
@@ -13,23 +13,53 @@ namespace tilewire::sim {
 namespace {
 
 constexpr std::size_t max_compared_length = 64;
+constexpr std::size_t max_listed_bytes = 640;
+/// The cost of a letter that is wrong, missing or extra.
+constexpr std::size_t letter_cost = 3;
+/// The cost of two neighbouring letters in the wrong order.
+constexpr std::size_t swap_cost = 2;
+/// A near miss may cost as much as the longer name has letters, up to this.
+constexpr std::size_t max_near_cost = 3 * letter_cost;
 
-int folded(char letter) { return std::tolower(static_cast<unsigned char>(letter)); }
+bool same_letter(char a, char b) {
+  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
+}
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  a = a.substr(0, max_compared_length);
-  b = b.substr(0, max_compared_length);
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (folded(letter) == folded(b[i - 1]) ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+/// The weighted Damerau-Levenshtein distance, in its "optimal string alignment" form.
+std::size_t edit_cost(std::string_view a, std::string_view b) {
+  std::array<std::array<std::size_t, max_compared_length + 1>, 3> rows{};
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    auto& row = rows[i % 3];
+    const auto& above = rows[(i + 2) % 3];
+    const auto& two_above = rows[(i + 1) % 3];
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      if (i == 0 || j == 0) {
+        row[j] = (i + j) * letter_cost;
+        continue;
+      }
+      row[j] = std::min({above[j - 1] + (same_letter(a[i - 1], b[j - 1]) ? 0 : letter_cost),
+                         above[j] + letter_cost, row[j - 1] + letter_cost});
+      if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+        row[j] = std::min(row[j], two_above[j - 2] + swap_cost);
     }
   }
-  return row.back();
+  return rows[a.size() % 3][b.size()];
+}
+
+/// Lists each name once, in quotes. A long list ends with the number of names that are left out.
+std::string name_list(Names names) {
+  std::set<std::string_view> seen;
+  std::string list;
+  std::size_t left_out = 0;
+  for (const std::string& name : names) {
+    if (name.empty() || !seen.insert(name).second) continue;
+    if (list.empty() || (left_out == 0 && list.size() + name.size() <= max_listed_bytes)) {
+      list += fmt::format("{}\"{}\"", list.empty() ? "" : ", ", name);
+    } else {
+      ++left_out;
+    }
+  }
+  return left_out == 0 ? list : fmt::format("{} and {} more", list, left_out);
 }
 
 }  // namespace
@@ -40,11 +70,26 @@ std::optional<std::size_t> index_of(Names names, std::string_view name) {
   return static_cast<std::size_t>(found - names.begin());
 }
 
+const std::string* near_miss(std::string_view name, Names valid) {
+  const std::string* nearest = nullptr;
+  std::size_t least = max_near_cost + 1;
+  for (const std::string& other : valid) {
+    const std::size_t longer = std::max(name.size(), other.size());
+    if (longer > max_compared_length) continue;
+    const std::size_t cost = edit_cost(name, other);
+    if (cost > longer || cost >= least) continue;
+    nearest = &other;
+    least = cost;
+  }
+  return nearest;
+}
+
 std::string unknown_name(std::string_view what, std::string_view name, Names valid) {
-  if (valid.empty()) return fmt::format("unknown {} \"{}\"; there are none", what, name);
-  const auto nearest = std::ranges::min_element(
-      valid, {}, [&](const std::string& other) { return edit_distance(name, other); });
-  return fmt::format(R"(unknown {} "{}"; did you mean "{}"?)", what, name, *nearest);
+  if (const std::string* meant = near_miss(name, valid))
+    return fmt::format(R"(unknown {} "{}"; did you mean "{}"?)", what, name, *meant);
+  const std::string list = name_list(valid);
+  if (list.empty()) return fmt::format("unknown {} \"{}\"; there are none", what, name);
+  return fmt::format("unknown {} \"{}\"; the valid ones are {}", what, name, list);
 }
 
 std::size_t require_name(std::string_view what, std::string_view name, Names valid) {
