@@ -166,6 +166,7 @@ void encode_art(const sim::Map& map, v1::Map& out) {
     to.set_margin(set.margin);
     to.set_spacing(set.spacing);
     to.set_columns(set.columns);
+    if (set.diagonal_shift != Vec2{}) encode(set.diagonal_shift, *to.mutable_diagonal_shift());
   }
   for (const auto& [gid, tile] : map.tiles) {
     v1::Tile& to = *out.add_tiles();
@@ -215,7 +216,7 @@ sim::Map decode(const v1::Map& map) {
   for (const v1::Tileset& set : map.tilesets()) {
     result.tilesets.push_back({set.first_gid(), decode(set.size()), decode(set.offset()),
                                when(set.has_image(), set.image()), decode(set.pixels()), set.margin(),
-                               set.spacing(), set.columns()});
+                               set.spacing(), set.columns(), decode(set.diagonal_shift())});
   }
   for (const v1::Tile& tile : map.tiles()) {
     result.tiles[tile.gid()] = {decode(tile.size()), decode(tile.shape()),

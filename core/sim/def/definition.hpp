@@ -134,6 +134,9 @@ struct Tileset {
   std::uint32_t margin = 0;
   std::uint32_t spacing = 0;
   std::uint32_t columns = 0;
+  /// Added to `offset` for a tile that is flipped diagonally. It keeps a tile centred that is smaller than
+  /// its cell.
+  Vec2 diagonal_shift{};
 };
 
 /// The tileset that a gid belongs to, or null. The tilesets must be sorted by `first_gid`.
@@ -214,7 +217,7 @@ struct WorldDef {
   /// Ticks between snapshots, rounded up.
   int snapshot_interval() const { return (tick_rate + snapshot_rate - 1) / snapshot_rate; }
 
-  // These throw an `Error` that suggests the most similar name.
+  // These throw an `Error` for a name that the game does not have.
   KindIndex kind_named(std::string_view name) const;
   ClassIndex class_named(std::string_view name) const;
   Team team_named(std::string_view name) const;

@@ -24,7 +24,8 @@ Vec2 swapped_if_diagonal(Vec2 v, Gid gid) { return (gid & flipped_diagonally) !=
 Rect tile_area(const Map& map, Gid gid) {
   const Vec2 size = swapped_if_diagonal(size_of(map, gid), gid);
   const Tileset* set = map.tileset_of(gid);
-  const Vec2 offset = set != nullptr ? set->offset : Vec2{};
+  Vec2 offset = set != nullptr ? set->offset : Vec2{};
+  if (set != nullptr && (gid & flipped_diagonally) != 0) offset += set->diagonal_shift;
   return {offset.x, offset.y + map.cell_height - size.y, size.x, size.y};
 }
 
@@ -64,7 +65,8 @@ Rect reach_of_tiles(const Map& map) {
   for (const auto& entry : map.tiles) include(entry.first);
   for (const Tileset& set : map.tilesets) {
     const float side = std::max(set.size.x, set.size.y);
-    reach = joined(reach, {set.offset.x, set.offset.y + map.cell_height - side, side, side});
+    const Rect square{set.offset.x, set.offset.y + map.cell_height - side, side, side};
+    reach = joined(reach, joined(square, moved(square, set.diagonal_shift)));
   }
   return reach;
 }

@@ -70,8 +70,9 @@ void validate_tiles(const Map& map) {
   };
   require(std::ranges::is_sorted(map.tilesets, {}, &Tileset::first_gid), "the map", "order of tilesets");
   for (const Tileset& set : map.tilesets) {
-    require(within(set.size, size) && within(set.offset, reach) && has_image(set.image), "the map",
-            "tileset");
+    require(within(set.size, size) && within(set.offset, reach) && within(set.diagonal_shift, reach) &&
+                has_image(set.image),
+            "the map", "tileset");
   }
   for (const auto& [gid, tile] : map.tiles) {
     const std::string owner = fmt::format("the tile {}", gid);
