@@ -4,11 +4,13 @@ tilewire_library(tilewire_content
   content/config/toml_reader.cpp
   content/filter_keys.cpp
   content/game.cpp
+  content/io/base64.cpp
   content/io/files.cpp
   content/kind_keys.cpp
   content/map_compiler.cpp
   content/masks.cpp
   content/object_shapes.cpp
+  content/overrides.cpp
   content/placements.cpp
   content/selectors.cpp
   content/shapes/polygon.cpp
@@ -17,6 +19,10 @@ tilewire_library(tilewire_content
   content/tiled/layer_data.cpp
   content/tiled/map.cpp
   content/tiled/parts.cpp
+  content/tiled/project.cpp
+  content/tiled/properties.cpp
+  content/tiled/templates.cpp
+  content/tiled/tileset.cpp
   content/tiled/xml.cpp)
 target_link_libraries(tilewire_content PUBLIC tilewire_sim
   PRIVATE tilewire_net_openssl PkgConfig::tilewire_clipper ZLIB::ZLIB pugixml::pugixml tomlplusplus::tomlplusplus
@@ -62,6 +68,7 @@ target_link_libraries(tilewire_modes PRIVATE tilewire_headers INTERFACE $<LINK_O
 tilewire_library(tilewire_host
   cli/check.cpp
   cli/guess.cpp
+  cli/guess_names.cpp
   cli/health.cpp
   cli/init.cpp
   cli/load.cpp

@@ -44,6 +44,7 @@ void print_map(const content::MapSummary& map, const sim::Map& grid,
              map.tile_size.x, map.tile_size.y, map.infinite ? ", infinite" : "", map.objects);
   for (const content::MapSummary::Layer& layer : map.layers)
     fmt::print("  layer {}: {} tiles\n", layer.name, layer.tiles);
+  if (!map.project.empty()) fmt::print("  its classes come from {}\n", map.project);
   if (images_left_out.empty()) return;
   fmt::print("  {} of its images will not reach clients, which draw plain shapes instead. The first is {}\n",
              images_left_out.size(), images_left_out.front());
@@ -54,28 +55,43 @@ std::string outcome(const sim::Relation& relation) {
                      relation.removes_a || relation.removes_b ? ", remove" : "");
 }
 
-void print_game(const content::Game& game, const Review& found) {
+bool only_passes(const PairReview& pair) {
+  return outcome(pair.enemies) == "pass" && outcome(pair.allies.value_or(pair.enemies)) == "pass";
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+  for (const std::string& line : warnings) fmt::print("warning: {}\n", line);
+  if (!warnings.empty()) fmt::print("\n");
+}
+
+void print_pairs(std::vector<PairReview> pairs, bool has_teams, bool all_pairs) {
+  if (pairs.empty()) return;
+  const std::size_t left_out = all_pairs ? 0 : std::erase_if(pairs, only_passes);
+  std::size_t width = 0;
+  for (const PairReview& pair : pairs) width = std::max(width, pair.a.size() + pair.b.size() + 7);
+  const auto row = [&](std::string_view pair, std::string_view enemies, std::string_view allies) {
+    const std::string line = fmt::format("{:<{}}{:<26}{}", pair, width, enemies, allies);
+    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+  };
+  fmt::print("\n");
+  if (!pairs.empty()) row("pair", "as enemies", has_teams ? "as allies" : "");
+  for (const PairReview& pair : pairs)
+    row(pair.a + " and " + pair.b, outcome(pair.enemies), pair.allies ? outcome(*pair.allies) : "");
+  if (left_out > 0) fmt::print("pairs with no effect on each other: {} (--all-pairs lists them)\n", left_out);
+}
+
+void print_game(const content::Game& game, const Review& found, bool all_pairs) {
   const sim::WorldDef& def = game.def();
+  print_warnings(found.warnings);
   fmt::print("game: {}, in the mode {}, for {} to {} players at {} ticks a second\n", game.name, game.mode,
              game.min_players, game.max_players, def.tick_rate);
   if (game.map) print_map(*game.map, def.map, game.images_left_out);
   for (std::size_t i = 0; i < def.classes.size(); ++i)
     fmt::print("  class {}: {} tiles\n", def.classes[i].name, game.class_usage[i].tiles);
   fmt::print("  bodies: {}\n  spawn points: {}\n", game.placements.size(), game.spawns.size());
-
-  std::size_t width = 0;
-  for (const PairReview& pair : found.pairs) width = std::max(width, pair.a.size() + pair.b.size() + 7);
-  const auto row = [&](std::string_view pair, std::string_view enemies, std::string_view allies) {
-    const std::string line = fmt::format("{:<{}}{:<26}{}", pair, width, enemies, allies);
-    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
-  };
-  if (!found.pairs.empty()) fmt::print("\n");
-  if (!found.pairs.empty()) row("pair", "as enemies", def.teams.empty() ? "" : "as allies");
-  for (const PairReview& pair : found.pairs)
-    row(pair.a + " and " + pair.b, outcome(pair.enemies), pair.allies ? outcome(*pair.allies) : "");
-  if (!found.heights.empty() || !found.warnings.empty()) fmt::print("\n");
+  print_pairs(found.pairs, !def.teams.empty(), all_pairs);
+  if (!found.heights.empty()) fmt::print("\n");
   for (const std::string& line : found.heights) fmt::print("{}\n", line);
-  for (const std::string& line : found.warnings) fmt::print("warning: {}\n", line);
 }
 
 Json game_json(const content::Game& game, const Review& found) {
@@ -106,6 +122,7 @@ void check(const CheckOptions& options, const Registry& registry) {
                 options.svg);
     }
     if (options.json) fmt::print("{}\n", host::json_text(map_json(content::summarize(source))));
+    if (!options.json) print_warnings(source.warnings);
     if (!options.json) print_map(content::summarize(source), grid, left_out);
     return;
   }
@@ -113,7 +130,7 @@ void check(const CheckOptions& options, const Registry& registry) {
   if (!options.svg.empty()) write_svg(*loaded.game, options.svg);
   const Review found = review(*loaded.game);
   if (options.json) fmt::print("{}\n", host::json_text(game_json(*loaded.game, found)));
-  if (!options.json) print_game(*loaded.game, found);
+  if (!options.json) print_game(*loaded.game, found, options.all_pairs);
 }
 
 }  // namespace tilewire::cli

@@ -27,6 +27,8 @@ struct CheckOptions {
   std::string target{};
   bool json = false;
   std::string svg{};
+  /// Also prints the pairs that pass through each other with no effect.
+  bool all_pairs = false;
 };
 void check(const CheckOptions& options, const Registry& registry);
 

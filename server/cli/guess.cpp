@@ -7,6 +7,7 @@
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
+#include "cli/guess_names.hpp"
 #include "content/game.hpp"
 #include "content/io/files.hpp"
 #include "content/object_shapes.hpp"
@@ -18,23 +19,10 @@ namespace tilewire::cli {
 namespace {
 
 namespace tiled = content::tiled;
-using Words = std::initializer_list<std::string_view>;
 using Names = std::set<std::string>;
 
-const Words solid_words{"collision", "collid", "solid", "wall", "block", "obstacle", "impassable"};
-const Words solid_class_words{"ground", "platform", "steel", "brick", "rock", "slope", "terrain"};
-const Words solid_layer_words{"platform", "terrain"};
-const Words one_way_words{"oneway", "one_way", "one-way", "one way", "ledge"};
-const Words spawn_words{"spawn", "player", "start", "hero"};
-const Words side_view_words{"platform", "jump", "ladder"};
 constexpr std::size_t max_guessed_classes = 48;
-
-bool mentions(std::string_view name, Words words) {
-  const std::string lower = content::lower_case(name);
-  const bool denies = lower.starts_with("no") && lower.find("colli") != std::string::npos;
-  return !denies && std::ranges::any_of(
-                        words, [&](std::string_view word) { return lower.find(word) != std::string::npos; });
-}
+constexpr std::size_t max_layers_tried = 16;
 
 /// A JSON string is a TOML string too.
 std::string quote(const std::string& text) { return host::json_text(text); }
@@ -54,6 +42,8 @@ std::string key_of(const std::string& name) {
 struct Guess {
   std::string reason{};
   std::string text{};
+  /// Smaller guesses, which are tried one by one if the game does not run with this one.
+  std::vector<Guess> parts{};
 };
 
 class Guesser {
@@ -66,10 +56,9 @@ class Guesser {
         }
       }
     }
-    guess_classes();
-    guess_properties();
-    guess_shapes();
-    guess_layers();
+    guess_one_way_classes();
+    guess_solid_tiles();
+    guess_sensors();
     guess_obstacles();
     guess_spawns();
   }
@@ -77,13 +66,10 @@ class Guesser {
   const std::vector<Guess>& guesses() const { return guesses_; }
 
   bool side_view() const {
-    const auto hints = [](const tiled::Layer& layer) {
-      return mentions(layer.names.front(), side_view_words);
-    };
-    const auto suggests = [](const tiled::Object& object) { return mentions(object.type, side_view_words); };
+    const auto hints = [](const tiled::Layer& layer) { return suggests_side_view(layer.names.front()); };
+    const auto suggests = [](const tiled::Object& object) { return suggests_side_view(object.type); };
     return has_one_way_ || std::ranges::any_of(map_->objects, suggests) ||
-           mentions(map_->file.filename().string(), side_view_words) ||
-           std::ranges::any_of(map_->layers, hints);
+           suggests_side_view(map_->file.filename().string()) || std::ranges::any_of(map_->layers, hints);
   }
 
   Names teams() const {
@@ -98,42 +84,103 @@ class Guesser {
  private:
   using PlacedTile = std::pair<const tiled::Layer*, sim::Gid>;
 
-  /// Adds a tile class, but only if it selects a tile that no earlier class has selected.
-  template <class Predicate>
-  void add_class(std::string name, const std::string& reason, const std::string& keys, Predicate selects) {
-    if (std::erase_if(unclassified_tiles_, selects) == 0) return;
+  std::string unused_name(std::string name) {
     while (!used_names_.insert(name).second) name += "_2";
-    guesses_.push_back({reason, fmt::format("[tiles.{}]\n{}", key_of(name), keys)});
+    return name;
   }
 
-  void guess_classes() {
+  /// Adds a tile class, but only if it selects a tile that no earlier class has selected. Returns whether it
+  /// did.
+  template <class Predicate>
+  bool add_class(const std::string& name, const std::string& reason, const std::string& keys,
+                 Predicate selects) {
+    if (std::erase_if(unclassified_tiles_, selects) == 0) return false;
+    guesses_.push_back({reason, fmt::format("[tiles.{}]\n{}", key_of(unused_name(name)), keys)});
+    return true;
+  }
+
+  std::string class_of(const PlacedTile& placed) const {
+    const tiled::Tile* tile = map_->tile_of(placed.second);
+    return tile != nullptr ? tile->type : "";
+  }
+
+  /// Adds a tile class for each Tiled class whose name is wanted. Returns whether it added any.
+  template <class Predicate>
+  bool add_tiled_classes(const std::string& reason, const std::string& keys, Predicate wanted) {
     Names classes;
-    for (const auto& [layer, gid] : unclassified_tiles_) {
-      const tiled::Tile* tile = map_->tile_of(gid);
-      if (tile != nullptr && !tile->type.empty() && classes.size() < max_guessed_classes)
-        classes.insert(tile->type);
-    }
+    for (const PlacedTile& placed : unclassified_tiles_) classes.insert(class_of(placed));
+    const std::size_t before = guesses_.size();
     for (const std::string& name : classes) {
-      const auto selects = [&](const PlacedTile& placed) {
-        return map_->tile_of(placed.second) != nullptr && map_->tile_of(placed.second)->type == name;
-      };
-      if (used_names_.contains(name)) continue;
-      if (mentions(name, one_way_words)) {
-        has_one_way_ = true;
-        add_class(name, "a tile class whose name says one-way", "one_way = true\n", selects);
-      } else if (mentions(name, solid_words) || mentions(name, solid_class_words)) {
-        add_class(name, "a tile class whose name sounds solid", "", selects);
-      } else {
-        unsure_classes_.insert(name);
-      }
+      if (name.empty() || used_names_.contains(name) || guesses_.size() >= max_guessed_classes ||
+          !wanted(name))
+        continue;
+      add_class(name, reason, keys, [&](const PlacedTile& placed) { return class_of(placed) == name; });
     }
+    return guesses_.size() > before;
   }
 
-  void guess_properties() {
+  void guess_one_way_classes() {
+    has_one_way_ =
+        add_tiled_classes("a tile class whose name says one-way", "one_way = true\n", suggests_one_way);
+  }
+
+  /// Only the strongest evidence is used. A map that has a layer for collision also has art that is named
+  /// like a wall, and that art is not solid.
+  void guess_solid_tiles() {
+    has_collision_layer_ = guess_layers(Solidity::collision);
+    if (has_collision_layer_) return;
+    const bool marked =
+        guess_properties() ||
+        add_tiled_classes("a tile class whose name sounds solid", "",
+                          [](const std::string& name) { return solidity_of_class(name) != Solidity::none; });
+    // Shapes go with either of those, because a map often gives shapes only to its slopes.
+    const bool shaped = guess_shapes();
+    if (marked || shaped || strongest_objects() == Solidity::collision) return;
+    if (!guess_layers(Solidity::wall)) guess_layers(Solidity::terrain);
+  }
+
+  /// The nearest name that says anything decides, from the layer's own outwards. Only a name that is for
+  /// collision, or a backdrop's, passes from a group to its layers.
+  static Solidity solidity_of_layer(const std::vector<std::string>& names) {
+    const Solidity own = solidity_of(names.front());
+    for (const std::string& name : names) {
+      if (solidity_of(name) == Solidity::collision) return Solidity::collision;
+      if (suggests_backdrop(name)) return Solidity::none;
+    }
+    return own;
+  }
+
+  /// Whether the layer has a tile in every cell. Such a layer is a floor or a backdrop.
+  bool is_full(const tiled::Layer& layer) const {
+    return !map_->infinite && std::ranges::all_of(layer.chunks, [](const tiled::Chunk& chunk) {
+      return std::ranges::find(chunk.gids, sim::Gid{0}) == chunk.gids.end();
+    });
+  }
+
+  bool guess_layers(Solidity wanted) {
+    Names layers;
+    for (const tiled::Layer& layer : map_->layers) {
+      if (solidity_of_layer(layer.names) == wanted && !is_full(layer)) layers.insert(layer.names.front());
+    }
+    const auto keys = [](const Names& names) { return fmt::format("layers = {}\n", list_of(names)); };
+    const std::string reason = "these layers are named for collision";
+    const auto selects = [&](const PlacedTile& placed) {
+      return layers.contains(placed.first->names.front());
+    };
+    if (!add_class("solid", reason, keys(layers), selects)) return false;
+    if (layers.size() == 1 || layers.size() > max_layers_tried) return true;
+    for (const std::string& layer : layers) {
+      const std::string name = unused_name(fmt::format("solid_{}", guesses_.back().parts.size() + 1));
+      guesses_.back().parts.push_back({reason, fmt::format("[tiles.{}]\n{}", name, keys({layer}))});
+    }
+    return true;
+  }
+
+  bool guess_properties() {
     Names keys;
     const auto look = [&](const tiled::Properties& properties) {
       for (const auto& [key, value] : properties) {
-        if (mentions(key, solid_words) && tiled::is_set(properties, key)) keys.insert(key);
+        if (tiled::is_set(properties, key) && solidity_of(key) >= Solidity::wall) keys.insert(key);
       }
     };
     for (const auto& [layer, gid] : unclassified_tiles_) {
@@ -141,51 +188,54 @@ class Guesser {
       if (const tiled::Tile* tile = map_->tile_of(gid)) look(tile->properties);
       if (const tiled::Tileset* set = map_->tileset_of(gid)) look(set->properties);
     }
+    const auto is_weak = [](const std::string& key) { return solidity_of(key) < Solidity::collision; };
+    if (!std::ranges::all_of(keys, is_weak)) std::erase_if(keys, is_weak);
+    const std::size_t before = guesses_.size();
     for (const std::string& key : keys) {
       add_class("solid", fmt::format("tiles with the property {} are solid", quote(key)),
                 fmt::format("property = {}\n", quote(key)), [&](const PlacedTile& placed) {
                   return content::has_property(key, placed.second, *placed.first, *map_);
                 });
     }
+    return guesses_.size() > before;
   }
 
-  void guess_shapes() {
-    add_class("shaped", "tiles with collision shapes are solid there", "shapes = true\n",
-              [&](const PlacedTile& placed) {
-                const tiled::Tile* tile = map_->tile_of(placed.second);
-                return tile != nullptr && !content::shape_of_tile(*map_, *tile).empty();
-              });
+  bool guess_shapes() {
+    return add_class("shaped", "tiles with collision shapes are solid there", "shapes = true\n",
+                     [&](const PlacedTile& placed) {
+                       const tiled::Tile* tile = map_->tile_of(placed.second);
+                       return tile != nullptr && !content::shape_of_tile(*map_, *tile).empty();
+                     });
   }
 
-  void guess_layers() {
-    Names layers;
-    // Words such as "platform" are weak evidence, so they are used only if nothing else is known to be solid.
-    for (const Words words : {solid_words, solid_layer_words}) {
-      for (const tiled::Layer& layer : map_->layers) {
-        if (mentions(layer.names.front(), words)) layers.insert(layer.names.front());
-      }
-      if (!layers.empty() || !guesses_.empty()) break;
+  void guess_sensors() {
+    add_tiled_classes("a tile class that does not sound solid. Remove `sensor` if it is", "sensor = true\n",
+                      [](const std::string& name) {
+                        return solidity_of_class(name) == Solidity::none &&
+                               spawn_hint_of(name) < SpawnHint::whole;
+                      });
+  }
+
+  /// The strongest evidence that any object with a shape has, from its layer or its class.
+  Solidity strongest_objects() const {
+    Solidity strongest = Solidity::none;
+    for (const tiled::Object& object : map_->objects) {
+      const Solidity own = std::max(solidity_of_layer(object.layers), solidity_of_class(object.type));
+      if (own > strongest && !content::shape_of_object(*map_, object).shape.empty()) strongest = own;
     }
-    add_class("solid", "these layers are named for collision", fmt::format("layers = {}\n", list_of(layers)),
-              [&](const PlacedTile& placed) { return layers.contains(placed.first->names.front()); });
-    for (const std::string& name : unsure_classes_) {
-      if (used_names_.contains(name)) continue;
-      add_class(name, "a tile class that does not sound solid. Remove `sensor` if it is", "sensor = true\n",
-                [&](const PlacedTile& placed) {
-                  return map_->tile_of(placed.second) != nullptr &&
-                         map_->tile_of(placed.second)->type == name;
-                });
-    }
+    return strongest;
   }
 
   void guess_obstacles() {
+    const Solidity needed =
+        has_collision_layer_ ? Solidity::collision : std::max(Solidity::wall, strongest_objects());
     Names layers;
     Names classes;
     for (const tiled::Object& object : map_->objects) {
       if (content::shape_of_object(*map_, object).shape.empty()) continue;
-      if (mentions(object.layers.front(), solid_words)) {
+      if (solidity_of_layer(object.layers) >= needed) {
         layers.insert(object.layers.front());
-      } else if (mentions(object.type, solid_words) || mentions(object.type, solid_class_words)) {
+      } else if (solidity_of_class(object.type) >= needed) {
         classes.insert(object.type);
       }
     }
@@ -200,24 +250,43 @@ class Guesser {
   }
 
   void guess_spawns() {
-    Names names;
-    Names classes;
+    struct Source {
+      std::string_view things;
+      std::string_view key;
+      Names names{};
+    };
+    // Where the hints are equally strong, the earlier source wins.
+    std::array<Source, 4> sources{
+        {{"objects", "classes"}, {"objects", "names"}, {"tiles", "classes"}, {"tiles", "layers"}}};
     for (const tiled::Object& object : map_->objects) {
       if (object.type == "spawn") return;
-      if (mentions(object.type, spawn_words)) classes.insert(object.type);
-      if (mentions(object.name, spawn_words)) names.insert(object.name);
+      sources[0].names.insert(object.type);
+      sources[1].names.insert(object.name);
     }
-    if (names.empty() && classes.empty()) return;
-    guesses_.push_back(
-        {"players start at these objects",
-         fmt::format("[[spawns]]\nobjects = {{ {} = {} }}\n", classes.empty() ? "names" : "classes",
-                     list_of(classes.empty() ? names : classes))});
+    for (const PlacedTile& placed : unclassified_tiles_) {
+      sources[2].names.insert(class_of(placed));
+      // A layer that is named "Player" is the one at whose height the player is drawn.
+      const std::string& layer = placed.first->names.front();
+      if (content::lower_case(layer).find("spawn") != std::string::npos) sources[3].names.insert(layer);
+    }
+    SpawnHint strongest = SpawnHint::partial;
+    for (const Source& source : sources) {
+      for (const std::string& name : source.names) strongest = std::max(strongest, spawn_hint_of(name));
+    }
+    for (Source& source : sources) {
+      std::erase_if(source.names, [&](const std::string& name) { return spawn_hint_of(name) != strongest; });
+      if (source.names.empty()) continue;
+      guesses_.push_back({fmt::format("players start at these {}", source.things),
+                          fmt::format("[[spawns]]\n{} = {{ {} = {} }}\n", source.things, source.key,
+                                      list_of(source.names))});
+      return;
+    }
   }
 
   const tiled::Map* map_;
   std::set<PlacedTile> unclassified_tiles_;
   Names used_names_{"avatar", "barrier", "fixture", "edge"};
-  Names unsure_classes_;
+  bool has_collision_layer_ = false;
   bool has_one_way_ = false;
   std::vector<Guess> guesses_;
 };
@@ -266,14 +335,27 @@ std::string commented(std::string_view lines) {
   return text + "\n";
 }
 
+std::string section(const Guess& guess) {
+  return fmt::format("\n# Guessed: {}.\n{}", guess.reason, guess.text);
+}
+
+/// Adds the guess to the game's text. If the game does not run with it, adds its parts, or else a comment.
+void add_if_it_runs(const Guess& guess, const std::filesystem::path& file, std::string& text) {
+  const std::string fault = find_error(text + section(guess), file);
+  if (fault.empty()) {
+    text += section(guess);
+  } else if (guess.parts.empty()) {
+    text += "\n" + commented(fmt::format("Left out, because {}\n{}", fault, guess.text));
+  } else {
+    for (const Guess& part : guess.parts) add_if_it_runs(part, file, text);
+  }
+}
+
 }  // namespace
 
 std::string guess_game(const tiled::Map& map, const std::string& reference,
                        const std::filesystem::path& game_file) {
   const Guesser guesser(map);
-  const auto section = [](const Guess& guess) {
-    return fmt::format("\n# Guessed: {}.\n{}", guess.reason, guess.text);
-  };
   std::string text = file_header(guesser, map, reference);
   std::string all = text;
   for (const Guess& guess : guesser.guesses()) all += section(guess);
@@ -282,11 +364,7 @@ std::string guess_game(const tiled::Map& map, const std::string& reference,
   } else {
     // If the game fails without any guess, the error is in the map itself, and is thrown for the user to see.
     content::compile_game(text, game_file);
-    for (const Guess& guess : guesser.guesses()) {
-      const std::string fault = find_error(text + section(guess), game_file);
-      text += fault.empty() ? section(guess)
-                            : "\n" + commented(fmt::format("Left out, because {}\n{}", fault, guess.text));
-    }
+    for (const Guess& guess : guesser.guesses()) add_if_it_runs(guess, game_file, text);
   }
   if (text.find("\n[tiles.") != std::string::npos || text.find("\nbody = ") != std::string::npos) return text;
   return text +

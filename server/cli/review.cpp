@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "match/game/spawn_finder.hpp"
 #include "sim/movement/platformer.hpp"
@@ -144,12 +145,55 @@ void review_player(const content::Game& game, sim::KindIndex index, Review& resu
   }
 }
 
+/// Whether a shot that misses every moving body is removed in the end.
+bool is_removed_after_a_miss(const sim::Kind& shot, const content::Game& game) {
+  const sim::WorldDef& def = game.def();
+  const auto closed = std::ranges::count(def.edges, sim::Edge::closed);
+  if (shot.lifetime || (closed > 0 && shot.filter.removed_by.edge)) return true;
+  std::vector<sim::Filter> scenery;
+  for (const sim::TileClass& tile_class : def.classes) scenery.push_back(tile_class.filter);
+  for (const sim::Kind& kind : def.kinds) {
+    if (kind.type == BodyType::fixed) scenery.push_back(kind.filter);
+  }
+  bool can_be_stopped = closed > 0;
+  for (const sim::Filter& filter : scenery) {
+    const sim::Relation relation = sim::relate(shot.filter, filter);
+    if (relation.removes_a) return true;
+    can_be_stopped = can_be_stopped || (relation.collides && shot.type == BodyType::dynamic);
+  }
+  const bool falls_out =
+      def.gravity.y * shot.gravity_scale > 0 && def.edges[sim::bottom_side] == sim::Edge::open;
+  const bool flies_out =
+      std::ranges::all_of(def.edges, [](sim::Edge edge) { return edge == sim::Edge::open; });
+  return !can_be_stopped && (falls_out || flies_out);
+}
+
+void review_shots(const content::Game& game, Review& result) {
+  std::set<sim::KindIndex> shots;
+  for (const sim::Kind& kind : game.def().kinds) {
+    for (const sim::Weapon& weapon : kind.weapons) {
+      if (weapon.spawns) shots.insert(*weapon.spawns);
+    }
+  }
+  for (const sim::KindIndex index : shots) {
+    const sim::Kind& shot = game.def().kinds[index];
+    if (is_removed_after_a_miss(shot, game)) continue;
+    result.warnings.push_back(fmt::format(
+        R"(nothing in the game file removes a shot of the kind "{}" that misses, so such shots can fill the match: give it a `lifetime`, or put the walls and "edge" in its `removed_by`)",
+        shot.name));
+  }
+}
+
 }  // namespace
 
 Review review(const content::Game& game) {
   Review result{.warnings = game.warnings};
   review_pairs(game, result);
   for (const sim::KindIndex kind : game.player_kinds) review_player(game, kind, result);
+  review_shots(game, result);
+  // A spawn of tiles has many areas with one place in the file, and they can all give the same warning.
+  const auto repeats = std::ranges::unique(result.warnings);
+  result.warnings.erase(repeats.begin(), repeats.end());
   return result;
 }
 

@@ -175,6 +175,8 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
   CLI::App* check_command = app.add_subcommand("check", "Read a game or a map, and say what it holds");
   check_command->add_option("game", check.target, "A game, or a Tiled map")->required();
   check_command->add_flag("--json", check.json, "Print one JSON object");
+  check_command->add_flag("--all-pairs", check.all_pairs,
+                          "Also list the pairs that only pass through each other");
   check_command->add_option("--svg", check.svg, "Draw what the server will collide with, into this file");
 
   std::string map_file;

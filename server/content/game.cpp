@@ -39,7 +39,8 @@ std::vector<std::string> read_names(const ConfigNode& file, std::string_view key
   for (const ConfigNode& name : list_of(file, key)) {
     if (name.text().empty() || sim::index_of(names, name.text()))
       name.refuse(fmt::format("has \"{}\" twice, or empty", name.text()));
-    if (names.size() == most) name.refuse(fmt::format("lists more than {}", most));
+    if (names.size() == most)
+      name.refuse(fmt::format("lists {} names, and the limit is {}", list_of(file, key).size(), most));
     names.push_back(name.text());
   }
   return names;
@@ -49,8 +50,14 @@ std::vector<std::string> read_buttons(const ConfigNode& file) {
   std::vector<std::string> buttons = read_names(file, "buttons", sim::max_buttons);
   for (const ConfigNode& kind : entries_of(file, "kinds")) {
     const ConfigNode* move = kind.find("move");
-    if (move != nullptr && move->at("type").text() == "platformer" && !sim::index_of(buttons, "jump"))
-      buttons.emplace_back("jump");
+    if (move == nullptr || move->at("type").text() != "platformer" || sim::index_of(buttons, "jump"))
+      continue;
+    buttons.emplace_back("jump");
+    if (buttons.size() > sim::max_buttons) {
+      file.at("buttons").refuse(
+          fmt::format(R"(has {} names with the "jump" that a platformer adds, and the limit is {})",
+                      buttons.size(), sim::max_buttons));
+    }
   }
   return buttons;
 }
@@ -137,6 +144,11 @@ tiled::Map read_source(const ConfigNode& file, const std::filesystem::path& path
   if (where->key == "size") {
     const Vec2 size = where->pair({1, sim::max_map_reach});
     if (size != Vec2{std::floor(size.x), std::floor(size.y)}) where->refuse("must be whole numbers of tiles");
+    const std::size_t cells = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+    if (cells > sim::max_cells) {
+      where->refuse(fmt::format("is {} by {}, which is {} cells, and the limit is {}", size.x, size.y, cells,
+                                sim::max_cells));
+    }
     return {.file = path,
             .width = static_cast<int>(size.x),
             .height = static_cast<int>(size.y),
@@ -148,6 +160,7 @@ tiled::Map read_source(const ConfigNode& file, const std::filesystem::path& path
     where->refuse(fmt::format("names {}, and there is no such file", map_path.string()));
   tiled::Map source = tiled::read_map(map_path);
   game.map = summarize(source);
+  game.warnings.insert(game.warnings.end(), source.warnings.begin(), source.warnings.end());
   return source;
 }
 
@@ -156,7 +169,8 @@ void read_tiles(const ConfigNode& file, const tiled::Map& source, sim::WorldDef&
   const std::span<const ConfigNode> classes = entries_of(file, "tiles");
   for (const ConfigNode& table : classes) {
     if (def.classes.size() == sim::max_tile_classes)
-      table.refuse(fmt::format("is over the limit of {} tile classes", sim::max_tile_classes));
+      table.refuse(fmt::format("is one of {} tile classes, and the limit is {}", classes.size(),
+                               sim::max_tile_classes));
     table.allow({filter_keys, surface_keys, tile_selector_keys, tile_class_keys});
     sim::TileClass& tile_class =
         def.classes.emplace_back(sim::TileClass{table.key, default_filter(table, def)});
@@ -193,7 +207,7 @@ std::shared_ptr<const Game> compile_game(std::string_view text, const std::files
   read_match(root, def, *game);
   const tiled::Map source = read_source(root, file, *game);
   read_tiles(root, source, def, *game);
-  read_kinds_and_placements(root, source, def, *game);
+  read_kinds_and_placements(root, source, extensions, def, *game);
 
   game->compiled = std::make_shared<const sim::CompiledWorld>(std::move(def), extensions);
   game->packed = net::pack_world(game->def());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -56,6 +57,8 @@ struct MapSummary {
   Vec2 tile_size{};
   std::vector<Layer> layers{};
   std::size_t objects = 0;
+  /// The Tiled project that supplies the classes, or "".
+  std::string project{};
 };
 
 struct ClassUsage {
@@ -90,6 +93,8 @@ struct Game {
   std::vector<Spawn> spawns{};
   std::vector<Placement> placements{};
   std::vector<MapObject> objects{};
+  /// The index in `objects` for each Tiled id.
+  std::map<std::int64_t, std::size_t> object_indices{};
   std::vector<ClassUsage> class_usage{};
   std::optional<MapSummary> map{};
   std::vector<std::string> warnings{};

@@ -30,7 +30,7 @@ float read_speed(const ConfigNode& node, const sim::WorldDef& def) {
 
 std::vector<Vec2> read_points(const ConfigNode& list, std::size_t least, std::size_t most) {
   if (list.list().size() < least || list.items.size() > most)
-    list.refuse(fmt::format("needs from {} to {} points", least, most));
+    list.refuse(fmt::format("needs from {} to {} points, not {}", least, most, list.items.size()));
   std::vector<Vec2> points;
   for (const ConfigNode& point : list.items) points.push_back(point.point());
   return points;
@@ -111,6 +111,10 @@ void read_path(const ConfigNode& table, const KindContext& context, const Object
       route != nullptr && route->key == "polyline" ? &find_line(*route, *context.map) : nullptr;
   if (route == nullptr) line = geometry.line;
   if (route == nullptr && line == nullptr) table.refuse(R"(needs "points" or "polyline")");
+  if (line != nullptr && line->points.size() > limits::path_points) {
+    table.refuse(fmt::format("follows the line at {}, which has {} points, and the limit is {}", line->place,
+                             line->points.size(), limits::path_points));
+  }
 
   sim::Path path{.points = line != nullptr ? describe_object(*context.map, *line).points
                                            : read_points(*route, 2, limits::path_points),
@@ -135,10 +139,18 @@ ConfigNode as_path_table(const ConfigNode& path) {
 Values read_values(const ConfigNode& table) {
   Values values;
   for (const ConfigNode& entry : table.entries()) {
-    values[entry.key] = entry.is<std::string>() ? Value(entry.text()) : Value(entry.number({-1e300, 1e300}));
+    if (entry.is<ConfigNode::List>() || entry.is<ConfigNode::Table>())
+      entry.refuse("must be a number, some text, true or false");
+    if (entry.is<std::string>()) {
+      values[entry.key] = entry.text();
+    } else {
+      values[entry.key] =
+          entry.is<bool>() ? static_cast<double>(entry.flag()) : entry.number({-1e300, 1e300});
+    }
   }
   if (sim::value_bytes(values) > limits::value_bytes)
-    table.refuse(fmt::format("take more than {} bytes", limits::value_bytes));
+    table.refuse(
+        fmt::format("take {} bytes, and the limit is {}", sim::value_bytes(values), limits::value_bytes));
   return values;
 }
 
@@ -169,7 +181,7 @@ void read_gameplay(const ConfigNode& table, const KindContext& context, sim::Kin
   const sim::WorldDef& def = *context.def;
   if (const ConfigNode* weapons = table.find("weapons")) {
     if (weapons->list().size() > sim::max_weapons)
-      weapons->refuse(fmt::format("lists more than {}", sim::max_weapons));
+      weapons->refuse(fmt::format("lists {}, and the limit is {}", weapons->items.size(), sim::max_weapons));
     for (const ConfigNode& weapon : weapons->items) kind.weapons.push_back(read_weapon(weapon, context));
   }
   if (const ConfigNode* life = table.find("lifetime"))
@@ -187,6 +199,16 @@ void read_gameplay(const ConfigNode& table, const KindContext& context, sim::Kin
 
 bool has_own_shape(const ConfigNode& table) { return table.one_of({"box", "circle", "polygon"}) != nullptr; }
 
+bool has_path_without_route(const ConfigNode& table) {
+  const ConfigNode* path = table.find("path");
+  return path != nullptr && path->is<ConfigNode::Table>() && path->one_of({"points", "polyline"}) == nullptr;
+}
+
+bool is_kind_key(std::string_view key) {
+  return std::ranges::any_of(std::array<Keys, 3>{filter_keys, surface_keys, kind_keys},
+                             [&](Keys keys) { return std::ranges::find(keys, key) != keys.end(); });
+}
+
 BodyType read_body_type(const ConfigNode& node) {
   return static_cast<BodyType>(node.choice({"dynamic", "kinematic", "static"}));
 }
@@ -198,6 +220,15 @@ Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def) {
 }
 
 float read_angle(const ConfigNode& node) { return node.real(sim::limits::degrees); }
+
+Vec2 read_start_velocity(const ConfigNode& table, const sim::Kind& kind, const sim::WorldDef& def) {
+  const ConfigNode* node = table.find("velocity");
+  if (node == nullptr) return {};
+  const Vec2 velocity = read_velocity(*node, def);
+  if (velocity != Vec2{} && (kind.type == BodyType::fixed || kind.path))
+    node->refuse("has no effect on a static body, or on one with a path");
+  return velocity;
+}
 
 void require_solid_shape(const sim::Kind& kind) {
   if (std::ranges::any_of(kind.shape, [](const sim::Convex& part) { return part.count == 2; })) {

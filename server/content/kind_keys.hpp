@@ -37,7 +37,11 @@ struct ParsedKind {
   std::optional<Vec2> path_start{};
 };
 
+/// Whether a body or a Tiled object can override this key of its kind.
+bool is_kind_key(std::string_view key);
 bool has_own_shape(const ConfigNode& table);
+/// Whether the table has a `path` that leaves its points to each body or object.
+bool has_path_without_route(const ConfigNode& table);
 ParsedKind read_kind(const ConfigNode& table, const KindContext& context,
                      const ObjectGeometry& geometry = {});
 /// Returns the table with its entries replaced by those in `overrides`. The entries of `values`, `move` and
@@ -45,6 +49,8 @@ ParsedKind read_kind(const ConfigNode& table, const KindContext& context,
 ConfigNode overridden(ConfigNode table, const ConfigNode& overrides);
 BodyType read_body_type(const ConfigNode& node);
 Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def);
+/// The table's `velocity`, or zero if it has none. Throws if it can have no effect on this kind.
+Vec2 read_start_velocity(const ConfigNode& table, const sim::Kind& kind, const sim::WorldDef& def);
 float read_angle(const ConfigNode& node);
 /// Throws if the kind's shape cannot be a dynamic body's.
 void require_solid_shape(const sim::Kind& kind);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "content/io/base64.hpp"
 #include "content/io/files.hpp"
 #include "content/object_shapes.hpp"
 #include "sim/math/units.hpp"
@@ -30,18 +31,34 @@ class ImageCollector {
 
   std::optional<std::uint32_t> index_of(const std::optional<tiled::Image>& image) {
     if (!image) return std::nullopt;
+    if (image->path.empty()) return load(*image);
     const auto [entry, is_new] = known_.try_emplace(image->path);
-    if (is_new) entry->second = load(image->path);
+    if (is_new) entry->second = load(*image);
     return entry->second;
   }
 
  private:
-  std::optional<std::uint32_t> load(const std::filesystem::path& path) {
+  static std::string read_bytes(const tiled::Image& image, std::size_t most) {
+    if (!image.path.empty()) {
+      require_plain_file(image.path);
+      return read_file(image.path, most);
+    }
+    if (image.embedded.empty()) throw Error(image.place + ": the image has neither a file nor embedded data");
+    std::optional<std::string> bytes = decode_base64(image.embedded);
+    if (!bytes) throw Error(image.place + ": the embedded image is not Base64");
+    if (bytes->size() > most)
+      throw Error(fmt::format("{}: the embedded image is over the limit of {} bytes", image.place, most));
+    return std::move(*bytes);
+  }
+
+  std::optional<std::uint32_t> load(const tiled::Image& image) {
     try {
-      require_plain_file(path);
-      std::string bytes = read_file(path, std::min(max_image_bytes, max_art_bytes - total_));
-      if (!is_picture(bytes))
-        throw Error(path.string() + ": it is not a PNG, JPEG, GIF, BMP or WebP picture");
+      std::string bytes = read_bytes(image, std::min(max_image_bytes, max_art_bytes - total_));
+      if (!is_picture(bytes)) {
+        throw Error(
+            (image.path.empty() ? image.place + ": the embedded image" : image.path.string() + ": it") +
+            " is not a PNG, JPEG, GIF, BMP or WebP picture");
+      }
       total_ += bytes.size();
       images_->push_back(std::move(bytes));
       return static_cast<std::uint32_t>(images_->size() - 1);
@@ -94,8 +111,9 @@ void check_size(const tiled::Map& source, const sim::Map& map) {
   };
   const std::size_t layers = std::max<std::size_t>(1, source.layers.size());
   if (map.cell_count() * layers > sim::max_cells) {
-    throw refuse(fmt::format("{} layers of {} by {} are over the limit of {} cells", layers, map.width,
-                             map.height, sim::max_cells));
+    throw refuse(fmt::format("the map has {} cells ({} by {}, in {} {}), and the limit is {}",
+                             map.cell_count() * layers, map.width, map.height, layers,
+                             layers == 1 ? "layer" : "layers", sim::max_cells));
   }
   if (map.cell_height < 1.0F / 16 || map.cell_height > 16)
     throw refuse("a tile's sides differ by more than 16 times");
@@ -120,26 +138,54 @@ sim::TileLayer compile_layer(const tiled::Map& source, const tiled::Layer& layer
   return result;
 }
 
+/// How a tile layer draws a tile. The lengths are in tiles.
+struct TileDrawing {
+  Vec2 scale{};
+  Vec2 size{};
+  Vec2 offset{};
+  Vec2 diagonal_shift{};
+};
+
+/// `native` is the tile's own size in pixels. As in Tiled, the tile is centred in a frame that stands in the
+/// bottom left corner of its cell, and a diagonal flip swaps the sides of both.
+TileDrawing drawing_of(const tiled::Map& source, const tiled::Tileset& set, Vec2 native) {
+  const float pixels = source.tile_size.x;
+  const Vec2 frame = set.grid_sized ? source.tile_size : native;
+  const Vec2 scale = set.scale_into(frame, native);
+  const Vec2 size = set.keeps_aspect ? native * scale.x : frame;
+  const Vec2 gap = (frame - size) / 2;
+  return {scale, size / pixels, Vec2{set.offset.x * scale.x + gap.x, set.offset.y * scale.y - gap.y} / pixels,
+          Vec2{gap.y - gap.x, gap.y - gap.x} / pixels};
+}
+
 void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, ImageCollector& image_collector,
                      sim::Map& map) {
-  const float pixels = source.tile_size.x;
   const auto within_reach = [&](const Rect& area) {
     if (sim::contains(sim::grown({}, sim::max_tile_reach), area)) return;
     throw Error(fmt::format("{}: a tile of the tileset \"{}\" reaches more than {} tiles from its cell",
                             (set.file.empty() ? source.file : set.file).string(), set.name,
                             sim::max_tile_reach));
   };
-  const Vec2 size = (set.tile_size.x > 0 && set.tile_size.y > 0 ? set.tile_size : source.tile_size) / pixels;
-  within_reach(sim::bounds(std::array{size, set.offset / pixels}));
-  map.tilesets.push_back({set.first_gid, size, set.offset / pixels, image_collector.index_of(set.image),
-                          size * pixels, static_cast<std::uint32_t>(set.margin),
-                          static_cast<std::uint32_t>(set.spacing), static_cast<std::uint32_t>(set.columns)});
+  const Vec2 native = set.tile_size.x > 0 && set.tile_size.y > 0 ? set.tile_size : source.tile_size;
+  const TileDrawing usual = drawing_of(source, set, native);
+  within_reach(sim::bounds(std::array{usual.size, usual.offset}));
+  map.tilesets.push_back({set.first_gid, usual.size, usual.offset, image_collector.index_of(set.image),
+                          native, static_cast<std::uint32_t>(set.margin),
+                          static_cast<std::uint32_t>(set.spacing), static_cast<std::uint32_t>(set.columns),
+                          usual.diagonal_shift});
   for (const auto& [id, tile] : set.tiles) {
     const sim::Gid gid = set.first_gid + id;
     if (gid > sim::gid_bits || source.tileset_of(gid) != &set) continue;
-    sim::Tile compiled{source.size_of(gid) / pixels, shape_of_tile(source, tile),
-                       image_collector.index_of(tile.image), tile.source};
-    within_reach(sim::joined(sim::bounds(compiled.shape), {0, 0, compiled.size.x, compiled.size.y}));
+    const TileDrawing own = drawing_of(source, set, source.size_of(gid));
+    sim::Tile compiled{own.size, shape_of_tile(source, tile, own.scale), image_collector.index_of(tile.image),
+                       tile.source};
+    within_reach(sim::joined(sim::bounds(compiled.shape), sim::bounds(std::array{own.size, own.offset})));
+    // Only a tileset has an offset. So in a collection of images, a tile that needs another starts a tileset.
+    const sim::Tileset& last = map.tilesets.back();
+    if (!set.image && (own.offset != last.offset || own.diagonal_shift != last.diagonal_shift)) {
+      map.tilesets.push_back(
+          {.first_gid = gid, .size = own.size, .offset = own.offset, .diagonal_shift = own.diagonal_shift});
+    }
     if (tile.image || !compiled.shape.empty()) map.tiles[gid] = std::move(compiled);
   }
 }
@@ -147,7 +193,10 @@ void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, ImageC
 }  // namespace
 
 MapSummary summarize(const tiled::Map& map) {
-  MapSummary summary{.infinite = map.infinite, .tile_size = map.tile_size, .objects = map.objects.size()};
+  MapSummary summary{.infinite = map.infinite,
+                     .tile_size = map.tile_size,
+                     .objects = map.objects.size(),
+                     .project = map.project.string()};
   for (const tiled::Layer& layer : map.layers) {
     MapSummary::Layer& line = summary.layers.emplace_back(MapSummary::Layer{.name = layer.names.front()});
     for_each_tile(layer, [&](Cell /*cell*/, sim::Gid gid) {

@@ -77,14 +77,21 @@ Rect local_area(const tiled::Map& map, const tiled::Object& object) {
   if (set == nullptr)
     return {0, object.form == Form::tile ? -object.size.y : 0, object.size.x, object.size.y};
   const Vec2 native = map.size_of(object.gid);
-  const Vec2 corner = times(set->offset, {object.size.x / native.x, object.size.y / native.y}) -
-                      times(set->anchor, object.size);
+  const Vec2 corner =
+      times(set->offset, set->scale_into(object.size, native)) - times(set->anchor, object.size);
   return {corner.x, corner.y, object.size.x, object.size.y};
 }
 
-sim::Shape shape_of_tile_object(const tiled::Map& map, const tiled::Object& object) {
+/// In tiles. A picture that keeps its aspect ratio may be smaller than its object, and has the same centre.
+Vec2 picture_size_of(const tiled::Map& map, const tiled::Object& object) {
+  const tiled::Tileset* set = map.tileset_of(object.gid);
+  if (set == nullptr || !set->keeps_aspect) return object.size / map.tile_size.x;
   const Vec2 native = map.size_of(object.gid);
-  const Vec2 size = object.size / map.tile_size.x;
+  return times(native, set->scale_into(object.size, native)) / map.tile_size.x;
+}
+
+sim::Shape shape_of_tile_object(const tiled::Map& map, const tiled::Object& object, Vec2 size) {
+  const Vec2 native = map.size_of(object.gid);
   const auto from_tile = [&](Vec2 pixel) {
     Vec2 share{pixel.x / native.x - 0.5F, pixel.y / native.y - 0.5F};
     if ((object.gid & sim::flipped_diagonally) != 0) std::swap(share.x, share.y);
@@ -101,12 +108,23 @@ sim::Shape shape_of_tile_object(const tiled::Map& map, const tiled::Object& obje
   return shape;
 }
 
+void add_value(Values& out, const std::string& name, const tiled::Property& property) {
+  if (const auto* text = property.as<std::string>()) out[name] = *text;
+  if (const auto* number = property.as<double>()) out[name] = *number;
+  if (const auto* flag = property.as<bool>()) out[name] = *flag ? 1.0 : 0.0;
+  if (const auto* reference = property.as<tiled::Property::Reference>()) out[name] = reference->id;
+  const bool is_list = property.as<tiled::Property::List>() != nullptr;
+  if (is_list) out[name] = static_cast<double>(property.items.size());
+  for (std::size_t i = 0; i < property.items.size(); ++i)
+    add_value(out, name + "." + (is_list ? std::to_string(i) : property.items[i].name), property.items[i]);
+}
+
 }  // namespace
 
-sim::Shape shape_of_tile(const tiled::Map& map, const tiled::Tile& tile) {
+sim::Shape shape_of_tile(const tiled::Map& map, const tiled::Tile& tile, Vec2 scale) {
   sim::Shape shape;
   for (const tiled::Object& part : tile.shapes)
-    add_shape(shape, part, [&](Vec2 p) { return in_parent(part, p) / map.tile_size.x; });
+    add_shape(shape, part, [&](Vec2 p) { return times(in_parent(part, p), scale) / map.tile_size.x; });
   return shape;
 }
 
@@ -115,7 +133,8 @@ PosedShape shape_of_object(const tiled::Map& map, const tiled::Object& object) {
   PosedShape posed{.centre = in_parent(object, middle) / map.tile_size.x,
                    .angle = sim::angle_on_grid(object.rotation)};
   if (object.form == Form::tile) {
-    posed.shape = shape_of_tile_object(map, object);
+    posed.picture_size = picture_size_of(map, object);
+    posed.shape = shape_of_tile_object(map, object, posed.picture_size);
   } else {
     add_shape(posed.shape, object, [&](Vec2 p) { return (p - middle) / map.tile_size.x; });
   }
@@ -127,14 +146,11 @@ MapObject describe_object(const tiled::Map& map, const tiled::Object& object) {
   MapObject described{.name = object.name,
                       .type = object.type,
                       .layer = object.layers.front(),
-                      .points = mapped(object.points, on_map)};
+                      .points = mapped(object.points, on_map),
+                      .id = object.id};
   described.bounds = sim::bounds(object.points.empty() ? mapped(corners(local_area(map, object)), on_map)
                                                        : described.points);
-  for (const auto& [name, property] : object.properties) {
-    if (const auto* text = std::get_if<std::string>(&property)) described.properties[name] = *text;
-    if (const auto* number = std::get_if<double>(&property)) described.properties[name] = *number;
-    if (const auto* flag = std::get_if<bool>(&property)) described.properties[name] = *flag ? 1.0 : 0.0;
-  }
+  for (const auto& [name, property] : object.properties) add_value(described.properties, name, property);
   return described;
 }
 

@@ -11,10 +11,12 @@ struct PosedShape {
   sim::Shape shape{};
   Vec2 centre{};
   float angle = 0;
+  /// The size at which the picture of a tile object is drawn.
+  Vec2 picture_size{};
 };
 
-/// A tile's own collision shapes, relative to its top left corner.
-sim::Shape shape_of_tile(const tiled::Map& map, const tiled::Tile& tile);
+/// A tile's own collision shapes, relative to its top left corner. The tile is drawn at `scale`.
+sim::Shape shape_of_tile(const tiled::Map& map, const tiled::Tile& tile, Vec2 scale = {1, 1});
 PosedShape shape_of_object(const tiled::Map& map, const tiled::Object& object);
 MapObject describe_object(const tiled::Map& map, const tiled::Object& object);
 

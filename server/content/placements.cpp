@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "content/filter_keys.hpp"
 #include "content/kind_keys.hpp"
 #include "content/object_shapes.hpp"
+#include "content/overrides.hpp"
 #include "content/selectors.hpp"
+#include "sim/bodies/body_ids.hpp"
 #include "sim/math/units.hpp"
 
 namespace tilewire::content {
@@ -19,59 +20,44 @@ constexpr std::array<std::string_view, 1> selector_key{"objects"};
 /// A new variant of a kind is compared with this many of the latest variants, to find a duplicate.
 constexpr std::size_t variants_compared = 32;
 
-bool among(Keys keys, std::string_view key) { return std::ranges::find(keys, key) != keys.end(); }
-
-bool is_kind_key(std::string_view key) {
-  return among(filter_keys, key) || among(surface_keys, key) || among(kind_keys, key);
+/// Throws the error that the kind's controller or veto would cause when the whole world is compiled.
+void try_extensions(sim::Kind kind, const sim::WorldDef& def, const Extensions& extensions) {
+  kind.weapons.clear();
+  const sim::CompiledWorld trial({.tick_rate = def.tick_rate,
+                                  .snapshot_rate = def.snapshot_rate,
+                                  .gravity = def.gravity,
+                                  .teams = def.teams,
+                                  .buttons = def.buttons,
+                                  .categories = def.categories,
+                                  .kinds = {std::move(kind)},
+                                  .map = {.width = 1, .height = 1}},
+                                 extensions);
 }
 
-/// Converts a Tiled property. Tiled has no list type, so a string may hold any value in TOML syntax, or
-/// comma-separated names.
-ConfigNode node_of(const std::string& key, const tiled::Property& property, const std::string& place) {
-  ConfigNode node{.key = key, .place = place};
-  if (const auto* flag = std::get_if<bool>(&property)) node.value = *flag;
-  if (const auto* number = std::get_if<double>(&property)) {
-    node.value = *number;
-    if (*number == std::floor(*number) && std::abs(*number) < 1e15)
-      node.value = static_cast<std::int64_t>(*number);
-  }
-  const auto* text = std::get_if<std::string>(&property);
-  if (text == nullptr) return node;
-  node.value = *text;
-  if (key == "team" || key == "veto") return node;
-  if (std::optional<ConfigNode> parsed = parse_toml_value(*text, key, place)) return *parsed;
-  if (text->find(',') == std::string::npos) return node;
-  node.value = ConfigNode::List{};
-  std::istringstream words(*text);
-  for (std::string word; std::getline(words >> std::ws, word, ',');)
-    node.items.push_back(node_of(key, word, place));
-  return node;
-}
-
-/// The properties of an object that override keys of its kind. The other properties are left for the mode.
-ConfigNode overrides_of(const tiled::Object& object, const ConfigNode& kind) {
-  ConfigNode overrides{.key = kind.key, .place = object.place};
-  for (const auto& [name, property] : object.properties) {
-    if (property == tiled::Property(std::string())) continue;
-    const ConfigNode* values = kind.find("values");
-    std::string key = values != nullptr && values->find(name) != nullptr ? "values." + name : name;
-    const std::string outer = key.substr(0, key.find('.'));
-    if (!is_kind_key(outer) && outer != "tag" && outer != "velocity") continue;
-    ConfigNode entry = node_of(key.substr(key.find('.') + 1), property, object.place);
-    if (outer != key) entry = {.items = {std::move(entry)}, .key = outer, .place = object.place};
-    overrides = overridden(std::move(overrides), {.items = {std::move(entry)}});
-  }
-  return overrides;
-}
+/// The body of a Tiled object, before it is added to the game.
+struct ObjectBody {
+  sim::Kind kind{};
+  Placement placement{};
+  /// Whether it may share its kind with other objects.
+  bool plain = false;
+};
 
 class PlacementReader {
  public:
-  PlacementReader(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def, Game& game)
-      : file_(&file), kinds_(entries_of(file, "kinds")), context_{&def, &map}, def_(&def), game_(&game) {}
+  PlacementReader(const ConfigNode& file, const tiled::Map& map, const Extensions& extensions,
+                  sim::WorldDef& def, Game& game)
+      : file_(&file),
+        kinds_(entries_of(file, "kinds")),
+        context_{&def, &map},
+        extensions_(&extensions),
+        def_(&def),
+        game_(&game) {}
 
   void read() {
-    for (const tiled::Object& object : map().objects)
+    for (const tiled::Object& object : map().objects) {
+      if (object.id != 0) game_->object_indices.try_emplace(object.id, game_->objects.size());
       game_->objects.push_back(describe_object(map(), object));
+    }
     claimed_.resize(map().objects.size());
     name_kinds();
     if (const ConfigNode* player = file_->find("player")) {
@@ -92,6 +78,9 @@ class PlacementReader {
     for (sim::KindIndex kind = 0; kind < kinds_.size(); ++kind) {
       for (const std::size_t index : objects[kind]) read_object(kind, index);
     }
+    check_body_count();
+    std::ranges::copy(overrides_.warnings(), std::back_inserter(game_->warnings));
+    warn_of_mistyped_classes();
   }
 
  private:
@@ -119,6 +108,30 @@ class PlacementReader {
     return indices;
   }
 
+  void check_body_count() const {
+    if (game_->placements.size() <= sim::max_bodies) return;
+    const std::size_t listed = list_of(*file_, "bodies").size();
+    const ConfigNode* bodies = file_->find("bodies");
+    throw Error(fmt::format(
+        "{}: the game starts with {} bodies ({} from this file and {} from the map), and the limit is {}",
+        (bodies != nullptr ? bodies : file_)->place, game_->placements.size(), listed,
+        game_->placements.size() - listed, sim::max_bodies));
+  }
+
+  void warn_of_mistyped_classes() {
+    std::vector<std::string> known{"spawn"};
+    for (const ConfigNode& table : kinds_) {
+      if (table.find("objects") == nullptr) known.push_back(table.key);
+    }
+    UnusedClasses unused;
+    for (std::size_t i = 0; i < claimed_.size(); ++i) {
+      const tiled::Object& object = map().objects[i];
+      if (!claimed_[i] && !sim::index_of(context_.kind_names, object.type))
+        unused.try_emplace(object.type, object.place);
+    }
+    warn_of_near_misses(unused, known, "object", game_->warnings);
+  }
+
   ObjectGeometry geometry_of(std::size_t index) const {
     const tiled::Object& object = map().objects[index];
     return {shape_of_object(map(), object).shape, object.points.size() >= 2 ? &object : nullptr};
@@ -130,23 +143,31 @@ class PlacementReader {
     const auto shaped = std::ranges::find_if(
         objects, [&](std::size_t i) { return has_own_shape(table) || !geometry_of(i).shape.empty(); });
     ConfigNode whole = table;
-    const ConfigNode* path = table.find("path");
-    const bool lacks_route =
-        path != nullptr && path->is<ConfigNode::Table>() && path->one_of({"points", "polyline"}) == nullptr;
     const auto places_it = [&](const ConfigNode& body) { return body.at("kind").text() == table.key; };
-    if (lacks_route && (!objects.empty() || std::ranges::any_of(list_of(*file_, "bodies"), places_it))) {
+    if (has_path_without_route(table) &&
+        (!objects.empty() || std::ranges::any_of(list_of(*file_, "bodies"), places_it))) {
       std::erase_if(whole.items, [](const ConfigNode& entry) { return entry.key == "path"; });
     }
     def_->kinds.push_back(
         read_kind(whole, context_, shaped != objects.end() ? geometry_of(*shaped) : ObjectGeometry{}).kind);
   }
 
-  void read_spawn(const ConfigNode& table) {
-    table.allow_keys({"at", "area", "objects", "team", "angle"});
-    Spawn spawn{.area = def_->map.bounds(), .place = table.place};
+  Spawn with_team_and_angle(Spawn spawn, const ConfigNode& table) const {
     if (const ConfigNode* team = table.find("team")) spawn.team = read_team(*team, *def_);
     if (const ConfigNode* angle = table.find("angle")) spawn.angle = read_angle(*angle);
-    const ConfigNode* where = table.one_of({"at", "area", "objects"});
+    return spawn;
+  }
+
+  void read_spawn(const ConfigNode& table) {
+    table.allow_keys({"at", "area", "objects", "tiles", "team", "angle"});
+    Spawn spawn = with_team_and_angle({.area = def_->map.bounds(), .place = table.place}, table);
+    const ConfigNode* where = table.one_of({"at", "area", "objects", "tiles"});
+    if (where != nullptr && where->key == "tiles") {
+      const std::vector<Rect> areas = select_tile_areas(*where, map(), *def_);
+      if (areas.empty()) game_->warnings.push_back(where->place + ": the spawn selects no tile of the map");
+      for (const Rect& area : areas) game_->spawns.emplace_back(spawn).area = area;
+      return;
+    }
     if (where != nullptr && where->key == "objects") {
       for (const std::size_t index : claim_objects(select_objects(*where, map()))) add_spawn(index, spawn);
       return;
@@ -161,25 +182,9 @@ class PlacementReader {
     spawn.area = game_->objects[index].bounds;
     spawn.place = object.place;
     if (!sim::in_world(spawn.area)) throw Error(object.place + ": the spawn point is out of all range");
-    for (const auto& [name, property] : object.properties) {
-      if (name == "team" && property != tiled::Property(std::string()))
-        spawn.team = read_team(node_of(name, property, object.place), *def_);
-      if (name == "angle") spawn.angle = read_angle(node_of(name, property, object.place));
-    }
+    overrides_.read(object, spawn_overrides(object),
+                    [&](const ConfigNode& table) { spawn = with_team_and_angle(spawn, table); });
     game_->spawns.push_back(std::move(spawn));
-  }
-
-  void place(Placement placement, const ConfigNode& table) {
-    if (const ConfigNode* tag = table.find("tag")) placement.tag = tag->integer();
-    if (const ConfigNode* velocity = table.find("velocity")) {
-      const sim::Kind& kind = def_->kinds[placement.kind];
-      placement.motion.velocity = read_velocity(*velocity, *def_);
-      const bool ineffective =
-          placement.motion.velocity != Vec2{} && (kind.type == BodyType::fixed || kind.path);
-      if (ineffective) velocity->refuse("has no effect on a static body, or on one with a path");
-    }
-    if (!sim::in_world(placement.motion.position)) table.refuse("is out of all range");
-    game_->placements.push_back(placement);
   }
 
   sim::KindIndex add_variant(sim::Kind kind) {
@@ -197,7 +202,10 @@ class PlacementReader {
     placement.motion.position =
         table.find("at") == nullptr && read.path_start ? *read.path_start : table.at("at").point();
     if (const ConfigNode* angle = table.find("angle")) placement.motion.angle = read_angle(*angle);
-    place(placement, table);
+    if (const ConfigNode* tag = table.find("tag")) placement.tag = tag->integer();
+    placement.motion.velocity = read_start_velocity(table, def_->kinds[placement.kind], *def_);
+    if (!sim::in_world(placement.motion.position)) table.refuse("is out of all range");
+    game_->placements.push_back(placement);
   }
 
   void read_object(sim::KindIndex declared, std::size_t index) {
@@ -206,32 +214,51 @@ class PlacementReader {
       add_spawn(index, {});
       return;
     }
-    const ConfigNode overrides = overrides_of(object, kinds_[declared]);
-    ConfigNode table = overridden(kinds_[declared], overrides);
-    table.place = object.place;
     const PosedShape posed = shape_of_object(map(), object);
-    const bool own_shape = has_own_shape(table);
-    if (!own_shape && posed.shape.empty()) {
-      game_->warnings.push_back(
-          fmt::format("{}: the object has no size, so it makes no \"{}\"", object.place, table.key));
+    std::optional<ObjectBody> body;
+    overrides_.read(object, body_overrides(object, kinds_[declared]), [&](const ConfigNode& overrides) {
+      body = body_of(object, posed, kinds_[declared], overrides);
+    });
+    if (!body) {
+      game_->warnings.push_back(fmt::format("{}: the object has no size, so it makes no \"{}\"", object.place,
+                                            kinds_[declared].key));
       return;
     }
+    body->placement.kind =
+        body->plain ? shared_variant(declared, std::move(body->kind)) : add_variant(std::move(body->kind));
+    body->placement.object = index;
+    game_->placements.push_back(body->placement);
+  }
 
-    ParsedKind read =
-        read_kind(table, context_, own_shape ? geometry_of(index) : ObjectGeometry{posed.shape});
+  /// Returns nothing if the body would have no shape.
+  std::optional<ObjectBody> body_of(const tiled::Object& object, const PosedShape& posed,
+                                    const ConfigNode& kind, const ConfigNode& overrides) const {
+    ConfigNode table = overridden(kind, overrides);
+    table.place = object.place;
+    const bool own_shape = has_own_shape(table);
+    if (!own_shape && posed.shape.empty()) return std::nullopt;
+    const tiled::Object* line = own_shape && object.points.size() >= 2 ? &object : nullptr;
+    // An object whose `path` refers to nothing has no path, even if its kind expects one.
+    const bool has_reference =
+        object.properties.contains("path") || object.properties.contains("path.polyline");
+    if (has_reference && line == nullptr && has_path_without_route(table))
+      std::erase_if(table.items, [](const ConfigNode& entry) { return entry.key == "path"; });
+
+    ParsedKind read = read_kind(table, context_, {posed.shape, line});
     if (object.form == tiled::Form::tile && read.kind.sprites.empty()) {
       read.kind.sprites = {object.gid};
-      read.kind.sprite_size = object.size / map().tile_size.x;
+      read.kind.sprite_size = posed.picture_size;
     }
-    const bool is_its_path = own_shape && read.path_start && object.points.size() >= 2;
-    const sim::Motion motion = is_its_path ? sim::Motion{.position = *read.path_start}
-                                           : sim::Motion{.position = posed.centre, .angle = posed.angle};
+    if (overrides.find("move") != nullptr || overrides.find("veto") != nullptr)
+      try_extensions(read.kind, *def_, *extensions_);
+    Placement placement{.motion = line != nullptr && read.path_start
+                                      ? sim::Motion{.position = *read.path_start}
+                                      : sim::Motion{.position = posed.centre, .angle = posed.angle}};
+    if (const ConfigNode* tag = overrides.find("tag")) placement.tag = tag->integer();
+    placement.motion.velocity = read_start_velocity(overrides, read.kind, *def_);
+    if (!sim::in_world(placement.motion.position)) table.refuse("is out of all range");
     const bool plain = overrides.items.empty() && !read.kind.path;
-    place({plain ? shared_variant(declared, std::move(read.kind)) : add_variant(std::move(read.kind)),
-           motion,
-           {},
-           index},
-          overrides);
+    return ObjectBody{std::move(read.kind), placement, plain};
   }
 
   /// Reuses an identical variant if there is one, so that a hundred coins of the same size share one kind.
@@ -248,17 +275,19 @@ class PlacementReader {
   const ConfigNode* file_;
   std::span<const ConfigNode> kinds_;
   KindContext context_;
+  const Extensions* extensions_;
   sim::WorldDef* def_;
   Game* game_;
   std::vector<bool> claimed_;
+  OverrideReader overrides_;
   std::map<sim::KindIndex, std::vector<sim::KindIndex>> plain_variants_;
 };
 
 }  // namespace
 
-void read_kinds_and_placements(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def,
-                               Game& game) {
-  PlacementReader(file, map, def, game).read();
+void read_kinds_and_placements(const ConfigNode& file, const tiled::Map& map, const Extensions& extensions,
+                               sim::WorldDef& def, Game& game) {
+  PlacementReader(file, map, extensions, def, game).read();
 }
 
 }  // namespace tilewire::content

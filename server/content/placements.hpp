@@ -8,6 +8,7 @@
 namespace tilewire::content {
 
 /// The teams, buttons, categories and map of `def` must already be filled in.
-void read_kinds_and_placements(const ConfigNode& file, const tiled::Map& map, sim::WorldDef& def, Game& game);
+void read_kinds_and_placements(const ConfigNode& file, const tiled::Map& map, const Extensions& extensions,
+                               sim::WorldDef& def, Game& game);
 
 }  // namespace tilewire::content

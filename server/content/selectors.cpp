@@ -7,8 +7,13 @@
 #include <set>
 #include <unordered_map>
 
+#include "sim/math/units.hpp"
+
 namespace tilewire::content {
 namespace {
+
+constexpr std::size_t max_spawn_areas = 4096;
+constexpr std::size_t max_classes_compared = 1024;
 
 std::vector<sim::Gid> read_gids(const ConfigNode& list) {
   std::vector<sim::Gid> gids;
@@ -45,10 +50,12 @@ struct TileSelector {
     if (const ConfigNode* area = table.find("region")) region = area->rect();
   }
 
+  bool has_conditions() const { return gids || layers || property || shapes || region; }
+
   /// Tests every condition except the region, which is the only one that depends on the cell.
   bool matches(sim::Gid gid, const tiled::Layer& layer, const tiled::Map& source, const sim::Map& map) const {
     const tiled::Tile* tile = source.tile_of(gid);
-    if (!gids && !layers && !property && !shapes && !region) return tile != nullptr && tile->type == name;
+    if (!has_conditions()) return tile != nullptr && tile->type == name;
     const auto compiled = map.tiles.find(gid);
     const bool has_shapes = compiled != map.tiles.end() && !compiled->second.shape.empty();
     return allows(gids, gid) && (!layers || any_among(layer.names, *layers)) &&
@@ -61,7 +68,7 @@ struct TileSelector {
 using Overlaps = std::map<std::pair<std::size_t, std::size_t>, std::size_t>;
 
 void assign_layer(const std::vector<TileSelector>& selectors, const tiled::Map& source, std::uint32_t index,
-                  sim::Map& map, Game& game, Overlaps& overlaps) {
+                  sim::Map& map, Game& game, Overlaps& overlaps, UnusedClasses& unused) {
   sim::TileLayer& layer = map.layers[index];
   std::unordered_map<sim::Gid, sim::ClassSet> matching_classes;
   for (std::size_t i = 0; i < layer.gids.size(); ++i) {
@@ -72,6 +79,8 @@ void assign_layer(const std::vector<TileSelector>& selectors, const tiled::Map& 
       if (selectors[c].matches(gid, source.layers[index], source, map))
         entry->second |= sim::ClassSet{1} << c;
     }
+    if (const tiled::Tile* tile = is_new && entry->second == 0 ? source.tile_of(gid) : nullptr)
+      unused.try_emplace(tile->type, source.layers[index].place);
     for (sim::ClassSet rest = entry->second; rest != 0; rest &= rest - 1) {
       const auto c = static_cast<sim::ClassIndex>(std::countr_zero(rest));
       if (!selectors[c].covers(map.area_of(map.cell_of(i)).centre())) continue;
@@ -96,6 +105,71 @@ sim::Gid unplaced_gid(const TileSelector& selector, const tiled::Map& source) {
   return 0;
 }
 
+/// The `tiles` of a spawn: the names of classes, or a table of `classes` and the selectors of a tile class.
+class SpawnSelector {
+ public:
+  SpawnSelector(const ConfigNode& node, const tiled::Map& source, const sim::WorldDef& def)
+      : source_(&source),
+        def_(&def),
+        conditions_(node.is<ConfigNode::Table>() ? node : ConfigNode{}, source) {
+    const ConfigNode* list = &node;
+    if (node.is<ConfigNode::Table>()) {
+      node.allow({tile_selector_keys, std::array<std::string_view, 1>{"classes"}});
+      if (node.items.empty()) node.refuse("needs classes, gids, layers, property, shapes or region");
+      list = node.find("classes");
+    }
+    if (list == nullptr) return;
+    std::set<std::string> known;
+    for (const sim::TileClass& tile_class : def.classes) known.insert(tile_class.name);
+    for (const tiled::Tileset& set : source.tilesets) {
+      for (const auto& [id, tile] : set.tiles) known.insert(tile.type);
+    }
+    classes_ = read_known(*list, "tile class", known);
+  }
+
+  bool selects(std::size_t layer, Cell cell) const {
+    const sim::Map& map = def_->map;
+    const sim::Gid gid = map.layers[layer].gids[map.index_of(cell)] & sim::gid_bits;
+    if (gid == 0) return false;
+    const sim::ClassIndex in_game = map.layers[layer].classes[map.index_of(cell)];
+    const tiled::Tile* tile = source_->tile_of(gid);
+    const bool has_class = !classes_ || (tile != nullptr && allows(classes_, tile->type)) ||
+                           (in_game != sim::no_class && allows(classes_, def_->classes[in_game].name));
+    return has_class && conditions_.covers(map.area_of(cell).centre()) &&
+           (!conditions_.has_conditions() || conditions_.matches(gid, source_->layers[layer], *source_, map));
+  }
+
+ private:
+  const tiled::Map* source_;
+  const sim::WorldDef* def_;
+  TileSelector conditions_;
+  std::optional<std::vector<std::string>> classes_;
+};
+
+/// Adds a rectangle for each run of selected cells in a row, or extends the same run of the row above.
+void add_tile_areas(const SpawnSelector& selector, const sim::Map& map, std::size_t layer,
+                    std::vector<Rect>& areas) {
+  // The index in `areas` of each run, by its first column and its end.
+  using Runs = std::map<std::pair<int, int>, std::size_t>;
+  Runs above;
+  const int end = map.origin.x + map.width;
+  for (int y = map.origin.y; y < map.origin.y + map.height && areas.size() <= max_spawn_areas; ++y) {
+    Runs runs;
+    for (int x = map.origin.x; x < end; ++x) {
+      const int first = x;
+      while (x < end && selector.selects(layer, {x, y})) ++x;
+      if (x == first) continue;
+      const Rect run =
+          sim::moved(sim::joined(map.area_of({first, y}), map.area_of({x - 1, y})), map.layers[layer].offset);
+      const std::size_t index = above.try_emplace({first, x}, areas.size()).first->second;
+      if (index == areas.size()) areas.push_back(run);
+      areas[index] = sim::joined(areas[index], run);
+      runs[{first, x}] = index;
+    }
+    above = std::move(runs);
+  }
+}
+
 }  // namespace
 
 bool any_among(std::span<const std::string> names, std::span<const std::string> wanted) {
@@ -114,9 +188,16 @@ void assign_tile_classes(std::span<const ConfigNode> classes, const tiled::Map& 
   for (const ConfigNode& table : classes) selectors.emplace_back(table, source);
   game.class_usage.resize(classes.size());
   Overlaps overlaps;
+  UnusedClasses unused;
   for (std::uint32_t index = 0; index < source.layers.size(); ++index)
-    assign_layer(selectors, source, index, map, game, overlaps);
+    assign_layer(selectors, source, index, map, game, overlaps, unused);
 
+  std::vector<std::string> known;
+  for (const TileSelector& selector : selectors) {
+    unused.erase(selector.name);
+    if (!selector.has_conditions()) known.push_back(selector.name);
+  }
+  warn_of_near_misses(unused, known, "tile", game.warnings);
   for (const auto& [pair, count] : overlaps) {
     game.warnings.push_back(
         fmt::format(R"({}: the tile classes "{}" and "{}" overlap on {} tiles, which go to the first)",
@@ -127,6 +208,33 @@ void assign_tile_classes(std::span<const ConfigNode> classes, const tiled::Map& 
     game.class_usage[c].gid = unplaced_gid(selectors[c], source);
     game.warnings.push_back(
         fmt::format("{}: the tile class \"{}\" takes no tile of the map", classes[c].place, classes[c].key));
+  }
+}
+
+std::vector<Rect> select_tile_areas(const ConfigNode& selector, const tiled::Map& source,
+                                    const sim::WorldDef& def) {
+  const SpawnSelector tiles(selector, source, def);
+  std::vector<Rect> areas;
+  for (std::size_t layer = 0; layer < source.layers.size(); ++layer) {
+    if (!def.map.layers[layer].gids.empty()) add_tile_areas(tiles, def.map, layer, areas);
+  }
+  if (areas.size() > max_spawn_areas)
+    selector.refuse(fmt::format("selects more than {} separate rectangles of tiles", max_spawn_areas));
+  if (!std::ranges::all_of(areas, [](const Rect& area) { return sim::in_world(area); }))
+    selector.refuse("selects tiles that are out of all range");
+  return areas;
+}
+
+void warn_of_near_misses(const UnusedClasses& unused, sim::Names known, std::string_view what,
+                         std::vector<std::string>& warnings) {
+  std::size_t compared = 0;
+  for (const auto& [name, place] : unused) {
+    if (++compared > max_classes_compared) return;
+    if (const std::string* meant = sim::near_miss(name, known)) {
+      warnings.push_back(
+          fmt::format(R"({}: the game file does not use the {} class "{}"; did you mean "{}"?)", place, what,
+                      name, *meant));
+    }
   }
 }
 

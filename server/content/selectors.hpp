@@ -1,7 +1,8 @@
-// Selects from a map the tiles of a class, and the objects of a kind or a spawn.
+// Selects from a map the tiles of a class or a spawn, and the objects of a kind or a spawn.
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "content/config/config_node.hpp"
 #include "content/game.hpp"
@@ -15,6 +16,17 @@ inline constexpr std::array<std::string_view, 5> tile_selector_keys{"gids", "lay
 /// Assigns each tile to the first of `classes` that matches it, and fills in the game's `class_usage`.
 void assign_tile_classes(std::span<const ConfigNode> classes, const tiled::Map& source, sim::Map& map,
                          Game& game);
+
+/// The areas that are covered by the cells that a spawn's `tiles` selects. Neighbouring cells are joined into
+/// rectangles. The tiles of `def` must already have their classes.
+std::vector<Rect> select_tile_areas(const ConfigNode& selector, const tiled::Map& source,
+                                    const sim::WorldDef& def);
+
+/// The Tiled classes that the game makes no use of, each with the place of its first tile or object.
+using UnusedClasses = std::map<std::string, std::string>;
+/// Warns of each class that looks like a typing mistake for a known name. `what` is "tile" or "object".
+void warn_of_near_misses(const UnusedClasses& unused, sim::Names known, std::string_view what,
+                         std::vector<std::string>& warnings);
 
 /// Whether a placed tile has a property that is true. The tile's own property has priority, then its
 /// tileset's, then its layer's.

@@ -23,7 +23,9 @@ TEST(GameFile, EachMistakeIsRefusedWithItsLineAndItsCause) {
       {"teams = ['a', 'a']", 2, "twice"},
       {"min_players = 9\nmax_players = 2", 2, "from 0 to 2"},
       {"edge = 'shut'", 2, R"(unknown edge "shut")"},
-      {"edge = { up = 'open' }", 2, R"(did you mean "top"?)"},
+      {"edge = { up = 'open' }", 2,
+       R"(unknown key "up"; the valid ones are "left", "right", "top", "bottom")"},
+      {"edge = { tpo = 'open' }", 2, R"(did you mean "top"?)"},
       {"player = 'bal'\n" + ball, 2, R"(unknown kind "bal"; did you mean "ball"?)"},
       {"overhead_layers = ['roof']", 2, "unknown tile layer"},
       {"\n= 3", 3, "not valid TOML"},
@@ -81,6 +83,103 @@ TEST(GameFile, AGameHasUpToSixtyFourCategories) {
                 .filter.category,
             3U);
   EXPECT_TRUE(contains(error_of([&] { game_of(text + "kinds.more = { circle = 1 }"); }), "up to 64"));
+}
+
+TEST(GameFile, OnlyANearMissIsSuggestedAndOtherwiseTheValidKeysAreListed) {
+  const std::string hero = "size = [9, 9]\nbuttons = ['fire']\n[kinds.hero]\ncircle = 1\n";
+  EXPECT_EQ(
+      error_of([&] { game_of(hero + "weapons = [{ ammo = 3 }]"); }),
+      R"(game.toml:5: unknown key "ammo"; the valid ones are "button", "cooldown", "spawns", "speed", "ray", "hits")");
+  const std::string hinge = error_of([&] { game_of(hero + "hinge = true"); });
+  EXPECT_FALSE(contains(hinge, "did you mean"));
+  EXPECT_TRUE(contains(hinge, R"("spring", "box")"));
+  EXPECT_TRUE(hinge.ends_with(R"("objects")")) << hinge;
+  EXPECT_TRUE(
+      contains(error_of([&] { game_of(hero + "move = { type = 'top-down', turbo = 1 }"); }), R"("drag")"));
+  for (const char* typo : {"frictoin", "Friction", "fricton", "frriction", "fraction"})
+    EXPECT_TRUE(contains(error_of([&] { game_of(hero + typo + " = 1"); }), R"(did you mean "friction"?)"));
+
+  std::vector<std::string> many{"", "a", "a"};
+  for (int i = 0; i < 1000; ++i) many.push_back(fmt::format("name{:04}", i));
+  const std::string message = sim::unknown_name("kind", "b", many);
+  EXPECT_TRUE(contains(message, R"(the valid ones are "a", "name0000", )"));
+  EXPECT_TRUE(message.ends_with(" more") && message.size() < 800) << message;
+}
+
+TEST(GameFile, ALimitIsRefusedWithTheFileTheNumberAndTheLimit) {
+  EXPECT_EQ(error_of([] { game_of("\nsize = [8192, 8192]"); }),
+            R"(game.toml:2: "size" is 8192 by 8192, which is 67108864 cells, and the limit is 33554432)");
+  const auto buttons = [](int count) {
+    std::string text = "size = [9, 9]\nbuttons = [";
+    for (int i = 0; i < count; ++i) text += fmt::format("'b{}',", i);
+    return text + "]\n";
+  };
+  EXPECT_EQ(error_of([&] { game_of(buttons(40)); }),
+            R"(game.toml:2: "buttons" lists 40 names, and the limit is 32)");
+  EXPECT_EQ(
+      error_of([&] { game_of(buttons(32) + "kinds.hero = { circle = 1, move = { type = 'platformer' } }"); }),
+      R"(game.toml:2: "buttons" has 33 names with the "jump" that a platformer adds, and the limit is 32)");
+  std::string bodies = "size = [9, 9]\nkinds.a = { circle = 1 }\nbodies = [";
+  for (int i = 0; i < 65540; ++i) bodies += "{ kind = 'a', at = [1, 1] },\n";
+  const std::string message = error_of([&] { game_of(bodies + "]"); });
+  EXPECT_TRUE(message.starts_with("game.toml:3: the game starts with 65540 bodies")) << message;
+  EXPECT_TRUE(contains(message, "the limit is 65536"));
+}
+
+TEST(GameFile, ABoolAmongTheValuesIsZeroOrOne) {
+  MatchFixture fixture(R"(size = [9, 9]
+    kinds.door = { circle = 1, values = { open = false, locked = true } }
+    bodies = [{ kind = "door", tag = 1, at = [2, 2] }, { kind = "door", tag = 2, at = [6, 6], values = { open = true } }])");
+  EXPECT_EQ(std::tuple(fixture.tagged(1).number("open"), fixture.tagged(1).number("locked"),
+                       fixture.tagged(2).number("open")),
+            std::tuple(0, 1, 1));
+}
+
+TEST(GameFile, ASpinIsLoweredToAQuarterTurnATickOfItsTickRate) {
+  for (const int rate : {20, 60}) {
+    for (const float asked : {-30000.0F, 30000.0F, 1e9F}) {
+      MatchFixture fixture(
+          fmt::format("size = [9, 9]\ntick_rate = {}\nkinds.a = {{ box = [1, 1] }}\nbodies = [{{ kind = 'a', "
+                      "tag = 1, at = [4, 4] }}]",
+                      rate));
+      const Body body = fixture.tagged(1);
+      body.set_spin(asked);
+      EXPECT_EQ(fixture.state.bodies().at(body.id()).motion.spin,
+                std::copysign(90.0F * static_cast<float>(rate), asked));
+      fixture.run(1);
+      EXPECT_NEAR(body.angle(), std::copysign(90, asked), 0.02);
+    }
+  }
+}
+
+TEST(GameFile, SpawnsAreChosenByTiles) {
+  const Rows rows{"#.oo..", "..oo.^", "......"};
+  const auto areas = [&](const std::string& tiles) {
+    const GamePtr game =
+        game_of("tiles.pad = { gids = [6], sensor = true }\n[[spawns]]\ntiles = " + tiles, rows);
+    std::vector<Rect> found;
+    for (const content::Spawn& spawn : game->spawns) found.push_back(spawn.area);
+    return found;
+  };
+  const Rect coins{2, 0, 2, 2};
+  const Rect pad{5, 1, 1, 1};
+  EXPECT_EQ(areas("'coin'"), std::vector{coins});
+  EXPECT_EQ(areas("['coin', 'pad']"), (std::vector{coins, pad}));
+  EXPECT_EQ(areas("{ gids = [6] }"), std::vector{pad});
+  EXPECT_EQ(areas("{ layers = ['ground'], region = [4, 0, 2, 3] }"), std::vector{pad});
+  EXPECT_EQ(areas("{ classes = ['coin'], region = [0, 1, 6, 1] }"), (std::vector{Rect{2, 1, 2, 1}}));
+  EXPECT_TRUE(contains(error_of([&] { areas("'coni'"); }), R"(did you mean "coin"?)"));
+  EXPECT_TRUE(contains(game_of("spawns = [{ tiles = 'river' }]", rows)->warnings.at(0), "selects no tile"));
+
+  MatchFixture fixture(R"(teams = ["red", "blue"]
+    player = "hero"
+    kinds.hero = { box = [1.8, 1.8] }
+    spawns = [{ tiles = "spring", team = "red" }, { tiles = "coin", team = "blue", angle = 90 }])",
+                       rows);
+  fixture.state.join({.team = Team{2}});
+  fixture.run(1);
+  EXPECT_TRUE(near(fixture.match().bodies("hero").at(0).position(), {3, 1}, 0.001));
+  EXPECT_EQ(fixture.match().bodies("hero").at(0).angle(), 90);
 }
 
 TEST(GameFile, DefaultsDependOnMove) {

@@ -115,6 +115,24 @@ TEST_F(TiledFiles, OnlyImagesThatTheMapNamesAndThatAreImagesReachClients) {
   EXPECT_EQ(game->images_left_out.size(), 3U);
 }
 
+TEST_F(TiledFiles, AnEmbeddedImageReachesClientsOrIsLeftOutWithItsPlace) {
+  const std::string picture = "\x89PNG\r\n\x1a\n" + std::string(20, 'p');
+  const auto image = [](const std::string& data) {
+    return R"(<image format="png"><data encoding="base64"> )" + data + " </data></image>";
+  };
+  scratch.write("set.tsj", R"({"image":"data:image/png;base64,)" + base64(picture + "3") + "\"}");
+  scratch.write(
+      "map.tmx",
+      map_of(fmt::format(
+          R"(<tileset firstgid="1">{}</tileset><tileset firstgid="5"><tile id="0">{}</tile></tileset>
+      <tileset firstgid="9" source="set.tsj"/><tileset firstgid="20">{}</tileset>)",
+          image(base64(picture + "1")), image(base64(picture + "2")), image("!"))));
+  const GamePtr game = load("map.tmx");
+  EXPECT_EQ(game->def().map.images, (std::vector{picture + "1", picture + "2", picture + "3"}));
+  EXPECT_EQ(game->images_left_out,
+            std::vector{scratch.path("map.tmx") + ":3: the embedded image is not Base64"});
+}
+
 TEST_F(TiledFiles, EachFaultNamesItsFileAndItsPlace) {
   scratch.write("loop.tx", "<template>\n<object template=\"loop.tx\"/></template>");
   const std::string zeros(std::size_t{32} << 20, '\0');

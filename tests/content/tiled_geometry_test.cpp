@@ -1,6 +1,8 @@
 // Where Tiled's tiles and objects end up, on small maps of 16-pixel tiles.
 #include <fmt/core.h>
 
+#include "net/codec/world_codec.hpp"
+#include "sim/def/tile_shape.hpp"
 #include "support/match_fixture.hpp"
 
 namespace tilewire::test {
@@ -116,6 +118,77 @@ TEST_F(TiledGeometry, RotationIsClockwiseAboutTheOriginAlsoInsideATile) {
   const std::string turned =
       R"(<tile id="0"><objectgroup><object x="8" y="2" width="10" height="4" rotation="90"/></objectgroup></tile>)";
   EXPECT_EQ(tiles(tileset("", turned) + layer(1)), (Rect{36, 34, 4, 10}));
+}
+
+/// Tile 1 is plain. Tile 2 has a shape that covers its top left quarter.
+std::string large_tileset(int width, int height, const std::string& attributes,
+                          const std::string& more = "") {
+  return fmt::format(R"(<tileset firstgid="1" tilewidth="{}" tileheight="{}" {}>{}
+    <tile id="1"><objectgroup><object width="{}" height="{}"/></objectgroup></tile></tileset>)",
+                     width, height, attributes, more, width / 2, height / 2);
+}
+
+TEST_F(TiledGeometry, ATilesetThatRendersAtGridSizeFillsOneCellWithScaledShapesAndOffset) {
+  const std::string grid = R"(tilerendersize="grid")";
+  EXPECT_EQ(tiles(large_tileset(64, 64, grid) + layer(1)), (Rect{32, 32, 16, 16}));
+  EXPECT_EQ(tiles(large_tileset(8, 32, grid) + layer(2 | across | down)), (Rect{40, 40, 8, 8}));
+  EXPECT_EQ(tiles(large_tileset(64, 32, grid, R"(<tileoffset x="8" y="-8"/>)") + layer(1)),
+            (Rect{34, 28, 16, 16}));
+  EXPECT_EQ(fixture->state.game().def().map.tilesets.at(0).pixels, (Vec2{64, 32}));
+  // A tile object has a size of its own.
+  EXPECT_EQ(bodies(large_tileset(32, 32, grid) + objects(R"(<object gid="1" x="0" y="32"/>)")),
+            (Rect{0, 0, 32, 32}));
+}
+
+TEST_F(TiledGeometry, ATileThatKeepsItsAspectIsCentredInItsCellHoweverItIsFlipped) {
+  const std::string fit = R"(tilerendersize="grid" fillmode="preserve-aspect-fit")";
+  const std::vector<std::pair<sim::Gid, Rect>> cases{{1, {32, 36, 16, 8}},
+                                                     {2, {32, 36, 8, 4}},
+                                                     {2 | across | down, {40, 40, 8, 4}},
+                                                     {1 | diagonal, {36, 32, 8, 16}},
+                                                     {2 | diagonal | across, {40, 32, 4, 8}}};
+  for (const auto& [gid, expected] : cases)
+    EXPECT_EQ(tiles(large_tileset(64, 32, fit) + layer(gid)), expected) << std::hex << gid;
+  const sim::WorldDef received = net::unpack_world(fixture->state.game().packed);
+  EXPECT_EQ(sim::tile_area(received.map, 1 | diagonal), (Rect{0.25, 0, 0.5, 1}));
+
+  const std::string collection = R"(<tileset firstgid="1" tilewidth="64" tileheight="64" )" + fit + R"(>
+    <tile id="0"><image source="a.png" width="64" height="16"/></tile><tile id="3"><image source="b.png" width="4" height="8"/></tile>
+    <tile id="4"><image source="c.png" width="64" height="64"/></tile></tileset>)";
+  EXPECT_EQ(tiles(collection + layer(1)), (Rect{32, 38, 16, 4}));
+  EXPECT_EQ(tiles(collection + layer(4)), (Rect{36, 32, 8, 16}));
+  EXPECT_EQ(tiles(collection + layer(4 | diagonal)), (Rect{32, 36, 16, 8}));
+  EXPECT_EQ(tiles(collection + layer(5)), (Rect{32, 32, 16, 16}));
+}
+
+TEST_F(TiledGeometry, ATileObjectThatKeepsItsAspectIsCentredInItsObject) {
+  const std::string fit = R"(fillmode="preserve-aspect-fit")";
+  const auto rock = [](sim::Gid gid, const std::string& more = "") {
+    return objects(fmt::format(R"(<object gid="{}" x="16" y="64" width="16" height="64" {}/>)", gid, more));
+  };
+  EXPECT_EQ(bodies(tileset(fit) + rock(1)), (Rect{16, 24, 16, 16}));
+  EXPECT_EQ(fixture->state.game().def().kinds.back().sprite_size, (Vec2{1, 1}));
+  EXPECT_EQ(bodies(tileset(fit) + rock(2 | down)), (Rect{16, 36, 8, 4}));
+  EXPECT_EQ(bodies(tileset(fit) + rock(1, R"(rotation="90")")), (Rect{40, 64, 16, 16}));
+  EXPECT_EQ(bodies(tileset(fit, R"(<tileoffset x="2" y="3"/>)") + rock(1)), (Rect{18, 27, 16, 16}));
+}
+
+TEST_F(TiledGeometry, ACollisionShapeOfATileMayBeATemplateBesideItsTileset) {
+  scratch.write("sets/half.tx", R"(<template><object width="16" height="8"/></template>)");
+  scratch.write("sets/wedge.tj",
+                R"({"type":"template","object":{"polygon":[{"x":0,"y":0},{"x":8,"y":0},{"x":0,"y":4}]}})");
+  scratch.write("sets/set.tsx", R"(<tileset tilewidth="16" tileheight="16">
+    <tile id="0"><objectgroup><object template="half.tx" x="0" y="8"/></objectgroup></tile>
+    <tile id="1"><objectgroup><object template="half.tx" x="0" y="8" width="4"/></objectgroup></tile>
+    <tile id="2"><objectgroup><object template="gone.tx"/></objectgroup></tile></tileset>)");
+  scratch.write("sets/set.tsj", R"({"tilewidth":16,"tileheight":16,
+    "tiles":[{"id":0,"objectgroup":{"objects":[{"template":"wedge.tj","x":2,"y":2}]}}]})");
+  const std::string xml = R"(<tileset firstgid="1" source="sets/set.tsx"/>)";
+  EXPECT_EQ(tiles(xml + layer(1)), (Rect{32, 40, 16, 8}));
+  EXPECT_EQ(tiles(xml + layer(2 | down)), (Rect{32, 32, 4, 8}));
+  EXPECT_TRUE(contains(fixture->state.game().warnings.at(0), "gone.tx: there is no such file"));
+  EXPECT_EQ(bodies(xml + objects(R"(<object gid="1" x="0" y="16"/>)")), (Rect{0, 8, 16, 8}));
+  EXPECT_EQ(tiles(R"(<tileset firstgid="1" source="sets/set.tsj"/>)" + layer(1)), (Rect{34, 34, 8, 4}));
 }
 
 TEST_F(TiledGeometry, AResizedTileObjectScalesItsShapes) {

@@ -64,7 +64,7 @@ TEST_F(Commands, APortInUseGivesOneMessageAndStatusOne) {
 TEST_F(Commands, CheckPrintsWhoMeetsWhomAndWarnsOfARefusedContact) {
   const std::string file = game(std::string(tank_game) + tank_tiles +
                                 "contacts = []\n[kinds.mine]\ncircle = 1\ncontacts = ['river']");
-  const Outcome outcome = run({"tilewire-server", "check", file});
+  const Outcome outcome = run({"tilewire-server", "check", file, "--all-pairs"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_TRUE(contains(outcome.out, "tank and tank    collide                   pass\n"));
   EXPECT_TRUE(contains(outcome.out, "tank and shell   collide, report, remove   pass\n"));
@@ -73,6 +73,40 @@ TEST_F(Commands, CheckPrintsWhoMeetsWhomAndWarnsOfARefusedContact) {
       outcome.out,
       R"(warning: "mine" asks for contacts with "river", but the `contacts` of "river" refuse them)"));
   EXPECT_EQ(run({"tilewire-server", "check", file, "--json"}).json()["warnings"].size(), 3U);
+}
+
+TEST_F(Commands, CheckLeadsWithWarningsAndKeepsPairsThatPassForAFlag) {
+  const std::string file = game(std::string(tank_game) + tank_tiles);
+  const std::string out = run({"tilewire-server", "check", file}).out;
+  EXPECT_TRUE(out.starts_with("warning: ")) << out;
+  EXPECT_LT(out.rfind("warning: "), out.find("game: "));
+  EXPECT_TRUE(contains(out, "tank and river"));
+  EXPECT_FALSE(contains(out, "shell and river"));
+  EXPECT_TRUE(contains(out, "pairs with no effect on each other: 1 (--all-pairs lists them)"));
+}
+
+TEST_F(Commands, CheckWarnsOfShotsThatNothingRemoves) {
+  const auto warns = [&](const std::string& world, const std::string& shot) {
+    const std::string file = game(world + R"(
+      buttons = ["fire"]
+      kinds.turret = { circle = 1, weapons = [{ button = "fire", spawns = "shell", speed = 5, cooldown = 1 }] }
+      [kinds.shell]
+      circle = 0.1
+      )" + shot);
+    const Outcome outcome = run({"tilewire-server", "check", file});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return bool(contains(outcome.out, R"(removes a shot of the kind "shell")"));
+  };
+  EXPECT_TRUE(warns("", ""));
+  EXPECT_TRUE(warns("", "removed_by = ['turret']"));
+  EXPECT_TRUE(warns("edge = 'none'", "removed_by = ['edge']"));
+  EXPECT_TRUE(warns("edge = 'open'\ntiles.wall = {}", ""));
+  EXPECT_FALSE(warns("", "lifetime = 2"));
+  EXPECT_FALSE(warns("", "removed_by = ['edge']"));
+  EXPECT_FALSE(warns("tiles.wall = {}", "removed_by = ['wall']"));
+  EXPECT_FALSE(warns("edge = 'open'", ""));
+  for (const char* shipped : {"tanks", "flags", "sandbox"})
+    EXPECT_EQ(run({"tilewire-server", "check", shipped, "--json"}).json()["warnings"], Json::array());
 }
 
 TEST_F(Commands, CheckSaysHowHighJumpsAndSpringsCarryAPlayer) {

@@ -18,6 +18,8 @@ inline constexpr float degrees_per_step = 360.0F / 65536;
 
 /// Box2D silently caps a body's travel in one step at this.
 inline constexpr float max_tiles_per_tick = 2;
+/// Box2D silently caps a body's rotation in one step at this: a quarter turn.
+inline constexpr float max_degrees_per_tick = 90;
 /// A body further than this from the origin is removed, whatever the map's edges are set to.
 inline constexpr float world_limit = 30000;
 

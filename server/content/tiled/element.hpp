@@ -38,7 +38,8 @@ struct Element {
   [[noreturn]] void refuse(std::string_view why) const;
 };
 
-/// Reads an XML or JSON file. Its root element must be `root`, which is "map", "tileset" or "template".
+/// Reads an XML or JSON file. Its root element must be `root`, which is "map", "tileset", "template" or
+/// "project".
 Element read_document(const std::filesystem::path& path, std::string_view root);
 
 Element parse_xml(std::string text, const std::string& file);

@@ -42,6 +42,22 @@ void check_size(std::string_view text, const std::string& file) {
   }
 }
 
+/// The number of items in all the lists of properties. Each of them becomes an element.
+std::size_t count_list_items(const Json& value, bool in_property) {
+  if (!value.is_structured()) return 0;
+  std::size_t count = in_property && value.is_array() ? value.size() : 0;
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    const bool holds_properties =
+        value.is_object() && (item.key().ends_with("properties") || item.key() == "members");
+    if (holds_properties && !in_property && item->is_array()) {
+      for (const Json& property : *item) count += count_list_items(property, true);
+    } else {
+      count += count_list_items(*item, in_property || holds_properties);
+    }
+  }
+  return count;
+}
+
 std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : value.dump(); }
 
 /// A JSON value, with its path for error messages.
@@ -77,17 +93,36 @@ Element flat(const char* name, const JsonCursor& at) {
   return element;
 }
 
+Element typed_property(const JsonCursor& at);
+
+/// A property from its bare value. `type` is "" where the file does not state it.
 Element property(const std::string& name, const JsonCursor& at, std::string type) {
   if (at.value->is_boolean()) type = "bool";
-  if (at.value->is_number()) type = "float";
+  if (at.value->is_number() && type != "object") type = "float";
+  if (at.value->is_array()) type = "list";
   Element element{.name = "property", .place = at.place, .attributes = {{"name", name}, {"type", type}}};
   if (at.value->is_object()) {
     Element& members = element.children.emplace_back(Element{.name = "properties"});
     for (const auto& item : at.value->items())
       members.children.push_back(property(item.key(), {&item.value(), at.place}, ""));
+  } else if (at.value->is_array()) {
+    for (const Json& value : *at.value) {
+      const JsonCursor item{&value, at.place};
+      const bool typed = item.has("type") && item.has("value");
+      element.children.emplace_back(typed ? typed_property(item) : property("", item, "")).name = "item";
+    }
   } else {
     element.set("value", text_of(*at.value));
   }
+  return element;
+}
+
+/// A property or an item of a list, from an object that has its `type` and its `value`.
+Element typed_property(const JsonCursor& at) {
+  const Element entry = flat("property", at);
+  Element element = property(entry.get("name"), at["value"], entry.get("type"));
+  // A project spells this name with a capital letter, and a map does not.
+  element.set("propertytype", entry.get(at.has("propertyType") ? "propertyType" : "propertytype"));
   return element;
 }
 
@@ -96,8 +131,12 @@ void add_properties(Element& element, const JsonCursor& at, const char* key = "p
   for (const auto& [name, item] : at.members(key)) {
     if (at.value->at(key).is_object()) {
       properties.children.push_back(property(name, item, ""));
-    } else if (const Element entry = flat("property", item); item.has("value")) {
-      properties.children.push_back(property(entry.get("name"), item["value"], entry.get("type")));
+    } else if (!item.value->is_object() || item.has("value")) {
+      properties.children.push_back(typed_property(item));
+    } else if (Element entry = flat("property", item); entry.get("type") == "class") {
+      // A class whose members all have their defaults may have no value.
+      if (item.has("propertyType")) entry.set("propertytype", entry.get("propertyType"));
+      properties.children.push_back(std::move(entry));
     }
   }
   if (!properties.children.empty()) element.children.push_back(std::move(properties));
@@ -187,7 +226,26 @@ Element tileset(const JsonCursor& at) {
   return element;
 }
 
+/// A project has no XML form. Each class becomes a <class> with its <properties>, and a <use> for each kind
+/// of thing that may have that class.
+Element project(const JsonCursor& at) {
+  Element element{.name = "project", .place = at.place};
+  for (const auto& [index, item] : at.members("propertyTypes")) {
+    Element type = flat("class", item);
+    if (type.get("type") != "class") continue;
+    add_properties(type, item, "members");
+    for (const auto& use : item.members("useAs"))
+      type.children.push_back({.name = "use", .text = text_of(*use.second.value)});
+    for (const char* use : {"property", "object", "tile", "layer", "tileset"}) {
+      if (!item.has("useAs")) type.children.push_back({.name = "use", .text = use});
+    }
+    element.children.push_back(std::move(type));
+  }
+  return element;
+}
+
 Element document(const JsonCursor& at, std::string_view root) {
+  if (root == "project") return project(at);
   const std::string stated = flat("file", at).get("type");
   const std::string_view type = stated.empty() ? root : stated;
   if (type == "tileset") return tileset(at);
@@ -213,6 +271,10 @@ Element parse_json(std::string_view text, const std::string& file, std::string_v
     throw Error(fmt::format("{}: this is not well-formed JSON", place_at(text, failure.byte - 1, file)));
   } catch (const Json::out_of_range&) {
     throw Error(fmt::format("{}: a number in it is too large", file));
+  }
+  if (const std::size_t items = count_list_items(json, false); items > max_elements) {
+    throw Error(
+        fmt::format("{}: its list properties have {} items, and the limit is {}", file, items, max_elements));
   }
   return document({&json, file + "#"}, root);
 }

@@ -6,6 +6,7 @@
 
 #include <charconv>
 
+#include "content/io/base64.hpp"
 #include "net/codec/compression.hpp"
 #include "net/crypto/crypto.hpp"
 
@@ -26,24 +27,6 @@ std::vector<std::uint32_t> from_csv(const Element& holder, std::size_t most) {
     if (at != std::string::npos && text[at] == ',') at = text.find_first_not_of(blanks, at + 1);
   }
   return cells;
-}
-
-std::string from_base64(const Element& holder) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::size_t pending = 0;
-  int bits = 0;
-  for (const char letter : holder.text) {
-    const std::size_t digit = digits.find(letter);
-    if (digit == std::string_view::npos) {
-      if (letter == '=' || blanks.find(letter) != std::string_view::npos) continue;
-      holder.refuse("the data is not Base64");
-    }
-    pending = pending << 6 | digit;
-    bits += 6;
-    if (bits >= 8) bytes.push_back(static_cast<char>(pending >> (bits -= 8)));
-  }
-  return bytes;
 }
 
 /// Decompresses either zlib or gzip data.
@@ -70,7 +53,8 @@ std::optional<std::string> inflated(const std::string& packed, std::size_t max_b
 
 std::vector<std::uint32_t> from_binary(const Element& data, const Element& holder, std::size_t count) {
   const std::string method = data.get("compression");
-  std::optional<std::string> bytes = from_base64(holder);
+  std::optional<std::string> bytes = decode_base64(holder.text);
+  if (!bytes) holder.refuse("the data is not Base64");
   if (method == "zlib" || method == "gzip") {
     bytes = inflated(*bytes, count * gid_bytes);
   } else if (method == "zstd") {

@@ -8,6 +8,9 @@
 #include "content/io/files.hpp"
 #include "content/tiled/layer_data.hpp"
 #include "content/tiled/parts.hpp"
+#include "content/tiled/project.hpp"
+#include "content/tiled/templates.hpp"
+#include "content/tiled/tileset.hpp"
 
 namespace tilewire::content::tiled {
 namespace {
@@ -24,13 +27,14 @@ struct Inherited {
   float opacity = 1;
   Properties properties{};
 
-  Inherited into(const Element& layer) const {
+  Inherited into(const Element& layer, PropertyReader& reader) const {
     Inherited inner{{layer.get("name")},
                     offset + read_pair(layer, "offsetx", "offsety"),
                     layer.flag("visible", true)
                         ? opacity * static_cast<float>(std::clamp(layer.number("opacity", 1), 0.0, 1.0))
                         : 0,
-                    read_properties(layer, properties)};
+                    reader.resolve(reader.read(layer), read_type(layer), "layer")};
+    inner.properties.insert(properties.begin(), properties.end());
     inner.names.insert(inner.names.end(), names.begin(), names.end());
     return inner;
   }
@@ -63,8 +67,11 @@ class Reader {
     map_.tile_size = {static_cast<float>(root.integer("tilewidth", 0, 1, max_tile_pixels)),
                       static_cast<float>(root.integer("tileheight", 0, 1, max_tile_pixels))};
     map_.background = read_colour(root.get("backgroundcolor"));
+    Project project = read_project(path, map_.warnings);
+    map_.project = project.file;
+    properties_ = PropertyReader(std::move(project.root));
     for (const Element& child : root.children) {
-      if (child.name == "tileset") add_tileset(child, read_tileset(child, path));
+      if (child.name == "tileset") add_tileset(child, tilesets_.read(child, path));
     }
     read_group(root, {});
     return std::move(map_);
@@ -81,9 +88,9 @@ class Reader {
 
   void read_group(const Element& group, const Inherited& outer) {
     for (const Element& child : group.children) {
-      if (child.name == "group") read_group(child, outer.into(child));
-      if (child.name == "layer") read_layer(child, outer.into(child));
-      if (child.name == "objectgroup") read_objects(child, outer.into(child));
+      if (child.name == "group") read_group(child, outer.into(child, properties_));
+      if (child.name == "layer") read_layer(child, outer.into(child, properties_));
+      if (child.name == "objectgroup") read_objects(child, outer.into(child, properties_));
     }
   }
 
@@ -111,8 +118,9 @@ class Reader {
         static_cast<std::size_t>(width * frame.integer("height", map_.height, 1, sim::max_map_reach));
     cells_ += count;
     if (count > max_layer_cells || cells_ > sim::max_cells) {
-      frame.refuse(fmt::format("the map is over the limit of {} cells in a layer and {} in all",
-                               max_layer_cells, sim::max_cells));
+      frame.refuse(fmt::format(
+          "the map is over the limit of {} cells in a layer and {} in all: it has {} here, and {} so far",
+          max_layer_cells, sim::max_cells, count, cells_));
     }
     return {{coordinate("x"), coordinate("y")}, static_cast<int>(width), read_cells(data, holder, count)};
   }
@@ -122,50 +130,42 @@ class Reader {
       if (element.name != "object") continue;
       if (map_.objects.size() == max_objects)
         element.refuse(fmt::format("the map has more than {} objects", max_objects));
-      Object object = read_object(element.find("template") != nullptr ? instance_of(element) : element);
+      Object object =
+          read_placed_object(element.find("template") != nullptr ? with_template(element) : element);
       object.layers = own.names;
       object.origin += own.offset;
-      if (const Tile* tile = map_.tile_of(object.gid)) {
-        if (object.type.empty()) object.type = tile->type;
-        object.properties.insert(tile->properties.begin(), tile->properties.end());
-      }
       if (object.form == Form::tile && object.size == Vec2{}) object.size = map_.size_of(object.gid);
       map_.objects.push_back(std::move(object));
     }
   }
 
-  /// The template's object, with each field that the instance sets overridden.
-  Element instance_of(const Element& instance) {
+  /// Reads an object, with the class and the properties that it inherits from its tile.
+  Object read_placed_object(const Element& element) {
+    Object object = read_object(element);
+    OwnProperties own = properties_.read(element);
+    bool has_class_of_tile = false;
+    if (const Tile* tile = map_.tile_of(object.gid)) {
+      has_class_of_tile = object.type.empty() && !properties_.has_class(tile->type, "object");
+      if (object.type.empty()) object.type = tile->type;
+      own.inherit(tile->own);
+    }
+    object.properties =
+        properties_.resolve(std::move(own), object.type, has_class_of_tile ? "tile" : "object");
+    return object;
+  }
+
+  Element with_template(const Element& instance) {
     const std::filesystem::path path = resolve(map_.file, instance.get("template"));
     if (!templates_.contains(path)) templates_[path] = read_template(instance, path);
-    Element merged = templates_[path];
-    merged.place = instance.place;
-    for (const auto& [name, value] : instance.attributes) {
-      const bool names_class = name == "type" || name == "class";
-      if (!names_class) merged.set(name, value);
-      if (names_class && !value.empty()) merged.set("class", value);
-    }
-    for (const Element& child : instance.children) {
-      const auto inherited = std::ranges::find(merged.children, "properties", &Element::name);
-      if (child.name == "properties" && inherited != merged.children.end()) {
-        inherited->children.insert(inherited->children.end(), child.children.begin(), child.children.end());
-      } else {
-        merged.children.push_back(child);
-      }
-    }
-    return merged;
+    return instance_of(templates_[path], instance);
   }
 
   Element read_template(const Element& from, const std::filesystem::path& path) {
     const Element document = read_reference(from, path, "template");
-    const Element* found = document.child("object");
-    if (found == nullptr) document.refuse("there is no <object>");
-    if (found->find("template") != nullptr)
-      found->refuse("a template refers to a template, which could loop for ever");
-    Element object = *found;
+    Element object = object_of_template(document);
     const auto gid = static_cast<sim::Gid>(object.integer("gid", 0, 0, 0xFFFFFFFF));
     if (const Element* reference = document.child("tileset"); reference != nullptr && gid != 0) {
-      Tileset set = read_tileset(*reference, path);
+      Tileset set = tilesets_.read(*reference, path);
       const sim::Gid index = (gid & sim::gid_bits) - std::min(set.first_gid, gid & sim::gid_bits);
       object.set("gid",
                  std::to_string((gid & ~sim::gid_bits) |
@@ -187,11 +187,19 @@ class Reader {
   }
 
   Map map_;
+  PropertyReader properties_{Element{}};
+  TilesetReader tilesets_{properties_, map_.warnings};
   std::size_t cells_ = 0;
   std::map<std::filesystem::path, Element> templates_;
 };
 
 }  // namespace
+
+Vec2 Tileset::scale_into(Vec2 frame, Vec2 native) const {
+  const Vec2 scale{frame.x / native.x, frame.y / native.y};
+  const float least = std::min(scale.x, scale.y);
+  return keeps_aspect ? Vec2{least, least} : scale;
+}
 
 const Tile* Map::tile_of(sim::Gid gid) const {
   const Tileset* set = tileset_of(gid);

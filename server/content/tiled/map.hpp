@@ -5,9 +5,9 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
+#include "content/tiled/properties.hpp"
 #include "sim/def/definition.hpp"
 
 namespace tilewire::content::tiled {
@@ -15,13 +15,6 @@ namespace tilewire::content::tiled {
 inline constexpr std::size_t max_objects = 50'000;
 inline constexpr std::size_t max_tilesets = 1024;
 inline constexpr std::size_t max_layer_cells = std::size_t{1} << 24;
-
-using Property = std::variant<double, std::string, bool>;
-/// A member of a class-typed property is named "outer.inner".
-using Properties = std::map<std::string, Property, std::less<>>;
-
-/// Whether the property is there and true: as a bool, a number that is not 0, or the text "true".
-bool is_set(const Properties& properties, std::string_view name);
 
 enum class Form : std::uint8_t { rectangle, ellipse, capsule, point, polygon, polyline, text, tile };
 
@@ -39,17 +32,24 @@ struct Object {
   float rotation = 0;
   sim::Gid gid = 0;
   std::vector<Vec2> points{};
-  /// Its own properties override its template's, which override its tile's.
+  /// Its own properties override its template's, which override its tile's, and then its class's.
   Properties properties{};
 };
 
 struct Image {
+  /// Empty for an image that is embedded in its tileset.
   std::filesystem::path path{};
   Vec2 size{};
+  /// The bytes of an embedded image, in Base64.
+  std::string embedded{};
+  std::string place{};
 };
 
 struct Tile {
   std::string type{};
+  /// What a tile object inherits. The object may have another class than its tile.
+  OwnProperties own{};
+  /// With the members of its class.
   Properties properties{};
   std::vector<Object> shapes{};
   std::optional<Image> image{};
@@ -65,12 +65,19 @@ struct Tileset {
   Vec2 offset{};
   /// The point of a tile object that its origin refers to, as fractions of its size.
   Vec2 anchor{0, 1};
+  /// Whether a tile layer draws its tiles at the size of the map's cells, and not at their own size.
+  bool grid_sized = false;
+  /// Whether a tile that is drawn at another size keeps its aspect ratio, and is centred.
+  bool keeps_aspect = false;
   int margin = 0;
   int spacing = 0;
   int columns = 0;
   std::optional<Image> image{};
   Properties properties{};
   std::map<std::uint32_t, Tile> tiles{};
+
+  /// The factors by which a tile of the size `native` is scaled, to be drawn in an area of the size `frame`.
+  Vec2 scale_into(Vec2 frame, Vec2 native) const;
 };
 
 struct Chunk {
@@ -105,11 +112,14 @@ struct Map {
   std::vector<Tileset> tilesets{};
   std::vector<Layer> layers{};
   std::vector<Object> objects{};
+  /// The project that supplied the members of the classes, or empty.
+  std::filesystem::path project{};
+  std::vector<std::string> warnings{};
 
   const Tileset* tileset_of(sim::Gid gid) const { return sim::tileset_among(tilesets, gid); }
   /// Null unless the tileset has an entry for this tile.
   const Tile* tile_of(sim::Gid gid) const;
-  /// In pixels.
+  /// The size of the tile's own picture, in pixels.
   Vec2 size_of(sim::Gid gid) const;
 };
 

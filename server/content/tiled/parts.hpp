@@ -1,4 +1,4 @@
-// Readers for the parts of a map that may also be stored in separate files: tilesets and objects.
+// Readers for what both maps and tilesets contain: objects, and references to other files.
 #pragma once
 
 #include "content/tiled/element.hpp"
@@ -6,14 +6,11 @@
 
 namespace tilewire::content::tiled {
 
-/// Adds the element's properties to those that it inherits.
-Properties read_properties(const Element& element, Properties inherited = {});
 /// Reads the `type` attribute, which only Tiled 1.9 calls `class`.
 std::string read_type(const Element& element);
 Vec2 read_pair(const Element& element, std::string_view x, std::string_view y);
+/// Reads everything except its properties and its layer.
 Object read_object(const Element& element);
-/// Reads a tileset that `file` embeds, or the file that the element refers to.
-Tileset read_tileset(const Element& element, const std::filesystem::path& file);
 /// Reads a file that an element refers to. An error also names the element that referred to it.
 Element read_reference(const Element& from, const std::filesystem::path& path, std::string_view root);
 

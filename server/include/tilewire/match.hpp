@@ -101,7 +101,8 @@ class Body {
   void set_velocity(Vec2 velocity) const;
   /// Sets the body's angle.
   void set_angle(float degrees) const;
-  /// Sets the angular velocity, in degrees a second.
+  /// Sets the angular velocity, in degrees a second. A body turns by at most a quarter turn a tick, which is
+  /// 5,400 degrees a second at 60 ticks a second. A faster spin is lowered to that.
   void set_spin(float degrees_a_second) const;
   /// Applies an impulse at the centre of a dynamic body. It has no effect on other bodies. The resulting
   /// speed is limited to 2 tiles a tick.
@@ -258,6 +259,12 @@ class Match {
   const Status& status() const;
   /// The map's objects of a Tiled class, or all of them if `type` is empty.
   std::vector<MapObject> objects(std::string_view type = {}) const;
+  /// The map's object with this id, or null. A Tiled property that refers to an object holds its id. The
+  /// pointer is valid for the life of the match.
+  const MapObject* object(std::int64_t id) const;
+  /// The body that was made from this object in this round, unless it has been removed or none was made. The
+  /// object is identified by its id.
+  std::optional<Body> body_of(const MapObject& object) const;
 
   /// A handle to the body with this id. This does not check that the body exists.
   Body body(BodyId id) const;

@@ -53,7 +53,8 @@ void Body::set_angle(float degrees) const {
 }
 
 void Body::set_spin(float degrees_a_second) const {
-  state_->bodies().set_spin(id_, match::checked_angle(degrees_a_second, "set_spin"));
+  if (!std::isfinite(degrees_a_second)) throw Error("set_spin: the spin is not a number");
+  state_->bodies().set_spin(id_, degrees_a_second);
 }
 
 void Body::apply_impulse(Vec2 impulse) const {

@@ -42,6 +42,17 @@ std::vector<MapObject> Match::objects(std::string_view type) const {
   return found;
 }
 
+const MapObject* Match::object(std::int64_t id) const {
+  const content::Game& game = state_->game();
+  const auto found = game.object_indices.find(id);
+  return found != game.object_indices.end() ? &game.objects[found->second] : nullptr;
+}
+
+std::optional<Body> Match::body_of(const MapObject& object) const {
+  const BodyId id = state_->bodies().made_from(this->object(object.id));
+  return id != BodyId::none ? std::optional(body(id)) : std::nullopt;
+}
+
 Body Match::body(BodyId id) const { return {*state_, id}; }
 
 std::vector<Body> Match::bodies(std::string_view kind) const {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/math/units.hpp"
 
 namespace tilewire::match {
@@ -31,6 +33,11 @@ const MapObject* Bodies::object(BodyId id) const {
   return data != server_data_.end() ? data->second.object : nullptr;
 }
 
+BodyId Bodies::made_from(const MapObject* object) const {
+  const auto found = made_from_.find(object);
+  return found != made_from_.end() && exists(found->second) ? found->second : BodyId::none;
+}
+
 Audience Bodies::audience(BodyId id, std::string_view value) const {
   const auto data = server_data_.find(id);
   if (data == server_data_.end()) return Audience::everyone;
@@ -40,7 +47,10 @@ Audience Bodies::audience(BodyId id, std::string_view value) const {
 
 BodyId Bodies::spawn(sim::BodyProperties properties, const sim::Motion& motion, const MapObject* object) {
   const BodyId id = world_->spawn(std::move(properties), motion);
-  if (object != nullptr) server_data_[id].object = object;
+  if (object != nullptr) {
+    server_data_[id].object = object;
+    made_from_[object] = id;
+  }
   return id;
 }
 
@@ -60,7 +70,8 @@ void Bodies::set_angle(BodyId id, float degrees) {
 }
 
 void Bodies::set_spin(BodyId id, float degrees_a_second) {
-  change_motion(id, [&](sim::Motion& motion) { motion.spin = degrees_a_second; });
+  const float most = sim::max_degrees_per_tick * static_cast<float>(world_->def().tick_rate);
+  change_motion(id, [&](sim::Motion& motion) { motion.spin = std::clamp(degrees_a_second, -most, most); });
 }
 
 void Bodies::set_type(BodyId id, BodyType type) {

@@ -21,6 +21,8 @@ class Bodies {
   const sim::Body& at(BodyId id) const;
   /// The Tiled object that the body was made from, or null.
   const MapObject* object(BodyId id) const;
+  /// The living body that was made from this Tiled object, or `BodyId::none`.
+  BodyId made_from(const MapObject* object) const;
   /// Which clients may see one of the body's values.
   Audience audience(BodyId id, std::string_view value) const;
 
@@ -58,6 +60,8 @@ class Bodies {
   sim::ServerWorld* world_;
   /// Only for the bodies that have any.
   std::map<BodyId, ServerBodyData> server_data_;
+  /// The latest body of each Tiled object. That body may be gone.
+  std::map<const MapObject*, BodyId> made_from_;
 };
 
 }  // namespace tilewire::match
