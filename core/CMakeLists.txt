@@ -20,11 +20,14 @@ tilewire_library(tilewire_sim
   sim/math/geometry.cpp
   sim/movement/attachments.cpp
   sim/movement/controller.cpp
+  sim/movement/doorways.cpp
+  sim/movement/ground.cpp
   sim/movement/platformer.cpp
   sim/movement/platforms.cpp
   sim/movement/rounding.cpp
   sim/movement/separation.cpp
   sim/movement/springs.cpp
+  sim/movement/terrain.cpp
   sim/movement/top_down.cpp
   sim/movement/weapons.cpp
   sim/physics/body_store.cpp
@@ -33,6 +36,7 @@ tilewire_library(tilewire_sim
   sim/physics/distance.cpp
   sim/physics/fixtures.cpp
   sim/physics/physics.cpp
+  sim/physics/shape_cast.cpp
   sim/server_world.cpp
   sim/tiles/level.cpp
   sim/tiles/outline.cpp

@@ -8,6 +8,7 @@
 #include "sim/movement/attachments.hpp"
 #include "sim/movement/platforms.hpp"
 #include "sim/movement/rounding.hpp"
+#include "sim/movement/terrain.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -57,6 +58,7 @@ void World::step() {
 
   springs_.launch(def());
   round_motion(store_);
+  finish_following_terrain(store_);
   move_attached_bodies(store_);
   end_finished_passes(store_);
   touches_.sample_after_step();
@@ -79,6 +81,7 @@ void World::run_controllers() {
     if (body->driven()) {
       DrivenBody driven(*body, store_);
       store_.compiled().controller(body->properties.kind)->drive(driven);
+      if (body->following) begin_following_terrain(store_, *body);
       store_.physics().push(*body);
     }
     body->pressed = std::exchange(body->rollback.command.pressed, 0);
@@ -94,6 +97,7 @@ bool World::on_solver_contact(const SolverContact& contact) {
   if (has_travelled(&body) || has_travelled(other)) touches_.sample_pair(body, contact.other);
   if (!store_.is_solid(contact) || (other != nullptr && separation_.is_separating(body, *other)))
     return false;
+  check_for_launch(contact, def());
   springs_.on_contact(contact, def());
   return true;
 }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "support/rig.hpp"
+#include "support/terrain.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -141,6 +142,21 @@ TEST(Prediction, OnABadLinkUnderAFifthOfAPercentOfSnapshotsDiffer) {
     }
     EXPECT_LT(worst, 0.2) << name;
     RecordProperty(name, fmt::format("{:.3f}", worst));
+  }
+}
+
+TEST(Prediction, OnRandomTerrainAndABadLinkUnderAFifthOfAPercentOfSnapshotsDiffer) {
+  const std::array heroes{
+      "box = [0.8, 0.9], move = { type = 'platformer', jump_speed = 10 }",
+      "box = [0.75, 1], move = { type = 'platformer', max_speed = 9, jump_speed = 14, jump_cut = 0.5 }",
+      "circle = 0.4, move = { type = 'platformer', jump_speed = 12, coyote_time = 0.1 }"};
+  for (std::uint64_t seed = 1; seed <= heroes.size(); ++seed) {
+    Rig rig(Terrain::random(seed).game(heroes[seed - 1]), {.seed = seed});
+    Remote& remote = rig.join_at({35, 10}, bad_link());
+    remote.wander(seed);
+    rig.run(300s);
+    EXPECT_LT(mispredicted_percent(remote), 0.2) << seed;
+    RecordProperty(fmt::format("seed_{}", seed), fmt::format("{:.3f}", mispredicted_percent(remote)));
   }
 }
 

@@ -32,6 +32,45 @@ TEST(TopDown, ItIsNoFasterOnADiagonalAndStopsAtOnce) {
   EXPECT_EQ(hero.velocity(), Vec2{});
 }
 
+TEST(TopDown, ABoxThatSlidesAlongAWallEntersADoorOfItsOwnWidth) {
+  // The doors lead from the middle room to all four sides.
+  const Rows rows{"...........", ".####.####.", ".#.......#.", ".#.......#.", ".#.......#.", "...........",
+                  ".#.......#.", ".#.......#.", ".#.......#.", ".####.####.", "..........."};
+  const Vec2 middle{5.5, 5.5};
+  for (const char* move : {"speed = 6, directions = 4", "speed = 6, directions = 8", "speed = 6",
+                           "speed = 17", "speed = 6, acceleration = 40"}) {
+    MatchFixture fixture = field(move, "box = [1, 1]", rows);
+    const Body hero = fixture.join(middle);
+    for (const Vec2 door : {Vec2{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+      for (int start = 0; start < 20; ++start) {
+        const Vec2 along = Vec2{door.y, door.x} * (start % 2 == 0 ? 1 : -1);
+        hero.teleport(middle + door * 3 - along * (2 + 0.0137F * static_cast<float>(start)));
+        hero.set_velocity({});
+        float furthest = 0;
+        fixture.input(hero, {.move = door + along});
+        fixture.run(80, [&] { furthest = std::max(furthest, dot(hero.position() - middle, door)); });
+        ASSERT_GT(furthest, 4.9) << move << ", door " << door << ", start " << start;
+      }
+    }
+  }
+}
+
+TEST(TopDown, ItEntersADoorBetweenStaticBodiesAndSlidesPastOneThatIsTooNarrow) {
+  for (const auto& [door, enters] : {std::pair{1.0F, true}, {0.9F, false}}) {
+    MatchFixture fixture(fmt::format(R"(size = [20, 6]
+      player = "hero"
+      kinds.hero = {{ box = [1, 1], move = {{ type = "top-down" }} }}
+      kinds.wall = {{ box = [6, 1], body = "static" }}
+      bodies = [{{ kind = "wall", at = [3.3, 2.5] }}, {{ kind = "wall", at = [{}, 2.5] }}])",
+                                     9.3F + door));
+    const Body hero = fixture.join({4, 1.5});
+    fixture.input(hero, {{1, 1}});
+    fixture.run(90);
+    EXPECT_EQ(hero.position().y > 3, enters);
+    EXPECT_EQ(hero.position().x > 10, !enters);
+  }
+}
+
 TEST(TopDown, DirectionsSnapAndItFacesWhereItDrives) {
   for (const auto& [directions, move, angle] : {std::tuple{4, Vec2{0.3F, -1}, -90.0F},
                                                 {4, {-1, 0.9F}, 180.0F},

@@ -123,6 +123,10 @@ class DrivenBody : public StepBody {
 
   /// For Tilewire itself.
   DrivenBody(sim::Body& body, sim::BodyStore& store) : StepBody(body), body_(&body), store_(&store) {}
+  /// For Tilewire itself.
+  sim::Body& body(const InternalKey& /*key*/) const { return *body_; }
+  /// For Tilewire itself.
+  sim::BodyStore& store(const InternalKey& /*key*/) const { return *store_; }
 
  private:
   sim::Body* body_;

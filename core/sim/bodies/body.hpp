@@ -85,6 +85,16 @@ struct BodyState {
   bool operator==(const BodyState&) const = default;
 };
 
+/// A controller's request to follow the terrain during one tick. See movement/terrain.hpp.
+struct TerrainFollowing {
+  /// What the body stands on. Not set in the air.
+  std::optional<Ground> ground{};
+  /// The body's velocity going into the physics step.
+  Vec2 velocity{};
+
+  Vec2 ground_velocity() const { return ground ? ground->velocity : Vec2{}; }
+};
+
 struct Proxy;
 
 struct Body {
@@ -109,6 +119,7 @@ struct Body {
   Buttons pressed = 0;
   /// It is new, or was moved or changed between steps, so its contacts must be measured again.
   bool disturbed = true;
+  std::optional<TerrainFollowing> following{};
   /// It moved or was disturbed in the last step, so its contacts were measured again.
   bool changed = true;
   /// Why the step wants it removed, and where it was at that moment.

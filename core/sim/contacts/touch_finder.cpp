@@ -117,7 +117,7 @@ void TouchFinder::sample_tile_class(Body& body, ClassIndex tile_class) {
 
 void TouchFinder::sample_edge(Body& body) {
   if (!store_->relation(body, {}).watched()) return;
-  for (const Convex& wall : walls_) {
+  for (const Convex& wall : store_->physics().walls()) {
     if (!overlap(surroundings(body), bounds(wall))) continue;
     for (const Convex& local : body.kind->shape) record(body, {}, gap(body.part(local), wall));
   }

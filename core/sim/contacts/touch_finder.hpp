@@ -18,7 +18,7 @@ inline constexpr float parting_distance = 0.05F;
 
 class TouchFinder {
  public:
-  explicit TouchFinder(BodyStore& store) : store_(&store), walls_(edge_walls(store.def())) {}
+  explicit TouchFinder(BodyStore& store) : store_(&store) {}
 
   /// Starts a tick, and samples around the bodies that were disturbed since the last one.
   void sample_before_step();
@@ -44,7 +44,6 @@ class TouchFinder {
   void merge();
 
   BodyStore* store_;
-  Shape walls_;
   bool at_end_of_tick_ = false;
   std::vector<ContactSample> samples_;
   std::vector<std::pair<PairKey, float>> impulses_;

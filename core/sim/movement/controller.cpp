@@ -4,12 +4,12 @@
 
 #include "sim/def/validation.hpp"
 #include "sim/math/units.hpp"
+#include "sim/movement/ground.hpp"
 #include "sim/physics/body_store.hpp"
 
 namespace tilewire {
 namespace {
 
-constexpr float ground_reach = 0.02F;
 constexpr float slot_limit = 500000;
 
 void require_number(bool is_number, const sim::Body& body, std::string_view what) {
@@ -65,25 +65,8 @@ bool DrivenBody::blocked(const Rect& area) const {
   return store_->tiles().blocked(area, store_->tiles().stopping(body_->properties.filter));
 }
 
-// The ground is measured again in each tick, so it is not part of the rollback state.
 std::optional<Ground> DrivenBody::ground(float heading) const {
-  const auto merit = [&](const Ground& ground) {
-    const float slope = heading != 0 ? -ground.normal.x * heading : -ground.normal.y;
-    // The server and the client must break ties in the same way, whatever order Box2D lists the contacts in.
-    return std::tuple{sim::to_steps(slope), ground.velocity.x, -ground.velocity.y, ground.normal.x};
-  };
-  std::optional<Ground> best;
-  for (const float reach : {0.0F, ground_reach}) {
-    for (const sim::SolverContact& contact : store_->solid_contacts(*body_, {0, reach})) {
-      if (!sim::faces_up(-contact.normal) || contact.other.surface(store_->def()).spring) continue;
-      // Another player's velocity depends on whose controller has run first.
-      const bool steady = contact.other.body == nullptr || !contact.other.body->driven();
-      const Ground found{-contact.normal, steady ? contact.other.velocity() : Vec2{}};
-      if (!best || merit(found) > merit(*best)) best = found;
-    }
-    if (best) break;
-  }
-  return best;
+  return sim::find_ground(*store_, *body_, heading);
 }
 
 void DrivenBody::set_velocity(Vec2 velocity) {

@@ -1,16 +1,17 @@
-// The platformer controller. It uses the same public interface as a user's own controller.
+// The platformer controller: running, jumping and riding platforms. terrain.hpp keeps it on slopes.
 #include "sim/movement/platformer.hpp"
 
 #include <algorithm>
 
+#include "base/internal_key.hpp"
 #include "sim/def/validation.hpp"
+#include "sim/movement/ground.hpp"
 #include "tilewire/controller.hpp"
 
 namespace tilewire {
 namespace {
 
-/// A body that rises from the ground faster than this has jumped or been thrown, and does not stand on it.
-constexpr float leaving_speed = 0.5F;
+constexpr float least_running_speed = 0.01F;
 
 float moved_toward(float from, float to, float most) { return from + std::clamp(to - from, -most, most); }
 
@@ -43,24 +44,44 @@ class Platformer : public Controller {
       body.face(input.move.x > 0 ? 0 : 180);
     }
 
-    if (const std::optional<Ground> ground = footing(body, input.move.x)) {
-      stand(body, *ground, input.move.x);
+    const std::optional<Ground> ground = standing_on(body, input.move.x);
+    std::optional<float> climbing_speed;
+    if (ground) {
+      climbing_speed = stand(body, *ground, input.move.x);
     } else {
       fly(body, input.move.x);
     }
-    jump(body);
+    const bool jumped = jump(body, climbing_speed);
+    body.body(InternalKey{}).following = {.ground = jumped ? std::nullopt : ground};
   }
 
  private:
-  /// The velocity of the ground that the body last stood on. The body keeps it in the air, so after a jump on
-  /// a moving platform it lands on the same spot.
-  Vec2 carried(const DrivenBody& body) const { return {body.get(carried_x_), body.get(carried_y_)}; }
+  bool has_left_ground(const DrivenBody& body) const { return body.get(ground_jump_ticks_) == 0; }
 
-  std::optional<Ground> footing(const DrivenBody& body, float move) const {
-    const std::optional<Ground> ground = body.ground(move);
+  /// The velocity of the ground that the body last stood on. The body keeps its x in the air, so after a jump
+  /// on a moving platform it lands on the same spot.
+  Vec2 carried(const DrivenBody& body) const {
+    return {body.get(carried_x_), has_left_ground(body) ? 0 : body.get(carried_y_)};
+  }
+
+  /// The upward speed that a jump has from the slope that it started on. It lasts only while that slope goes
+  /// on rising below the body. So a jump clears a slope as it clears flat ground, and gets no higher than
+  /// that above its crest.
+  float lift(const DrivenBody& body) const { return has_left_ground(body) ? -body.get(carried_y_) : 0; }
+
+  /// Measures the slope below the body, stores it as the lift, and returns that.
+  float renew_lift(DrivenBody& body, float speed) const {
+    body.set(carried_y_, -sim::slope_rise(body.store(InternalKey{}), body.body(InternalKey{}), speed));
+    return -body.get(carried_y_);
+  }
+
+  std::optional<Ground> standing_on(const DrivenBody& body, float move) const {
+    const float speed = body.velocity().x - carried(body).x;
+    const std::optional<Ground> ground =
+        body.ground(std::abs(speed) > least_running_speed ? std::copysign(1.0F, speed) : move);
     if (!ground) return std::nullopt;
     const auto rises_from = [&](Vec2 floor) {
-      return dot(body.velocity() - floor, ground->normal) > leaving_speed;
+      return dot(body.velocity() - floor, ground->normal) > sim::take_off_speed;
     };
     return rises_from(carried(body)) && rises_from(ground->velocity) ? std::nullopt : ground;
   }
@@ -71,7 +92,8 @@ class Platformer : public Controller {
     return moved_toward(speed, target, (coasting ? drag_ : acceleration_) * dt);
   }
 
-  void stand(DrivenBody& body, const Ground& ground, float move) const {
+  /// Returns its horizontal speed if it is running uphill, and otherwise 0.
+  float stand(DrivenBody& body, const Ground& ground, float move) const {
     const Vec2 along{-ground.normal.y, ground.normal.x};
     const Vec2 relative = body.velocity() - carried(body);
     const bool landing = body.get(ground_jump_ticks_) <= coyote_ticks_ && ground.normal.x != 0;
@@ -86,6 +108,7 @@ class Platformer : public Controller {
     body.set(air_speed_, 0);
     body.set(jumps_left_, jumps_);
     body.set(ground_jump_ticks_, coyote_ticks_ + 1);
+    return ground.normal.x * speed < 0 ? along.x * speed : 0;
   }
 
   void fly(DrivenBody& body, float move) const {
@@ -93,7 +116,14 @@ class Platformer : public Controller {
     const float speed = run(body.velocity().x - drift, move, body.dt());
     body.set_velocity({drift + speed, body.velocity().y});
     body.set(air_speed_, speed);
-    body.set(carried_y_, 0);
+    if (const float before = lift(body); before > 0) {
+      // Losing the lift ends the rise, but does not throw the body down.
+      const float rising = body.velocity().y;
+      body.set_velocity(
+          {body.velocity().x, std::min(rising + before - renew_lift(body, speed), std::max(rising, 0.0F))});
+    } else {
+      body.set(carried_y_, 0);
+    }
 
     const float left = body.get(ground_jump_ticks_);
     body.set(ground_jump_ticks_, std::max(0.0F, left - 1));
@@ -102,22 +132,27 @@ class Platformer : public Controller {
     if (left == 1 && coyote_ticks_ > 0) body.set(jumps_left_, std::max(0.0F, body.get(jumps_left_) - 1));
   }
 
-  void jump(DrivenBody& body) const {
+  /// Returns whether the body has jumped. `climbing_speed` is set if it stands.
+  bool jump(DrivenBody& body, std::optional<float> climbing_speed) const {
     const float waiting = body.pressed(jump_) ? buffer_ticks_ + 1 : body.get(buffered_ticks_);
+    const bool jumps = waiting > 0 && body.get(jumps_left_) > 0;
     Vec2 velocity = body.velocity();
-    if (waiting > 0 && body.get(jumps_left_) > 0) {
+    if (jumps) {
       velocity.y = std::min(0.0F, carried(body).y) - jump_speed_;
+      velocity.y -= climbing_speed ? renew_lift(body, *climbing_speed) : lift(body);
       body.set(jumps_left_, body.get(jumps_left_) - 1);
       body.set(ground_jump_ticks_, 0);
       body.set(buffered_ticks_, 0);
       body.set(rising_, jump_cut_ < 1 ? 1 : 0);
     } else {
       body.set(buffered_ticks_, std::max(0.0F, waiting - 1));
-      const bool rising = body.get(rising_) > 0 && velocity.y < 0;
-      if (rising && !body.held(jump_)) velocity.y *= jump_cut_;
+      const float own_speed = velocity.y + lift(body);
+      const bool rising = body.get(rising_) > 0 && own_speed < 0;
+      if (rising && !body.held(jump_)) velocity.y = own_speed * jump_cut_ - lift(body);
       body.set(rising_, rising && body.held(jump_) ? 1 : 0);
     }
     body.set_velocity(velocity);
+    return jumps;
   }
 
   float max_speed_;
@@ -130,12 +165,14 @@ class Platformer : public Controller {
   float jump_cut_;
   bool faces_aim_;
   Buttons jump_;
+  // A user's controller that wraps this one relies on the number and the order of these slots.
   Slot jumps_left_;
   /// The coyote time in ticks, plus one, while the body stands. It counts down in the air.
   Slot ground_jump_ticks_;
   Slot buffered_ticks_;
   Slot rising_;
   Slot carried_x_;
+  /// After a jump it holds minus the lift.
   Slot carried_y_;
   Slot air_speed_;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/movement/ground.hpp"
+
 namespace tilewire::sim {
 namespace {
 
@@ -12,10 +14,6 @@ constexpr float separation_speed = 3;
 /// Tilts the direction of separation, so that two bodies in a narrow lane slide along it and not only into
 /// its walls.
 constexpr Vec2 separation_bias{0.05F, 0.05F};
-
-Vec2 gravity_step(const Body& body, const WorldDef& def) {
-  return def.gravity * (body.kind->gravity_scale * def.dt());
-}
 
 /// The body's velocity after the physics step has added gravity.
 Vec2 next_velocity(const Body& body, const WorldDef& def) {

@@ -29,6 +29,7 @@ void Springs::launch(const WorldDef& def) {
     const float speed = std::min(length(impulse) / body->kind->mass, def.max_speed());
     body->motion.velocity = unit(impulse) * speed;
     body->motion.spin = 0;
+    body->following.reset();
   }
   landed_.clear();
 }

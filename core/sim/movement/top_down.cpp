@@ -1,9 +1,11 @@
-// The top-down controller. It uses the same public interface as a user's own controller.
+// The top-down controller.
 #include <algorithm>
 #include <array>
 #include <limits>
 
+#include "base/internal_key.hpp"
 #include "sim/def/validation.hpp"
+#include "sim/movement/doorways.hpp"
 #include "tilewire/controller.hpp"
 
 namespace tilewire {
@@ -33,28 +35,59 @@ class TopDown : public Controller {
   void drive(DrivenBody& body) const override {
     const Input input = body.input();
     const float effort = std::min(1.0F, length(input.move));
-    const Vec2 heading = heading_of(input.move, body.angle());
+    Vec2 heading = heading_of(body, input.move);
+
+    Vec2 wanted = heading * (speed_ * effort);
+    if (directions_ == 4 && effort > 0) wanted = slide_around_corner(body, heading, speed_ * effort);
+    Vec2 velocity = moved_toward(body.velocity(), wanted, (effort > 0 ? acceleration_ : drag_) * body.dt());
+
+    const Vec2 push = directions_ != 4 ? wanted : is_diagonal(input.move) ? input.move : Vec2{};
+    for (const Vec2 component : {Vec2{push.x, 0}, Vec2{0, push.y}}) {
+      const std::optional<Vec2> entering = enter_doorway(body, component, velocity);
+      if (!entering) continue;
+      velocity = *entering;
+      if (directions_ == 4) heading = unit(component);
+      break;
+    }
 
     if (faces_aim_ && input.aim != Vec2{}) {
       body.face(angle_of(input.aim));
     } else if (effort > 0) {
       body.face(angle_of(heading));
     }
-
-    Vec2 wanted = heading * (speed_ * effort);
-    if (directions_ == 4 && effort > 0) wanted = slide_around_corner(body, heading, speed_ * effort);
-    body.set_velocity(
-        moved_toward(body.velocity(), wanted, (effort > 0 ? acceleration_ : drag_) * body.dt()));
+    body.set_velocity(velocity);
   }
 
  private:
-  Vec2 heading_of(Vec2 move, float facing) const {
+  static bool is_diagonal(Vec2 move) { return move.x != 0 && std::abs(move.x) == std::abs(move.y); }
+
+  Vec2 heading_of(const DrivenBody& body, Vec2 move) const {
     if (move == Vec2{} || directions_ == 0) return unit(move);
     if (directions_ == 8) return direction(std::round(angle_of(move) / 45) * 45);
-    // On an exact diagonal, the body stays on its current axis.
-    const bool tie = std::abs(move.x) == std::abs(move.y);
-    const bool vertical = tie ? std::abs(facing) == 90 : std::abs(move.y) > std::abs(move.x);
-    return vertical ? Vec2{0, std::copysign(1.0F, move.y)} : Vec2{std::copysign(1.0F, move.x), 0};
+    const Vec2 horizontal{std::copysign(1.0F, move.x), 0};
+    const Vec2 vertical{0, std::copysign(1.0F, move.y)};
+    if (!is_diagonal(move)) return std::abs(move.y) > std::abs(move.x) ? vertical : horizontal;
+    // On an exact diagonal, the body stays on its current axis, unless only the other one is free.
+    const auto [current, other] =
+        std::abs(body.angle()) == 90 ? std::pair{vertical, horizontal} : std::pair{horizontal, vertical};
+    const auto blocked = [&](Vec2 way) {
+      return sim::is_against_wall(body.store(InternalKey{}), body.body(InternalKey{}), way);
+    };
+    return blocked(current) && !blocked(other) ? other : current;
+  }
+
+  /// If the body pushes against a wall and would slide past an opening in it, returns the velocity that stops
+  /// it there.
+  std::optional<Vec2> enter_doorway(const DrivenBody& body, Vec2 push, Vec2 velocity) const {
+    const Vec2 toward = unit(push);
+    const Vec2 sliding = velocity - toward * dot(velocity, toward);
+    const bool held_back = dot(body.velocity(), toward) < length(push) / 2;
+    if (push == Vec2{} || sliding == Vec2{} || !held_back) return std::nullopt;
+    const auto doorway =
+        sim::find_doorway(body.store(InternalKey{}), body.body(InternalKey{}), toward, sliding * body.dt());
+    // A four-way body does not push sideways, so it must be turned into a wide opening too.
+    if (!doorway || !(doorway->narrow || (directions_ == 4 && doorway->distance > 0))) return std::nullopt;
+    return velocity - sliding + unit(sliding) * (doorway->distance / body.dt());
   }
 
   /// If the way ahead is blocked, but would be free with one side of the body on a grid line, the body slides

@@ -141,9 +141,11 @@ void Chunks::build(const Key& key, Chunk& chunk) {
   chunk.tags.clear();
   chunk.stale = false;
 
-  const auto trace = key.outline.style == Style::each_tile ? trace_each_tile : trace_outline;
+  const Style style = key.outline.style;
+  const auto trace = style == Style::merged      ? trace_outline
+                     : style == Style::tops_only ? trace_tops
+                                                 : trace_each_tile;
   for (const OutlineEdge& edge : trace(*tiles_, area_of(key.place), key.outline.classes)) {
-    if (key.outline.style == Style::tops_only && !faces_up(edge.normal())) continue;
     auto tag = std::ranges::find(chunk.tags, edge.tile_class,
                                  [](const FixtureTag& t) { return t.obstacle.tile_class; });
     if (tag == chunk.tags.end()) tag = chunk.tags.insert(tag, {{.tile_class = edge.tile_class}, key.outline});

@@ -41,6 +41,20 @@ b2BodyType type_of(const Body& body) {
   return body.type() == BodyType::kinematic ? b2_kinematicBody : b2_staticBody;
 }
 
+Shape edge_walls(const WorldDef& def) {
+  const Rect map = def.map.bounds();
+  const Rect outer = grown(map, wall_thickness);
+  const std::array<Rect, 4> sides{{{outer.x, outer.y, wall_thickness, outer.height},
+                                   {map.right(), outer.y, wall_thickness, outer.height},
+                                   {outer.x, outer.y, outer.width, wall_thickness},
+                                   {outer.x, map.bottom(), outer.width, wall_thickness}}};
+  Shape walls;
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    if (def.edges[side] == Edge::closed) walls.push_back(Convex::box(sides[side]));
+  }
+  return walls;
+}
+
 void read_motion(Body& body) {
   const b2Body& source = *body.proxy->body;
   body.motion.position = from_box2d(source.GetPosition());
@@ -56,12 +70,12 @@ void read_motion(Body& body) {
 class Physics::Engine : public b2ContactFilter, public b2ContactListener {
  public:
   explicit Engine(const TileMap& tiles)
-      : def(&tiles.def()), world(to_box2d(def->gravity)), chunks(world, tiles) {
+      : def(&tiles.def()), walls(edge_walls(*def)), world(to_box2d(def->gravity)), chunks(world, tiles) {
     world.SetContactFilter(this);
     world.SetContactListener(this);
-    const b2BodyDef walls_def;
-    b2Body* walls = world.CreateBody(&walls_def);
-    for (const Convex& wall : edge_walls(*def)) attach(*walls, wall, Obstacle{}.surface(*def), edge_tag_);
+    const b2BodyDef edge_def;
+    b2Body* edge = world.CreateBody(&edge_def);
+    for (const Convex& wall : walls) attach(*edge, wall, Obstacle{}.surface(*def), edge_tag_);
   }
 
   bool may_interact(const FixtureTag& a, const FixtureTag& b) const {
@@ -110,6 +124,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
   }
 
   const WorldDef* def;
+  Shape walls;
   b2World world;
   Chunks chunks;
   std::unordered_map<const Body*, Proxy> proxies;
@@ -129,20 +144,6 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
 
   FixtureTag edge_tag_;
 };
-
-Shape edge_walls(const WorldDef& def) {
-  const Rect map = def.map.bounds();
-  const Rect outer = grown(map, wall_thickness);
-  const std::array<Rect, 4> sides{{{outer.x, outer.y, wall_thickness, outer.height},
-                                   {map.right(), outer.y, wall_thickness, outer.height},
-                                   {outer.x, outer.y, outer.width, wall_thickness},
-                                   {outer.x, map.bottom(), outer.width, wall_thickness}}};
-  Shape walls;
-  for (std::size_t side = 0; side < sides.size(); ++side) {
-    if (def.edges[side] == Edge::closed) walls.push_back(Convex::box(sides[side]));
-  }
-  return walls;
-}
 
 Physics::Physics(const TileMap& tiles) : engine_(std::make_unique<Engine>(tiles)) {}
 
@@ -281,6 +282,8 @@ void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& 
     }
   });
 }
+
+const Shape& Physics::walls() const { return engine_->walls; }
 
 PhysicsStats Physics::stats() const {
   PhysicsStats counts{.loaded_chunks = engine_->chunks.loaded()};

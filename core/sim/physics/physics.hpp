@@ -60,6 +60,8 @@ class Physics {
   void near(const Rect& area, std::vector<Body*>& out) const;
   /// The contacts that the body would have if it were moved by `shift`.
   void find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out) const;
+  /// The closed sides of the map, as thick walls.
+  const Shape& walls() const;
   /// Looks at every body, so do not call it in every tick.
   PhysicsStats stats() const;
   /// Appends the memory that is worth prefetching before the next step.
@@ -69,8 +71,5 @@ class Physics {
   class Engine;
   std::unique_ptr<Engine> engine_;
 };
-
-/// The closed sides of the map, as thick walls.
-Shape edge_walls(const WorldDef& def);
 
 }  // namespace tilewire::sim

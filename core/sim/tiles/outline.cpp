@@ -1,6 +1,8 @@
 #include "sim/tiles/outline.hpp"
 
 #include <algorithm>
+#include <map>
+#include <span>
 
 #include "sim/math/clipper_grid.hpp"
 #include "sim/math/units.hpp"
@@ -58,7 +60,7 @@ bool extend_row(clipper::Paths& paths, const clipper::Path& next) {
   return true;
 }
 
-clipper::Paths merged(const std::vector<TilePiece>& pieces) {
+clipper::Paths merged(std::span<const TilePiece> pieces) {
   clipper::Paths paths;
   for (const TilePiece& piece : pieces) {
     clipper::Path path = path_of(piece.shape);
@@ -89,6 +91,21 @@ std::vector<Vec2> split_by_cell(const clipper::Path& ring, float cell_height) {
   return points;
 }
 
+/// The edges around a ring of points. They have no class yet.
+std::vector<OutlineEdge> edges_of(const std::vector<Vec2>& points) {
+  std::vector<OutlineEdge> edges;
+  const std::size_t count = points.size();
+  for (std::size_t i = 0; count >= 3 && i < count; ++i)
+    edges.push_back(
+        {points[(i + count - 1) % count], points[i], points[(i + 1) % count], points[(i + 2) % count]});
+  return edges;
+}
+
+/// The point that decides which area and which tile an edge belongs to.
+Vec2 just_inside(const OutlineEdge& edge) {
+  return lerp(edge.from, edge.to, 0.5F) - edge.normal() * probe_depth;
+}
+
 bool owns(const Rect& area, Vec2 point) {
   return point.x >= area.x && point.x < area.right() && point.y >= area.y && point.y < area.bottom();
 }
@@ -107,27 +124,61 @@ ClassIndex class_near(const TileMap& tiles, Vec2 point, ClassSet classes) {
   return found;
 }
 
+/// Lengthens an edge if the next one continues it in a straight line.
+bool extend(OutlineEdge& edge, const OutlineEdge& next) {
+  if (edge.to != next.from || edge.tile_class != next.tile_class ||
+      length(edge.normal() - next.normal()) >= 0.001F)
+    return false;
+  edge.to = next.to;
+  edge.after = next.after;
+  return true;
+}
+
 void append_edges(const TileMap& tiles, clipper::Path ring, const Rect& area, ClassSet classes,
                   std::vector<OutlineEdge>& edges) {
   clipper::CleanPolygon(ring, shortest_edge);
-  const std::vector<Vec2> points = split_by_cell(ring, tiles.def().map.cell_height);
-  const std::size_t count = points.size();
   const std::size_t first = edges.size();
-  for (std::size_t i = 0; count >= 3 && i < count; ++i) {
-    OutlineEdge edge{points[(i + count - 1) % count], points[i], points[(i + 1) % count],
-                     points[(i + 2) % count]};
-    const Vec2 inside = lerp(edge.from, edge.to, 0.5F) - edge.normal() * probe_depth;
+  for (OutlineEdge edge : edges_of(split_by_cell(ring, tiles.def().map.cell_height))) {
+    const Vec2 inside = just_inside(edge);
     if (!owns(area, inside)) continue;
     edge.tile_class = class_near(tiles, inside, classes);
     if (edge.tile_class == no_class) continue;
-    OutlineEdge* last = edges.size() > first ? &edges.back() : nullptr;
-    if (last != nullptr && last->to == edge.from && last->tile_class == edge.tile_class &&
-        length(last->normal() - edge.normal()) < 0.001F) {
-      last->to = edge.to;
-      last->after = edge.after;
-    } else {
-      edges.push_back(edge);
+    if (edges.size() == first || !extend(edges.back(), edge)) edges.push_back(edge);
+  }
+}
+
+/// Tops run from left to right, so a top comes before those that continue it.
+auto start_of(const OutlineEdge& edge) { return std::pair{edge.from.x, edge.from.y}; }
+
+/// The tops of the tiles near an area, each on its own, sorted by `start_of`.
+std::vector<OutlineEdge> separate_tops(const TileMap& tiles, const Rect& area, ClassSet classes) {
+  std::vector<OutlineEdge> tops;
+  const std::vector<TilePiece> pieces = tiles.pieces(area, classes);
+  for (auto first = pieces.begin(); first != pieces.end();) {
+    const auto last = std::find_if(first, pieces.end(), [&](const TilePiece& piece) {
+      return piece.cell != first->cell || piece.layer != first->layer;
+    });
+    for (clipper::Path ring : merged({first, last})) {
+      clipper::CleanPolygon(ring, shortest_edge);
+      for (OutlineEdge edge : edges_of(split_by_cell(ring, tiles.def().map.cell_height))) {
+        edge.tile_class = first->tile_class;
+        if (faces_up(edge.normal())) tops.push_back(edge);
+      }
     }
+    first = last;
+  }
+  std::ranges::stable_sort(tops, {}, start_of);
+  return tops;
+}
+
+/// Where one top ends at the start of another, each gets its ghost vertex from the other.
+void link_tops(std::vector<OutlineEdge>& tops) {
+  for (OutlineEdge& top : tops) {
+    const auto next = std::ranges::equal_range(tops, std::pair{top.to.x, top.to.y}, {}, start_of);
+    if (next.empty()) continue;
+    // At a fork, a walker stays on the higher branch.
+    top.after = std::ranges::min(next, {}, [](const OutlineEdge& edge) { return edge.normal().x; }).to;
+    for (OutlineEdge& edge : next) edge.before = top.from;
   }
 }
 
@@ -137,6 +188,23 @@ std::vector<OutlineEdge> trace_outline(const TileMap& tiles, const Rect& area, C
   std::vector<OutlineEdge> edges;
   for (const clipper::Path& ring : merged(tiles.pieces(grown(area, outline_margin), classes))) {
     append_edges(tiles, ring, area, classes, edges);
+  }
+  return edges;
+}
+
+std::vector<OutlineEdge> trace_tops(const TileMap& tiles, const Rect& area, ClassSet classes) {
+  std::vector<OutlineEdge> tops = separate_tops(tiles, grown(area, outline_margin), classes);
+  link_tops(tops);
+  std::vector<OutlineEdge> edges;
+  // The index of each edge, by the point where it ends so far.
+  std::multimap<std::pair<float, float>, std::size_t> ends;
+  for (const OutlineEdge& top : tops) {
+    if (!owns(area, just_inside(top))) continue;
+    auto [entry, last] = ends.equal_range(start_of(top));
+    while (entry != last && !extend(edges[entry->second], top)) ++entry;
+    const std::size_t index = entry != last ? entry->second : edges.size();
+    if (entry == last) edges.push_back(top);
+    ends.emplace(std::pair{top.to.x, top.to.y}, index);
   }
   return edges;
 }

@@ -30,6 +30,10 @@ inline constexpr float outline_margin = 2;
 /// without a gap, and their ghost vertices agree.
 std::vector<OutlineEdge> trace_outline(const TileMap& tiles, const Rect& area, ClassSet classes);
 
+/// The walkable top of each tile, also where another tile rests on it. Tops that meet are joined, so that
+/// they have no seam. One-way tiles use this, because a body can be inside them.
+std::vector<OutlineEdge> trace_tops(const TileMap& tiles, const Rect& area, ClassSet classes);
+
 /// The edges of each tile on its own.
 std::vector<OutlineEdge> trace_each_tile(const TileMap& tiles, const Rect& area, ClassSet classes);
 

@@ -80,7 +80,7 @@ const std::vector<TilePiece>& TileMap::pieces(const Rect& area, ClassSet classes
         parts_.clear();
         append_tile_shape(map, tile.gid, corner_of(place), parts_);
         for (const Convex& part : parts_) {
-          if (overlap(bounds(part), area)) pieces_.push_back({place.cell, tile.tile_class, part});
+          if (overlap(bounds(part), area)) pieces_.push_back({layer, place.cell, tile.tile_class, part});
         }
       }
     }

@@ -32,6 +32,7 @@ struct TileChange {
 
 /// One convex part of a tile that has a class, where it stands on the map.
 struct TilePiece {
+  std::uint32_t layer = 0;
   Cell cell{};
   ClassIndex tile_class = no_class;
   Convex shape{};

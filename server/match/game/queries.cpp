@@ -62,7 +62,7 @@ std::optional<RayResult> cast_ray(const sim::BodyStore& store, const LagCompensa
   if (const auto tile = store.tiles().cast_ray(from, heading, range, classes))
     offer(tile->impact, {.tile_class = tile->tile_class}, {tile->cell});
   if (finds(store, filter, {})) {
-    for (const sim::Convex& wall : sim::edge_walls(store.def()))
+    for (const sim::Convex& wall : store.physics().walls())
       offer(sim::cast_ray(wall, from, heading, range), {});
   }
 
