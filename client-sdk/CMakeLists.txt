@@ -20,7 +20,11 @@ tilewire_library(tilewire_session OBJECT
 target_link_libraries(tilewire_session PUBLIC tilewire_net)
 
 # The native client: one archive with the objects of tilewire_session, and sockets and TLS as their transport.
-tilewire_library(tilewire_sdk transport/datagram_socket.cpp transport/socket_transport.cpp)
+tilewire_library(tilewire_sdk
+  transport/datagram_socket.cpp
+  transport/dialer.cpp
+  transport/name_lookup.cpp
+  transport/socket_transport.cpp)
 target_link_libraries(tilewire_sdk PUBLIC tilewire_session tilewire_net_openssl
   PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio> $<$<PLATFORM_ID:Windows>:ws2_32>)
 

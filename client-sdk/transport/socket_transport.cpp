@@ -1,21 +1,14 @@
-// The native transport: TLS over TCP for the stream, and a UDP socket for datagrams. Both are polled on the
-// caller's thread.
+#include "transport/socket_transport.hpp"
+
 #include <fmt/core.h>
 
-#include <asio/connect.hpp>
-#include <asio/io_context.hpp>
-#include <asio/ip/tcp.hpp>
-#include <asio/ssl/context.hpp>
-#include <asio/ssl/error.hpp>
-#include <asio/ssl/stream.hpp>
 #include <asio/write.hpp>
 #include <deque>
 
-#include "net/address.hpp"
 #include "net/channel/frames.hpp"
 #include "net/crypto/fingerprint.hpp"
 #include "transport/datagram_socket.hpp"
-#include "transport/packet_transport.hpp"
+#include "transport/dialer.hpp"
 
 namespace tilewire::sdk {
 namespace {
@@ -56,36 +49,35 @@ std::shared_ptr<asio::ssl::context> tls_context(const std::string& ca_file, bool
   return with_system_roots;
 }
 
+net::HostPort server_address(const std::string& text) {
+  net::HostPort server = net::HostPort::parse(text);
+  if (server.host.empty()) server.host = "localhost";
+  return server;
+}
+
+std::string peer_fingerprint(const SSL& ssl) {
+  const X509* certificate = SSL_get0_peer_certificate(&ssl);
+  return certificate != nullptr ? net::fingerprint_of(*certificate) : "";
+}
+
 class SocketTransport : public PacketTransport {
  public:
-  explicit SocketTransport(const ClientOptions& options)
-      : server_(net::HostPort::parse(options.address)),
+  SocketTransport(const ClientOptions& options, Resolver resolver)
+      : server_(server_address(options.address)),
         pin_(options.pin.empty() ? "" : net::parse_fingerprint(options.pin)),
         requires_ca_(!options.ca_file.empty()),
-        tls_(tls_context(options.ca_file, pin_.empty() && !options.token.empty())) {
-    if (server_.host.empty()) server_.host = "localhost";
-  }
+        dialer_(io_, {server_, tls_context(options.ca_file, pin_.empty() && !options.token.empty()),
+                      std::move(resolver), [this](const SSL& ssl) { return check_certificate(ssl); }}) {}
 
   net::Time now() const override { return std::chrono::steady_clock::now().time_since_epoch(); }
 
   void open_stream() override {
     drop_stream();
-    const auto stream = stream_ = std::make_shared<Stream>(io_, *tls_);
-    std::error_code not_numeric;
-    const auto address = peer_ ? peer_->address() : asio::ip::make_address(server_.host, not_numeric);
-    if (!not_numeric) {
-      connect(stream, {tcp::endpoint(address, server_.port)});
-      return;
-    }
-    resolver_.async_resolve(
-        server_.host, std::to_string(server_.port),
-        [this, stream](std::error_code failure, const tcp::resolver::results_type& found) {
-          if (!failed(stream, failure, "cannot look up")) connect(stream, {found.begin(), found.end()});
-        });
+    dialer_.start(now());
   }
 
   void send_frame(std::string frame, bool replaceable) override {
-    if (!stream_ || !stream_->open) return;
+    if (!stream_) return;
     stream_->unsent.push(std::move(frame), replaceable);
     if (stream_->unsent.bytes() > max_unsent_bytes) {
       fail(EventType::closed, "the server has stopped reading");
@@ -115,20 +107,20 @@ class SocketTransport : public PacketTransport {
     send_frame(std::move(last_frame), false);
     poll_stream();
     drop_stream();
+    dialer_.cancel();
     udp_.reset();
     peer_.reset();
   }
 
  private:
   struct Stream {
-    Stream(asio::io_context& io, asio::ssl::context& context) : tls(io, context) {}
+    explicit Stream(std::unique_ptr<TlsStream> connection) : tls(std::move(connection)) {}
 
-    asio::ssl::stream<tcp::socket> tls;
+    std::unique_ptr<TlsStream> tls;
     net::FrameReader reader{net::max_server_frame_bytes};
     net::FrameQueue unsent;
     std::string writing;
     std::array<char, 16384> block{};
-    bool open = false;
   };
   /// Each pending handler shares ownership of its stream, so a replaced stream lives until its handlers have
   /// run.
@@ -136,11 +128,11 @@ class SocketTransport : public PacketTransport {
 
   void poll() {
     const net::Time time = now();
-    const bool quiet =
-        stream_ && stream_->open && stream_->writing.empty() && time - last_datagram_ < quiet_stream_period;
+    const bool quiet = stream_ && stream_->writing.empty() && time - last_datagram_ < quiet_stream_period;
     if (!quiet || time - stream_polled_ >= quiet_stream_period) {
       stream_polled_ = time;
       poll_stream();
+      poll_dialer(time);
     }
     std::array<char, net::max_packet_bytes + 1> buffer;
     for (int i = 0; i < max_datagrams_at_once && udp_; ++i) {
@@ -159,7 +151,7 @@ class SocketTransport : public PacketTransport {
 
   void drop_stream() {
     std::error_code ignored;
-    if (stream_) stream_->tls.lowest_layer().close(ignored);
+    if (stream_) stream_->tls->lowest_layer().close(ignored);
     stream_.reset();
   }
 
@@ -168,70 +160,50 @@ class SocketTransport : public PacketTransport {
     events_.push_back({type, std::move(cause)});
   }
 
-  /// Returns true if a handler must stop, because its stream was replaced or its operation failed. A failure
-  /// is reported as an event.
-  bool failed(const StreamPtr& stream, std::error_code failure, std::string_view doing) {
-    if (stream != stream_) return true;
-    if (!failure) return false;
-    EventType type = failure == asio::error::connection_refused ? EventType::refused : EventType::closed;
-    if (failure.category() == asio::error::get_ssl_category() && !stream->open)
-      type = EventType::protocol_error;
-    fail(type, fmt::format("{} {}: {}", doing, server_.text(), failure.message()));
-    return true;
-  }
-
-  void connect(const StreamPtr& stream, const std::vector<tcp::endpoint>& endpoints) {
-    asio::async_connect(stream->tls.lowest_layer(), endpoints,
-                        [this, stream](std::error_code failure, const tcp::endpoint& endpoint) {
-                          if (failed(stream, failure, "cannot connect to")) return;
-                          stream->tls.lowest_layer().set_option(tcp::no_delay(true), failure);
-                          set_server_name(stream->tls.native_handle());
-                          stream->tls.async_handshake(
-                              asio::ssl::stream_base::client,
-                              [this, stream, endpoint](std::error_code handshake_failure) {
-                                if (!failed(stream, handshake_failure, "no TLS 1.3 handshake with"))
-                                  verify(stream, endpoint);
-                              });
-                        });
-  }
-
-  void set_server_name(SSL* ssl) {
-    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), server_.host.c_str()) == 1) return;
-    SSL_set1_host(ssl, server_.host.c_str());
-    SSL_ctrl(ssl, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, server_.host.data());
-  }
-
-  // No data has been sent yet, so checking the certificate after the handshake is as safe as checking during
-  // it.
-  void verify(const StreamPtr& stream, const tcp::endpoint& endpoint) {
-    const X509* certificate = SSL_get0_peer_certificate(stream->tls.native_handle());
-    const long verify_result = SSL_get_verify_result(stream->tls.native_handle());
-    const std::string fingerprint = certificate != nullptr ? net::fingerprint_of(*certificate) : "";
+  std::optional<std::string> check_certificate(const SSL& ssl) const {
+    const std::string fingerprint = peer_fingerprint(ssl);
     // A reconnecting client sends the session's secret, so it must reach the same server that it joined.
     const std::string& wanted = joined_fingerprint_.empty() ? pin_ : joined_fingerprint_;
-    if (fingerprint.empty() || (!wanted.empty() && fingerprint != wanted)) {
-      fail(
-          EventType::untrusted,
-          fmt::format("the server's certificate does not match the pin: its fingerprint is {}", fingerprint));
-      return;
+    if (fingerprint.empty() || (!wanted.empty() && fingerprint != wanted))
+      return fmt::format("the server's certificate does not match the pin: its fingerprint is {}",
+                         fingerprint);
+    if (const long result = SSL_get_verify_result(&ssl); requires_ca_ && result != X509_V_OK)
+      return fmt::format("the server's certificate is not trusted: {}",
+                         X509_verify_cert_error_string(result));
+    return std::nullopt;
+  }
+
+  void poll_dialer(net::Time time) {
+    std::optional<Dialer::Outcome> outcome = dialer_.poll(time);
+    if (!outcome) return;
+    if (auto* failure = std::get_if<TransportEvent>(&*outcome)) {
+      events_.push_back(std::move(*failure));
+    } else {
+      use_connection(std::get<Dialer::Connected>(std::move(*outcome)));
     }
-    if (requires_ca_ && verify_result != X509_V_OK) {
-      fail(EventType::untrusted, fmt::format("the server's certificate is not trusted: {}",
-                                             X509_verify_cert_error_string(verify_result)));
-      return;
-    }
-    joined_fingerprint_ = fingerprint;
-    peer_ = endpoint;
-    stream->open = true;
-    const bool verified = !pin_.empty() || verify_result == X509_V_OK || endpoint.address().is_loopback();
+  }
+
+  void use_connection(Dialer::Connected connection) {
+    const SSL& ssl = *connection.stream->native_handle();
+    joined_fingerprint_ = peer_fingerprint(ssl);
+    // Datagrams go to the same address as the stream.
+    if (std::exchange(peer_, connection.endpoint) != connection.endpoint) udp_.reset();
+    const bool verified = !pin_.empty() || SSL_get_verify_result(&ssl) == X509_V_OK ||
+                          connection.endpoint.address().is_loopback();
     events_.push_back({verified ? EventType::opened : EventType::opened_unverified});
-    read(stream);
+    stream_ = std::make_shared<Stream>(std::move(connection.stream));
+    read(stream_);
   }
 
   void read(const StreamPtr& stream) {
-    stream->tls.async_read_some(
+    stream->tls->async_read_some(
         asio::buffer(stream->block), [this, stream](std::error_code failure, std::size_t size) {
-          if (failed(stream, failure, "lost the connection to")) return;
+          if (stream != stream_) return;
+          if (failure) {
+            fail(EventType::closed,
+                 fmt::format("lost the connection to {}: {}", server_.text(), failure.message()));
+            return;
+          }
           stream->reader.feed({stream->block.data(), size});
           while (const auto frame = stream->reader.next())
             events_.push_back({EventType::frame, std::string(*frame)});
@@ -248,7 +220,7 @@ class SocketTransport : public PacketTransport {
     stream->writing = stream->unsent.take();
     // A failed write is not reported here. The pending read reports the failure, after it has delivered any
     // goodbye that the server sent.
-    asio::async_write(stream->tls, asio::buffer(stream->writing),
+    asio::async_write(*stream->tls, asio::buffer(stream->writing),
                       [this, stream](std::error_code failure, std::size_t /*size*/) {
                         if (failure || stream != stream_) return;
                         stream->writing.clear();
@@ -259,9 +231,8 @@ class SocketTransport : public PacketTransport {
   net::HostPort server_;
   std::string pin_;
   bool requires_ca_;
-  std::shared_ptr<asio::ssl::context> tls_;
   asio::io_context io_{1};
-  tcp::resolver resolver_{io_};
+  Dialer dialer_;
   std::optional<tcp::endpoint> peer_;
   std::optional<DatagramSocket> udp_;
   net::Time stream_polled_{};
@@ -274,8 +245,12 @@ class SocketTransport : public PacketTransport {
 
 }  // namespace
 
+std::unique_ptr<PacketTransport> make_socket_transport(const ClientOptions& options, Resolver resolver) {
+  return std::make_unique<SocketTransport>(options, std::move(resolver));
+}
+
 std::unique_ptr<PacketTransport> make_transport(const ClientOptions& options) {
-  return std::make_unique<SocketTransport>(options);
+  return make_socket_transport(options, system_resolver);
 }
 
 }  // namespace tilewire::sdk

@@ -56,11 +56,7 @@ TEST(Serve, AClientThatDialsAnotherLocalAddressIsAnsweredFromIt) {
 }
 
 TEST(Serve, ItWorksOverIpv6) {
-  const int probe = socket(AF_INET6, SOCK_DGRAM, 0);
-  const sockaddr_in6 loopback{AF_INET6, 0, 0, in6addr_loopback, 0};
-  const bool has_ipv6 = bind(probe, reinterpret_cast<const sockaddr*>(&loopback), sizeof loopback) == 0;
-  close(probe);
-  if (!has_ipv6) GTEST_SKIP() << "this machine has no IPv6 loopback";
+  if (!has_ipv6_loopback()) GTEST_SKIP() << "this machine has no IPv6 loopback";
   for (const char* host : {"[::1]", ""}) {
     const Serving server("sandbox", {}, {.host = host});
     Client client = Client::connect({.address = "[::1]:" + std::to_string(server.port)});

@@ -45,6 +45,14 @@ int port_of(int descriptor) {
   return ntohs(address.sin_port);
 }
 
+bool has_ipv6_loopback() {
+  const int probe = socket(AF_INET6, SOCK_DGRAM, 0);
+  const sockaddr_in6 address{AF_INET6, 0, 0, in6addr_loopback, 0};
+  const bool bound = bind(probe, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
+  close(probe);
+  return bound;
+}
+
 Proxy::Proxy(int target_port) {
   while (udp_ < 0) {
     if (listener_ >= 0) close(listener_);

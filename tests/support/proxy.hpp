@@ -13,13 +13,15 @@ namespace tilewire::test {
 int bound_socket(int type, int port);
 int connected_socket(int type, int port);
 int port_of(int descriptor);
+bool has_ipv6_loopback();
 
 class Proxy {
  public:
   explicit Proxy(int target_port);
   ~Proxy();
 
-  std::string address() const { return "127.0.0.1:" + std::to_string(port_of(listener_)); }
+  int port() const { return port_of(listener_); }
+  std::string address() const { return "127.0.0.1:" + std::to_string(port()); }
 
   /// The first datagrams that the client sent.
   std::vector<std::string> first_datagrams() const;
