@@ -49,9 +49,27 @@ std::vector<ImWchar> latin_letters(std::string_view utf8) {
   return letters;
 }
 
+bool is_absolute_path(const char* path) { return path != nullptr && *path == '/'; }
+
+/// When SDL probes for Wayland and the environment does not say where its socket is, libwayland prints an
+/// error. SDL is then told to try only its other drivers. The user's own SDL_VIDEODRIVER overrides this.
+void skip_absent_wayland() {
+  if (is_absolute_path(SDL_getenv("XDG_RUNTIME_DIR")) || is_absolute_path(SDL_getenv("WAYLAND_DISPLAY")) ||
+      SDL_getenv("WAYLAND_SOCKET") != nullptr) {
+    return;
+  }
+  std::string drivers;
+  for (int i = 0; i < SDL_GetNumVideoDrivers(); ++i) {
+    const std::string name = SDL_GetVideoDriver(i);
+    if (name != "wayland") drivers += (drivers.empty() ? "" : ",") + name;
+  }
+  SDL_SetHint(SDL_HINT_VIDEODRIVER, drivers.c_str());
+}
+
 }  // namespace
 
 Canvas::Library::Library() {
+  skip_absent_wayland();
   if (SDL_Init(SDL_INIT_VIDEO) != 0)
     throw std::runtime_error(std::string("cannot open a display: ") + SDL_GetError());
   // The keyboard still works where this fails.

@@ -117,6 +117,15 @@ TEST(Screenshot, OfARefusedJoinSaysWhyAndTheStatusIsOne) {
   EXPECT_GT(shot.count(viewer::red), 0);
 }
 
+TEST(Screenshot, WithNoDisplayNothingIsPrinted) {
+  const Scratch scratch;
+  const Serving server("sandbox");
+  const Words viewer{"env", "-i", built("tilewire-view"), "--connect", server.address()};
+  const Outcome outcome = run(viewer + Words{"--screenshot", scratch.path("shot.png")});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.err, "");
+}
+
 TEST(Screenshot, ABadFlagOrFileIsNamedAndTheStatusIsTwo) {
   const Scratch scratch;
   for (const Words& flags : {Words{"--replay", scratch.write("notes.txt", "no recording")},
