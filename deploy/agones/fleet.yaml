@@ -4,8 +4,12 @@ kind: Fleet
 metadata:
   name: tilewire
 spec:
-  replicas: 2
+  # There is no `replicas`. The autoscaler sets it, and each `kubectl apply` would undo that.
   scheduling: Packed
+  # Agones labels the allocated servers that a rolling update wants to remove. allocation.yaml passes over them,
+  # and each shuts down after its last match. The server looks for this label, so keep its name.
+  allocationOverflow:
+    labels: { tilewire/retiring: "true" }
   template:
     spec:
       ports:

@@ -50,6 +50,12 @@ validate_manifests() {
     all(.selectors[]; .matchLabels["agones.dev/fleet"] == $fleet.metadata.name) and
     all(.selectors[], .; (.counters | keys) == ($fleet.spec.template.spec.counters | keys))' \
     "$scratch/fleet" "$scratch/allocation"
+  # shellcheck disable=SC2016  # The $ is jq's.
+  check "it passes over the allocated servers that an update wants to remove" quietly jq -es '
+    (.[0].spec.allocationOverflow.labels | keys) as $retiring |
+    all(.[1].spec.selectors[]; any(.matchExpressions[]; .operator == "DoesNotExist" and (.key | IN($retiring[]))))' \
+    "$scratch/fleet" "$scratch/allocation"
+  check "the Fleet leaves its size to the autoscaler" quietly jq -e '.spec | has("replicas") | not' "$scratch/fleet"
 }
 
 validate_all() {

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "content/io/files.hpp"
 #include "support/fake_sidecar.hpp"
 #include "support/http.hpp"
 #include "support/playing.hpp"
@@ -107,6 +108,29 @@ TEST(Agones, AShutdownDrainsTheServerWhichTakesNoMoreAllocations) {
   EXPECT_TRUE(sidecar.pinged(2));
   client.leave();
   EXPECT_EQ(server.wait().status, 0);
+}
+
+TEST(Agones, ARetiringServerOffersNoFreeRoomAndShutsDownAfterItsLastMatch) {
+  ASSERT_TRUE(contains(content::read_file(source_file("deploy/agones/fleet.yaml")), "tilewire/retiring:"));
+  FakeSidecar sidecar;
+  sidecar.start();
+  Serving server = in_fleet(sidecar, {"--grace-seconds", "600"});
+  ASSERT_TRUE(sidecar.reaches("Ready", 0));
+  sidecar.allocate();
+  sidecar.allocate();
+  Client first = joined({.address = server.address(), .match = "first"});
+  sidecar.set_label("tilewire/retiring", "true");
+  ASSERT_TRUE(eventually([&] { return sidecar.resource().capacity == 2; }));
+  first.leave();
+  ASSERT_TRUE(eventually([&] { return sidecar.resource().capacity == 1; }));
+
+  // The match that was allocated before the label came may still start.
+  Client second = joined({.address = server.address(), .match = "second"});
+  EXPECT_TRUE(reaches_udp(second));
+  second.leave();
+  ASSERT_TRUE(sidecar.reaches("Shutdown", 0));
+  EXPECT_EQ(server.wait().status, 0);
+  EXPECT_EQ(sidecar.calls("/ready"), 1);
 }
 
 TEST(Agones, TheFakeSidecarRefusesWhatTheSwaggerFilesDoNotAllow) {

@@ -28,6 +28,7 @@ json game_server(const FakeSidecar::Resource& resource) {
   json server{
       {"object_meta", {{"name", "one"}, {"deletion_timestamp", "0"}, {"annotations", resource.annotations}}},
       {"status", {{"state", resource.state}, {"ports", {{{"name", "game"}, {"port", 7001}}}}}}};
+  server["object_meta"]["labels"] = resource.labels;
   if (resource.capacity) server["status"]["counters"]["matches"] = counter_of(resource);
   return server;
 }
@@ -131,6 +132,11 @@ void FakeSidecar::allocate() {
   resource_.state = "Allocated";
   resource_.annotations["agones.dev/last-allocated"] = std::to_string(++allocations_);
   if (resource_.capacity) ++resource_.count;
+}
+
+void FakeSidecar::set_label(const std::string& key, const std::string& value) {
+  const std::scoped_lock lock(mutex_);
+  resource_.labels[key] = value;
 }
 
 void FakeSidecar::set_state(const std::string& state) {

@@ -28,6 +28,7 @@ class FakeSidecar {
     std::int64_t count = 0;
     /// Nothing if the Fleet has no counter.
     std::optional<std::int64_t> capacity = 4;
+    std::map<std::string, std::string> labels{};
 
     bool operator==(const Resource&) const = default;
   };
@@ -44,6 +45,7 @@ class FakeSidecar {
   /// Allocates the server, as a GameServerAllocation does.
   void allocate();
   void set_state(const std::string& state);
+  void set_label(const std::string& key, const std::string& value);
   Resource resource() const;
   /// Waits for this state and count.
   bool reaches(const std::string& state, std::int64_t count) const;

@@ -59,8 +59,7 @@ void Agones::reconcile(const Load& load, net::Time now) {
 
   const std::optional<Sidecar::Resource> resource = sidecar_.resource();
   if (resource) track_allocation(*resource, now);
-  if ((last_resource_.state == "Shutdown" || last_resource_.deleted) && !std::exchange(shut_down_, true))
-    setup_.on_shutdown();
+  if (last_resource_.state == "Shutdown" || last_resource_.deleted) shut_down();
   if (last_resource_.has_counter) sync_counter(load, now);
   if (!last_resource_.has_counter) track_match_starts(load, now);
 
@@ -70,9 +69,18 @@ void Agones::reconcile(const Load& load, net::Time now) {
     if (sidecar_.publish_fingerprint(setup_.fingerprint) && !published_at_) published_at_ = now;
     if (!published_at_ || now - *published_at_ < change_timeout) return;
   }
-  if (!load.draining && !shut_down_)
-    sync_state(resource, load.running > 0 || !claim_deadlines_.empty() || now < last_allocation_deadline_,
-               now);
+  if (load.draining || shut_down_) return;
+  const bool busy = load.running > 0 || !claim_deadlines_.empty() || now < last_allocation_deadline_;
+  // The label is never removed, so a retiring server would be of no use if it became ready again.
+  if (resource && resource->retiring && !busy) {
+    shut_down();
+  } else {
+    sync_state(resource, busy, now);
+  }
+}
+
+void Agones::shut_down() {
+  if (!std::exchange(shut_down_, true)) setup_.on_shutdown();
 }
 
 void Agones::track_allocation(const Sidecar::Resource& resource, net::Time now) {
@@ -81,6 +89,7 @@ void Agones::track_allocation(const Sidecar::Resource& resource, net::Time now) 
                          (new_state || resource.last_allocated != last_resource_.last_allocated);
   if (allocated && requested_path_ != "/allocate") last_allocation_deadline_ = now + setup_.claim;
   if (new_state) setup_.log->info("agones state", {{"state", resource.state}});
+  if (resource.retiring && !last_resource_.retiring) setup_.log->info("retiring");
   if (new_state || allocated) requested_path_.clear();
   last_resource_ = resource;
 }
@@ -96,7 +105,10 @@ void Agones::track_match_starts(const Load& load, net::Time now) {
 void Agones::sync_counter(const Load& load, net::Time now) {
   const std::optional<Sidecar::Counter> counter = sidecar_.counter();
   if (!counter) return;
-  const std::int64_t capacity = load.draining ? 0 : std::min(counter->capacity, setup_.max_matches);
+  std::int64_t capacity = load.draining ? 0 : std::min(counter->capacity, setup_.max_matches);
+  // No allocation can use a retiring server's free room. If the autoscaler counted that room, it would start
+  // no server to replace it.
+  if (last_resource_.retiring) capacity = std::min(capacity, counter->count);
   if (capacity != counter->capacity) {
     sidecar_.set_capacity(capacity);
     return;

@@ -23,7 +23,7 @@ class Agones {
     /// How long an allocation waits for its match.
     net::Time claim{};
     const Log* log = nullptr;
-    /// Called once, on another thread, if Agones shuts the server down.
+    /// Called once, on another thread, if Agones shuts the server down, or a retiring server becomes empty.
     std::function<void()> on_shutdown{};
   };
 
@@ -43,6 +43,7 @@ class Agones {
  private:
   void run();
   void reconcile(const Load& load, net::Time now);
+  void shut_down();
   void track_allocation(const Sidecar::Resource& resource, net::Time now);
   void track_match_starts(const Load& load, net::Time now);
   void sync_counter(const Load& load, net::Time now);

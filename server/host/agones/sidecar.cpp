@@ -52,7 +52,8 @@ Sidecar::Resource parse_resource(const ConfigNode& line) {
           .last_allocated = text_at(server, {"object_meta", "annotations", "agones.dev/last-allocated"}),
           .fingerprint = text_at(server, {"object_meta", "annotations", "agones.dev/sdk-fingerprint"}),
           .has_counter = find_nested(server, {"status", "counters", "matches"}) != nullptr,
-          .deleted = integer_at(server, {"object_meta", "deletion_timestamp"}) > 0};
+          .deleted = integer_at(server, {"object_meta", "deletion_timestamp"}) > 0,
+          .retiring = find_nested(server, {"object_meta", "labels", "tilewire/retiring"}) != nullptr};
 }
 
 }  // namespace

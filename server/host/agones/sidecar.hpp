@@ -20,6 +20,8 @@ class Sidecar {
     std::string fingerprint{};
     bool has_counter = false;
     bool deleted = false;
+    /// The Fleet wants to remove this server, and the allocator gives it no more matches.
+    bool retiring = false;
   };
 
   /// The Agones counter named "matches".
