@@ -17,8 +17,10 @@ RUN mkdir debian && touch debian/control \
 
 FROM ${BASE}
 COPY --from=build /runtime-packages /usr/local/share/tilewire/
+# With ca-certificates, the bots can verify a server whose certificate comes from a public authority.
 RUN apt-get update -qq \
-    && apt-get satisfy -y -qq --no-install-recommends "$(cat /usr/local/share/tilewire/runtime-packages)" >/dev/null \
+    && apt-get satisfy -y -qq --no-install-recommends ca-certificates \
+      "$(cat /usr/local/share/tilewire/runtime-packages)" >/dev/null \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin tilewire \
     && install -d -o tilewire /recordings

@@ -1,6 +1,12 @@
 # A server with bots to play against. `--profile monitoring` adds Prometheus, and Grafana on localhost:3000.
 name: tilewire
 
+# A path in this file starts at this folder. The folder of games is in a file of its own, so that a relative
+# TILEWIRE_GAMES can start at the folder that you are in.
+include:
+  - path: compose.games.yaml
+    project_directory: ${TILEWIRE_GAMES:+${PWD}}
+
 x-tilewire: &tilewire
   image: tilewire
   read_only: true
@@ -14,7 +20,7 @@ services:
     environment:
       TILEWIRE_GAME: ${TILEWIRE_GAME:-tanks}  # Or a folder of your own, as in /games/soccer.
       TILEWIRE_DRAIN_SECONDS: 20
-    volumes: ["${TILEWIRE_GAMES:-../maps}:/games:ro"]
+    configs: [{ source: games, target: /games }]
     ports: ["7777:7777/tcp", "7777:7777/udp", "127.0.0.1:9777:9777"]
     stop_grace_period: 30s
     restart: unless-stopped

@@ -64,9 +64,11 @@ get_promtool() {
   (cd "$scratch" && quietly apt-get download prometheus && dpkg-deb --extract prometheus_*.deb "$kept/prometheus")
 }
 
-# Images and containers last for one step.
+# The folder of images and containers. They last for one step, unless the step chooses another folder.
+store=$scratch/images
+
 buildah() {
-  command buildah --root "$scratch/images" --runroot "$scratch/run" --storage-driver vfs "$@"
+  command buildah --root "$store/root" --runroot "$store/run" --storage-driver vfs "$@"
 }
 
 # Prints the codename of this machine's Debian, such as bookworm.

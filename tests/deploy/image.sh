@@ -1,63 +1,62 @@
 #!/usr/bin/env bash
-# Builds the Dockerfile with buildah, and runs the image as an engine would: its own command, as PID 1 and as its
-# own user, on a read-only file system.
-# shellcheck source=tests/deploy/common.sh
-source "$(dirname "$0")/common.sh"
+# Runs the image under podman as docs/deploy.md says, plays through its published ports, and stops it.
+# shellcheck source=tests/deploy/podman.sh
+source "$(dirname "$0")/podman.sh"
 
-status_of() { curl --silent --noproxy '*' --output /dev/null --write-out '%{http_code}' "localhost:9777$1"; }
-answers() { [[ $(status_of "$1") == "$2" ]]; }
+# inside SHELL_COMMAND
+inside() { podman exec server sh -c "$1"; }
 
-# run_image ROOT CONFIG
-run_image() {
-  local root=$1 config=$2 environment command health enter server
-  mapfile -t environment < <(jq -r '.Env[]' "$config")
-  mapfile -t command < <(jq -r '.Entrypoint[], .Cmd[]' "$config")
-  mapfile -t health < <(jq -r '.Healthcheck.Test[1:][]' "$config")
-  enter=(env -i "${environment[@]}" "$(command -v chroot)" --userspec="$(jq -r .User "$config")" "$root")
-  mount --bind "$root" "$root"
-  prepare_root "$root"
-  mount -o remount,bind,ro "$root"
+check_contents() {
+  # shellcheck disable=SC2016  # It is for the shell inside.
+  check "the image has no compiler" inside 'test -z "$(find /usr/bin -name "*g++*" -o -name "*gcc*" -o -name cmake)"'
+  check "it has the public certificate authorities" inside 'grep -q CERTIFICATE /usr/lib/ssl/cert.pem'
+  check "the server is PID 1" inside 'grep -qx tilewire-server /proc/1/comm'
+  check "it runs as user 10001" inside 'grep -qE "^Uid:\s10001\s" /proc/1/status'
+}
 
-  check "the image has no compiler" test -z "$(find "$root/usr/bin" -name '*g++*' -o -name '*gcc*' -o -name cmake)"
-  ! "${enter[@]}" "${health[@]}" 2>/dev/null || fail "the health check passes with no server"
-  unshare --pid --kill-child --mount-proc="$root/proc" "${enter[@]}" "${command[@]}" >"$scratch/out" 2>"$scratch/log" &
-  started+=($!)
-  check "the health check passes" eventually "${enter[@]}" "${health[@]}"
-  server=$(pgrep -P "${started[0]}")
-  started+=("$server")
-  check "the server is PID 1" grep -qE '^NSpid:.*\s1$' "/proc/$server/status"
-  check "it runs as user 10001" grep -qE '^Uid:\s10001\s' "/proc/$server/status"
-  check "the API is closed without a token" answers /v1/matches 401
-
-  local bots=("${enter[@]}" tilewire-bot --connect localhost:7777 --count 8 --brain play)
-  "${bots[@]}" --seconds 20 --json | tee "$scratch/figures"
-  check "8 bots played a match on UDP" quietly jq -e '.udp == 8 and .dropped == 0 and .contact_events > 0' "$scratch/figures"
-
-  curl --silent --noproxy '*' localhost:9777/metrics >"$scratch/metrics"
+check_metrics() {
+  curl --silent --noproxy '*' 127.0.0.1:9777/metrics >"$scratch/metrics"
   check "promtool accepts the metrics" promtool check metrics <"$scratch/metrics"
   grep -o 'tilewire_[a-z_]*' deploy/monitoring/dashboard.json | while read -r metric; do
     grep -q "^${metric}[ {]" "$scratch/metrics" || fail "the dashboard shows $metric, which the server lacks"
   done
+}
 
-  "${bots[@]}" --name late >/dev/null 2>"$scratch/goodbye" &
+check_drain() {
+  bots --count 8 --name late >/dev/null 2>"$scratch/goodbye" &
   started+=($!)
-  eventually jq -es '[.[] | select(.message == "player joined")] | length == 16' "$scratch/log"
-  kill -TERM "$server"
-  check "SIGTERM makes /readyz answer 503" eventually answers /readyz 503
-  check "it stays healthy while it drains" "${enter[@]}" "${health[@]}"
-  check "it exits with 0" wait "${started[0]}"
+  eventually have_joined server 24
+  podman stop server >/dev/null &
+  started+=($!)
+  check "stopping it makes /readyz answer 503" eventually answers /readyz 503
+  check "it stays healthy while it drains" answers /healthz 200
+  check "it exits with 0 before it would be killed" test "$(podman wait server)" = 0
   check "the bots were told why" eventually grep '8 of 8: .*(shutting_down)' "$scratch/goodbye"
+  check "the recordings are in their volume" \
+    test -n "$(find "$(podman volume inspect --format '{{.Mountpoint}}' recordings)" -type f -size +0)"
 }
 
-build_image() {
-  need curl jq procps
+run_image() {
+  start_podman
+  podman run --rm --no-healthcheck localhost/tilewire health 2>"$scratch/health" || true
+  check "the health check fails with no server" grep -q 'nothing answers' "$scratch/health"
+  podman volume rm --force recordings >/dev/null
+  check "the container starts" quietly podman run --detach --name server --read-only \
+    -p 7777:7777/tcp -p 7777:7777/udp -p 127.0.0.1:9777:9777 \
+    -v recordings:/recordings -e TILEWIRE_RECORD=/recordings localhost/tilewire
+  check "the health check passes" eventually podman healthcheck run server
+  check_contents
+  check "the API is closed without a token" answers /v1/matches 401
+  check_play udp 10
+  check_play tcp 10
+  check_metrics
+  check_drain
+}
+
+prepare_and_run() {
+  need_podman
   get_promtool
-  make_base trixie
-  echo "Building the image, which takes a few minutes"
-  check "the Dockerfile builds" quietly buildah build --pull-never --isolation chroot --format docker \
-    --build-arg BASE=localhost/base --tag localhost/tilewire .
-  buildah inspect --type image localhost/tilewire | jq .Docker.config >"$scratch/config"
-  offline run_image "$(buildah mount "$(buildah from --pull-never localhost/tilewire)")" "$scratch/config"
+  offline run_image
 }
 
-"${@:-build_image}"
+"${@:-prepare_and_run}"
