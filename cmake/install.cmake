@@ -20,7 +20,8 @@ tilewire_install_part(client FOLDERS core/include/ client-sdk/include/
                               tilewire_session tilewire_sdk)
 if(TILEWIRE_SERVER)
   tilewire_install_part(server FOLDERS server/include/
-                        TARGETS tilewire_token tilewire_content tilewire_match tilewire_modes tilewire_host)
+                        TARGETS tilewire_text tilewire_token tilewire_content tilewire_match tilewire_modes
+                                tilewire_host)
   # The server finds the shipped games here, relative to its own path.
   install(DIRECTORY maps/ DESTINATION share/tilewire/games COMPONENT runtime)
 endif()

@@ -1,6 +1,8 @@
 add_library(tilewire_headers INTERFACE)
 target_include_directories(tilewire_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(tilewire_headers INTERFACE cxx_std_20)
+# A user's controller runs on the server and on the client, which must round alike. MSVC fuses only when asked to.
+target_compile_options(tilewire_headers INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
 
 tilewire_library(tilewire_sim
   sim/bodies/body.cpp

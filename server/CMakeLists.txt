@@ -58,7 +58,7 @@ tilewire_library(tilewire_match
   match/shard/recorder.cpp
   match/shard/room.cpp
   match/shard/shard.cpp)
-target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net_openssl PRIVATE tilewire_token)
+target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net_openssl PRIVATE tilewire_text tilewire_token)
 
 add_library(tilewire_modes STATIC modes/flags.cpp modes/modes.cpp modes/tanks.cpp)
 tilewire_target(tilewire_modes)
@@ -94,13 +94,15 @@ tilewire_library(tilewire_host
   host/recording_writer.cpp
   host/server.cpp
   host/telemetry/json.cpp
+  host/telemetry/line_writer.cpp
   host/telemetry/log.cpp
   host/telemetry/metrics.cpp
   host/telemetry/reports.cpp
   host/worker.cpp)
 target_link_libraries(tilewire_host PUBLIC tilewire_match
-  PRIVATE tilewire_modes tilewire_token OpenSSL::SSL Threads::Threads spdlog::spdlog PkgConfig::tilewire_prometheus
-          tilewire_http_parser "$<BUILD_INTERFACE:tilewire_program;tilewire_asio;nlohmann_json::nlohmann_json>")
+  PRIVATE tilewire_modes tilewire_text tilewire_token OpenSSL::SSL Threads::Threads spdlog::spdlog
+          PkgConfig::tilewire_prometheus tilewire_http_parser
+          "$<BUILD_INTERFACE:tilewire_program;tilewire_asio;nlohmann_json::nlohmann_json>")
 # From version 22, Protocol Buffers logs through Abseil, and the server turns that log off.
 target_link_libraries(tilewire_host PRIVATE $<TARGET_NAME_IF_EXISTS:absl::log_globals>)
 

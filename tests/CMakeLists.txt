@@ -49,7 +49,7 @@ set_source_files_properties(support/games.cpp PROPERTIES COMPILE_DEFINITIONS TIL
 set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS
                                                            TILEWIRE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(tilewire-tests PRIVATE tilewire_fuzz_targets tilewire_test_support GTest::gtest_main rapidcheck
-                                             tilewire_asio)
+                                             tilewire_asio tilewire_text)
 foreach(example client dash)
   add_subdirectory(../examples/${example} examples/${example})
 endforeach()
@@ -69,5 +69,23 @@ add_test(NAME Portability.TheSessionUsesNoOpenSslAsioSocketOrThread COMMAND_EXPA
 add_test(NAME Portability.TheCheckFindsAllFourInTheNativeClient COMMAND ${check_symbols} $<TARGET_FILE:tilewire_sdk>)
 set_tests_properties(Portability.TheCheckFindsAllFourInTheNativeClient PROPERTIES
                      PASS_REGULAR_EXPRESSION "uses OpenSSL.*uses Asio.*uses sockets.*uses threads")
+
+# Code that links a public target, with none of our own flags, must have no fused multiply-add. The same code has one
+# if it links nothing, which shows that the check can fail.
+foreach(linked client server nothing)
+  add_library(tilewire_user_of_${linked} OBJECT programs/user_controller.cpp)
+  target_compile_options(tilewire_user_of_${linked} PRIVATE -O2)
+  target_link_libraries(tilewire_user_of_${linked} PRIVATE $<TARGET_NAME_IF_EXISTS:tilewire::${linked}>)
+  set_target_properties(tilewire_user_of_${linked} PROPERTIES CXX_EXTENSIONS ON)
+  add_dependencies(tilewire-tests tilewire_user_of_${linked})
+  set(test Linking.MultiplyAddsAreNotFusedInAUsersCode/${linked})
+  set(verdict FAIL)
+  if(linked STREQUAL nothing)
+    set(test Linking.TheCheckFindsAFusedMultiplyAddInOtherCode)
+    set(verdict PASS)
+  endif()
+  add_test(NAME ${test} COMMAND ${CMAKE_OBJDUMP} -d $<TARGET_OBJECTS:tilewire_user_of_${linked}>)
+  set_tests_properties(${test} PROPERTIES ${verdict}_REGULAR_EXPRESSION fmadd)
+endforeach()
 
 gtest_discover_tests(tilewire-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

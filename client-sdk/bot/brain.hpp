@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <string>
 
 #include "tilewire/client.hpp"
 
@@ -18,8 +20,10 @@ class Brain {
 /// Picks a new heading with a chance of 1 in 30 a tick, and presses the game's buttons at random.
 std::unique_ptr<Brain> wanderer(std::uint64_t seed);
 
-/// Plays to win if it knows the game, and wanders if it does not.
-std::unique_ptr<Brain> play_brain(std::uint64_t seed);
+/// Plays to win if it knows the game, and wanders if it does not. In that case it calls `on_cannot_play`
+/// once, with the reason.
+std::unique_ptr<Brain> play_brain(std::uint64_t seed,
+                                  std::function<void(const std::string& why)> on_cannot_play = {});
 
 /// Plays `tanks`: it shoots its way to the enemy's king, and hunts enemies that approach its own king.
 std::unique_ptr<Brain> tanks_brain(std::uint64_t seed);

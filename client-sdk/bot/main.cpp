@@ -5,7 +5,9 @@
 #include <thread>
 
 #include "join_flags.hpp"
+#include "secret.hpp"
 #include "swarm.hpp"
+#include "text.hpp"
 #include "token.hpp"
 
 namespace tilewire::bot {
@@ -14,6 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
+constexpr const char* program_name = "tilewire-bot";
 constexpr int usual_frame_rate = 60;
 /// The link conditioner moves packets only during a frame, so it needs several frames a tick.
 constexpr int conditioned_frames_per_tick = 3;
@@ -36,9 +39,12 @@ struct Options {
 
 class Run {
  public:
-  explicit Run(Options options)
-      : options_(std::move(options)),
-        secret_(options_.secret_file.empty() ? "" : token::read_secret(options_.secret_file)) {}
+  explicit Run(Options options) : options_(std::move(options)) {
+    if (options_.secret_file.empty()) return;
+    secret_ = token::read_secret(options_.secret_file);
+    for (const std::string& warning : token::secret_warnings(secret_))
+      program::print_message(program_name, fmt::format("warning: {}: {}", options_.secret_file, warning));
+  }
 
   int play() {
     const Clock::time_point start = Clock::now();
@@ -79,8 +85,12 @@ class Run {
           {.subject = account, .audience = options_.audience, .expires = today.count() + token_seconds},
           secret_);
     }
+    const auto on_cannot_play = [this](const std::string& why) {
+      if (!std::exchange(warned_of_wandering_, true))
+        program::print_message(program_name, "warning: --brain play only wanders in this game, since " + why);
+    };
     swarm_.add(Client::connect(std::move(join)),
-               options_.brain == "play" ? play_brain(seed) : wanderer(seed));
+               options_.brain == "play" ? play_brain(seed, on_cannot_play) : wanderer(seed));
   }
 
   Clock::duration frame_period() const {
@@ -103,7 +113,8 @@ class Run {
       if (status == nullptr || status->phase != Phase::result) continue;
       const std::string_view winner = observer->level().name(status->winning_team);
       fmt::print("round {} is over: {} ({})\n", status->round,
-                 winner.empty() ? "no team wins" : std::string(winner) + " wins", status->reason);
+                 winner.empty() ? "no team wins" : text::printable(winner) + " wins",
+                 text::printable(status->reason));
     }
     if (now < next_report) return;
     next_report = now + 1s;
@@ -114,7 +125,8 @@ class Run {
         "{:4.0f} s  {} on udp, {} on tcp  rtt {:.0f} ms  loss {:.1f}%  {:.1f} kB/s  mispredicted {:.1f}%  "
         "contacts:{}\n",
         now.count(), stats.udp, stats.tcp, stats.round_trip_ms, stats.loss_percent,
-        stats.down_bytes_per_second / 1000, stats.mispredicted_percent, seen.empty() ? " none" : seen);
+        stats.down_bytes_per_second / 1000, stats.mispredicted_percent,
+        seen.empty() ? " none" : text::printable(seen));
     std::fflush(stdout);
   }
 
@@ -133,19 +145,20 @@ class Run {
     }
     const std::map<std::string, int> failures = swarm_.failures();
     for (const auto& [why, count] : failures)
-      fmt::print(stderr, "tilewire-bot: {} of {}: {}\n", count, options_.count, why);
+      program::print_message(program_name, fmt::format("{} of {}: {}", count, options_.count, why));
     return failures.empty() && f.joined == options_.count ? 0 : program::exit_failed;
   }
 
   Options options_;
   std::string secret_;
   unsigned run_id_ = std::random_device()();
+  bool warned_of_wandering_ = false;
   Swarm swarm_;
   std::map<std::string, int> contacts_;
 };
 
 int bot_main(int argc, const char* const* argv) {
-  CLI::App app("Headless players for a Tilewire server", "tilewire-bot");
+  CLI::App app("Headless players for a Tilewire server", program_name);
   Options options;
   program::add_join_flags(app, options.join);
   app.add_option("--count", options.count, "How many bots")

@@ -6,11 +6,15 @@
 #include <csignal>
 #include <cstdio>
 #include <exception>
+#include <sstream>
 
+#include "text.hpp"
 #include "tilewire/types.hpp"
 
 #if __has_include(<sys/resource.h>)
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 namespace tilewire::program {
@@ -18,18 +22,41 @@ namespace tilewire::program {
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_bad_input = 2;
 
+/// Prints a message on standard error, after the program's name. The message may quote a file or a server, so
+/// each of its lines is escaped.
+inline void print_message(const std::string& program_name, const std::string& message) {
+  std::istringstream lines(program_name + ": " + message);
+  for (std::string line; std::getline(lines, line);)
+    std::fprintf(stderr, "%s\n", text::printable(line).c_str());
+}
+
+/// Some versions of CLI11, such as 2.4, skip an environment variable whose value fails its check. This gives
+/// such a value to its option after all, which then throws as it does for a flag.
+inline void refuse_skipped_variables(CLI::App& app) {
+  std::vector<CLI::App*> commands = app.get_subcommands();
+  commands.push_back(&app);
+  for (CLI::App* command : commands) {
+    for (CLI::Option* option : command->get_options()) {
+      if (option->count() > 0 || option->get_envname().empty()) continue;
+      const char* value = std::getenv(option->get_envname().c_str());
+      if (value != nullptr && *value != '\0') option->add_result(std::string(value))->run_callback();
+    }
+  }
+}
+
 /// Parses the flags, runs `work`, and returns its exit status. An exception is printed to standard error. The
 /// status is then `exit_bad_input` for a bad flag or an `Error`, and `exit_failed` for anything else.
 template <class Work>
 int run(CLI::App& app, int argc, const char* const* argv, Work work) {
   const auto fail = [&](const char* message, int status) {
     std::fflush(stdout);
-    std::fprintf(stderr, "%s: %s\n", app.get_name().c_str(), message);
+    print_message(app.get_name(), message);
     return status;
   };
   try {
     app.set_version_flag("--version", TILEWIRE_VERSION);
     app.parse(argc, argv);
+    refuse_skipped_variables(app);
     const int status = work();
     return std::fflush(stdout) == 0 && std::ferror(stdout) == 0
                ? status
@@ -63,6 +90,11 @@ inline void prepare_for_sockets() {
 #if __has_include(<sys/resource.h>)
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // If a standard stream is closed, a socket would get its number, and then its output. So the number is
+  // given to a file on which every write fails.
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
   rlimit files{};
   if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
   files.rlim_cur = files.rlim_max;

@@ -11,6 +11,7 @@ inline constexpr std::size_t max_token_bytes = 4096;
 
 struct Claims {
   std::string subject{};
+  /// A list of audiences is read as its JSON text.
   std::string audience{};
   std::string name{};
   std::string match{};
@@ -27,9 +28,5 @@ std::string sign_token(const Claims& claims, std::string_view secret);
 /// contains the token.
 Claims verify_token(std::string_view token, std::string_view secret, std::string_view audience,
                     std::int64_t now);
-
-/// Returns the content of the file without its final newline. Throws an `Error` if the file cannot be read,
-/// or the secret is empty or too long.
-std::string read_secret(const std::string& file);
 
 }  // namespace tilewire::token

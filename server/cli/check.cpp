@@ -11,6 +11,7 @@
 #include "content/io/files.hpp"
 #include "content/map_compiler.hpp"
 #include "host/telemetry/json.hpp"
+#include "text.hpp"
 
 namespace tilewire::cli {
 namespace {
@@ -38,15 +39,21 @@ Json map_json(const content::MapSummary& map) {
           {"objects", map.objects}};
 }
 
+/// Names come from files, so the line is escaped.
+template <class... Args>
+void print_line(fmt::format_string<Args...> format, Args&&... args) {
+  fmt::print("{}\n", text::printable(fmt::format(format, std::forward<Args>(args)...)));
+}
+
 void print_map(const content::MapSummary& map, const sim::Map& grid,
                const std::vector<std::string>& images_left_out) {
-  fmt::print("map: {} by {} tiles of {} by {} pixels{}, with {} objects\n", grid.width, grid.height,
+  print_line("map: {} by {} tiles of {} by {} pixels{}, with {} objects", grid.width, grid.height,
              map.tile_size.x, map.tile_size.y, map.infinite ? ", infinite" : "", map.objects);
   for (const content::MapSummary::Layer& layer : map.layers)
-    fmt::print("  layer {}: {} tiles\n", layer.name, layer.tiles);
-  if (!map.project.empty()) fmt::print("  its classes come from {}\n", map.project);
+    print_line("  layer {}: {} tiles", layer.name, layer.tiles);
+  if (!map.project.empty()) print_line("  its classes come from {}", map.project);
   if (images_left_out.empty()) return;
-  fmt::print("  {} of its images will not reach clients, which draw plain shapes instead. The first is {}\n",
+  print_line("  {} of its images will not reach clients, which draw plain shapes instead. The first is {}",
              images_left_out.size(), images_left_out.front());
 }
 
@@ -60,7 +67,7 @@ bool only_passes(const PairReview& pair) {
 }
 
 void print_warnings(const std::vector<std::string>& warnings) {
-  for (const std::string& line : warnings) fmt::print("warning: {}\n", line);
+  for (const std::string& line : warnings) print_line("warning: {}", line);
   if (!warnings.empty()) fmt::print("\n");
 }
 
@@ -71,27 +78,28 @@ void print_pairs(std::vector<PairReview> pairs, bool has_teams, bool all_pairs) 
   for (const PairReview& pair : pairs) width = std::max(width, pair.a.size() + pair.b.size() + 7);
   const auto row = [&](std::string_view pair, std::string_view enemies, std::string_view allies) {
     const std::string line = fmt::format("{:<{}}{:<26}{}", pair, width, enemies, allies);
-    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+    print_line("{}", line.substr(0, line.find_last_not_of(' ') + 1));
   };
   fmt::print("\n");
   if (!pairs.empty()) row("pair", "as enemies", has_teams ? "as allies" : "");
   for (const PairReview& pair : pairs)
     row(pair.a + " and " + pair.b, outcome(pair.enemies), pair.allies ? outcome(*pair.allies) : "");
-  if (left_out > 0) fmt::print("pairs with no effect on each other: {} (--all-pairs lists them)\n", left_out);
+  if (left_out > 0) print_line("pairs with no effect on each other: {} (--all-pairs lists them)", left_out);
 }
 
 void print_game(const content::Game& game, const Review& found, bool all_pairs) {
   const sim::WorldDef& def = game.def();
   print_warnings(found.warnings);
-  fmt::print("game: {}, in the mode {}, for {} to {} players at {} ticks a second\n", game.name, game.mode,
+  print_line("game: {}, in the mode {}, for {} to {} players at {} ticks a second", game.name, game.mode,
              game.min_players, game.max_players, def.tick_rate);
   if (game.map) print_map(*game.map, def.map, game.images_left_out);
   for (std::size_t i = 0; i < def.classes.size(); ++i)
-    fmt::print("  class {}: {} tiles\n", def.classes[i].name, game.class_usage[i].tiles);
-  fmt::print("  bodies: {}\n  spawn points: {}\n", game.placements.size(), game.spawns.size());
+    print_line("  class {}: {} tiles", def.classes[i].name, game.class_usage[i].tiles);
+  print_line("  bodies: {}", game.placements.size());
+  print_line("  spawn points: {}", game.spawns.size());
   print_pairs(found.pairs, !def.teams.empty(), all_pairs);
   if (!found.heights.empty()) fmt::print("\n");
-  for (const std::string& line : found.heights) fmt::print("{}\n", line);
+  for (const std::string& line : found.heights) print_line("{}", line);
 }
 
 Json game_json(const content::Game& game, const Review& found) {

@@ -14,6 +14,7 @@
 #include "content/selectors.hpp"
 #include "host/telemetry/json.hpp"
 #include "match/game/spawn_finder.hpp"
+#include "text.hpp"
 
 namespace tilewire::cli {
 namespace {
@@ -25,7 +26,9 @@ constexpr std::size_t max_guessed_classes = 48;
 constexpr std::size_t max_layers_tried = 16;
 
 /// A JSON string is a TOML string too.
-std::string quote(const std::string& text) { return host::json_text(text); }
+std::string quote(const std::string& name) {
+  return text::printable(host::Json(name).dump(-1, ' ', false, host::Json::error_handler_t::replace));
+}
 
 std::string list_of(const Names& names) {
   std::vector<std::string> items(names.size());

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "cli/commands.hpp"
 #include "host/io/clock.hpp"
 #include "host/server.hpp"
 #include "modes.hpp"
 #include "net/crypto/crypto.hpp"
 #include "program.hpp"
+#include "secret.hpp"
 #include "tilewire/server.hpp"
 #include "token.hpp"
 
@@ -30,6 +33,12 @@ std::uint16_t sidecar_port() {
   if (const std::string why = between(1, UINT16_MAX)(port); !why.empty())
     throw Error("AGONES_SDK_HTTP_PORT " + why);
   return static_cast<std::uint16_t>(std::atoi(port));
+}
+
+void log_secret_warnings(const host::Log& log, const std::string& file, const std::string& secret) {
+  if (secret.empty()) return;
+  for (const std::string& warning : token::secret_warnings(secret))
+    log.write(host::Log::Level::warning, "secret file", {{"file", file}, {"detail", warning}});
 }
 
 class Serve {
@@ -74,6 +83,8 @@ class Serve {
     host::Server server(loaded.game, loaded.mode, options_, log);
     for (const std::string& warning : loaded.game->warnings)
       log.write(host::Log::Level::warning, "game file", {{"detail", warning}});
+    log_secret_warnings(log, secret_file_, options_.token_secret);
+    log_secret_warnings(log, admin_token_file_, options_.admin_token);
     server.run();
   }
 
@@ -152,7 +163,11 @@ class SignToken {
 
   void run() {
     claims_.expires = host::seconds_since_1970() + lifetime_;
-    fmt::print("{}\n", token::sign_token(claims_, token::read_secret(secret_file_)));
+    const std::string secret = token::read_secret(secret_file_);
+    for (const std::string& warning : token::secret_warnings(secret))
+      program::print_message(command_->get_parent()->get_name(),
+                             fmt::format("warning: {}: {}", secret_file_, warning));
+    fmt::print("{}\n", token::sign_token(claims_, secret));
   }
 
  private:

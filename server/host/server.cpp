@@ -28,7 +28,8 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
       gateway_(options_.certificate_file, options_.key_file),
       lobby_({[this] { return game_; },
               options_.limits,
-              {options_.token_secret, options_.audience, seconds_since_1970},
+              {options_.token_secret, options_.audience, seconds_since_1970,
+               [this](const std::string& audience) { warn_of_unchecked_audience(audience); }},
               options_.threads,
               observer()},
              *this),
@@ -63,7 +64,8 @@ std::string Server::metrics() const {
   MetricSources sources{.lobby = &lobby_,
                         .gateway = gateway_.counts(),
                         .packets_not_queued = dropped_packets_,
-                        .log_lines_dropped = log_->dropped(),
+                        .log_lines_dropped = log_->dropped_log_lines(),
+                        .results_dropped = log_->dropped_results(),
                         .recordings_failed = recordings_ ? recordings_->failures() : 0,
                         .admin_evictions = admin_->evictions()};
   for (const auto& worker : workers_) sources.workers.push_back(&worker->counters());
@@ -127,6 +129,15 @@ lobby::LobbyObserver Server::observer() {
                 if (!failure.empty())
                   log_->write(Log::Level::error, "match failed", {{"match", match}, {"error", failure}});
               }};
+}
+
+void Server::warn_of_unchecked_audience(const std::string& audience) {
+  if (std::exchange(warned_of_audience_, true)) return;
+  log_->write(
+      Log::Level::warning, "token audience not checked",
+      {{"audience", audience},
+       {"detail",
+        "tokens for every audience are accepted. Set --audience to refuse those for other services"}});
 }
 
 void Server::post(std::size_t worker, match::ToShard message) {

@@ -59,6 +59,7 @@ class Server : public lobby::LobbyOutput {
  private:
   lobby::LobbyObserver observer();
   std::vector<std::unique_ptr<UdpSocket>> open_port();
+  void warn_of_unchecked_audience(const std::string& audience);
   bool to_lobby(match::ToLobby message);
   void drain();
   void end_drain_now();
@@ -79,6 +80,7 @@ class Server : public lobby::LobbyOutput {
   net::HostPort address_;
   net::Time drain_deadline_{};
   bool signalled_ = false;
+  bool warned_of_audience_ = false;
   std::uint64_t dropped_packets_ = 0;
   // The members below have threads, and are destroyed from the last to the first. The order matters: Agones
   // may delete the pod when it hears of the shutdown, so the recordings must be on disk before that.

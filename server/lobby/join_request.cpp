@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "text.hpp"
 #include "tilewire/v1/session.pb.h"
 #include "token.hpp"
 
@@ -15,8 +14,7 @@ constexpr std::size_t max_choice_bytes = 64;
 
 /// Names that are quoted back to a client or into a log must be plain.
 void check_plain(std::string_view what, std::string_view name) {
-  if (std::ranges::any_of(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }))
-    throw Error(fmt::format("the {} has control characters", what));
+  if (text::has_control(name)) throw Error(fmt::format("the {} has control characters", what));
 }
 
 /// The name of something in the game, such as a team.
@@ -58,6 +56,7 @@ std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hel
   try {
     if (!tokens.secret.empty())
       claims = token::verify_token(hello.token(), tokens.secret, tokens.audience, tokens.unix_time());
+    if (tokens.audience.empty() && !claims.audience.empty()) tokens.on_unchecked_audience(claims.audience);
     claims.match = granted("match", claims.match, hello.match());
     claims.team = granted("team", claims.team, hello.team());
   } catch (const Error& failure) {
@@ -77,6 +76,9 @@ std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hel
                         fmt::format("the name is longer than {} bytes", limits.name_bytes));
     }
     check_plain("name", player.name);
+    // A player with an empty name is given one.
+    if (!player.name.empty() && !text::has_visible(player.name))
+      throw Error("the name has no visible character");
     check_choice("team", claims.team);
     check_choice("kind", hello.kind());
     return JoinRequest{

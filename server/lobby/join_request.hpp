@@ -20,6 +20,8 @@ struct TokenPolicy {
   std::string audience{};
   /// Seconds since 1970.
   std::function<std::int64_t()> unix_time{};
+  /// Called when a valid token names an audience, but `audience` is empty.
+  std::function<void(const std::string& audience)> on_unchecked_audience = [](const std::string&) {};
 };
 
 struct JoinRequest {

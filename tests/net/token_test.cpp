@@ -65,12 +65,27 @@ TEST(Token, EachKindOfBadOneIsRefusedByName) {
   }
 }
 
-TEST(Token, ASecretIsItsFileWithoutAFinalNewline) {
-  const Scratch scratch;
-  EXPECT_EQ(token::read_secret(scratch.write("a", "s \n")), "s ");
-  EXPECT_EQ(token::read_secret(scratch.write("b", "s\r\n")), "s");
-  EXPECT_TRUE(
-      contains(error_of([&] { token::read_secret(scratch.write("c", "\n")); }), "a secret has from 1"));
+TEST(Token, NotBeforeHasAMinuteOfLeeway) {
+  const auto valid_from = [](const std::string& time) {
+    return jwt(R"({"sub":"a","exp":2000,"nbf":)" + time + "}");
+  };
+  for (const char* time : {"0", "1000.73", "1060"}) EXPECT_EQ(refusal(valid_from(time)), "") << time;
+  for (const char* time : {"1060.5", "\"now\""})
+    EXPECT_TRUE(contains(refusal(valid_from(time)), "not valid yet"));
+}
+
+TEST(Token, AnotherAlgorithmIsNamedOnlyIfItsNameIsPlain) {
+  const auto signed_by = [](const std::string& algorithm) {
+    return jwt(R"({"sub":"a","exp":2000})", "a private key", R"({"alg":")" + algorithm + "\"}");
+  };
+  for (const std::string algorithm : {"RS256", "ES256", "EdDSA", "HS512"}) {
+    EXPECT_EQ(refusal(signed_by(algorithm)),
+              "the token's algorithm is " + algorithm + ", and this server accepts only HS256");
+  }
+  for (const std::string& algorithm : {std::string("a b\\n"), std::string(17, 'A')})
+    EXPECT_EQ(refusal(signed_by(algorithm)), "the token is not HS256");
+  for (const char* junk : {"..", "e.e.e", "\xC3\xA5.e.e", "W10.e.e"})
+    EXPECT_TRUE(contains(refusal(junk), "not signed"));
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
 // The built server under bad conditions: hostile traffic, no descriptors, a full disk and a blocked pipe.
-#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -97,9 +95,7 @@ TEST(Faults, ARecordingThatCannotBeWrittenEndsAndItsMatchDoesNot) {
 TEST(Faults, ABlockedLogPipeStopsNoMatchNoJoinAndNoExit) {
   const Scratch scratch;
   const std::string path = scratch.path("pipe");
-  ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
-  const int pipe = open(path.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
-  while (write(pipe, "full", 4) > 0) continue;
+  const int pipe = blocked_pipe(path);
 
   Serving server("sandbox", {}, after_shell("exec 2>" + path));
   Client client = joined({.address = server.address()});

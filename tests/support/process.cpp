@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,6 +28,13 @@ std::vector<char*> pointers(Words& words) {
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
+}
+
+int blocked_pipe(const std::string& path) {
+  if (mkfifo(path.c_str(), 0600) != 0) throw std::system_error(errno, std::generic_category(), path);
+  const int pipe = open(path.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+  while (write(pipe, "full", 4) > 0) continue;
+  return pipe;
 }
 
 bool eventually(const std::function<bool()>& done) {

@@ -73,6 +73,9 @@ class Serving : public Process {
   std::string fingerprint;
 };
 
+/// Makes a named pipe that is full, so that a write to it blocks. Close the returned descriptor afterwards.
+int blocked_pipe(const std::string& path);
+
 /// Polls `done` until it returns true, for up to 30 s of real time. Returns false on timeout.
 bool eventually(const std::function<bool()>& done);
 

@@ -7,13 +7,19 @@ namespace {
 
 constexpr std::chrono::milliseconds listener_retry_delay{10};
 
+/// An IPv6 socket accepts IPv4 connections too, but not every system has IPv6.
+std::string wildcard_address(asio::io_context& io) {
+  std::error_code no_ipv6;
+  return asio::ip::tcp::acceptor(io).open(asio::ip::tcp::v6(), no_ipv6) ? "0.0.0.0" : "::";
+}
+
 }  // namespace
 
 Listener::Listener(asio::io_context& io, const net::HostPort& address, Server& server)
     : server_(&server), acceptor_(io), retry_timer_(io) {
   std::error_code unknown_host;
-  const auto candidates = asio::ip::tcp::resolver(io).resolve(address.host.empty() ? "0.0.0.0" : address.host,
-                                                              std::to_string(address.port), unknown_host);
+  const auto candidates = asio::ip::tcp::resolver(io).resolve(
+      address.host.empty() ? wildcard_address(io) : address.host, std::to_string(address.port), unknown_host);
   std::error_code last_failure = std::make_error_code(std::errc::address_not_available);
   for (const auto& candidate : candidates) {
     try {

@@ -10,8 +10,8 @@ namespace tilewire::host::http {
 
 class Listener {
  public:
-  /// With no host, it listens on every IPv4 address. Throws a `std::system_error` if the port cannot be
-  /// opened.
+  /// With no host, it listens on every address, of both IPv6 and IPv4. Throws a `std::system_error` if the
+  /// port cannot be opened.
   Listener(asio::io_context& io, const net::HostPort& address, Server& server);
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "text.hpp"
+
 namespace tilewire::host {
 
 Json float_json(float number) {
@@ -29,7 +31,8 @@ std::string json_text(const Json& value) {
     // Adding zero turns -0 into 0.
     return fmt::format("{}", value.get<double>() + 0.0);
   }
-  if (!value.is_structured()) return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  if (!value.is_structured())
+    return text::printable_json(value.dump(-1, ' ', false, Json::error_handler_t::replace));
   std::string text = value.is_object() ? "{" : "[";
   for (auto item = value.begin(); item != value.end(); ++item) {
     if (item != value.begin()) text += ',';

@@ -17,7 +17,8 @@ Json vector_json(Vec2 vector);
 Json values_json(const Values& values);
 
 /// Prints the value on one line. Use it in place of `dump`, which prints the number 2 as 2.0 and does not
-/// always find the shortest digits. Bytes that are not valid UTF-8 become U+FFFD.
+/// always find the shortest digits. Bytes that are not valid UTF-8 become U+FFFD, and controls and invisible
+/// characters are escaped.
 std::string json_text(const Json& value);
 
 }  // namespace tilewire::host

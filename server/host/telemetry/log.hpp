@@ -1,5 +1,6 @@
 // Writes logs to standard error and results to standard output, each from a thread of its own. If a pipe
-// blocks, the oldest lines are dropped and no caller waits.
+// blocks, the oldest lines are dropped and no caller waits. Every lost line is counted, and lost results are
+// logged.
 #pragma once
 
 #include <memory>
@@ -8,6 +9,8 @@
 #include "host/telemetry/json.hpp"
 
 namespace tilewire::host {
+
+class LineWriter;
 
 class Log {
  public:
@@ -26,17 +29,16 @@ class Log {
   void info(std::string_view message) const { write(Level::info, message); }
   /// Prints one line on standard output.
   void result(const Json& line) const;
-  /// Returns how many lines have been dropped.
-  std::size_t dropped() const;
+  /// These count the lines that were lost, because their output was blocked or failed.
+  std::size_t dropped_log_lines() const;
+  std::size_t dropped_results() const;
   /// Waits until the queued lines are written, for at most a second on each output.
   void flush() const;
 
  private:
-  class Channel;
-
   bool as_json_;
-  Channel* errors_;
-  Channel* results_;
+  std::shared_ptr<LineWriter> errors_;
+  std::shared_ptr<LineWriter> results_;
 };
 
 }  // namespace tilewire::host

@@ -88,6 +88,7 @@ void add_drops(const MetricSources& sources, MetricsPage& page) {
       .add(sources.gateway.accept_failures, "reason", "accept_failed")
       .add(sources.gateway.failed_handshakes, "reason", "handshake_failed")
       .add(sources.log_lines_dropped, "reason", "log_line")
+      .add(sources.results_dropped, "reason", "result")
       .add(sources.recordings_failed, "reason", "recording")
       .add(sources.admin_evictions, "reason", "idle_admin_connection");
 }

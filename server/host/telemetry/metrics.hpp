@@ -15,6 +15,7 @@ struct MetricSources {
   Gateway::Counts gateway{};
   std::uint64_t packets_not_queued = 0;
   std::uint64_t log_lines_dropped = 0;
+  std::uint64_t results_dropped = 0;
   std::uint64_t recordings_failed = 0;
   std::uint64_t admin_evictions = 0;
 };
