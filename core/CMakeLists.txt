@@ -5,11 +5,13 @@ target_compile_features(tilewire_headers INTERFACE cxx_std_20)
 target_compile_options(tilewire_headers INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
 
 tilewire_library(tilewire_sim
+  sim/bodies/attachment_tree.cpp
   sim/bodies/body.cpp
   sim/bodies/command.cpp
   sim/bodies/path.cpp
   sim/contacts/contact_tracker.cpp
   sim/contacts/pass_through.cpp
+  sim/contacts/sweeper.cpp
   sim/contacts/touch.cpp
   sim/contacts/touch_finder.cpp
   sim/def/compiled_world.cpp

@@ -20,7 +20,7 @@ Body& ServerWorld::body(BodyId id) {
 }
 
 void ServerWorld::end_contacts_of(BodyId id) {
-  contacts_.end_if([&](const Touch& touch) { return touch.key.involves(id); });
+  contacts_.end_contacts_of(id, [](const Touch& /*touch*/) { return true; });
 }
 
 BodyId ServerWorld::spawn(BodyProperties properties, const Motion& motion) {
@@ -30,11 +30,10 @@ BodyId ServerWorld::spawn(BodyProperties properties, const Motion& motion) {
 void ServerWorld::remove(BodyId id) {
   end_contacts_of(id);
   world_.store().remove(body(id));
-  for (const auto& attached : store().bodies()) {
-    if (attached->properties.carrier != id) continue;
-    BodyProperties properties = attached->properties;
+  for (BodyId attached{}; (attached = store().attachments().first_carried_by(id)) != BodyId::none;) {
+    BodyProperties properties = body(attached).properties;
     properties.carrier = BodyId::none;
-    set_properties(attached->id(), std::move(properties));
+    set_properties(attached, std::move(properties));
   }
 }
 
@@ -70,8 +69,7 @@ void ServerWorld::set_properties(BodyId id, BodyProperties properties) {
   }
   world_.store().set_properties(target, properties);
   if (!type_changed && !filter_changed) return;
-  contacts_.end_if([&](const Touch& touch) {
-    if (!touch.key.involves(id)) return false;
+  contacts_.end_contacts_of(id, [&](const Touch& touch) {
     const Obstacle other{store().find(touch.key.other), touch.key.tile_class};
     return !store().relation(body(touch.key.body), other).reports;
   });
@@ -79,13 +77,7 @@ void ServerWorld::set_properties(BodyId id, BodyProperties properties) {
 
 void ServerWorld::set_tile(const TileChange& change) {
   world_.store().set_tile(change);
-  const ClassSet remaining = store().tiles().classes_at(change.place.cell);
-  contacts_.end_if([&](Touch& touch) {
-    if (touch.key.tile_class == no_class || (class_bit(touch.key.tile_class) & remaining) != 0) return false;
-    if (touch.cells.size() == 1) return touch.cells.front() == change.place.cell;
-    std::erase(touch.cells, change.place.cell);
-    return false;
-  });
+  contacts_.remove_cell(change.place.cell, store().tiles().classes_at(change.place.cell));
 }
 
 }  // namespace tilewire::sim

@@ -29,6 +29,7 @@ class ServerWorld {
   /// The next contact event. Take them all before the next step.
   std::optional<ContactEvent> next_contact() { return contacts_.next(); }
   const std::vector<FiredRay>& rays() const { return world_.rays(); }
+  std::size_t refused_shots() const { return world_.refused_shots(); }
   const std::vector<BodyId>& pending_removals() const { return world_.pending_removals(); }
   const std::vector<BodyId>& crushed() const { return platforms_.crushed(); }
 

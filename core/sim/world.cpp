@@ -54,6 +54,7 @@ void World::step() {
   touches_.sample_before_step();
   separation_.keep_apart(store_, touches_);
 
+  springs_.clear();
   store_.physics().step(hooks_);
 
   springs_.launch(def());
@@ -94,7 +95,11 @@ bool World::on_solver_contact(const SolverContact& contact) {
   if (is_past_its_removal(&body) || is_past_its_removal(other)) return false;
   start_passing_if_vetoed(store_, contact);
   // If neither body has moved yet, this contact was already sampled at the end of the last tick.
-  if (has_travelled(&body) || has_travelled(other)) touches_.sample_pair(body, contact.other);
+  if (has_travelled(&body) || has_travelled(other)) {
+    touches_.sample_pair(body, contact.other);
+    // That may have found something which removed one of them on its way here.
+    if (is_past_its_removal(&body) || is_past_its_removal(other)) return false;
+  }
   if (!store_.is_solid(contact) || (other != nullptr && separation_.is_separating(body, *other)))
     return false;
   check_for_launch(contact, def());

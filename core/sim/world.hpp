@@ -53,6 +53,7 @@ class World {
 
   const TouchFinder& touches() const { return touches_; }
   const std::vector<FiredRay>& rays() const { return weapons_.rays(); }
+  std::size_t refused_shots() const { return weapons_.refused_shots(); }
   /// The bodies that have a `pending_removal`. They stay in the world until the caller removes them.
   const std::vector<BodyId>& pending_removals() const { return pending_removals_; }
 

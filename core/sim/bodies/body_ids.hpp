@@ -8,8 +8,11 @@
 
 namespace tilewire::sim {
 
-/// The most bodies that a world can hold.
+/// When a world has this many bodies, weapons add no more. Players' own bodies are not counted, and are never
+/// refused.
 inline constexpr std::size_t max_bodies = 65536;
+/// A mode may add this many more, so that it still works in a world that is full of shots.
+inline constexpr std::size_t bodies_reserved_for_mode = 4096;
 /// The server's ids are below this. A client uses the rest for shots that it has predicted.
 inline constexpr std::uint32_t first_predicted_id = 0x80000000;
 

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sim/contacts/touch_finder.hpp"
@@ -28,11 +29,16 @@ class ContactTracker {
 
   /// Compares this tick's touches with the last tick's.
   void compare(const TouchFinder& finder, const BodyStore& store);
-  /// Ends the contacts for which `ended` returns true. It may also remove cells from a touch that stays.
-  void end_if(const std::function<bool(Touch&)>& ended);
+  /// Ends those contacts of a body for which `ended` returns true.
+  void end_contacts_of(BodyId id, const std::function<bool(const Touch&)>& ended);
+  /// Takes a cell out of the contacts with every class that the cell no longer has. A contact that has no
+  /// other cell ends.
+  void remove_cell(Cell cell, ClassSet remaining);
   std::optional<ContactEvent> next();
 
   const std::map<PairKey, Open>& open() const { return open_; }
+  /// The keys of a body's open contacts, in order. The list is valid until the next call.
+  const std::vector<PairKey>& keys_of(BodyId id) const;
 
  private:
   struct Pending {
@@ -42,7 +48,16 @@ class ContactTracker {
     std::optional<Touch> ended{};
   };
 
+  void end(std::map<PairKey, Open>::iterator entry);
+  void update_indices() const;
+
   std::map<PairKey, Open> open_;
+  /// Two sorted indices of `open_`: by the newer body of a pair, and by the cells that it touches. They are
+  /// built when they are first needed in a tick, and may list contacts that have ended since.
+  mutable std::vector<std::pair<BodyId, PairKey>> by_newer_body_;
+  mutable std::vector<std::pair<Cell, PairKey>> by_cell_;
+  mutable bool indices_are_stale_ = false;
+  mutable std::vector<PairKey> keys_;
   std::vector<Pending> pending_;
   std::size_t taken_ = 0;
 };

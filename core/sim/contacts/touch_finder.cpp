@@ -1,6 +1,9 @@
 #include "sim/contacts/touch_finder.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "sim/math/units.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -31,6 +34,12 @@ void TouchFinder::sample_before_step() {
 
 void TouchFinder::sample_pair(Body& body, const Obstacle& other) {
   if (body.pending_removal || !store_->watched(body)) return;
+  // Something that Box2D does not follow may have removed one of the two before they met.
+  for (Body* each : {&body, other.body}) {
+    if (each != nullptr && each->properties.filter.removed_by != Mask{})
+      sample_hits(sweeper_.sweep_so_far(*each));
+  }
+  if (body.pending_removal) return;
   if (other.body != nullptr) {
     sample_body(body, *other.body);
   } else if (other.is_edge()) {
@@ -45,10 +54,19 @@ void TouchFinder::add_impulse(const Body& body, const Obstacle& other, float imp
 }
 
 void TouchFinder::sample_after_step() {
-  at_end_of_tick_ = true;
+  changed_.clear();
   for (const auto& body : store_->bodies()) {
-    if (body->disturbed || body->moved()) sample_around(*body);
+    if ((body->disturbed || body->moved()) && store_->watched(*body)) changed_.push_back(body.get());
   }
+  const std::vector<SweepHit>& hits = sweeper_.sweep(changed_);
+  sample_hits(hits);
+  for (const SweepHit& hit : hits) {
+    move_to_removal(*hit.body);
+    if (hit.other.body != nullptr) move_to_removal(*hit.other.body);
+  }
+
+  at_end_of_tick_ = true;
+  for (Body* body : changed_) sample_around(*body);
   std::ranges::sort(impulses_);
   merge();
 }
@@ -60,6 +78,29 @@ float TouchFinder::impulse(PairKey key) const {
     sum += entry.second;
   }
   return sum;
+}
+
+// For each measurement, the bodies are put for a moment where they were at the time of the hit.
+void TouchFinder::sample_hits(const std::vector<SweepHit>& hits) {
+  for (const SweepHit& hit : hits) {
+    Body& body = *hit.body;
+    if (body.pending_removal) continue;
+    const Motion own_motion = std::exchange(body.motion, hit.motion);
+    if (Body* other = hit.other.body) {
+      const Motion other_motion = std::exchange(other->motion, hit.other_motion);
+      sample_body(body, *other);
+      other->motion = other_motion;
+    } else {
+      sample_tile_class(body, hit.other.tile_class);
+    }
+    body.motion = own_motion;
+  }
+}
+
+void TouchFinder::move_to_removal(Body& body) {
+  if (!body.pending_removal || body.type() == BodyType::fixed) return;
+  body.motion.position = on_grid(body.removal_position);
+  store_->physics().adjust(body);
 }
 
 // A body that is marked for removal touches nothing more, so a shell hits only one thing.

@@ -1,12 +1,13 @@
 // Finds the pairs that touch during a tick, and marks the bodies that `removed_by` removes.
 //
 // It measures the shapes itself, because Box2D's contacts are one step out of date, ignore the inside of an
-// outline, and need a dynamic body. Box2D only tells it when to measure in the middle of a step, for fast
-// bodies.
+// outline, and need a dynamic body. For fast bodies, Box2D and the `Sweeper` tell it when to measure in the
+// middle of a step.
 #pragma once
 
 #include <vector>
 
+#include "sim/contacts/sweeper.hpp"
 #include "sim/contacts/touch.hpp"
 #include "sim/physics/body_store.hpp"
 
@@ -18,14 +19,14 @@ inline constexpr float parting_distance = 0.05F;
 
 class TouchFinder {
  public:
-  explicit TouchFinder(BodyStore& store) : store_(&store) {}
+  explicit TouchFinder(BodyStore& store) : store_(&store), sweeper_(store) {}
 
   /// Starts a tick, and samples around the bodies that were disturbed since the last one.
   void sample_before_step();
   /// Samples a pair for which Box2D has found a contact in the middle of the step.
   void sample_pair(Body& body, const Obstacle& other);
   void add_impulse(const Body& body, const Obstacle& other, float impulse);
-  /// Ends a tick, and samples around the bodies that have moved.
+  /// Ends a tick. It samples along the ways of fast bodies, and then around all bodies that have moved.
   void sample_after_step();
 
   /// One sample for each pair that touched in this tick, sorted by key.
@@ -34,6 +35,9 @@ class TouchFinder {
   float impulse(PairKey key) const;
 
  private:
+  void sample_hits(const std::vector<SweepHit>& hits);
+  /// Puts a body that a sweep has removed back where that happened.
+  void move_to_removal(Body& body);
   void sample_around(Body& body);
   void sample_body(Body& body, Body& other);
   void sample_tiles(Body& body);
@@ -44,9 +48,11 @@ class TouchFinder {
   void merge();
 
   BodyStore* store_;
+  Sweeper sweeper_;
   bool at_end_of_tick_ = false;
   std::vector<ContactSample> samples_;
   std::vector<std::pair<PairKey, float>> impulses_;
+  std::vector<Body*> changed_;
   std::vector<Body*> near_;
   std::vector<std::pair<Cell, Gap>> cell_gaps_;
 };

@@ -53,6 +53,8 @@ CompiledWorld::CompiledWorld(WorldDef def, const Extensions& extensions) : def_(
     controllers_.push_back(build_controller(kind, def_, known));
     vetoes_.push_back(kind.veto.empty() ? Veto{}
                                         : registered(known.vetoes, "veto", kind.veto, place_of(kind)));
+    thicknesses_.push_back(sim::thickness(kind.shape));
+    turning_radii_.push_back(sim::turning_radius(kind.shape));
   }
   for (std::size_t i = 0; i < def_.classes.size(); ++i) {
     if (def_.classes[i].conceals) concealing_ |= class_bit(static_cast<ClassIndex>(i));

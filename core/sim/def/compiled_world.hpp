@@ -24,6 +24,9 @@ class CompiledWorld {
   const Controller* controller(KindIndex kind) const { return controllers_[kind].get(); }
   /// Empty for a kind without one.
   const Veto& veto(KindIndex kind) const { return vetoes_[kind]; }
+  /// These two are computed from the kind's shape, by the functions of the same names.
+  float thickness(KindIndex kind) const { return thicknesses_[kind]; }
+  float turning_radius(KindIndex kind) const { return turning_radii_[kind]; }
   /// The area that any tile of the map can cover, for cell (0, 0) of a layer with no offset.
   const Rect& tile_reach() const { return tile_reach_; }
   ClassSet concealing() const { return concealing_; }
@@ -33,6 +36,8 @@ class CompiledWorld {
   WorldDef def_;
   std::vector<std::unique_ptr<Controller>> controllers_;
   std::vector<Veto> vetoes_;
+  std::vector<float> thicknesses_;
+  std::vector<float> turning_radii_;
   Rect tile_reach_;
   ClassSet concealing_ = 0;
   ClassSet one_way_ = 0;

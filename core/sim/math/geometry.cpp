@@ -170,6 +170,26 @@ float area(const Shape& shape) {
   return total;
 }
 
+float thickness(const Shape& shape) {
+  float least = infinity;
+  for (const Convex& part : shape) {
+    if (part.count == 1) least = std::min(least, 2 * part.radius);
+    for (std::size_t face = 0; part.count > 1 && face < part.count; ++face) {
+      const Interval across = project(part, face_normal(part, face));
+      least = std::min(least, across.most - across.least);
+    }
+  }
+  return least;
+}
+
+float turning_radius(const Shape& shape) {
+  float most = 0;
+  for (const Convex& part : shape) {
+    for (const Vec2 point : part.points()) most = std::max(most, length(point));
+  }
+  return most;
+}
+
 Convex placed(Convex shape, Vec2 at, float degrees) {
   const Vec2 heading = degrees == 0 ? Vec2{1, 0} : direction(degrees);
   for (Vec2& point : shape.points()) point = at + rotated(point, heading);

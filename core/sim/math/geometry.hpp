@@ -73,6 +73,11 @@ Rect bounds(const Shape& shape);
 /// Positive when clockwise on the screen.
 float signed_area(std::span<const Vec2> points);
 float area(const Shape& shape);
+/// The least width of any part, in any direction, without the skin.
+float thickness(const Shape& shape);
+/// The distance from the origin to the furthest corner, or to the furthest centre of a circle. No point of
+/// the outline moves on a wider arc when the shape turns.
+float turning_radius(const Shape& shape);
 
 Convex placed(Convex shape, Vec2 at, float degrees);
 /// The shortest vector from `a` to `b`, without their radii. physics/distance.cpp implements it with Box2D.

@@ -3,11 +3,12 @@
 namespace tilewire::sim {
 
 void move_attached_bodies(BodyStore& store) {
-  for (const auto& body : store.bodies()) {
-    const BodyProperties& properties = body->properties;
-    const Body* carrier = properties.carrier == BodyId::none ? nullptr : store.find(properties.carrier);
-    if (carrier == nullptr) continue;
-    body->motion = {carrier->motion.position + properties.carry_offset, carrier->motion.velocity,
+  for (const AttachmentTree::Link& link : store.attachments().carriers_first()) {
+    Body* body = store.find(link.body);
+    // A client's prediction may have a body without its carrier.
+    const Body* carrier = store.find(link.carrier);
+    if (body == nullptr || carrier == nullptr) continue;
+    body->motion = {carrier->motion.position + body->properties.carry_offset, carrier->motion.velocity,
                     body->motion.angle};
     store.physics().adjust(*body);
   }

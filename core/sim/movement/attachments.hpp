@@ -5,7 +5,7 @@
 
 namespace tilewire::sim {
 
-/// Call it after the carriers have reached their final places for this tick.
+/// Call it after the bodies that are not attached have reached their final places for this tick.
 void move_attached_bodies(BodyStore& store);
 
 }  // namespace tilewire::sim

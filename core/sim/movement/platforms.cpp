@@ -38,6 +38,7 @@ void steer_platforms(BodyStore& store) {
 
 void Platforms::inspect(BodyStore& store) {
   crushed_.clear();
+  is_crushed_.clear();
   for (const auto& body : store.bodies()) body->riding = BodyId::none;
   for (const auto& body : store.bodies()) {
     if (body->type() != BodyType::kinematic) continue;
@@ -62,9 +63,8 @@ void Platforms::find_crushed(Body& pusher, BodyStore& store) {
   for (std::size_t i = 0; i < pushed_.size(); ++i) {
     Body& body = *pushed_[i];
     const std::vector<SolverContact>& contacts = store.solid_contacts(body);
-    if (i > 0 && squeezed(body, contacts) && std::ranges::find(crushed_, body.id()) == crushed_.end()) {
+    if (i > 0 && squeezed(body, contacts) && is_crushed_.insert(body.id()).second)
       crushed_.push_back(body.id());
-    }
     for (const SolverContact& contact : contacts) {
       const bool is_new = std::ranges::find(pushed_, contact.other.body) == pushed_.end();
       if (contact.other.dynamic() && is_new && pushed_.size() < max_pushed)

@@ -1,6 +1,7 @@
 // Moving platforms: they follow their paths, and carry or crush the dynamic bodies that they touch.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "sim/physics/body_store.hpp"
@@ -20,7 +21,9 @@ class Platforms {
   void find_riders(Body& platform, BodyStore& store);
   void find_crushed(Body& pusher, BodyStore& store);
 
+  /// The same bodies twice: in the order in which they were found, and for looking them up.
   std::vector<BodyId> crushed_;
+  std::set<BodyId> is_crushed_;
   std::vector<Body*> near_;
   std::vector<Body*> pushed_;
 };

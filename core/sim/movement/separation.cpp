@@ -41,6 +41,8 @@ void Separation::keep_apart(BodyStore& store, TouchFinder& touches) {
     }
   }
 
+  std::ranges::sort(overlapping_);
+
   // The order must be the same on the server and the client. One limit can break another, so there are two
   // passes.
   std::ranges::sort(limits_, {},
@@ -86,8 +88,8 @@ void Separation::find_limits(const BodyStore& store, Body& a, Body& b) {
 }
 
 bool Separation::is_separating(const Body& a, const Body& b) const {
-  return std::ranges::any_of(overlapping_,
-                             [&](PairKey key) { return key.involves(a.id()) && key.involves(b.id()); });
+  const auto [older, newer] = std::minmax({a.id(), b.id()});
+  return std::ranges::binary_search(overlapping_, PairKey{older, newer});
 }
 
 }  // namespace tilewire::sim

@@ -37,6 +37,7 @@ class Separation {
 
   std::vector<Mover> movers_;
   std::vector<Limit> limits_;
+  /// Sorted.
   std::vector<PairKey> overlapping_;
 };
 

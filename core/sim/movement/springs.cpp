@@ -31,7 +31,6 @@ void Springs::launch(const WorldDef& def) {
     body->motion.spin = 0;
     body->following.reset();
   }
-  landed_.clear();
 }
 
 }  // namespace tilewire::sim

@@ -10,6 +10,9 @@ namespace tilewire::sim {
 
 class Springs {
  public:
+  /// Call it before the physics step. If a veto threw in the last step, its landings are still noted, and
+  /// their bodies may be gone.
+  void clear() { landed_.clear(); }
   /// Call it for each solid contact during the physics step. It notes the bodies that have landed on a
   /// spring.
   void on_contact(const SolverContact& contact, const WorldDef& def);

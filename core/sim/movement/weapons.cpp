@@ -5,6 +5,7 @@ namespace tilewire::sim {
 void Weapons::step(BodyStore& store) {
   triggered_.clear();
   rays_.clear();
+  refused_shots_ = 0;
   for (const auto& body : store.bodies()) {
     if (body->ghost) continue;
     for (std::uint32_t i = 0; i < body->kind->weapons.size(); ++i) {
@@ -29,7 +30,10 @@ void Weapons::fire(BodyStore& store, Body& shooter, std::uint32_t index) {
     rays_.push_back({shooter.id(), index, shooter.motion.position, heading});
     return;
   }
-  if (store.full()) return;
+  if (!store.has_room_for_shot()) {
+    ++refused_shots_;
+    return;
+  }
   BodyProperties properties = BodyProperties::of(store.def(), *weapon.spawns);
   properties.fired_by(shooter.properties);
   properties.weapon = index;

@@ -27,6 +27,8 @@ class Weapons {
   void step(BodyStore& store);
   /// The rays of the last step.
   const std::vector<FiredRay>& rays() const { return rays_; }
+  /// How many shots the last step did not make, because the world was full.
+  std::size_t refused_shots() const { return refused_shots_; }
 
  private:
   void fire(BodyStore& store, Body& shooter, std::uint32_t index);
@@ -35,6 +37,7 @@ class Weapons {
   /// Firing adds bodies, so it waits until the loop over the bodies has ended.
   std::vector<std::pair<Body*, std::uint32_t>> triggered_;
   std::vector<FiredRay> rays_;
+  std::size_t refused_shots_ = 0;
 };
 
 }  // namespace tilewire::sim

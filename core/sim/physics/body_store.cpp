@@ -1,5 +1,7 @@
 #include "sim/physics/body_store.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "sim/bodies/path.hpp"
@@ -19,12 +21,22 @@ bool passes(const Body& body, const Body& other) {
 }  // namespace
 
 Body* BodyStore::find(BodyId id) const {
-  const auto found = std::ranges::lower_bound(bodies_, id, {}, id_of);
-  return found != bodies_.end() && (*found)->id() == id ? found->get() : nullptr;
+  const auto found = by_id_.find(id);
+  return found != by_id_.end() ? found->second : nullptr;
+}
+
+void BodyStore::tidy_list() const {
+  std::erase_if(bodies_, [](const std::unique_ptr<Body>& body) { return body->proxy == nullptr; });
+  const auto added = std::ranges::is_sorted_until(bodies_, {}, id_of);
+  std::ranges::sort(added, bodies_.end(), {}, id_of);
+  std::ranges::inplace_merge(bodies_, added, {}, id_of);
+  list_is_tidy_ = true;
 }
 
 Body& BodyStore::spawn(BodyProperties properties, const Motion& motion) {
-  if (full()) throw Error("the match has too many bodies");
+  constexpr std::size_t most = max_bodies + bodies_reserved_for_mode;
+  if (properties.player == PlayerId::none && bodies_without_player_ >= most)
+    throw Error(fmt::format("the match has too many bodies: it holds up to {} besides the players", most));
   properties.id = ids_.take();
   properties.born = tick_;
   Motion start = motion.rounded();
@@ -34,24 +46,36 @@ Body& BodyStore::spawn(BodyProperties properties, const Motion& motion) {
 }
 
 Body& BodyStore::add(const BodyProperties& properties, const Motion& motion, bool ghost) {
-  if (bodies_.empty()) {
+  if (by_id_.empty()) {
     for (const TileClass& tile_class : def().classes) note_watched_categories(tile_class.filter);
   }
-  const auto place = std::ranges::lower_bound(bodies_, properties.id, {}, id_of);
-  Body& body = **bodies_.insert(place, std::make_unique<Body>());
+  if (!bodies_.empty() && properties.id < bodies_.back()->id()) list_is_tidy_ = false;
+  Body& body = *bodies_.emplace_back(std::make_unique<Body>());
   body = {.kind = &def().kinds[properties.kind],
           .properties = properties,
           .motion = motion,
           .ghost = ghost,
           .before = motion};
+  by_id_[body.id()] = &body;
+  if (properties.player == PlayerId::none) ++bodies_without_player_;
+  attachments_.set_carrier(body.id(), properties.carrier);
   note_watched_categories(properties.filter);
   physics_.add(body);
   return body;
 }
 
 void BodyStore::remove(Body& body) {
+  take_out(body);
+  // A mode may add and remove any number of bodies in one tick, and their memory must not pile up.
+  if (bodies_.size() > 2 * by_id_.size()) tidy_list();
+}
+
+void BodyStore::take_out(Body& body) {
   physics_.remove(body);
-  bodies_.erase(std::ranges::lower_bound(bodies_, body.id(), {}, id_of));
+  by_id_.erase(body.id());
+  if (body.properties.player == PlayerId::none) --bodies_without_player_;
+  attachments_.set_carrier(body.id(), BodyId::none);
+  list_is_tidy_ = false;
 }
 
 void BodyStore::place(Body& body, const Motion& motion) {
@@ -65,6 +89,9 @@ void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
   const bool rebuild =
       properties.type != body.properties.type || properties.carrier != body.properties.carrier;
   const bool refilter = properties.filter != body.properties.filter;
+  if (body.properties.player == PlayerId::none) --bodies_without_player_;
+  if (properties.player == PlayerId::none) ++bodies_without_player_;
+  attachments_.set_carrier(body.id(), properties.carrier);
   body.properties = properties;
   ++body.revision;
   note_watched_categories(properties.filter);

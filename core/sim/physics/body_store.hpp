@@ -2,14 +2,19 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
+#include "sim/bodies/attachment_tree.hpp"
 #include "sim/bodies/body.hpp"
 #include "sim/bodies/body_ids.hpp"
 #include "sim/physics/physics.hpp"
 #include "sim/tiles/tile_map.hpp"
 
 namespace tilewire::sim {
+
+/// The most bodies of all sorts that a world can hold.
+inline constexpr std::size_t max_bodies_in_all = max_bodies + bodies_reserved_for_mode + max_players;
 
 class BodyStore {
  public:
@@ -25,21 +30,26 @@ class BodyStore {
   Tick tick() const { return tick_; }
   void set_tick(Tick tick) { tick_ = tick; }
 
-  /// Sorted by id.
-  const std::vector<std::unique_ptr<Body>>& bodies() const { return bodies_; }
+  /// Sorted by id. Do not add or remove a body in a loop over this list. The first call after a removal looks
+  /// at every body.
+  const std::vector<std::unique_ptr<Body>>& bodies() const {
+    if (!list_is_tidy_) tidy_list();
+    return bodies_;
+  }
   Body* find(BodyId id) const;
+  const AttachmentTree& attachments() const { return attachments_; }
 
-  bool full() const { return bodies_.size() >= max_bodies; }
+  bool has_room_for_shot() const { return bodies_without_player_ < max_bodies; }
 
-  /// Adds a new body, with the next id. Throws an `Error` if the store is full.
+  /// Adds a new body, with the next id. Throws an `Error` if there is no room, unless it is a player's body.
   Body& spawn(BodyProperties properties, const Motion& motion);
   /// Adds a body that already has an id, because the server made it.
   Body& add(const BodyProperties& properties, const Motion& motion, bool ghost = false);
   void remove(Body& body);
   template <class Predicate>
   void remove_if(Predicate unwanted) {
-    for (std::size_t i = bodies_.size(); i-- > 0;) {
-      if (Body& body = *bodies_[i]; unwanted(body)) remove(body);
+    for (std::size_t i = bodies().size(); i-- > 0;) {
+      if (Body& body = *bodies_[i]; unwanted(body)) take_out(body);
     }
   }
   /// Changes a body's motion between steps.
@@ -65,11 +75,21 @@ class BodyStore {
   const std::vector<SolverContact>& solid_contacts(Body& body, Vec2 shift = {});
 
  private:
+  /// Removes a body from everything but `bodies_`.
+  void take_out(Body& body);
+  /// Frees the removed bodies, and sorts the added ones into their places.
+  void tidy_list() const;
   bool blocks_unless_vetoed(const SolverContact& contact) const;
   void note_watched_categories(const Filter& filter);
 
   TileMap tiles_;
-  std::vector<std::unique_ptr<Body>> bodies_;
+  /// To erase or insert in the middle would move all later bodies each time. So a removed body stays in this
+  /// list, without a `proxy`, and a new one goes to the end, until the list is next read.
+  mutable std::vector<std::unique_ptr<Body>> bodies_;
+  mutable bool list_is_tidy_ = true;
+  std::unordered_map<BodyId, Body*> by_id_;
+  std::size_t bodies_without_player_ = 0;
+  AttachmentTree attachments_;
   Physics physics_;
   BodyIds ids_;
   Tick tick_{};

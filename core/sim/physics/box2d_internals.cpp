@@ -12,6 +12,9 @@ namespace {
 /// Prefetch only a tree with under 96 nodes for each awake body. A step visits too little of a larger one.
 constexpr std::size_t max_nodes_per_awake_body = 96;
 
+/// This many scans cost about as much for each listed fixture as adding that fixture did.
+constexpr int max_scans_of_move_list = 2048;
+
 void list_fixture_memory(const b2Fixture& fixture, std::vector<MemoryRange>& out) {
   const bool edge = fixture.GetType() == b2Shape::e_edge;
   out.push_back(MemoryRange::of(fixture));
@@ -25,6 +28,17 @@ void overwrite_position(b2Body& body, b2Vec2 position) {
   // These getters return references to the body's own fields, which are not const.
   const_cast<b2Vec2&>(body.GetPosition()) = position;
   const_cast<b2Vec2&>(body.GetWorldCenter()) = position;
+}
+
+void BodyDestroyer::destroy(b2Body& body) {
+  for (const b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
+    ++scans_;
+  if (scans_ > max_scans_of_move_list) {
+    scans_ = 0;
+    // The next step would start with this same call.
+    const_cast<b2ContactManager&>(world_->GetContactManager()).FindNewContacts();
+  }
+  world_->DestroyBody(&body);
 }
 
 void list_hot_memory(b2World& world, std::vector<MemoryRange>& out) {

@@ -1,4 +1,4 @@
-// The two places where Tilewire relies on how Box2D 2.4 works inside, and not only on its public API. Both
+// The three places where Tilewire relies on how Box2D 2.4 works inside, and not only on its public API. All
 // are for speed. Check them when Box2D is upgraded.
 #pragma once
 
@@ -17,6 +17,23 @@ namespace tilewire::sim {
 /// tick. That is not needed, because the bounding boxes there have a margin that is much larger than this
 /// distance.
 void overwrite_position(b2Body& body, b2Vec2 position);
+
+/// Destroys any number of bodies between two steps, in linear time.
+///
+/// Box2D lists the fixtures that were added or moved since the last step, and scans that whole list for each
+/// fixture that it destroys. So after many removals, this class has Box2D process the list, which empties it.
+class BodyDestroyer {
+ public:
+  explicit BodyDestroyer(b2World& world) : world_(&world) {}
+
+  void destroy(b2Body& body);
+  /// Call it after each step, which also empties the list.
+  void on_step() { scans_ = 0; }
+
+ private:
+  b2World* world_;
+  int scans_ = 0;
+};
 
 /// Appends the memory that the next step will probably read. A wrong guess only costs time.
 void list_hot_memory(b2World& world, std::vector<MemoryRange>& out);

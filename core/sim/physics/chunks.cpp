@@ -3,6 +3,7 @@
 #include <box2d/b2_edge_shape.h>
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "sim/math/units.hpp"
@@ -106,8 +107,18 @@ void Chunks::release(Proxy& proxy) {
 void Chunks::invalidate(const Rect& area) {
   // A tile affects the edges that touch it, and through their ghost vertices also the next edges.
   const Rect affected = grown(area, outline_margin);
-  for (auto& [key, chunk] : chunks_) {
-    if (overlap(area_of(key.place), affected)) chunk.stale = any_stale_ = true;
+  const ChunkRange range = range_of(grown(affected, 1));
+  constexpr Cell last_place{std::numeric_limits<int>::max(), std::numeric_limits<int>::max()};
+  // The chunks are sorted by outline, so this loop runs once for each outline that is loaded.
+  for (auto first = chunks_.begin(); first != chunks_.end();
+       first = chunks_.upper_bound({first->first.outline, last_place})) {
+    for (int y = range.first.y; y <= range.last.y; ++y) {
+      for (int x = range.first.x; x <= range.last.x; ++x) {
+        const auto found = chunks_.find({first->first.outline, {x, y}});
+        if (found != chunks_.end() && overlap(area_of({x, y}), affected))
+          found->second.stale = any_stale_ = true;
+      }
+    }
   }
 }
 
@@ -124,7 +135,7 @@ void Chunks::age() {
   for (auto entry = chunks_.begin(); entry != chunks_.end();) {
     Chunk& chunk = entry->second;
     if (chunk.idle) {
-      world_->DestroyBody(chunk.body);
+      destroyer_->destroy(*chunk.body);
       entry = chunks_.erase(entry);
     } else {
       chunk.idle = chunk.holders == 0;
@@ -135,7 +146,7 @@ void Chunks::age() {
 
 void Chunks::build(const Key& key, Chunk& chunk) {
   using Style = OutlineKey::Style;
-  if (chunk.body != nullptr) world_->DestroyBody(chunk.body);
+  if (chunk.body != nullptr) destroyer_->destroy(*chunk.body);
   const b2BodyDef def;
   chunk.body = world_->CreateBody(&def);
   chunk.tags.clear();

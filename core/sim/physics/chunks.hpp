@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 
+#include "sim/physics/box2d_internals.hpp"
 #include "sim/physics/fixtures.hpp"
 #include "sim/tiles/tile_map.hpp"
 
@@ -14,7 +15,8 @@ namespace tilewire::sim {
 
 class Chunks {
  public:
-  Chunks(b2World& world, const TileMap& tiles) : world_(&world), tiles_(&tiles) {}
+  Chunks(b2World& world, BodyDestroyer& destroyer, const TileMap& tiles)
+      : world_(&world), destroyer_(&destroyer), tiles_(&tiles) {}
 
   /// Chooses the outlines that the body's filter needs, and keeps their chunks around the body loaded.
   void track(const Body& body);
@@ -53,6 +55,7 @@ class Chunks {
   void build(const Key& key, Chunk& chunk);
 
   b2World* world_;
+  BodyDestroyer* destroyer_;
   const TileMap* tiles_;
   std::map<Key, Chunk> chunks_;
   bool any_stale_ = false;

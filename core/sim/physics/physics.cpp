@@ -70,7 +70,11 @@ void read_motion(Body& body) {
 class Physics::Engine : public b2ContactFilter, public b2ContactListener {
  public:
   explicit Engine(const TileMap& tiles)
-      : def(&tiles.def()), walls(edge_walls(*def)), world(to_box2d(def->gravity)), chunks(world, tiles) {
+      : def(&tiles.def()),
+        walls(edge_walls(*def)),
+        world(to_box2d(def->gravity)),
+        destroyer(world),
+        chunks(world, destroyer, tiles) {
     world.SetContactFilter(this);
     world.SetContactListener(this);
     const b2BodyDef edge_def;
@@ -126,6 +130,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
   const WorldDef* def;
   Shape walls;
   b2World world;
+  BodyDestroyer destroyer;
   Chunks chunks;
   std::unordered_map<const Body*, Proxy> proxies;
   const Hooks* hooks = nullptr;
@@ -184,7 +189,7 @@ void Physics::add(Body& body) {
 
 void Physics::remove(Body& body) {
   engine_->chunks.release(*body.proxy);
-  engine_->world.DestroyBody(body.proxy->body);
+  engine_->destroyer.destroy(*body.proxy->body);
   engine_->proxies.erase(&body);
   body.proxy = nullptr;
 }
@@ -248,6 +253,7 @@ void Physics::begin_tick() {
 void Physics::step(const Hooks& hooks) {
   engine_->hooks = &hooks;
   engine_->world.Step(engine_->def->dt(), velocity_iterations, position_iterations);
+  engine_->destroyer.on_step();
   for (b2Body* each = engine_->world.GetBodyList(); each != nullptr; each = each->GetNext()) {
     if (each->GetType() == b2_staticBody) continue;
     Body& body = *tag_of(*each->GetFixtureList()).obstacle.body;
