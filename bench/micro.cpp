@@ -1,9 +1,12 @@
-// Microbenchmarks of the parts of a tick, and of loading a map. Compare only figures from the same run.
+// Microbenchmarks of the parts of a tick, of loading a map, and of large changes to a world. Compare only
+// figures from the same run.
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 #include <malloc.h>
 
+#include <ctime>
 #include <tuple>
+
 #include "match/replication/snapshot_writer.hpp"
 #include "support/rig.hpp"
 #include "tilewire/v1/packet.pb.h"
@@ -123,11 +126,102 @@ void client_update(benchmark::State& state) {
   state.counters["p99_us"] = quantile(microseconds, 0.99);
 }
 
+/// The CPU time of this process. Unlike the time of day, it does not count what other programs do meanwhile.
+Seconds cpu_time() { return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC); }
+
+/// A game whose rounds start with this many crates on a grid. With `in_zones`, each touches a zone of its
+/// own.
+GamePtr crates(std::int64_t count, bool in_zones) {
+  content::Game game = *game_of(R"(size = [620, 620]
+    round = { result = 0.05 }
+    kinds.crate = { box = [1, 1], contacts = ["zone"] }
+    kinds.zone = { box = [1, 1], sensor = true, body = "static" })");
+  for (std::int64_t i = 0; i < count; ++i) {
+    const auto [row, column] = std::div(i, std::int64_t{300});
+    const sim::Motion motion{.position =
+                                 Vec2{static_cast<float>(column + 1), static_cast<float>(row + 1)} * 2};
+    game.placements.push_back({.kind = game.def().kind_named("crate"), .motion = motion, .tag = i});
+    if (in_zones) game.placements.push_back({.kind = game.def().kind_named("zone"), .motion = motion});
+  }
+  return std::make_shared<const content::Game>(std::move(game));
+}
+
+/// The tick that starts the second round, against making the match and running its first tick. That tick
+/// clears the old round away, and then does all the work of the first set-up again.
+void reset_round(benchmark::State& state, bool with_contacts) {
+  const GamePtr game = crates(state.range(0), with_contacts);
+  Seconds set_up{};
+  Seconds reset{};
+  Seconds clearing{};
+  while (state.KeepRunning()) {
+    Seconds start = cpu_time();
+    Seconds cleared{};
+    // The oldest body is the last to be removed.
+    const auto on_removal = [&](BodyId id, Removal /*why*/) {
+      if (number(id) == 1) cleared = cpu_time();
+    };
+    match::MatchState match({game, mode<Mode>("sandbox")}, {.on_removal = on_removal});
+    match.join({});
+    match.tick();
+    set_up += cpu_time() - start;
+
+    match.end_round(Team::none, PlayerId::none, "again");
+    while (match.rounds().status().round == 1) {
+      start = cpu_time();
+      match.tick();
+    }
+    const Seconds spent = cpu_time() - start;
+    state.SetIterationTime(spent.count());
+    reset += spent;
+    clearing += cleared - start;
+  }
+  state.counters["clearing_to_set_up"] = clearing / set_up;
+  state.counters["reset_to_set_up"] = reset / set_up;
+}
+
+/// A mode does a few things to each crate, oldest first, and replaces it. The time for one crate must not
+/// grow with their number.
+void replace_bodies(benchmark::State& state) {
+  const GamePtr game = crates(state.range(0), true);
+  while (state.KeepRunning()) {
+    match::MatchState running({game, mode<Mode>("sandbox")}, {});
+    running.tick();
+    Match& match = running.match();
+    const Seconds start = cpu_time();
+    std::vector<TimerId> timers;
+    for (std::int64_t i = 0; i < state.range(0); ++i) timers.push_back(match.after(1s, [] {}));
+    for (std::int64_t i = 0; i < state.range(0); ++i) {
+      const Body crate = match.tagged(i).value();
+      match.cancel(timers[static_cast<std::size_t>(i)]);
+      benchmark::DoNotOptimize(match.cast_ray(crate.position(), crate.position() + Vec2{3, 0}));
+      match.spawn({.kind = "crate", .at = crate.position()});
+      match.remove(crate);
+    }
+    state.SetIterationTime((cpu_time() - start).count() / static_cast<double>(state.range(0)));
+  }
+}
+
 BENCHMARK(step_arena)->Unit(benchmark::kMicrosecond)->Iterations(7200);
 BENCHMARK(step_large_map)->Unit(benchmark::kMicrosecond)->Iterations(7200);
 BENCHMARK(load_map)->Unit(benchmark::kMillisecond)->Arg(250)->Arg(500)->Arg(1000)->Arg(2000);
 BENCHMARK(encode_snapshots)->Unit(benchmark::kMicrosecond)->Iterations(3000);
 BENCHMARK(client_update)->Unit(benchmark::kMicrosecond)->Iterations(6000)->UseManualTime();
+BENCHMARK_CAPTURE(reset_round, bodies, false)
+    ->Unit(benchmark::kMillisecond)
+    ->Arg(30000)
+    ->Iterations(5)
+    ->UseManualTime();
+BENCHMARK_CAPTURE(reset_round, contacts, true)
+    ->Unit(benchmark::kMillisecond)
+    ->Arg(10000)
+    ->Iterations(5)
+    ->UseManualTime();
+BENCHMARK(replace_bodies)
+    ->Unit(benchmark::kMicrosecond)
+    ->Arg(3000)
+    ->Arg(30000)
+    ->Iterations(2)
+    ->UseManualTime();
 
 }  // namespace
 }  // namespace tilewire::test

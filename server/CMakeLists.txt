@@ -51,6 +51,7 @@ tilewire_library(tilewire_match
   match/replication/snapshot_writer.cpp
   match/replication/visibility.cpp
   match/replication/world_snapshot.cpp
+  match/session/backlog_policy.cpp
   match/session/input_buffer.cpp
   match/session/peer.cpp
   match/session/route.cpp

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <nlohmann/json.hpp>
+#include "match/shard/recorder.hpp"
 #include "net/codec/recording_file.hpp"
 
 namespace tilewire::host {
@@ -57,7 +58,7 @@ std::filesystem::path RecordingWriter::unused_path(const std::string& match) con
 }
 
 void RecordingWriter::store(const match::RecordingPart& part) {
-  if (part.first) {
+  if (part.first()) {
     const std::filesystem::path path = unused_path(part.match_name);
     files_[part.match] = {path, std::ofstream(path, std::ios::binary)};
     files_[part.match].stream << net::recording_start();
@@ -65,7 +66,8 @@ void RecordingWriter::store(const match::RecordingPart& part) {
   const auto found = files_.find(part.match);
   if (found == files_.end()) return;
   File& file = found->second;
-  const bool written = !part.block.empty() && (file.stream << net::packed_block(part.block)).flush();
+  const bool written =
+      !part.block.empty() && (file.stream << net::packed_block(match::whole_block(part))).flush();
   const Json fields{{"match", part.match_name}, {"file", file.path.string()}};
   if (!written) {
     ++failures_;

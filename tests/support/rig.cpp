@@ -265,8 +265,8 @@ void Rig::send_datagram(const match::Endpoint& to, std::string_view bytes) {
 }
 
 void Rig::record(match::RecordingPart part) {
-  if (part.first) recording = net::recording_start();
-  recording += net::packed_block(part.block);
+  if (part.first()) recording = net::recording_start();
+  recording += net::packed_block(match::whole_block(part));
 }
 
 double quantile(std::vector<float> samples, double share) {

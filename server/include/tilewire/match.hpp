@@ -282,7 +282,7 @@ class Match {
   /// Picks a position in an area where a body of this kind fits, at random from the match's seed. The
   /// position is clear of tiles and, if possible, clear of other bodies and far from players.
   Vec2 free_place(std::string_view kind, const Rect& area);
-  /// Adds a body.
+  /// Adds a body. Throws an `Error` if the match already has 69,632 bodies besides those of its players.
   Body spawn(const BodyDef& def);
   /// Removes a body, if it still exists.
   void remove(const Body& body);

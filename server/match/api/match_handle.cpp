@@ -65,10 +65,8 @@ std::vector<Body> Match::bodies(std::string_view kind) const {
 }
 
 std::optional<Body> Match::tagged(std::int64_t tag) const {
-  for (const auto& each : state_->world().store().bodies()) {
-    if (each->properties.tag == tag) return body(each->id());
-  }
-  return std::nullopt;
+  const BodyId id = state_->bodies().tagged(tag);
+  return id != BodyId::none ? std::optional(body(id)) : std::nullopt;
 }
 
 std::optional<Player> Match::player(PlayerId id) const {

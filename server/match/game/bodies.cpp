@@ -28,6 +28,11 @@ const sim::Body& Bodies::at(BodyId id) const {
                                  : fmt::format("body {} is gone: ask `exists` first", number(id)));
 }
 
+BodyId Bodies::tagged(std::int64_t tag) const {
+  const auto first = by_tag_.lower_bound({tag, BodyId::none});
+  return first != by_tag_.end() && first->first == tag ? first->second : BodyId::none;
+}
+
 const MapObject* Bodies::object(BodyId id) const {
   const auto data = server_data_.find(at(id).id());
   return data != server_data_.end() ? data->second.object : nullptr;
@@ -46,7 +51,9 @@ Audience Bodies::audience(BodyId id, std::string_view value) const {
 }
 
 BodyId Bodies::spawn(sim::BodyProperties properties, const sim::Motion& motion, const MapObject* object) {
+  const std::optional<std::int64_t> tag = properties.tag;
   const BodyId id = world_->spawn(std::move(properties), motion);
+  if (tag) by_tag_.emplace(*tag, id);
   if (object != nullptr) {
     server_data_[id].object = object;
     made_from_[object] = id;
@@ -55,7 +62,8 @@ BodyId Bodies::spawn(sim::BodyProperties properties, const sim::Motion& motion, 
 }
 
 void Bodies::remove(BodyId id) {
-  world_->remove(at(id).id());
+  if (const std::optional<std::int64_t> tag = at(id).properties.tag) by_tag_.erase({*tag, id});
+  world_->remove(id);
   server_data_.erase(id);
 }
 
@@ -93,7 +101,10 @@ void Bodies::set_audience(BodyId id, std::string_view value, Audience audience) 
 }
 
 void Bodies::attach(BodyId id, BodyId carrier, Vec2 offset) {
-  for (BodyId link = at(carrier).id(); link != BodyId::none; link = at(link).properties.carrier) {
+  // Only a body that carries others can be further up the carrier's chain.
+  const bool carries = world_->store().attachments().first_carried_by(id) != BodyId::none;
+  for (BodyId link = at(carrier).id(); link != BodyId::none;
+       link = carries ? at(link).properties.carrier : BodyId::none) {
     if (link == id) throw Error("attach: a body cannot carry itself");
   }
   teleport(id, at(carrier).motion.position + offset);

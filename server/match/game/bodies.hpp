@@ -3,8 +3,10 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "sim/server_world.hpp"
 #include "tilewire/match.hpp"
@@ -19,6 +21,8 @@ class Bodies {
 
   bool exists(BodyId id) const { return world_->store().find(id) != nullptr; }
   const sim::Body& at(BodyId id) const;
+  /// The oldest body with this tag, or none.
+  BodyId tagged(std::int64_t tag) const;
   /// The Tiled object that the body was made from, or null.
   const MapObject* object(BodyId id) const;
   /// The living body that was made from this Tiled object, or `BodyId::none`.
@@ -62,6 +66,7 @@ class Bodies {
   std::map<BodyId, ServerBodyData> server_data_;
   /// The latest body of each Tiled object. That body may be gone.
   std::map<const MapObject*, BodyId> made_from_;
+  std::set<std::pair<std::int64_t, BodyId>> by_tag_;
 };
 
 }  // namespace tilewire::match

@@ -6,24 +6,50 @@
 #include "sim/bodies/perspective.hpp"
 
 namespace tilewire::match {
+namespace {
+
+/// The length along the two axes. It is never less than the true length, and needs no square root.
+float grid_length(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
+
+}  // namespace
 
 LagCompensator::LagCompensator(std::int32_t max_rewind)
     : max_rewind_(max_rewind), ticks_(static_cast<std::size_t>(max_rewind) + 2) {}
 
 void LagCompensator::record(const sim::BodyStore& store) {
   if (max_rewind_ == 0) return;
-  std::vector<PastState>& states = ticks_[static_cast<std::size_t>(number(store.tick())) % ticks_.size()];
-  states.clear();
+  PastTick& past = ticks_[static_cast<std::size_t>(number(store.tick())) % ticks_.size()];
+  past.states.clear();
+  past.longest_step = past.widest_reach = 0;
+  const float dt = store.def().dt();
   for (const auto& body : store.bodies()) {
-    if (!is_anchored(*body->kind, body->properties))
-      states.push_back({body->id(), body->motion, body->riding, body->properties.teleports});
+    if (body->type() == BodyType::fixed) continue;
+    past.longest_step =
+        std::max({past.longest_step, grid_length(body->motion.position - body->before.position),
+                  grid_length(body->motion.velocity) * dt});
+    if (follows_path(*body)) continue;
+    past.widest_reach = std::max(past.widest_reach, store.compiled().turning_radius(body->properties.kind));
+    past.states.push_back({body->id(), body->motion, body->riding, body->properties.teleports});
   }
+}
+
+// A rewound body goes back along its own way, and then forward with its platform or by extrapolation. It may
+// also be turned to any angle.
+float LagCompensator::max_displacement(net::View view) const {
+  if (max_rewind_ == 0 || view.lag <= 0) return 0;
+  float step = 0;
+  float reach = 0;
+  for (const PastTick& past : ticks_) {
+    step = std::max(step, past.longest_step);
+    reach = std::max(reach, past.widest_reach);
+  }
+  return 2 * (static_cast<float>(ticks_.size()) * step + reach);
 }
 
 // A body that has spawned or teleported since that tick is not rewound, so it cannot be hit at its old place.
 LagCompensator::PastState LagCompensator::at(const sim::Body& body, std::int64_t tick) const {
   const std::vector<PastState>& states =
-      ticks_[static_cast<std::size_t>(std::max<std::int64_t>(tick, 0)) % ticks_.size()];
+      ticks_[static_cast<std::size_t>(std::max<std::int64_t>(tick, 0)) % ticks_.size()].states;
   const auto found = std::ranges::lower_bound(states, body.id(), {}, &PastState::id);
   const bool known =
       found != states.end() && found->id == body.id() && found->teleports == body.properties.teleports;

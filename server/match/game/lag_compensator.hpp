@@ -23,6 +23,8 @@ class LagCompensator {
   /// the real position, so both are returned.
   std::array<sim::Motion, 2> rewind(const sim::BodyStore& store, const sim::Body& viewer, net::View view,
                                     const sim::Body& target) const;
+  /// How far any part of a body that `rewind` has placed can be from the body as it is now.
+  float max_displacement(net::View view) const;
 
  private:
   struct PastState {
@@ -32,11 +34,20 @@ class LagCompensator {
     std::uint32_t teleports = 0;
   };
 
+  struct PastTick {
+    /// Sorted by id.
+    std::vector<PastState> states{};
+    /// Upper bounds over all bodies: how far one moves in a tick, and how far its shape reaches from its
+    /// position.
+    float longest_step = 0;
+    float widest_reach = 0;
+  };
+
   PastState at(const sim::Body& body, std::int64_t tick) const;
 
   std::int32_t max_rewind_;
   /// A ring buffer, indexed by tick.
-  std::vector<std::vector<PastState>> ticks_;
+  std::vector<PastTick> ticks_;
 };
 
 }  // namespace tilewire::match

@@ -73,8 +73,9 @@ void MatchState::advance_round() {
 }
 
 void MatchState::set_up_round() {
-  while (!world_.store().bodies().empty())
-    discard_body(world_.store().bodies().back()->id(), Removal::by_mode);
+  std::vector<BodyId> old;
+  for (const auto& body : world_.store().bodies()) old.push_back(body->id());
+  for (auto id = old.rbegin(); id != old.rend(); ++id) discard_body(*id, Removal::by_mode);
   roster_.start_round();
   handle_contacts();
   timers_.clear();

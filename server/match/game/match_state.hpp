@@ -70,6 +70,8 @@ class MatchState {
   QueryFilter query_filter(BodyId as, std::optional<sim::Mask> only) const;
 
   const content::Game& game() const { return *game_; }
+  /// For what must outlive the match.
+  const std::shared_ptr<const content::Game>& shared_game() const { return game_; }
   const std::string& name() const { return name_; }
   const sim::ServerWorld& world() const { return world_; }
   const Rounds& rounds() const { return rounds_; }

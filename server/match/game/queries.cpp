@@ -29,6 +29,25 @@ std::optional<sim::RayImpact> ray_at_body(const sim::Body& body, const sim::Moti
   return nearest;
 }
 
+/// The bodies that may be within `margin` of a ray, sorted by id.
+std::vector<sim::Body*> bodies_along(const sim::BodyStore& store, Vec2 from, Vec2 heading, float range,
+                                     float margin) {
+  // One box around a long diagonal ray would hold the whole map, so each stretch of it has its own.
+  constexpr float shortest_stretch = 16;
+  const float stretch = std::max(shortest_stretch, 2 * margin);
+  std::vector<sim::Body*> all;
+  std::vector<sim::Body*> near;
+  for (int i = 0; static_cast<float>(i) * stretch <= range; ++i) {
+    const float start = static_cast<float>(i) * stretch;
+    const std::array ends{from + heading * start, from + heading * std::min(start + stretch, range)};
+    store.physics().near(sim::grown(sim::bounds(ends), margin + sim::skin), near);
+    all.insert(all.end(), near.begin(), near.end());
+  }
+  std::ranges::sort(all, {}, &sim::Body::id);
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
+}
+
 }  // namespace
 
 std::vector<BodyId> find_overlapping(const sim::BodyStore& store, const sim::Convex& shape,
@@ -66,13 +85,14 @@ std::optional<RayResult> cast_ray(const sim::BodyStore& store, const LagCompensa
       offer(sim::cast_ray(wall, from, heading, range), {});
   }
 
-  // Box2D's broad phase has only the present positions, so every body is tested.
-  for (const auto& body : store.bodies()) {
-    if (!finds(store, filter, {.body = body.get()})) continue;
+  // Box2D's broad phase has only the present positions, so the search is as wide as a body can be rewound.
+  for (sim::Body* body :
+       bodies_along(store, from, heading, range, lag_compensator.max_displacement(filter.view))) {
+    if (!finds(store, filter, {.body = body})) continue;
     const auto poses = filter.as != nullptr ? lag_compensator.rewind(store, *filter.as, filter.view, *body)
                                             : std::array{body->motion, body->motion};
     for (const sim::Motion& pose : poses)
-      offer(ray_at_body(*body, pose, from, heading, range), {.body = body.get()});
+      offer(ray_at_body(*body, pose, from, heading, range), {.body = body});
   }
   return nearest;
 }

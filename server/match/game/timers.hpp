@@ -14,7 +14,7 @@ class Timers {
   /// With a `period` above 0, the timer repeats.
   TimerId add(Tick due, std::int64_t period, std::function<void()> action);
   void cancel(TimerId id);
-  void clear() { waiting_.clear(); }
+  void clear();
   /// Runs the timers that are due, in the order in which they were added. An action may add and cancel
   /// timers.
   void run(Tick now);
@@ -27,6 +27,8 @@ class Timers {
   };
 
   std::map<std::pair<Tick, TimerId>, Timer> waiting_;
+  /// When each waiting timer is due, which is the rest of its key in `waiting_`.
+  std::map<TimerId, Tick> due_;
   std::uint64_t last_id_ = 0;
 };
 

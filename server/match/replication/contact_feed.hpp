@@ -16,6 +16,13 @@ class ContactFeed {
 
   void began(const sim::Touch& touch) { open_.emplace(touch.key, Open{touch.a, touch.b, touch.solid}); }
   bool knows(sim::PairKey key) const { return open_.contains(key); }
+  /// Calls `visit` with the key of each open contact, in order, until it returns false.
+  template <class Visit>
+  void visit_keys(Visit visit) const {
+    for (const auto& entry : open_) {
+      if (!visit(entry.first)) return;
+    }
+  }
   void ended(sim::PairKey key) { open_.erase(key); }
   /// Ends a contact without revealing where its bodies are now.
   void end_unseen(sim::PairKey key, const Emit& emit);

@@ -17,6 +17,8 @@ constexpr std::size_t max_exact_bodies = 24;
 constexpr std::size_t exact_share_percent = 60;
 constexpr std::size_t field_framing = 3;
 constexpr std::size_t gone_bytes = 14;
+/// After this many properties have not fitted, a snapshot tries no more, because each try encodes them.
+constexpr int max_misfits = 8;
 /// A body this far away waits twice as long for its turn as one alongside.
 constexpr float half_priority_distance = 16;
 
@@ -57,9 +59,11 @@ class SnapshotWriter::Writer {
     const WorldSnapshot::Entry& entry = entry_of(known);
     return !entry.anchored && known.id != request_->viewer->body && known.motion.due(entry.keyframe_version);
   }
-  bool has_changes(const KnownBody& known) const {
-    return known.properties.due(entry_of(known).revision) || wants_keyframe(known);
+  bool wants_properties(const KnownBody& known) const {
+    return known.properties.due(entry_of(known).revision);
   }
+  bool has_changes(const KnownBody& known) const { return wants_properties(known) || wants_keyframe(known); }
+  bool full() const { return used_ + net::KeyframeWriter::max_row_bytes > request_->budget; }
 
   void write_gone(RemovalToSend& gone, std::size_t limit) {
     if (gone.packet || used_ + gone_bytes > limit) return;
@@ -71,11 +75,12 @@ class SnapshotWriter::Writer {
     used_ += gone_bytes;
   }
 
-  bool write_changes(KnownBody& known) {
+  /// The properties must end within `limit`.
+  bool write_changes(KnownBody& known, std::size_t limit) {
     const WorldSnapshot::Entry& entry = entry_of(known);
-    if (used_ + net::KeyframeWriter::max_row_bytes > request_->budget) return false;
-    if (known.properties.due(entry.revision)) {
-      if (!write_properties(entry.body->properties)) return false;
+    if (full()) return false;
+    if (wants_properties(known)) {
+      if (!write_properties(entry.body->properties, limit)) return false;
       known.properties.sent(entry.revision, *request_);
       known.introduced = true;
       // An earlier keyframe may have arrived before the client knew the body, so send it again.
@@ -103,10 +108,11 @@ class SnapshotWriter::Writer {
     return true;
   }
 
-  bool write_properties(const sim::BodyProperties& properties) {
+  bool write_properties(const sim::BodyProperties& properties, std::size_t limit) {
     v1::BodyFacts& to = *out_->add_facts();
     encode_properties(*request_->state, properties, *request_->viewer, to);
-    if (take(to.ByteSizeLong(), request_->budget - net::KeyframeWriter::max_row_bytes)) return true;
+    if (take(to.ByteSizeLong(), std::min(limit, request_->budget - net::KeyframeWriter::max_row_bytes)))
+      return true;
     out_->mutable_facts()->RemoveLast();
     return false;
   }
@@ -151,18 +157,30 @@ bool SnapshotWriter::update_visible_set(const WorldSnapshot& world, const Viewer
     if (was_known) {
       visible.push_back(*old++);
     } else {
-      // The client may not know that the body had gone. It then still has it, and must be told when it goes
-      // again.
-      const bool returning =
-          std::erase_if(gone_, [&](const RemovalToSend& gone) { return gone.id == entry.id; }) > 0;
-      visible.push_back({.id = entry.id, .introduced = returning});
+      visible.push_back({.id = entry.id});
       changed = true;
     }
     visible.back().entry = index;
   }
   std::for_each(old, known_.end(), forget);
   known_.assign(visible.begin(), visible.end());
+  if (changed) cancel_removals_of_visible_bodies();
   return changed;
+}
+
+void SnapshotWriter::cancel_removals_of_visible_bodies() {
+  std::erase_if(gone_, [&](const RemovalToSend& gone) {
+    KnownBody* returned = find(gone.id);
+    // The client may not know that the body had gone. It then still has it, and must be told when it goes
+    // again.
+    if (returned != nullptr) returned->introduced = true;
+    return returned != nullptr;
+  });
+}
+
+SnapshotWriter::KnownBody* SnapshotWriter::find(BodyId id) {
+  const auto found = std::ranges::lower_bound(known_, id, {}, &KnownBody::id);
+  return found != known_.end() && found->id == id ? &*found : nullptr;
 }
 
 std::size_t SnapshotWriter::write(const Request& request, v1::Snapshot& out) {
@@ -172,7 +190,9 @@ std::size_t SnapshotWriter::write(const Request& request, v1::Snapshot& out) {
   write_exact_tier(request, writer, queue);
   const std::size_t gone_limit = writer.used() + (request.budget - writer.used()) / 2;
   for (RemovalToSend& gone : gone_) writer.write_gone(gone, gone_limit);
-  write_coarse_tier(request, writer, queue);
+  const BodyId misfit = write_coarse_tier(request, writer, queue);
+  // A postponed body may take all the room of the coarse tier, so only every second snapshot has one.
+  postponed_ = postponed_ == BodyId::none ? misfit : BodyId::none;
   return writer.used();
 }
 
@@ -185,21 +205,30 @@ void SnapshotWriter::write_exact_tier(const Request& request, Writer& writer, Qu
   }
   std::ranges::sort(queue);
   queue.resize(std::min(queue.size(), max_exact_bodies));
-  const std::size_t exact_limit = request.budget / 100 * exact_share_percent;
+
+  const WorldSnapshot::Entry* own = writer.own();
+  if (own != nullptr && !own->anchored) writer.write_exact(*own->body, request.budget);
+  const std::size_t used_by_own = writer.used();
+  if (KnownBody* postponed = postponed_ != BodyId::none ? find(postponed_) : nullptr)
+    writer.write_changes(*postponed, request.budget);
+
+  const std::size_t exact_limit =
+      std::min(request.budget, request.budget / 100 * exact_share_percent + writer.used() - used_by_own);
   for (const auto& [rank, known] : queue) {
     const bool is_own = known->id == request.viewer->body;
     if (!is_own && writer.used() > exact_limit) break;
-    if (writer.has_changes(*known) && !writer.write_changes(*known) && !is_own) continue;
-    writer.write_exact(*writer.entry_of(*known).body, is_own ? request.budget : exact_limit);
+    const bool up_to_date = known->written || !writer.has_changes(*known) ||
+                            writer.write_changes(*known, is_own ? request.budget : exact_limit);
+    if (up_to_date && !is_own) writer.write_exact(*writer.entry_of(*known).body, exact_limit);
   }
 }
 
-void SnapshotWriter::write_coarse_tier(const Request& request, Writer& writer, Queue& queue) {
+BodyId SnapshotWriter::write_coarse_tier(const Request& request, Writer& writer, Queue& queue) {
   queue.clear();
   bool any_properties = false;
   for (KnownBody& known : known_) {
     if (known.written || !writer.has_changes(known)) continue;
-    any_properties = any_properties || known.properties.due(writer.entry_of(known).revision);
+    any_properties = any_properties || writer.wants_properties(known);
     queue.emplace_back(0, &known);
   }
   // Usually everything fits. The bodies then stay sorted by id, which gives the shortest encoding.
@@ -211,9 +240,15 @@ void SnapshotWriter::write_coarse_tier(const Request& request, Writer& writer, Q
     }
     std::ranges::sort(queue);
   }
+  BodyId first_misfit{};
+  int misfits = 0;
   for (const auto& [rank, known] : queue) {
-    if (!writer.write_changes(*known)) break;
+    if (misfits == max_misfits && writer.wants_properties(*known)) continue;
+    if (writer.write_changes(*known, request.budget)) continue;
+    if (writer.wants_properties(*known) && misfits++ == 0) first_misfit = known->id;
+    if (writer.full()) break;
   }
+  return first_misfit;
 }
 
 void SnapshotWriter::on_delivery(net::DeliveryStatus delivery) {
@@ -242,6 +277,7 @@ void SnapshotWriter::clear() {
   membership_version_ = 0;
   known_.clear();
   gone_.clear();
+  postponed_ = BodyId::none;
 }
 
 }  // namespace tilewire::match

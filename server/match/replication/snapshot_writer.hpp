@@ -80,13 +80,19 @@ class SnapshotWriter {
   class Writer;
   using Queue = std::vector<std::pair<float, KnownBody*>>;
 
+  void cancel_removals_of_visible_bodies();
+  KnownBody* find(BodyId id);
   void write_exact_tier(const Request& request, Writer& writer, Queue& queue);
-  void write_coarse_tier(const Request& request, Writer& writer, Queue& queue);
+  /// Returns the first body whose properties did not fit, or none.
+  BodyId write_coarse_tier(const Request& request, Writer& writer, Queue& queue);
 
   /// The `WorldSnapshot::membership_version` at the last `update_visible_set`.
   std::uint64_t membership_version_ = 0;
   std::vector<KnownBody> known_;
   std::vector<RemovalToSend> gone_;
+  /// A body whose properties did not fit into the last snapshot. They go ahead of the exact tier in the next,
+  /// because they may be larger than all the room that the exact tier leaves.
+  BodyId postponed_{};
 };
 
 }  // namespace tilewire::match

@@ -20,8 +20,12 @@ bool may_see(Audience audience, const sim::BodyProperties& properties, const Vie
 }  // namespace
 
 Visibility Visibility::of(const sim::Body& body, const sim::BodyStore& store) {
-  // An attached body would reveal its carrier, so it is visible exactly when the carrier is.
-  if (const sim::Body* carrier = store.find(body.properties.carrier)) return of(*carrier, store);
+  const sim::Body* root = &body;
+  while (root->properties.carrier != BodyId::none) root = store.find(root->properties.carrier);
+  return of_root(*root, store);
+}
+
+Visibility Visibility::of_root(const sim::Body& body, const sim::BodyStore& store) {
   Visibility visibility{
       body.bounds(),
       body.properties.player != PlayerId::none ? body.properties.player : body.properties.owner,

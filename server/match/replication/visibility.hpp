@@ -31,7 +31,11 @@ struct Visibility {
   /// Bit N is set if a member of team N is near enough to see the body although it is concealed.
   std::uint64_t spotted_by = 0;
 
+  /// An attached body would reveal its carrier, so it is visible exactly when the first body of its chain is.
+  /// This walks up that chain.
   static Visibility of(const sim::Body& body, const sim::BodyStore& store);
+  /// For a body that is not attached.
+  static Visibility of_root(const sim::Body& body, const sim::BodyStore& store);
   /// `slack` is added to the range for a body that is already visible, so that it does not flicker at the
   /// border.
   bool seen_by(const Viewer& viewer, std::optional<float> view_range, float slack = 0) const;

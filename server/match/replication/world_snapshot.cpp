@@ -18,7 +18,10 @@ void WorldSnapshot::capture(const sim::BodyStore& store) {
     while (old != previous_.end() && old->id < body->id()) ++old;
     Entry& entry = entries_.emplace_back(
         old != previous_.end() && old->id == body->id() ? *old : Entry{.id = body->id()});
-    const Visibility visibility = Visibility::of(*body, store);
+    const sim::Body& root = body->properties.carrier == BodyId::none
+                                ? *body
+                                : *store.find(store.attachments().root_of(body->id()));
+    const Visibility visibility = Visibility::of_root(root, store);
     // A keyframe that was made while the body was concealed would reveal its hiding place.
     const bool uncovered = visibility.concealed != entry.visibility.concealed ||
                            visibility.spotted_by != entry.visibility.spotted_by;

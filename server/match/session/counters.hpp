@@ -38,9 +38,17 @@ struct Histogram {
   }
 };
 
-enum class Drop : std::uint8_t { unknown_connection, not_opened, malformed, send_failed, queue_full };
-inline constexpr std::array<std::string_view, 5> drop_names{"unknown_connection", "not_opened", "malformed",
-                                                            "send_failed", "queue_full"};
+enum class Drop : std::uint8_t {
+  unknown_connection,
+  not_opened,
+  malformed,
+  send_failed,
+  queue_full,
+  event,
+  shot
+};
+inline constexpr std::array<std::string_view, 7> drop_names{
+    "unknown_connection", "not_opened", "malformed", "send_failed", "queue_full", "event", "shot"};
 
 struct Counters {
   Counter ticks{};
@@ -59,7 +67,7 @@ struct Counters {
   Histogram round_trip{};
   std::array<Counter, drop_names.size()> drops{};
 
-  void drop(Drop why) { drops[static_cast<std::size_t>(why)].add(); }
+  void drop(Drop why, std::uint64_t count = 1) { drops[static_cast<std::size_t>(why)].add(count); }
 };
 
 }  // namespace tilewire::match

@@ -33,7 +33,7 @@ struct Limits {
   double packets_per_second = 1000;
   double messages_per_second = 200;
   /// The most events that a client may leave unacknowledged. Above this it gets them over TCP, with a new
-  /// baseline. Above eight times this it is disconnected as too slow.
+  /// baseline. `BacklogPolicy` says when it is disconnected as too slow.
   std::size_t backlog = 2048;
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -107,13 +108,17 @@ struct MatchEnded {
 
 using ToLobby = std::variant<SendFrame, Seated, StatusChanged, SessionEnded, MatchEnded, RoundResult>;
 
-/// An encoded `RecordingBlock`.
+/// One block of a recording. `whole_block` gives the bytes to store.
 struct RecordingPart {
   MatchId match{};
   std::string match_name{};
+  /// An encoded `RecordingBlock`, without a header.
   std::string block{};
-  bool first = false;
+  /// Set only in the first part. Its world goes into the header, and is too large to copy during a tick.
+  std::shared_ptr<const content::Game> game{};
   bool last = false;
+
+  bool first() const { return game != nullptr; }
 };
 
 /// Where a shard's output goes: to sockets and queues, or to the test rig.

@@ -16,9 +16,6 @@ constexpr std::size_t snapshot_overhead = 28;
 /// Events take at most this much of a snapshot's packet, so that the player's own body always fits.
 constexpr std::size_t events_share = packet_budget / 4;
 constexpr int max_backlog_packets = 4;
-constexpr std::size_t too_slow_factor = 8;
-/// The typical size of an event. It turns the limit on the backlog's count into a limit on its bytes too.
-constexpr std::size_t usual_event_bytes = 128;
 constexpr int max_updates = 8;
 constexpr float lossy = 0.01F;
 /// A client predicts about this many ticks further ahead than the round trip.
@@ -44,6 +41,7 @@ Peer::Peer(ShardContext& context, MatchState& state, const Admit& admit, PlayerI
                                        (admit.sees_concealed || state.game().spectators_see_all)}),
       emit_([this](const net::GameEvent& event) { channel_.sender().push(encode_event(event)); }),
       is_visible_([this](BodyId id) { return snapshot_writer_.is_visible(id); }),
+      backlog_policy_(context.limits.backlog),
       packet_rate_(context.limits.packets_per_second, now),
       message_rate_(context.limits.messages_per_second, now),
       last_heard_(now) {}
@@ -52,6 +50,7 @@ void Peer::attach(StreamId stream, const WorldSnapshot& world, net::Time now) {
   route_ = {};
   route_.stream = stream;
   last_heard_ = now;
+  backlog_policy_.on_new_stream();
   send_baseline(world, true);
 }
 
@@ -167,7 +166,7 @@ void Peer::send_snapshot(const WorldSnapshot& world, net::Time now) {
   event_filter_.reconcile_contacts(
       *state_, is_visible_,
       snapshot_writer_.update_visible_set(world, event_filter_.viewer(), state_->game().view_range), emit_);
-  check_backlog(world);
+  check_backlog(world, now);
   const Endpoint* path = route_.datagram_path(now);
   if (path == nullptr && route_.stream == StreamId::none) return;
 
@@ -210,42 +209,45 @@ void Peer::send_last_events() {
 
 // The player's own contacts come first, because a game is most likely to show those.
 void Peer::write_updates(v1::Snapshot& snapshot, std::size_t budget) const {
-  for (const bool own : {true, false}) {
-    for (const auto& [key, pair] : state_->world().contacts().open()) {
-      if (snapshot.updates_size() == max_updates) return;
-      const bool is_own =
-          event_filter_.viewer().body != BodyId::none && key.involves(event_filter_.viewer().body);
-      if (is_own != own || !event_filter_.contacts().knows(key)) continue;
-      v1::Contact& update = *snapshot.add_updates();
-      net::encode(sim::ContactEvent{ContactPhase::update, pair.touch}, update);
-      const std::size_t cost = update.ByteSizeLong() + 3;
-      if (cost > budget) {
-        snapshot.mutable_updates()->RemoveLast();
-        return;
-      }
-      budget -= cost;
+  const sim::ContactTracker& contacts = state_->world().contacts();
+  // Returns whether there may be room for another.
+  const auto write = [&](sim::PairKey key) {
+    const auto pair = contacts.open().find(key);
+    if (pair == contacts.open().end()) return true;
+    v1::Contact& update = *snapshot.add_updates();
+    net::encode(sim::ContactEvent{ContactPhase::update, pair->second.touch}, update);
+    const std::size_t cost = update.ByteSizeLong() + 3;
+    if (cost > budget) {
+      snapshot.mutable_updates()->RemoveLast();
+      return false;
     }
+    budget -= cost;
+    return snapshot.updates_size() < max_updates;
+  };
+  const BodyId own = event_filter_.viewer().body;
+  for (const sim::PairKey key : contacts.keys_of(own)) {
+    if (event_filter_.contacts().knows(key) && !write(key)) return;
   }
+  event_filter_.contacts().visit_keys(
+      [&](sim::PairKey key) { return (own != BodyId::none && key.involves(own)) || write(key); });
 }
 
-void Peer::check_backlog(const WorldSnapshot& world) {
+void Peer::check_backlog(const WorldSnapshot& world, net::Time now) {
   net::ReliableSender& events = channel_.sender();
-  const std::size_t size = std::max(events.backlog(), events.backlog_bytes() / usual_event_bytes);
-  const bool has_stream = route_.stream != StreamId::none;
-  const bool may_reset = has_stream && !unconfirmed_baseline_;
-  const std::size_t usual = context_->limits.backlog;
-  const std::size_t most = usual * too_slow_factor;
-  const auto give_up = [&] {
-    disconnect(Limit::backlog, net::Reason::too_slow, "the client fell too far behind the match");
-  };
-  if (size > most) {
-    // A client without a stream may still reconnect. It is then told that it has missed events.
+  const BacklogPolicy::Verdict verdict =
+      backlog_policy_.judge({.events = events.backlog(),
+                             .event_bytes = events.backlog_bytes(),
+                             .removals = snapshot_writer_.unacknowledged_removals(),
+                             .has_stream = route_.stream != StreamId::none,
+                             .awaits_baseline = unconfirmed_baseline_.has_value()},
+                            now);
+  if (verdict.drop_events) {
+    context_->counters.drop(Drop::event, events.backlog());
     events.forget(events.end());
-    if (has_stream) give_up();
-  } else if (may_reset && std::max(size, snapshot_writer_.unacknowledged_removals()) > usual) {
-    send_baseline(world, false);
   }
-  if (snapshot_writer_.unacknowledged_removals() > most) give_up();
+  if (verdict.send_baseline) send_baseline(world, false);
+  if (verdict.too_slow)
+    disconnect(Limit::backlog, net::Reason::too_slow, "the client fell too far behind the match");
 }
 
 void Peer::send_baseline(const WorldSnapshot& world, bool new_keys) {

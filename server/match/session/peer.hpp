@@ -6,6 +6,7 @@
 
 #include "match/replication/event_filter.hpp"
 #include "match/replication/snapshot_writer.hpp"
+#include "match/session/backlog_policy.hpp"
 #include "match/session/input_buffer.hpp"
 #include "match/session/route.hpp"
 #include "match/session/shard_context.hpp"
@@ -45,7 +46,7 @@ class Peer {
  private:
   void read_inputs(const v1::Packet& packet);
   void deliver_messages(net::Time now);
-  void check_backlog(const WorldSnapshot& world);
+  void check_backlog(const WorldSnapshot& world, net::Time now);
   void send_baseline(const WorldSnapshot& world, bool new_keys);
   void write_updates(v1::Snapshot& snapshot, std::size_t budget) const;
   void send(v1::Packet& packet, const Endpoint* to, net::Time now);
@@ -64,6 +65,7 @@ class Peer {
   SnapshotWriter snapshot_writer_;
   EventFilter::Emit emit_;
   ContactFeed::IsVisible is_visible_;
+  BacklogPolicy backlog_policy_;
   net::RateLimit packet_rate_;
   net::RateLimit message_rate_;
   net::Time last_heard_;

@@ -20,6 +20,16 @@ void encode_pose(BodyId id, const sim::Motion& motion, v1::RecordedPose& out) {
 
 }  // namespace
 
+std::string whole_block(const RecordingPart& part) {
+  v1::RecordingBlock start;
+  if (part.first()) {
+    start.mutable_header()->set_match(part.match_name);
+    start.mutable_header()->set_world(part.game->packed);
+  }
+  // Two encoded messages of one type, one after the other, are one message with the fields of both.
+  return start.SerializeAsString() + part.block;
+}
+
 Recorder::Recorder(const MatchState& state, MatchId match, ShardOutput& output)
     : state_(&state),
       match_(match),
@@ -27,10 +37,7 @@ Recorder::Recorder(const MatchState& state, MatchId match, ShardOutput& output)
       event_filter_({.sees_concealed = state.game().spectators_see_all}),
       emit_([this](const net::GameEvent& event) { net::encode(event, *frame_->add_events()); }),
       block_(std::make_unique<v1::RecordingBlock>()),
-      frame_(std::make_unique<v1::RecordedFrame>()) {
-  block_->mutable_header()->set_match(state.name());
-  block_->mutable_header()->set_world(state.game().packed);
-}
+      frame_(std::make_unique<v1::RecordedFrame>()) {}
 
 Recorder::~Recorder() = default;
 
@@ -48,8 +55,7 @@ void Recorder::record(const WorldSnapshot& world) {
       net::encode(event, *frame_->add_state());
     });
   block_->add_frames()->Swap(frame_.get());
-  const bool is_first = block_->has_header();
-  if (is_first || block_->frames_size() >= state_->world().def().snapshot_rate) flush_block(false);
+  if (blocks_ == 0 || block_->frames_size() >= state_->world().def().snapshot_rate) flush_block(false);
 }
 
 bool Recorder::record_bodies(const WorldSnapshot& world, v1::RecordedFrame& frame) {
@@ -81,7 +87,8 @@ void Recorder::finish(const WorldSnapshot& world) {
 
 void Recorder::flush_block(bool last) {
   block_->set_last(last);
-  output_->record({match_, state_->name(), block_->SerializeAsString(), blocks_++ == 0, last});
+  output_->record({match_, state_->name(), block_->SerializeAsString(),
+                   blocks_++ == 0 ? state_->shared_game() : nullptr, last});
   block_->Clear();
 }
 

@@ -15,6 +15,10 @@ class RecordedFrame;
 
 namespace tilewire::match {
 
+/// The part's encoded `RecordingBlock`, with the header if it is the first. That copies the whole world, so
+/// do not call it on a worker's thread.
+std::string whole_block(const RecordingPart& part);
+
 class Recorder {
  public:
   Recorder(const MatchState& state, MatchId match, ShardOutput& output);

@@ -91,6 +91,7 @@ void Room::tick(net::Time now) {
   for (const MemoryRange& range : hot_memory_) range.prefetch();
   for (const auto& peer : peers_) peer->before_tick(now);
   state_->tick();
+  context_->counters.drop(Drop::shot, state_->world().refused_shots());
   if (number(state_->world().tick()) % ticks_between_memory_lists == 0) list_hot_memory();
   if (number(state_->world().tick()) % state_->world().def().snapshot_interval() != 0) return;
   snapshot_.capture(state_->world().store());
