@@ -65,6 +65,7 @@ tilewire_library(tilewire_net OBJECT
   net/codec/value_codec.cpp
   net/codec/wire_numbers.cpp
   net/codec/world_codec.cpp
+  net/codec/world_size.cpp
   net/crypto/crypto.cpp
   net/goodbye.cpp)
 target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE PkgConfig::tilewire_zstd)

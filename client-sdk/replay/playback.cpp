@@ -68,8 +68,7 @@ void Playback::apply(const RecordedFrame& frame) {
     const Party party = sim::Identity::of(body.mapped().properties).party(recording_.compiled()->def());
     view_.events.emplace_back(frame.tick, BodyRemoved{party, body.mapped().motion.position, why});
   }
-  for (const sim::BodyProperties& properties : frame.properties)
-    bodies_[properties.id].properties = properties;
+  for (const auto& [id, properties] : frame.properties) bodies_[id].properties = properties;
   for (const auto& [id, motion] : frame.poses) {
     if (const auto body = bodies_.find(id); body != bodies_.end()) body->second.motion = motion;
   }
@@ -84,8 +83,9 @@ void Playback::interpolate(double tick) {
   for (const auto& [id, body] : bodies_) {
     sim::Motion motion = body.motion;
     if (next != nullptr && next->poses.contains(id)) {
-      const auto changed = std::ranges::find(next->properties, id, &sim::BodyProperties::id);
-      const bool jumps = changed != next->properties.end() && changed->teleports != body.properties.teleports;
+      const auto changed = next->properties.find(id);
+      const bool jumps =
+          changed != next->properties.end() && changed->second.teleports != body.properties.teleports;
       const double fraction =
           (tick - sim::as_double(applied_tick_)) / static_cast<double>(next->tick - applied_tick_);
       if (!jumps) motion = sim::between(motion, next->poses.at(id), static_cast<float>(fraction));

@@ -5,6 +5,7 @@
 #include "net/codec/event_codec.hpp"
 #include "net/codec/parser.hpp"
 #include "net/codec/recording_file.hpp"
+#include "net/codec/too_large.hpp"
 #include "net/codec/world_codec.hpp"
 #include "sim/math/units.hpp"
 #include "tilewire/v1/recording.pb.h"
@@ -14,10 +15,24 @@ namespace {
 
 constexpr std::size_t number_bytes = 4;
 
-const v1::RecordingBlock& unpack(std::string_view packed, net::Parser& parser) {
-  const std::optional<std::string> bytes = net::decompress(packed, net::max_recording_block_bytes);
-  net::require(bytes.has_value(), "block");
-  return parser.parse<v1::RecordingBlock>(*bytes, "block");
+/// An estimate of the memory that a block's frames take once they are decoded.
+std::size_t decoded_bytes(const v1::RecordingBlock& block) {
+  const auto bytes = [](int count, std::size_t each) { return static_cast<std::size_t>(count) * each; };
+  std::size_t total = bytes(block.frames_size(), sizeof(RecordedFrame));
+  for (const v1::RecordedFrame& frame : block.frames()) {
+    total += bytes(frame.events_size(), sizeof(net::GameEvent)) +
+             bytes(frame.state_size(), sizeof(net::GameEvent)) +
+             bytes(frame.facts_size(), sizeof(sim::BodyProperties)) +
+             bytes(frame.poses_size(), sizeof(sim::Motion));
+  }
+  return total;
+}
+
+const v1::RecordingBlock& unpack(std::string_view packed, std::size_t max_bytes, net::Parser& parser) {
+  const auto& block =
+      parser.parse<v1::RecordingBlock>(net::decompress_or_throw(packed, max_bytes, "block"), "block");
+  if (decoded_bytes(block) > max_bytes) throw net::TooLarge("block", max_bytes);
+  return block;
 }
 
 RecordedFrame decode(const v1::RecordedFrame& in, const sim::WorldDef& def) {
@@ -26,7 +41,8 @@ RecordedFrame decode(const v1::RecordedFrame& in, const sim::WorldDef& def) {
   for (const v1::Event& event : in.state()) frame.state.push_back(net::decode(event, def));
   for (const v1::RecordedRemoval& removal : in.removals())
     frame.removals.emplace_back(BodyId{removal.id()}, net::decode(removal.reason()));
-  for (const v1::BodyFacts& message : in.facts()) frame.properties.push_back(net::decode(message, def));
+  for (const v1::BodyFacts& message : in.facts())
+    frame.properties[BodyId{message.id()}] = net::decode(message, def);
   for (const v1::RecordedPose& pose : in.poses()) {
     const sim::Motion motion{{pose.x(), pose.y()}, {pose.velocity_x(), pose.velocity_y()}, pose.angle()};
     net::require(
@@ -39,7 +55,8 @@ RecordedFrame decode(const v1::RecordedFrame& in, const sim::WorldDef& def) {
 
 }  // namespace
 
-Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
+Recording::Recording(std::string bytes, std::size_t max_bytes)
+    : bytes_(std::move(bytes)), max_bytes_(max_bytes) {
   const std::string_view all = bytes_;
   std::size_t offset = net::recording_magic.size() + number_bytes;
   if (!all.starts_with(net::recording_magic) || all.size() < offset)
@@ -50,13 +67,16 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
                             net::recording_format));
   }
   try {
+    std::set<BodyId> bodies;
     while (!complete_) {
       net::require(all.size() - offset >= number_bytes, "block");
       const std::size_t size = net::read_big_endian(all.substr(offset, number_bytes));
       net::require(all.size() - offset - number_bytes >= size, "block");
-      index_block(offset + number_bytes, size);
+      index_block(offset + number_bytes, size, bodies);
       offset += number_bytes + size;
     }
+  } catch (const net::TooLarge& failure) {
+    throw Error(fmt::format("it is too large: {}, which is the limit in `max_world_bytes`", failure.what()));
   } catch (const Error& failure) {
     if (blocks_.empty())
       throw Error(fmt::format("it is cut off or damaged before its first frame ({})", failure.what()));
@@ -64,17 +84,20 @@ Recording::Recording(std::string bytes) : bytes_(std::move(bytes)) {
   if (blocks_.empty()) throw Error("it has no frames");
 }
 
-void Recording::index_block(std::size_t offset, std::size_t size) {
-  net::Parser parser;
-  const v1::RecordingBlock& block = unpack(std::string_view(bytes_).substr(offset, size), parser);
+void Recording::index_block(std::size_t offset, std::size_t size, std::set<BodyId>& bodies) {
+  net::Parser parser(max_bytes_);
+  const v1::RecordingBlock& block = unpack(std::string_view(bytes_).substr(offset, size), max_bytes_, parser);
   if (!compiled_) {
-    compiled_ = sim::CompiledWorld::for_watching(net::unpack_world(block.header().world()));
+    compiled_ = sim::CompiledWorld::for_watching(net::unpack_world(block.header().world(), max_bytes_));
     match_ = block.header().match();
   }
   Tick last = last_tick_;
-  for (const v1::RecordedFrame& frame : block.frames()) {
-    const Tick tick = decode(frame, compiled_->def()).tick;
-    net::require(tick >= std::exchange(last, tick), "order of frames");
+  for (const v1::RecordedFrame& message : block.frames()) {
+    const RecordedFrame frame = decode(message, compiled_->def());
+    net::require(frame.tick >= std::exchange(last, frame.tick), "order of frames");
+    for (const auto& removal : frame.removals) bodies.erase(removal.first);
+    for (const auto& entry : frame.properties) bodies.insert(entry.first);
+    net::require(bodies.size() <= sim::max_bodies_in_all, "number of bodies");
   }
   if (!block.frames().empty()) {
     net::require(block.frames(0).whole() || !blocks_.empty(), "first frame");
@@ -93,9 +116,9 @@ std::size_t Recording::seek_block(double tick) const {
 }
 
 std::vector<RecordedFrame> Recording::frames(std::size_t block) const {
-  net::Parser parser;
-  const v1::RecordingBlock& message =
-      unpack(std::string_view(bytes_).substr(blocks_.at(block).offset, blocks_.at(block).size), parser);
+  net::Parser parser(max_bytes_);
+  const v1::RecordingBlock& message = unpack(
+      std::string_view(bytes_).substr(blocks_.at(block).offset, blocks_.at(block).size), max_bytes_, parser);
   std::vector<RecordedFrame> all;
   for (const v1::RecordedFrame& frame : message.frames()) all.push_back(decode(frame, compiled_->def()));
   return all;

@@ -1,7 +1,9 @@
 // Validates and indexes the blocks of a recording, and decodes their frames on demand.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,7 +15,7 @@ struct RecordedFrame {
   Tick tick{};
   std::vector<net::GameEvent> events{};
   std::vector<std::pair<BodyId, Removal>> removals{};
-  std::vector<sim::BodyProperties> properties{};
+  std::map<BodyId, sim::BodyProperties> properties{};
   std::map<BodyId, sim::Motion> poses{};
   /// A full frame lists every body, and has the rest of the match in `state`. Playback can start from it.
   bool full = false;
@@ -22,8 +24,9 @@ struct RecordedFrame {
 
 class Recording {
  public:
-  /// Keeps the blocks before the first truncated or damaged one. Throws an `Error` if no block is left.
-  explicit Recording(std::string bytes);
+  /// Keeps the blocks before the first truncated or damaged one. Throws an `Error` if no block is left,
+  /// or if the world or a block would take more memory than `max_bytes`.
+  Recording(std::string bytes, std::size_t max_bytes);
 
   const std::shared_ptr<const sim::CompiledWorld>& compiled() const { return compiled_; }
   const std::string& match() const { return match_; }
@@ -44,9 +47,11 @@ class Recording {
     bool full = false;
   };
 
-  void index_block(std::size_t offset, std::size_t size);
+  /// `bodies` are those that exist before the block, and then those after it.
+  void index_block(std::size_t offset, std::size_t size, std::set<BodyId>& bodies);
 
   std::string bytes_;
+  std::size_t max_bytes_;
   std::shared_ptr<const sim::CompiledWorld> compiled_;
   std::string match_;
   std::vector<Block> blocks_;

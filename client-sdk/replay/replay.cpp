@@ -15,13 +15,16 @@ double checked(Seconds time) {
 
 }  // namespace
 
-Replay Replay::open(const std::string& file) {
+Replay Replay::open(const std::string& file) { return open(file, {}); }
+
+Replay Replay::open(const std::string& file, const ReplayOptions& options) {
   const std::ifstream in(file, std::ios::binary);
   if (!in) throw Error(file + ": it cannot be read: " + std::generic_category().message(errno));
   std::ostringstream bytes;
   bytes << in.rdbuf();
   try {
-    return Replay(std::make_unique<sdk::Playback>(sdk::Recording(std::move(bytes).str())));
+    return Replay(
+        std::make_unique<sdk::Playback>(sdk::Recording(std::move(bytes).str(), options.max_world_bytes)));
   } catch (const Error& failure) {
     throw Error(file + ": " + failure.what());
   }

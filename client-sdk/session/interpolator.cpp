@@ -14,6 +14,11 @@ constexpr double fade_seconds = 0.08;
 /// A body jumps at once over a longer distance than this, in tiles, because sliding so far would look worse.
 constexpr float largest_correction = 4;
 constexpr float smallest_correction = 1e-4F;
+/// A body whose whole life falls between two frames is drawn in the second, unless that is this much too
+/// late.
+constexpr double longest_lateness_seconds = 0.25;
+
+using Drawn = SnapshotBuffer::Drawn;
 
 }  // namespace
 
@@ -38,24 +43,59 @@ sim::Motion Interpolator::predicted_motion(const sim::Body& body, FrameTime time
   return motion;
 }
 
+bool Interpolator::is_own(const sim::BodyProperties& properties) const {
+  return sources_.predictor != nullptr &&
+         (properties.player == sources_.player || properties.owner == sources_.player);
+}
+
+bool Interpolator::was_predicted(const sim::BodyProperties& properties) const {
+  if (!is_own(properties) || properties.weapon >= sim::max_weapons) return false;
+  // A body that the player owns but does not control, such as a turret, fires shots that are not predicted.
+  const SnapshotBuffer::RemoteBody* shooter = sources_.snapshots->find(properties.shooter);
+  return shooter == nullptr || shooter->properties.player == sources_.player;
+}
+
+bool Interpolator::is_gone_at_predicted_time(const SnapshotBuffer::RemoteBody& remote) const {
+  return (remote.removal && is_own(remote.properties)) ||
+         (sources_.predictor != nullptr && sources_.predictor->why_removed(remote.properties.id));
+}
+
+bool Interpolator::is_late(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const {
+  if (remote.drawn != Drawn::not_yet) return remote.drawn == Drawn::late;
+  const sim::BodyProperties& properties = remote.properties;
+  if (sources_.predictor == nullptr || was_predicted(properties)) return false;
+  // An attached body is drawn at its carrier on either timeline, so it may take the one that shows more of
+  // it.
+  const std::optional<std::int32_t>& lifetime = sources_.def->kinds[properties.kind].lifetime;
+  const bool mostly_over = properties.carrier != BodyId::none && lifetime &&
+                           2 * (time.predicted - sim::as_double(properties.born)) > *lifetime;
+  return mostly_over || is_gone_at_predicted_time(remote);
+}
+
+bool Interpolator::is_gone_in_the_past(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const {
+  if (!remote.removal) return false;
+  const bool needs_a_frame = remote.drawn == Drawn::not_yet && remote.removal->second != Removal::out_of_view;
+  const double lateness = needs_a_frame ? longest_lateness_seconds * sources_.def->tick_rate : 0;
+  return sim::as_double(remote.removal->first) + lateness <= time.interpolated;
+}
+
 std::optional<Interpolator::RenderBody> Interpolator::sample_body(const SnapshotBuffer::RemoteBody& remote,
                                                                   FrameTime time) const {
   const sim::BodyProperties& properties = remote.properties;
   const sim::Kind& kind = sources_.def->kinds[properties.kind];
   const Predictor* predictor = sources_.predictor;
   const double platform_time = predictor != nullptr ? time.predicted : time.interpolated;
-  const bool is_own =
-      predictor != nullptr && (properties.player == sources_.player || properties.owner == sources_.player);
-  if (remote.removal && (is_own || sim::as_double(remote.removal->first) <= time.interpolated))
-    return std::nullopt;
-  if (predictor != nullptr && predictor->why_removed(properties.id)) return std::nullopt;
+  const bool late = is_late(remote, time);
+  if (is_gone_in_the_past(remote, time) || (!late && is_gone_at_predicted_time(remote))) return std::nullopt;
 
-  RenderBody result{key_of(properties), &properties, &remote};
+  RenderBody result{.key = key_of(properties), .properties = &properties, .remote = &remote, .late = late};
   if (is_anchored(kind, properties)) {
     result.motion = anchored_motion(*sources_.def, properties, platform_time);
     return result;
   }
-  const std::optional<SnapshotBuffer::Sample> past = sources_.snapshots->sample(remote, time.interpolated);
+  const double past_time =
+      remote.removal ? std::min(time.interpolated, sim::as_double(remote.removal->first)) : time.interpolated;
+  const std::optional<SnapshotBuffer::Sample> past = sources_.snapshots->sample(remote, past_time);
   if (past) {
     result.motion = past->motion;
     if (const SnapshotBuffer::RemoteBody* platform = sources_.snapshots->find(past->riding)) {
@@ -65,10 +105,11 @@ std::optional<Interpolator::RenderBody> Interpolator::sample_body(const Snapshot
     }
   }
   float weight = 0;
-  if (const sim::Body* body = predictor != nullptr ? predictor->store().find(properties.id) : nullptr) {
+  if (const sim::Body* body =
+          predictor != nullptr && !late ? predictor->store().find(properties.id) : nullptr) {
     const sim::Motion predicted = predicted_motion(*body, time);
     weight = 1;
-    if (!is_own && predictor->own() != nullptr) {
+    if (!is_own(properties) && predictor->own() != nullptr) {
       const Rect own = sim::bounds(*predictor->own()->kind, predicted_motion(*predictor->own(), time));
       weight = sim::nearness(kind, sim::distance(own, sim::bounds(kind, predicted)));
     }
@@ -125,6 +166,7 @@ sim::Motion Interpolator::smooth(const RenderBody& body, float decay) {
            .angle_offset = jumps || has_controller || std::abs(state.angle_offset) < smallest_correction
                                ? 0
                                : state.angle_offset * decay,
+           .removal = body.remote != nullptr ? body.remote->removal : std::nullopt,
            .frame = frame_};
   return {body.motion.position + state.offset, body.motion.velocity, body.motion.angle + state.angle_offset};
 }
@@ -142,10 +184,12 @@ void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
     view.key = body.key;
     view.own = sources_.player != PlayerId::none && view.player == sources_.player;
     view.server_position = view.position;
+    if (body.remote != nullptr && body.remote->drawn == Drawn::not_yet)
+      sources_.snapshots->set_drawn(view.id, body.late ? Drawn::late : Drawn::as_usual);
     if (body.remote == nullptr) {
       view.id = BodyId::none;
-    } else if (const auto state = std::ranges::find(exact, view.id, &sim::BodyState::id);
-               state != exact.end()) {
+    } else if (const auto state = std::ranges::lower_bound(exact, view.id, {}, &sim::BodyState::id);
+               state != exact.end() && state->id == view.id) {
       view.server_position = state->motion.position;
     } else if (const auto newest = sources_.snapshots->sample(*body.remote, sim::as_double(time.newest))) {
       view.server_position = newest->motion.position;
@@ -156,15 +200,15 @@ void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
 }
 
 void Interpolator::place_carried_bodies(ViewState& out) const {
-  for (std::size_t i = 0; i < out.bodies.size(); ++i) {
-    BodyView& view = out.bodies[i];
-    if (view.carrier == BodyId::none) continue;
-    const auto carrier = std::ranges::find(out.bodies, view.carrier, &BodyView::id);
-    if (carrier != out.bodies.end())
-      set_motion(
-          view,
-          {carrier->position + render_bodies_[i].properties->carry_offset, carrier->velocity, view.angle},
-          *sources_.def);
+  for (const sim::AttachmentTree::Link& link : sources_.snapshots->attachments().carriers_first()) {
+    const std::optional<std::size_t> body = out.index_of(link.body);
+    const std::optional<std::size_t> carrier = out.index_of(link.carrier);
+    if (!body || !carrier) continue;
+    BodyView& view = out.bodies[*body];
+    const BodyView& leader = out.bodies[*carrier];
+    set_motion(
+        view, {leader.position + render_bodies_[*body].properties->carry_offset, leader.velocity, view.angle},
+        *sources_.def);
   }
 }
 
@@ -175,7 +219,8 @@ void Interpolator::report_removed(FrameTime time, ViewState& out) {
     if (state.frame == frame_) return false;
     const sim::Identity& identity = state.identity;
     const auto remote = sources_.snapshots->bodies().find(identity.id);
-    const auto removal = remote != sources_.snapshots->bodies().end() ? remote->second.removal : std::nullopt;
+    const auto removal =
+        remote != sources_.snapshots->bodies().end() ? remote->second.removal : state.removal;
     const Removal predicted = sources_.predictor != nullptr
                                   ? sources_.predictor->why_removed(identity.id).value_or(Removal::by_mode)
                                   : Removal::by_mode;

@@ -3,6 +3,9 @@
 // The player's own body and shots, and platforms on paths, are drawn at the predicted time. Other bodies are
 // interpolated in the past, and blend toward the predicted time as they come near the player. When a snapshot
 // corrects a position, the error is smoothed out over several frames.
+//
+// A body that the server made may be gone at the predicted time before the client learns of it. Such a body
+// is drawn late, in the past.
 #pragma once
 
 #include <unordered_map>
@@ -17,7 +20,7 @@ class Interpolator {
  public:
   struct Sources {
     const sim::WorldDef* def = nullptr;
-    const SnapshotBuffer* snapshots = nullptr;
+    SnapshotBuffer* snapshots = nullptr;
     /// Null for a spectator.
     const Predictor* predictor = nullptr;
     PlayerId player{};
@@ -50,6 +53,7 @@ class Interpolator {
     /// Platforms are drawn at the predicted time. This offset keeps a body that is drawn in the past on its
     /// platform.
     Vec2 platform_lead{};
+    bool late = false;
   };
 
   /// The error smoothing of one body, which is kept from frame to frame.
@@ -61,11 +65,19 @@ class Interpolator {
     Vec2 platform_lead{};
     Vec2 offset{};
     float angle_offset = 0;
+    /// The server's removal, if it was known when the body was last drawn.
+    std::optional<std::pair<Tick, Removal>> removal{};
     std::uint64_t frame = 0;
   };
 
   void sample_bodies(FrameTime time);
   std::optional<RenderBody> sample_body(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const;
+  bool is_own(const sim::BodyProperties& properties) const;
+  /// Whether the player's own weapon fired it, so that it was drawn before the server made it.
+  bool was_predicted(const sim::BodyProperties& properties) const;
+  bool is_gone_at_predicted_time(const SnapshotBuffer::RemoteBody& remote) const;
+  bool is_late(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const;
+  bool is_gone_in_the_past(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const;
   sim::Motion predicted_motion(const sim::Body& body, FrameTime time) const;
   std::uint64_t key_of(const sim::BodyProperties& properties) const;
   sim::Motion smooth(const RenderBody& body, float decay);

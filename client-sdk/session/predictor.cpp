@@ -105,6 +105,8 @@ void Predictor::roll_back(Tick tick, const std::vector<sim::BodyState>& exact) {
 void Predictor::advance_to(Tick tick, std::vector<Event>& events) {
   while (world_.tick() < tick) {
     step();
+    if (world_.tick() <= newest_tick_) continue;
+    newest_tick_ = world_.tick();
     const sim::Body* body = own();
     if (body == nullptr || body->last_fired != world_.tick()) continue;
     for (std::size_t i = 0; i < body->kind->weapons.size(); ++i) {
@@ -124,9 +126,19 @@ void Predictor::step() {
   if (sim::Body* body = world_.store().find(own_))
     body->rollback.command = inputs_->command_at(world_.tick() + 1, world_.def());
   add_ghosts();
-  world_.step();
-  world_.store().remove_if([](const sim::Body& body) { return body.ghost; });
+  try {
+    world_.step();
+  } catch (...) {
+    // A rollback would take a ghost that stayed for the real body.
+    remove_ghosts();
+    throw;
+  }
+  remove_ghosts();
   record_prediction();
+}
+
+void Predictor::remove_ghosts() {
+  world_.store().remove_if([](const sim::Body& body) { return body.ghost; });
 }
 
 // A shot soon flies beyond the simulated bodies. Distant bodies near it are therefore added as ghosts, at

@@ -59,6 +59,7 @@ class Predictor {
   void roll_back(Tick tick, const std::vector<sim::BodyState>& exact);
   void step();
   void add_ghosts();
+  void remove_ghosts();
   void record_prediction();
 
   PlayerId player_;
@@ -66,6 +67,8 @@ class Predictor {
   const InputLog* inputs_;
   sim::World world_;
   BodyId own_{};
+  /// The newest tick that has been predicted. The world is behind it only if a controller threw in a replay.
+  Tick newest_tick_{};
   std::vector<std::pair<BodyId, std::uint32_t>> simulated_;
   bool tiles_changed_ = false;
   std::map<BodyId, Removal> removed_;

@@ -1,8 +1,11 @@
 #include "session/session.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "net/codec/event_codec.hpp"
+#include "net/codec/too_large.hpp"
 #include "net/codec/world_codec.hpp"
 #include "sim/def/validation.hpp"
 #include "sim/math/units.hpp"
@@ -63,6 +66,9 @@ Session::Session(ClientOptions options, std::unique_ptr<PacketTransport> transpo
 
 void Session::update() {
   const net::Time now = connection_.now();
+  // The views point into bodies that this update may free, and a controller may throw before they are made
+  // again.
+  view_.bodies.clear();
   view_.events.clear();
   corrections_.clear();
   // Bodies that were removed in the last frame have been reported, so they can be dropped now.
@@ -76,7 +82,6 @@ void Session::update() {
       connection_.end("protocol_error", "the server sent nonsense: more than a match can hold");
     return;
   }
-  view_.bodies.clear();
   dispatch_events(std::numeric_limits<double>::infinity());
   view_.end_contacts(snapshot_tick_);
 }
@@ -148,8 +153,15 @@ void Session::dispatch_events(double interpolated) {
 }
 
 void Session::handle_world(const std::string& packed) {
-  sim::WorldDef def = net::unpack_world(packed);
   const ClientOptions& options = connection_.options();
+  sim::WorldDef def;
+  try {
+    def = net::unpack_world(packed, options.max_world_bytes);
+  } catch (const net::TooLarge& failure) {
+    connection_.end("world_too_large",
+                    fmt::format("{}, which is this client's limit in `max_world_bytes`", failure.what()));
+    return;
+  }
   if (options.spectate || !options.draws) {
     compiled_ = sim::CompiledWorld::for_watching(std::move(def));
     return;

@@ -4,9 +4,9 @@
 
 #include "net/codec/event_codec.hpp"
 #include "net/codec/state_codec.hpp"
-#include "sim/bodies/body_ids.hpp"
 #include "sim/bodies/path.hpp"
 #include "sim/math/units.hpp"
+#include "sim/physics/body_store.hpp"
 
 namespace tilewire::sdk {
 namespace {
@@ -32,7 +32,7 @@ void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool full) {
   for (const v1::BodyFacts& message : snapshot.facts()) {
     sim::BodyProperties properties = net::decode(message, *def_);
     RemoteBody& remote = bodies_[properties.id];
-    net::require(bodies_.size() <= 2 * sim::max_bodies &&
+    net::require(bodies_.size() <= 2 * sim::max_bodies_in_all &&
                      (remote.revision == 0 || remote.properties.kind == properties.kind),
                  "body");
     if ((remote.removal && !full) || is_anchored(def_->kinds[properties.kind], properties))
@@ -40,15 +40,17 @@ void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool full) {
     remote.removal.reset();
     if (properties == remote.properties) continue;
     if (properties.teleports != remote.properties.teleports) teleported_.push_back(properties.id);
+    attachments_.set_carrier(properties.id, properties.carrier);
     remote.properties = std::move(properties);
     ++remote.revision;
   }
 
+  std::ranges::sort(teleported_);
   net::decode_keyframes(snapshot, frames_);
   for (const auto& [id, frame] : frames_) {
     const auto found = bodies_.find(id);
     if (found != bodies_.end())
-      add_keyframe(found->second, frame, std::ranges::find(teleported_, id) != teleported_.end());
+      add_keyframe(found->second, frame, std::ranges::binary_search(teleported_, id));
   }
 }
 
@@ -67,8 +69,9 @@ void SnapshotBuffer::forget_before(double tick) {
     RemoteBody& remote = entry->second;
     while (remote.keyframes.size() > 1 && time_of(remote.keyframes[1]) <= tick)
       remote.keyframes.erase(remote.keyframes.begin());
-    entry = remote.removal && sim::as_double(remote.removal->first) <= tick ? bodies_.erase(entry)
-                                                                            : std::next(entry);
+    const bool gone = remote.removal && sim::as_double(remote.removal->first) <= tick;
+    if (gone) attachments_.set_carrier(entry->first, BodyId::none);
+    entry = gone ? bodies_.erase(entry) : std::next(entry);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "net/codec/keyframe.hpp"
+#include "sim/bodies/attachment_tree.hpp"
 
 namespace tilewire::v1 {
 class Snapshot;
@@ -22,6 +23,13 @@ class SnapshotBuffer {
     bool teleported = false;
   };
 
+  enum class Drawn : std::uint8_t {
+    not_yet,
+    as_usual,
+    /// The body's life was over at the predicted time before it could be drawn, so it is drawn in the past.
+    late,
+  };
+
   struct RemoteBody {
     sim::BodyProperties properties{};
     /// Counts the changes to `properties`.
@@ -31,6 +39,7 @@ class SnapshotBuffer {
     /// When and why the body was removed. It stays in the buffer until the interpolated time reaches that
     /// tick.
     std::optional<std::pair<Tick, Removal>> removal{};
+    Drawn drawn = Drawn::not_yet;
   };
 
   struct Sample {
@@ -45,8 +54,11 @@ class SnapshotBuffer {
   void apply(const v1::Snapshot& snapshot, bool full);
   /// Drops the keyframes and removed bodies that are not needed to draw this tick or a later one.
   void forget_before(double tick);
+  /// Notes how a body was first drawn. It must be in the buffer.
+  void set_drawn(BodyId id, Drawn drawn) { bodies_.at(id).drawn = drawn; }
 
   const std::map<BodyId, RemoteBody>& bodies() const { return bodies_; }
+  const sim::AttachmentTree& attachments() const { return attachments_; }
   /// Returns null if the body is unknown or has been removed.
   const RemoteBody* find(BodyId id) const;
   /// Returns the body's motion at a tick. Returns nothing if the body has no keyframe yet at that tick.
@@ -58,6 +70,7 @@ class SnapshotBuffer {
   const sim::WorldDef* def_;
   net::KeyframeScale scale_;
   std::map<BodyId, RemoteBody> bodies_;
+  sim::AttachmentTree attachments_;
   std::vector<std::pair<BodyId, net::Keyframe>> frames_;
   std::vector<BodyId> teleported_;
 };

@@ -16,8 +16,8 @@ Level MatchView::level() const {
 std::span<const BodyView> MatchView::bodies() const { return state_->bodies; }
 
 const BodyView* MatchView::body(BodyId id) const {
-  const auto found = std::ranges::find(state_->bodies, id, &BodyView::id);
-  return found == state_->bodies.end() || id == BodyId::none ? nullptr : &*found;
+  const std::optional<std::size_t> index = state_->index_of(id);
+  return index ? &state_->bodies[*index] : nullptr;
 }
 
 std::span<const Event> MatchView::events() const { return state_->events; }
@@ -33,8 +33,8 @@ std::vector<Contact> MatchView::contacts() const {
 std::span<const PlayerInfo> MatchView::players() const { return state_->players; }
 
 const PlayerInfo* MatchView::player(PlayerId id) const {
-  const auto found = std::ranges::find(state_->players, id, &PlayerInfo::id);
-  return found == state_->players.end() ? nullptr : &*found;
+  const auto found = std::ranges::lower_bound(state_->players, id, {}, &PlayerInfo::id);
+  return found == state_->players.end() || found->id != id ? nullptr : &*found;
 }
 
 const Status& MatchView::status() const { return state_->status; }

@@ -91,6 +91,13 @@ bool ViewState::exceeds_limits() const {
          values.size() > 2 * sim::max_match_values;
 }
 
+std::optional<std::size_t> ViewState::index_of(BodyId id) const {
+  const auto found = std::ranges::partition_point(
+      bodies, [&](const BodyView& body) { return body.id != BodyId::none && body.id < id; });
+  if (id == BodyId::none || found == bodies.end() || found->id != id) return std::nullopt;
+  return static_cast<std::size_t>(found - bodies.begin());
+}
+
 void ViewState::end_contacts(Tick tick) {
   while (!contacts.empty())
     handle(tick, sim::ContactEvent{ContactPhase::end, contacts.begin()->second.second});

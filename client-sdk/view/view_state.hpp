@@ -23,8 +23,11 @@ class ViewState {
   void end_contacts(Tick tick);
   /// Whether the server has sent more contacts, players or values than a match can have.
   bool exceeds_limits() const;
+  /// The place of a body in `bodies`, if it is there.
+  std::optional<std::size_t> index_of(BodyId id) const;
 
   std::optional<sim::TileMap> tiles;
+  /// Sorted by id, and then the predicted shots, which have none.
   std::vector<BodyView> bodies;
   std::vector<Event> events;
   /// The open contacts, each with the tick at which it was last reported.

@@ -149,7 +149,7 @@ TEST_F(TiledGeometry, ATileThatKeepsItsAspectIsCentredInItsCellHoweverItIsFlippe
                                                      {2 | diagonal | across, {40, 32, 4, 8}}};
   for (const auto& [gid, expected] : cases)
     EXPECT_EQ(tiles(large_tileset(64, 32, fit) + layer(gid)), expected) << std::hex << gid;
-  const sim::WorldDef received = net::unpack_world(fixture->state.game().packed);
+  const sim::WorldDef received = net::unpack_world(fixture->state.game().packed, 1 << 20);
   EXPECT_EQ(sim::tile_area(received.map, 1 | diagonal), (Rect{0.25, 0, 0.5, 1}));
 
   const std::string collection = R"(<tileset firstgid="1" tilewidth="64" tileheight="64" )" + fit + R"(>

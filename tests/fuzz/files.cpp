@@ -136,7 +136,7 @@ Inputs recording_seeds() {
   for (std::string_view rest = std::string_view(rig.recording).substr(net::recording_start().size());
        !rest.empty();) {
     const std::size_t size = net::read_big_endian(rest.substr(0, 4));
-    items.push_back(net::decompress(rest.substr(4, size), net::max_recording_block_bytes).value());
+    items.push_back(net::decompress(rest.substr(4, size), default_max_world_bytes).value());
     rest.remove_prefix(4 + size);
   }
   return {pack(items), pack({rig.recording})};

@@ -59,6 +59,9 @@ struct ClientOptions {
   /// Set this to false for load tests. The client then plays and receives events, but it predicts nothing and
   /// has no `bodies`.
   bool draws = true;
+  /// A world that would take more memory than this is refused, and the session ends with "world_too_large".
+  /// Loading a world can take up to five times the limit for a moment.
+  std::size_t max_world_bytes = default_max_world_bytes;
 };
 
 /// The state of a client's connection.
@@ -111,7 +114,7 @@ class Client : public MatchView {
   void set_input(const Input& input);
   /// Sends, receives, predicts, and computes what to draw. Call it once a frame, at any frame rate. It never
   /// waits for the network, but the call that loads the world takes longer than the others. It throws only
-  /// the exceptions of your own controllers and vetoes.
+  /// the exceptions of your own controllers and vetoes. After one, `bodies` is empty until the next call.
   void update();
   /// Sends a message to the server's game mode. Returns false if too many messages are waiting, or if the
   /// session has ended. Throws an `Error` if the message is larger than `Message::max_bytes`.

@@ -50,8 +50,8 @@ struct ValueChanged {
   bool erased = false;  ///< True if the value no longer exists.
 };
 
-/// The client was disconnected for so long that the server dropped its events. Tiles, contacts, players and
-/// values are brought up to date, but messages are lost.
+/// The server has dropped this client's events, because it was disconnected for long or because there were
+/// too many to keep. Tiles, contacts, players and values are brought up to date, but messages are lost.
 struct EventsMissed {};
 
 /// An event has one of the types above, or is a `Contact`, a `RayShot`, a `Message` or a `Status`. Later

@@ -1,6 +1,7 @@
 // A read-only view of a match, as it should be drawn now. `Client` and `Replay` both provide one.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -14,6 +15,10 @@ namespace tilewire {
 namespace sdk {
 class ViewState;
 }
+
+/// The default limit on the memory of a world: its tiles, shapes and images. It is enough for a map of the
+/// largest size, with the most images that a server sends.
+inline constexpr std::size_t default_max_world_bytes = std::size_t{256} << 20;
 
 /// A body in this frame. It is valid until the next `update`.
 struct BodyView {

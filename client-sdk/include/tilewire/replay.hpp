@@ -12,6 +12,13 @@ namespace sdk {
 class Playback;
 }
 
+/// The settings for opening a recording.
+struct ReplayOptions {
+  /// A recording is refused if its world, or one second of its play, would take more memory than this.
+  /// Loading either can take up to five times the limit for a moment.
+  std::size_t max_world_bytes = default_max_world_bytes;
+};
+
 /// A replay needs none of the game's own code, because a recording stores the results of the simulation and
 /// not its inputs.
 class Replay : public MatchView {
@@ -19,6 +26,8 @@ class Replay : public MatchView {
   /// Opens a recording at its start. Throws an `Error` that names the file, if the file is not a readable
   /// recording.
   static Replay open(const std::string& file);
+  /// The same, with settings.
+  static Replay open(const std::string& file, const ReplayOptions& options);
 
   /// A replay that has been moved from may only be assigned to or destroyed.
   Replay(Replay&&) noexcept;

@@ -1,9 +1,9 @@
 #include "net/codec/parser.hpp"
 
-#include <fmt/core.h>
-
 #include <optional>
+#include <utility>
 
+#include "net/codec/too_large.hpp"
 #include "net/codec/value_codec.hpp"
 
 namespace tilewire::net {
@@ -29,6 +29,8 @@ Parser::Parser(std::size_t budget) : budget_(budget), arena_(within_budget()) {}
 
 void Parser::fill(google::protobuf::MessageLite& message, std::string_view bytes,
                   std::string_view what) const {
+  // Protocol Buffers cannot parse a larger message.
+  require(std::in_range<int>(bytes.size()), what);
   bytes_left = budget_;
   try {
     const bool parsed = message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
@@ -36,7 +38,7 @@ void Parser::fill(google::protobuf::MessageLite& message, std::string_view bytes
     require(parsed, what);
   } catch (const std::bad_alloc&) {
     bytes_left.reset();
-    throw Error(fmt::format("a {} would take over {} MiB of memory", what, budget_ >> 20));
+    throw TooLarge(what, budget_);
   }
 }
 

@@ -13,7 +13,7 @@ class Parser {
  public:
   explicit Parser(std::size_t budget = std::size_t{256} << 20);
 
-  /// Throws an `Error` that names `what`, if it is malformed or over the budget.
+  /// Throws an `Error` that names `what` if it is malformed, and `TooLarge` if it is over the budget.
   template <class Message>
   Message& parse(std::string_view bytes, std::string_view what) {
     // `New` works in every version of Protocol Buffers. `Arena::CreateMessage` was removed in version 30, and

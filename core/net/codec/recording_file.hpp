@@ -18,7 +18,6 @@ namespace tilewire::net {
 inline constexpr std::string_view recording_magic = "TILEWIRE";
 inline constexpr std::uint32_t recording_format = 1;
 inline constexpr std::string_view recording_extension = ".twrec";
-inline constexpr std::size_t max_recording_block_bytes = std::size_t{256} << 20;
 
 inline std::string recording_start() {
   std::string bytes(recording_magic);

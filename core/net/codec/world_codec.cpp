@@ -1,15 +1,19 @@
 #include "net/codec/world_codec.hpp"
 
+#include <algorithm>
+#include <limits>
+
 #include "net/codec/compression.hpp"
 #include "net/codec/parser.hpp"
+#include "net/codec/too_large.hpp"
 #include "net/codec/value_codec.hpp"
+#include "net/codec/world_size.hpp"
 
 namespace tilewire::net {
 namespace {
 
-constexpr std::size_t max_world_bytes = std::size_t{320} << 20;
-/// The largest allowed map needs about two thirds of this memory.
-constexpr std::size_t max_parsed_world_bytes = std::size_t{768} << 20;
+/// While a world is parsed, its lists grow by doubling, and so take up to this many times their final size.
+constexpr std::size_t parsing_overhead = 3;
 /// Map objects and bodies can each add a variant of a kind. This limit is higher than their greatest number.
 constexpr int max_kinds = 1 << 18;
 
@@ -225,6 +229,17 @@ sim::Map decode(const v1::Map& map) {
   return result;
 }
 
+const v1::WorldDef& parse_world(std::string_view packed, std::size_t max_bytes, Parser& parser) {
+  try {
+    const auto& world = parser.parse<v1::WorldDef>(decompress_or_throw(packed, max_bytes, "world"), "world");
+    if (decoded_bytes(world) <= max_bytes) return world;
+  } catch (const TooLarge&) {
+    // The parser's error names its own budget, which the caller does not know.
+    throw TooLarge("world", max_bytes);
+  }
+  throw TooLarge("world", max_bytes);
+}
+
 }  // namespace
 
 std::string pack_world(const sim::WorldDef& def) {
@@ -249,11 +264,10 @@ std::string pack_world(const sim::WorldDef& def) {
   return compress(out.SerializeAsString());
 }
 
-sim::WorldDef unpack_world(std::string_view packed) {
-  const std::optional<std::string> bytes = decompress(packed, max_world_bytes);
-  require(bytes.has_value(), "world");
-  Parser parser(max_parsed_world_bytes);
-  const auto& in = parser.parse<v1::WorldDef>(*bytes, "world");
+sim::WorldDef unpack_world(std::string_view packed, std::size_t max_bytes) {
+  Parser parser(parsing_overhead *
+                std::min(max_bytes, std::numeric_limits<std::size_t>::max() / parsing_overhead));
+  const v1::WorldDef& in = parse_world(packed, max_bytes, parser);
   require(in.edges_size() == 4 && in.kinds_size() <= max_kinds, "world");
   sim::WorldDef def{.tick_rate = in.tick_rate(),
                     .snapshot_rate = in.snapshot_rate(),

@@ -9,7 +9,8 @@
 namespace tilewire::net {
 
 std::string pack_world(const sim::WorldDef& def);
-/// Throws an `Error` if the bytes are damaged. The values in them are checked later, by `sim::CompiledWorld`.
-sim::WorldDef unpack_world(std::string_view packed);
+/// Throws an `Error` if the bytes are damaged, and `TooLarge` if the world would take more memory than
+/// `max_bytes`. The values in it are checked later, by `sim::CompiledWorld`.
+sim::WorldDef unpack_world(std::string_view packed, std::size_t max_bytes);
 
 }  // namespace tilewire::net
