@@ -65,7 +65,7 @@ void run_packet(const std::string& input) {
   insist(seated.rig.failures.empty(), "a packet ended the match");
 }
 
-/// A short match with all kinds of news, as one of its clients sees it.
+/// A short match with all kinds of events, as one of its clients sees it.
 template <class Look>
 void play_match(Look look) {
   Rig rig(game());

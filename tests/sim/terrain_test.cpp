@@ -252,6 +252,62 @@ TEST(Terrain, EveryOneWayTileKeepsItsOwnTop) {
   });
 }
 
+const Rows pyramid{"....................",  "....................",  "......../\\..........",
+                   "......./##\\.........", "....../####\\........", "####################"};
+
+TEST(Terrain, ItFollowsOneWaySlopesAndSolidOnesAtAnyTickRate) {
+  for (const int rate : {20, 60, 144}) {
+    for (const bool one_way : {false, true}) {
+      for (const float heading : {1.0F, -1.0F}) {
+        MatchFixture fixture(fmt::format("player = 'hero'\ngravity = [0, 30]\ntick_rate = {}\ntiles.wall = "
+                                         "{{ one_way = {} }}\nkinds.hero = {{ {} }}",
+                                         rate, one_way, Build{}.keys()),
+                             pyramid);
+        const Body hero = fixture.join({9 - 8 * heading, 4.5});
+        fixture.run(rate / 2);
+        float top = 5;
+        fixture.input(hero, {.move = {heading, 0}});
+        fixture.run(2 * rate, [&] {
+          const Vec2 at = hero.position();
+          const float ground = std::clamp(2 + std::abs(at.x - 9) - 0.38F, 2.0F, 5.0F);
+          ASSERT_NEAR(at.y + 0.45, ground, 0.05)
+              << rate << " ticks a second, one-way " << one_way << ", at " << at;
+          top = std::min(top, ground);
+        });
+        EXPECT_EQ(top, 2);
+      }
+    }
+  }
+}
+
+TEST(Terrain, AControllerThatWrapsThePlatformerKeepsItsFiveSlotsAndCanLiftOff) {
+  class Jetpack : public Controller {
+   public:
+    explicit Jetpack(ControllerSetup& setup) : legs_(platformer(setup)) {
+      EXPECT_EQ(number(setup.slot()), 7);
+    }
+    void drive(DrivenBody& body) const override {
+      legs_->drive(body);
+      if (body.input().move.y < 0) body.set_velocity({body.velocity().x, -2});
+    }
+
+   private:
+    std::unique_ptr<Controller> legs_;
+  };
+  Extensions extensions;
+  extensions.controllers["jetpack"] = [](ControllerSetup& setup) { return std::make_unique<Jetpack>(setup); };
+  MatchFixture fixture(
+      "player = 'hero'\ngravity = [0, 30]\nbuttons = ['jump']\ntiles.wall = {}\n"
+      "kinds.hero = { box = [0.8, 0.9], move = { type = 'jetpack' } }",
+      pyramid, extensions);
+  const Body hero = fixture.join({14, 4.5});
+  fixture.run(30);
+  const float floor = hero.position().y;
+  fixture.input(hero, {.move = {0.3F, -1}});
+  fixture.run(40);
+  EXPECT_NEAR(floor - hero.position().y, 1, 0.01);
+}
+
 /// Whether the surface that the hero stands on goes on unbroken and walkable for this far on both sides.
 bool is_on_open_ground(const Runner& runner, float range) {
   const Vec2 at = runner.hero.position();

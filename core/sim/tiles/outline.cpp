@@ -153,7 +153,7 @@ auto start_of(const OutlineEdge& edge) { return std::pair{edge.from.x, edge.from
 /// The tops of the tiles near an area, each on its own, sorted by `start_of`.
 std::vector<OutlineEdge> separate_tops(const TileMap& tiles, const Rect& area, ClassSet classes) {
   std::vector<OutlineEdge> tops;
-  const std::vector<TilePiece> pieces = tiles.pieces(area, classes);
+  const std::vector<TilePiece>& pieces = tiles.pieces(area, classes);
   for (auto first = pieces.begin(); first != pieces.end();) {
     const auto last = std::find_if(first, pieces.end(), [&](const TilePiece& piece) {
       return piece.cell != first->cell || piece.layer != first->layer;
