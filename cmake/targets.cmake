@@ -19,6 +19,8 @@ function(tilewire_target name)
     # Fused multiply-adds round differently, and the two ends would then disagree.
     target_compile_options(${name} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off
                                            $<$<BOOL:${TILEWIRE_WERROR}>:-Werror>)
+    # Otherwise GCC inlines no public function of position-independent code, in case another library replaces it.
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     # GCC 12 sees overlaps and uninitialised reads inside std::string and std::optional that are not there.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
     # GCC takes a source file in a unity batch for a header, where a field's type may not be local to the file.
