@@ -40,6 +40,7 @@ tilewire_library(tilewire_sim
   sim/physics/distance.cpp
   sim/physics/fixtures.cpp
   sim/physics/physics.cpp
+  sim/physics/recycler.cpp
   sim/physics/shape_cast.cpp
   sim/server_world.cpp
   sim/tiles/level.cpp

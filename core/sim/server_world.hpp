@@ -46,6 +46,9 @@ class ServerWorld {
   /// Sets the body's input for the following steps.
   void set_command(BodyId id, const Command& command) { body(id).rollback.command = command; }
   void set_tile(const TileChange& change);
+  /// See `Physics::start_recycling`.
+  void start_recycling() { world_.store().physics().start_recycling(); }
+  void finish_recycling() { world_.store().physics().finish_recycling(); }
 
  private:
   Body& body(BodyId id);

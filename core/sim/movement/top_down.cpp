@@ -79,10 +79,11 @@ class TopDown : public Controller {
   /// If the body pushes against a wall and would slide past an opening in it, returns the velocity that stops
   /// it there.
   std::optional<Vec2> enter_doorway(const DrivenBody& body, Vec2 push, Vec2 velocity) const {
+    const bool held_back = dot(body.velocity(), push) < dot(push, push) / 2;
+    if (!held_back) return std::nullopt;
     const Vec2 toward = unit(push);
     const Vec2 sliding = velocity - toward * dot(velocity, toward);
-    const bool held_back = dot(body.velocity(), toward) < length(push) / 2;
-    if (push == Vec2{} || sliding == Vec2{} || !held_back) return std::nullopt;
+    if (sliding == Vec2{}) return std::nullopt;
     const auto doorway =
         sim::find_doorway(body.store(InternalKey{}), body.body(InternalKey{}), toward, sliding * body.dt());
     // A four-way body does not push sideways, so it must be turned into a wide opening too.

@@ -4,6 +4,7 @@
 
 #include <box2d/b2_body.h>
 #include <box2d/b2_world.h>
+
 #include <vector>
 
 #include "base/prefetch.hpp"

@@ -26,6 +26,8 @@ struct OutlineKey {
 struct FixtureTag {
   Obstacle obstacle{};
   OutlineKey outline{};
+  /// The fixture belongs to no body, and waits in the `Recycler`.
+  bool kept = false;
 };
 
 /// A rectangle of chunks, including `first` and `last`.

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <exception>
 #include <limits>
-#include <unordered_map>
 #include <utility>
 
 #include "sim/math/units.hpp"
 #include "sim/physics/box2d_internals.hpp"
 #include "sim/physics/chunks.hpp"
+#include "sim/physics/recycler.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -90,7 +90,11 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     return std::ranges::find(body.proxy->outlines, other.outline) != body.proxy->outlines.end();
   }
 
-  bool ShouldCollide(b2Fixture* a, b2Fixture* b) override { return may_interact(tag_of(*a), tag_of(*b)); }
+  bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
+    if (!tag_of(*a).kept && !tag_of(*b).kept) return may_interact(tag_of(*a), tag_of(*b));
+    recycler.on_pair_skipped();
+    return false;
+  }
 
   void PreSolve(b2Contact* contact, const b2Manifold* /*old*/) override {
     b2Fixture& a = *contact->GetFixtureA();
@@ -123,6 +127,26 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
                       impulse->normalImpulses[0] + (impulse->count > 1 ? impulse->normalImpulses[1] : 0));
   }
 
+  void create(Body& body) {
+    const Kind& kind = *body.kind;
+    b2BodyDef setup;
+    setup.type = type_of(body);
+    setup.position = to_box2d(body.motion.position);
+    setup.angle = to_radians(body.shape_angle());
+    setup.linearDamping = setup.angularDamping = kind.damping;
+    setup.gravityScale = kind.gravity_scale;
+    setup.fixedRotation = kind.fixed_rotation;
+    setup.bullet = kind.bullet;
+    // A rollback cannot restore Box2D's sleep timer, so bodies with a controller never sleep.
+    setup.allowSleep = !kind.move;
+
+    Proxy& proxy = proxies[&body];
+    proxy = {.body = world.CreateBody(&setup), .tag = {.obstacle = {.body = &body}}};
+    body.proxy = &proxy;
+    for (const Convex& part : kind.shape) attach(*proxy.body, part, kind.surface, proxy.tag);
+    set_mass(*proxy.body, kind);
+  }
+
   void wake(const Rect& area) const {
     query(world, grown(area, wake_margin), [](b2Fixture& fixture) { fixture.GetBody()->SetAwake(true); });
   }
@@ -132,7 +156,10 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
   b2World world;
   BodyDestroyer destroyer;
   Chunks chunks;
-  std::unordered_map<const Body*, Proxy> proxies;
+  Proxies proxies;
+  Recycler recycler;
+  /// The number of bodies that are static or kinematic.
+  std::size_t non_dynamic = 0;
   const Hooks* hooks = nullptr;
   /// The exception from a user's veto. It is thrown after the step, because Box2D is not exception-safe.
   std::exception_ptr failure;
@@ -165,34 +192,27 @@ void Physics::prepare_for_threads() {
 }
 
 void Physics::add(Body& body) {
-  const Kind& kind = *body.kind;
-  b2BodyDef def;
-  def.type = type_of(body);
-  def.position = to_box2d(body.motion.position);
-  def.angle = to_radians(body.shape_angle());
-  def.linearDamping = def.angularDamping = kind.damping;
-  def.gravityScale = kind.gravity_scale;
-  def.fixedRotation = kind.fixed_rotation;
-  def.bullet = kind.bullet;
-  // A rollback cannot restore Box2D's sleep timer, so bodies with a controller never sleep.
-  def.allowSleep = !kind.move;
-
-  Proxy& proxy = engine_->proxies[&body];
-  proxy = {.body = engine_->world.CreateBody(&def), .tag = {.obstacle = {.body = &body}}};
-  body.proxy = &proxy;
-  for (const Convex& part : kind.shape) attach(*proxy.body, part, kind.surface, proxy.tag);
-  set_mass(*proxy.body, kind);
+  if (!engine_->recycler.take(body, type_of(body), engine_->proxies)) engine_->create(body);
   push(body);
   engine_->chunks.track(body);
-  if (!body.dynamic()) engine_->wake(body.bounds());
+  if (body.dynamic()) return;
+  ++engine_->non_dynamic;
+  engine_->wake(body.bounds());
 }
 
 void Physics::remove(Body& body) {
+  if (body.proxy->body->GetType() != b2_dynamicBody) --engine_->non_dynamic;
   engine_->chunks.release(*body.proxy);
-  engine_->destroyer.destroy(*body.proxy->body);
-  engine_->proxies.erase(&body);
+  if (!engine_->recycler.keep(body, engine_->proxies)) {
+    engine_->destroyer.destroy(*body.proxy->body);
+    engine_->proxies.erase(&body);
+  }
   body.proxy = nullptr;
 }
+
+void Physics::start_recycling() { engine_->recycler.start(); }
+
+void Physics::finish_recycling() { engine_->recycler.finish(engine_->destroyer); }
 
 void Physics::place(Body& body) {
   for (b2ContactEdge* edge = body.proxy->body->GetContactList(); edge != nullptr; edge = edge->next) {
@@ -270,6 +290,12 @@ void Physics::near(const Rect& area, std::vector<Body*>& out) const {
   });
   std::ranges::sort(out, {}, &Body::id);
   out.erase(std::unique(out.begin(), out.end()), out.end());
+}
+
+void Physics::near_non_dynamic(const Rect& area, std::vector<Body*>& out) const {
+  out.clear();
+  if (engine_->non_dynamic > 0) near(area, out);
+  std::erase_if(out, [](const Body* body) { return body->dynamic(); });
 }
 
 void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out) const {

@@ -39,6 +39,9 @@ class Physics {
 
   void add(Body& body);
   void remove(Body& body);
+  /// Between these two, adding a body that equals a removed one is cheap. There must be no step between them.
+  void start_recycling();
+  void finish_recycling();
   /// Copies the body's `motion` to Box2D, and wakes the body and those that touch it.
   void place(Body& body);
   /// Copies a `motion` that the step has changed to Box2D, and wakes no other body.
@@ -58,6 +61,8 @@ class Physics {
 
   /// A broad-phase query: the bodies that may overlap an area, sorted by id.
   void near(const Rect& area, std::vector<Body*>& out) const;
+  /// The same for static and kinematic bodies. It costs nothing in a world that has none.
+  void near_non_dynamic(const Rect& area, std::vector<Body*>& out) const;
   /// The contacts that the body would have if it were moved by `shift`.
   void find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out) const;
   /// The closed sides of the map, as thick walls.

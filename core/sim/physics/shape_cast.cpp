@@ -63,8 +63,7 @@ std::optional<CastHit> cast_body(const BodyStore& store, Body& body, Vec2 from, 
     for (const Convex& local : body.kind->shape) {
       const auto found = sweep(placed(local, from, body.shape_angle()), target, heading, range);
       if (!found || !store.is_solid({&body, obstacle, -found->normal, found->separation})) continue;
-      if (!first || comes_before(*found, *first))
-        first = {found->distance, found->normal, obstacle, bounds(target)};
+      if (!first || comes_before(*found, *first)) first = {found->distance, found->normal, obstacle};
     }
   };
 

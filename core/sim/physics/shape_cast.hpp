@@ -13,8 +13,6 @@ struct CastHit {
   /// Out of the surface.
   Vec2 normal{};
   Obstacle obstacle{};
-  /// The bounding box of the convex part that was hit.
-  Rect part{};
 };
 
 /// Sweeps the body from the position `from` along `heading`, which has length 1. It respects filters, one-way

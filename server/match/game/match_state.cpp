@@ -73,6 +73,7 @@ void MatchState::advance_round() {
 }
 
 void MatchState::set_up_round() {
+  world_.start_recycling();
   std::vector<BodyId> old;
   for (const auto& body : world_.store().bodies()) old.push_back(body->id());
   for (auto id = old.rbegin(); id != old.rend(); ++id) discard_body(*id, Removal::by_mode);
@@ -92,6 +93,7 @@ void MatchState::set_up_round() {
                   placement.object ? &game_->objects[*placement.object] : nullptr);
   }
   mode_->on_start(match_);
+  world_.finish_recycling();
   for (const auto& [id, seat] : roster_.seats()) {
     if (seat.needs_first_body()) spawn_player(id);
   }
