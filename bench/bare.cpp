@@ -10,8 +10,8 @@
 
 #include <deque>
 #include <thread>
-
 #include <tuple>
+
 #include "host/io/clock.hpp"
 #include "host/io/udp_socket.hpp"
 #include "match/shard/ticker.hpp"

@@ -2,7 +2,8 @@
 //
 // A worker sleeps between ticks, and its cache goes cold. A tick that follows pointers then waits for each
 // cache miss in turn, but prefetched misses overlap. Without prefetching, the arena benchmark costs 13% more
-// CPU with 64 players, and 22% more with 512.
+// CPU with 64 players, and 22% more with 512. Two places use it: `Room`, for the bodies and Box2D, and
+// `Shard`, for the sessions that a batch of datagrams is for.
 #pragma once
 
 #include <cstddef>

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <fstream>
-
 #include <nlohmann/json.hpp>
+
 #include "cli/commands.hpp"
 #include "cli/guess.hpp"
 #include "cli/review.hpp"

@@ -1,12 +1,12 @@
 #include "cli/guess.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 
-#include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 #include "cli/guess_names.hpp"
 #include "content/game.hpp"
 #include "content/io/files.hpp"

@@ -1,6 +1,6 @@
 #include <cstdio>
-
 #include <nlohmann/json.hpp>
+
 #include "cli/commands.hpp"
 #include "cli/script.hpp"
 #include "content/io/files.hpp"

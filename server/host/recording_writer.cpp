@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <nlohmann/json.hpp>
+
 #include "match/shard/recorder.hpp"
 #include "net/codec/recording_file.hpp"
 

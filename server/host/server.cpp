@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
 #include <system_error>
 
-#include <nlohmann/json.hpp>
 #include "host/admin/admin.hpp"
 #include "host/io/clock.hpp"
 #include "host/telemetry/metrics.hpp"

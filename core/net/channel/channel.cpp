@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
-
 #include <tuple>
-#include "base/prefetch.hpp"
+
 #include "tilewire/v1/session.pb.h"
 
 namespace tilewire::net {
@@ -116,11 +115,6 @@ const std::vector<DeliveryStatus>& Channel::take_deliveries() {
   taken.assign(deliveries_.begin(), deliveries_.end());
   deliveries_.clear();
   return taken;
-}
-
-void Channel::prefetch() const {
-  MemoryRange::of_items(in_flight_).prefetch();
-  MemoryRange::of_items(deliveries_).prefetch();
 }
 
 std::string_view Channel::seal(v1::Packet& packet, Time now) {

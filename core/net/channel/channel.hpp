@@ -48,9 +48,6 @@ class Channel {
   /// another packet, on any channel.
   std::string_view seal(v1::Packet& packet, Time now);
 
-  /// Starts to load the channel's lists into the CPU's cache.
-  void prefetch() const;
-
   ReliableSender& sender() { return sender_; }
   ReliableReceiver& receiver() { return receiver_; }
 

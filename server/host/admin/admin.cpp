@@ -3,8 +3,8 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 #include <strings.h>
-
 #include <sys/resource.h>
+
 #include <algorithm>
 #include <asio/post.hpp>
 

@@ -1,11 +1,11 @@
 #include "host/admin/api.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
-
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
+
 #include "content/config/config_node.hpp"
 #include "host/io/clock.hpp"
 #include "host/telemetry/reports.hpp"

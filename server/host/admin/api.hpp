@@ -2,8 +2,8 @@
 #pragma once
 
 #include <deque>
-
 #include <functional>
+
 #include "host/http/message.hpp"
 #include "host/telemetry/json.hpp"
 #include "lobby/lobby.hpp"

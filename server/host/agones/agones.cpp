@@ -1,8 +1,8 @@
 #include "host/agones/agones.hpp"
 
+#include <nlohmann/json.hpp>
 #include <utility>
 
-#include <nlohmann/json.hpp>
 #include "host/io/clock.hpp"
 
 namespace tilewire::host {

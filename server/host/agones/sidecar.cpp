@@ -1,6 +1,7 @@
 #include "host/agones/sidecar.hpp"
 
 #include <nlohmann/json.hpp>
+
 #include "content/config/config_node.hpp"
 #include "host/telemetry/json.hpp"
 #include "net/protocol.hpp"

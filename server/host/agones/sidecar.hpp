@@ -4,8 +4,8 @@
 
 #include <atomic>
 #include <mutex>
-
 #include <thread>
+
 #include "host/http/client.hpp"
 
 namespace tilewire::host {

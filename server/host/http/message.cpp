@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <http_parser.h>
 #include <strings.h>
+
 #include <charconv>
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,7 @@
 #include "host/http/message_parser.hpp"
 
 #include <http_parser.h>
+
 #include <utility>
 
 namespace tilewire::host::http {

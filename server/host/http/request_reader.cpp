@@ -1,6 +1,7 @@
 #include "host/http/request_reader.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 

@@ -16,7 +16,6 @@ namespace {
 constexpr std::size_t batch_size = 64;
 constexpr std::size_t max_batches = 64;
 constexpr int buffer_bytes = 4 << 20;
-constexpr std::size_t usual_slot_bytes = 192;
 constexpr std::size_t v4_offset = 12;
 
 union Address {
@@ -76,11 +75,6 @@ struct UdpSocket::Batch {
     /// The extra byte makes it possible to detect a datagram that is too long.
     std::array<char, net::max_packet_bytes + 1> bytes{};
   };
-
-  void prefetch() const {
-    MemoryRange::of(headers).prefetch();
-    for (const Slot& slot : slots) MemoryRange::of(slot, usual_slot_bytes).prefetch();
-  }
 
   msghdr& reset(std::size_t index) {
     Slot& slot = slots[index];
@@ -152,7 +146,6 @@ UdpSocket::~UdpSocket() { close(descriptor_); }
 std::size_t UdpSocket::receive(const Receiver& receiver) {
   std::array<match::Datagram, batch_size> datagrams;
   std::size_t total = 0;
-  in_->prefetch();
   for (std::size_t batch = 0; batch < max_batches && total == batch * batch_size; ++batch) {
     const int count = recvmmsg(descriptor_, in_->headers.data(), batch_size, 0, nullptr);
     if (count <= 0) break;
@@ -171,7 +164,6 @@ std::size_t UdpSocket::receive(const Receiver& receiver) {
 
 void UdpSocket::queue(const match::Endpoint& to, std::string_view bytes) {
   if (queued_ == batch_size) send_queued();
-  if (queued_ == 0) out_->prefetch();
   msghdr& message = out_->reset(queued_);
   Batch::Slot& slot = out_->slots[queued_++];
   slot.vector.iov_len = bytes.copy(slot.bytes.data(), slot.bytes.size());

@@ -1,6 +1,7 @@
 #include "host/telemetry/json.hpp"
 
 #include <fmt/core.h>
+
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>

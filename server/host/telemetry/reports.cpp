@@ -1,5 +1,6 @@
-#include "host/telemetry/reports.hpp"
 #include <nlohmann/json.hpp>
+
+#include "host/telemetry/reports.hpp"
 
 namespace tilewire::host {
 namespace {

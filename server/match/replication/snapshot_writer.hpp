@@ -36,7 +36,6 @@ class SnapshotWriter {
   std::size_t write(const Request& request, v1::Snapshot& out);
   void on_delivery(net::DeliveryStatus delivery);
 
-  void prefetch() const { MemoryRange::of_items(known_).prefetch(); }
   std::size_t unacknowledged_removals() const { return gone_.size(); }
   bool is_visible(BodyId id) const;
   /// Call it when the client's team has changed, because it may then see other values.

@@ -8,8 +8,6 @@ namespace tilewire::match {
 
 void WorldSnapshot::capture(const sim::BodyStore& store) {
   tick_ = store.tick();
-  MemoryRange::of_items(entries_).prefetch();
-  MemoryRange::of_items(previous_).prefetch();
   previous_.swap(entries_);
   entries_.clear();
   extents_.clear();

@@ -33,7 +33,7 @@ class InputBuffer {
   net::TimedInput take(Tick tick);
   /// The timing of the packet that had the fewest ticks to spare, since the last call.
   std::optional<Timing> take_timing();
-  void prefetch() const { MemoryRange::of_items(waiting_).prefetch(); }
+  MemoryRange memory() const { return MemoryRange::of_items(waiting_); }
 
  private:
   std::size_t button_count_;

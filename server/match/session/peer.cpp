@@ -100,11 +100,6 @@ void Peer::read_inputs(const v1::Packet& packet) {
   }
 }
 
-void Peer::prefetch() const {
-  channel_.prefetch();
-  inputs_.prefetch();
-}
-
 void Peer::before_tick(net::Time now) {
   for (const net::DeliveryStatus delivery : channel_.take_deliveries()) {
     snapshot_writer_.on_delivery(delivery);

@@ -31,10 +31,8 @@ class Peer {
   /// `from` is null for a packet that came by the stream.
   void receive(std::string_view bytes, const Endpoint* from, net::Time now);
 
-  /// These prefetch its vectors: the first for packets and inputs, and the second for a snapshot.
-  void prefetch() const;
-  void prefetch_snapshot_writer() const { snapshot_writer_.prefetch(); }
-
+  /// Where the next input will be stored, for prefetching.
+  MemoryRange input_memory() const { return inputs_.memory(); }
   /// Gives the match this tick's input and messages, and checks the session's timeout.
   void before_tick(net::Time now);
   /// Queues an event, if this client may have it. The first peer that needs `shared` encodes it for all.

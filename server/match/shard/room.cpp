@@ -86,8 +86,6 @@ void Room::tick(net::Time now) {
   context_->counters.skipped_ticks.add(static_cast<std::uint64_t>(ticker_.take(now)));
   context_->counters.ticks.add();
 
-  for (const auto& peer : peers_) MemoryRange::of(*peer).prefetch();
-  for (const auto& peer : peers_) peer->prefetch();
   for (const MemoryRange& range : hot_memory_) range.prefetch();
   for (const auto& peer : peers_) peer->before_tick(now);
   state_->tick();
@@ -95,10 +93,7 @@ void Room::tick(net::Time now) {
   if (number(state_->world().tick()) % ticks_between_memory_lists == 0) list_hot_memory();
   if (number(state_->world().tick()) % state_->world().def().snapshot_interval() != 0) return;
   snapshot_.capture(state_->world().store());
-  for (std::size_t i = 0; i < peers_.size(); ++i) {
-    if (i + 1 < peers_.size()) peers_[i + 1]->prefetch_snapshot_writer();
-    peers_[i]->send_snapshot(snapshot_, now);
-  }
+  for (const auto& peer : peers_) peer->send_snapshot(snapshot_, now);
   if (recorder_) recorder_->record(snapshot_);
   snapshot_.forget_removals();
 }

@@ -87,7 +87,7 @@ void Shard::receive(std::span<const Datagram> datagrams, net::Time now) {
     if (peer != nullptr) MemoryRange::of(*peer).prefetch();
   }
   for (const Peer* peer : receivers_) {
-    if (peer != nullptr) peer->prefetch();
+    if (peer != nullptr) peer->input_memory().prefetch();
   }
   for (std::size_t i = 0; i < datagrams.size(); ++i) {
     if (receivers_[i] != nullptr) receivers_[i]->receive(datagrams[i].bytes, &datagrams[i].from, now);
