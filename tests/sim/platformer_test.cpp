@@ -5,7 +5,7 @@
 namespace tilewire::test {
 namespace {
 
-constexpr Input jump{.buttons = 1};
+constexpr Input jump_held{.buttons = 1};
 
 Rows flat() {
   Rows rows(30, std::string(60, '.'));
@@ -39,7 +39,7 @@ class Course : public MatchFixture {
   /// Whether a press of the button throws the hero upward.
   bool jumps() {
     hold({}, 1);
-    hold(jump, 1);
+    hold(jump_held, 1);
     return std::abs(hero.velocity().y - (-6.25 + 20.0 / 60)) < 0.001;
   }
 
@@ -67,7 +67,7 @@ TEST(Platformer, ItAcceleratesAndDragsByTheReferenceValues) {
 TEST(Platformer, HoldingTheButtonJumpsOnce) {
   Course course;
   int take_offs = 0;
-  course.input(course.hero, jump);
+  course.input(course.hero, jump_held);
   course.run(200, [&] { take_offs += course.hero.velocity().y < -5.9 ? 1 : 0; });
   EXPECT_EQ(take_offs, 1);
 }
@@ -139,7 +139,7 @@ TEST(Platformer, AOneWayPlatformIsSolidOnlyFromAbove) {
     Rows own = rows;
     if (!more.empty()) own[4] = "........";
     Course course({4, 5.5}, own, "jump_speed = 11,", more);
-    course.hold(jump, 90);
+    course.hold(jump_held, 90);
     EXPECT_NEAR(course.hero.position().y, 3.5, 0.02);
     course.hero.teleport({1, 4.3F});
     course.hero.set_velocity({15, -3});
@@ -178,9 +178,9 @@ TEST(Platformer, CoyoteTimeKeepsTheGroundJumpForAMoment) {
 TEST(Platformer, AJumpBufferRemembersAPressFromJustBeforeLanding) {
   for (const auto& [option, remembered] : {std::pair{"", false}, {"jump_buffer = 0.1,", true}}) {
     Course course({5, 28.5}, flat(), std::string("jumps = 1,") + option);
-    course.hold(jump, 1);
+    course.hold(jump_held, 1);
     course.hold({}, 32);
-    course.hold(jump, 10);
+    course.hold(jump_held, 10);
     EXPECT_EQ(course.hero.velocity().y < 0, remembered);
   }
 }
@@ -188,7 +188,7 @@ TEST(Platformer, AJumpBufferRemembersAPressFromJustBeforeLanding) {
 TEST(Platformer, AnEarlyReleaseLowersTheJumpOnlyIfAskedFor) {
   const auto height = [](const std::string& option) {
     Course course({5, 28.5}, flat(), option);
-    course.hold(jump, 3);
+    course.hold(jump_held, 3);
     course.input(course.hero, {});
     float top = 100;
     course.run(60, [&] { top = std::min(top, course.hero.position().y); });

@@ -55,6 +55,33 @@ TEST(TopDown, ABoxThatSlidesAlongAWallEntersADoorOfItsOwnWidth) {
   }
 }
 
+TEST(TopDown, ItEntersADoorInTheSideOfACorridorOfItsOwnWidth) {
+  const Rows rows{"####.####", "####.####", "#.......#", "####.####", "####.####"};
+  Rows turned(rows.front().size());
+  for (const std::string& row : rows) {
+    for (std::size_t x = 0; x < row.size(); ++x) turned[x] += row[x];
+  }
+  for (const char* move :
+       {"speed = 6, directions = 4", "speed = 6, directions = 8", "speed = 6", "speed = 11"}) {
+    for (const bool upright : {false, true}) {
+      const auto place = [&](float along, float across) {
+        return upright ? Vec2{across, along} : Vec2{along, across};
+      };
+      MatchFixture fixture = field(move, "box = [1, 1]", upright ? turned : rows);
+      const Body hero = fixture.join(place(2, 2.5));
+      for (int start = 0; start < 48; ++start) {
+        const float heading = start % 2 == 0 ? 1 : -1;
+        const float side = start % 4 < 2 ? 1 : -1;
+        hero.teleport(place(4.5F - heading * (2.5F - 0.0032F * static_cast<float>(start)), 2.5));
+        hero.set_velocity({});
+        fixture.input(hero, {.move = place(heading, side)});
+        fixture.run(80);
+        ASSERT_TRUE(near(hero.position(), place(4.5, 2.5F + 2 * side), 0.03)) << move << ", start " << start;
+      }
+    }
+  }
+}
+
 TEST(TopDown, ItEntersADoorBetweenStaticBodiesAndSlidesPastOneThatIsTooNarrow) {
   for (const auto& [door, enters] : {std::pair{1.0F, true}, {0.9F, false}}) {
     MatchFixture fixture(fmt::format(R"(size = [20, 6]

@@ -42,7 +42,11 @@ class TopDown : public Controller {
     Vec2 velocity = moved_toward(body.velocity(), wanted, (effort > 0 ? acceleration_ : drag_) * body.dt());
 
     const Vec2 push = directions_ != 4 ? wanted : is_diagonal(input.move) ? input.move : Vec2{};
-    for (const Vec2 component : {Vec2{push.x, 0}, Vec2{0, push.y}}) {
+    // In a corridor, the corridor itself also looks like a door, so the axis that has been blocked comes
+    // first.
+    std::array components{Vec2{push.x, 0}, Vec2{0, push.y}};
+    if (std::abs(body.velocity().y) < std::abs(body.velocity().x)) std::swap(components[0], components[1]);
+    for (const Vec2 component : components) {
       const std::optional<Vec2> entering = enter_doorway(body, component, velocity);
       if (!entering) continue;
       velocity = *entering;
@@ -79,7 +83,8 @@ class TopDown : public Controller {
   /// If the body pushes against a wall and would slide past an opening in it, returns the velocity that stops
   /// it there.
   std::optional<Vec2> enter_doorway(const DrivenBody& body, Vec2 push, Vec2 velocity) const {
-    const bool held_back = dot(body.velocity(), push) < dot(push, push) / 2;
+    const float share = directions_ == 4 ? 0.01F : 0.5F;
+    const bool held_back = dot(body.velocity(), push) < dot(push, push) * share;
     if (!held_back) return std::nullopt;
     const Vec2 toward = unit(push);
     const Vec2 sliding = velocity - toward * dot(velocity, toward);
@@ -88,7 +93,9 @@ class TopDown : public Controller {
         sim::find_doorway(body.store(InternalKey{}), body.body(InternalKey{}), toward, sliding * body.dt());
     // A four-way body does not push sideways, so it must be turned into a wide opening too.
     if (!doorway || !(doorway->narrow || (directions_ == 4 && doorway->distance > 0))) return std::nullopt;
-    return velocity - sliding + unit(sliding) * (doorway->distance / body.dt());
+    // It lines up first and enters in the next tick, or it would catch on the corner.
+    if (doorway->distance > 0) return unit(sliding) * (doorway->distance / body.dt());
+    return directions_ == 4 ? toward * length(sliding) : velocity - sliding;
   }
 
   /// If the way ahead is blocked, but would be free with one side of the body on a grid line, the body slides

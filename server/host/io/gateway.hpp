@@ -9,7 +9,7 @@
 #include "net/address.hpp"
 
 namespace asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): it is Asio's name
 }  // namespace asio
 
 namespace tilewire::host {
