@@ -7,7 +7,7 @@
 
 #include "host/http/message.hpp"
 
-struct http_parser;
+struct http_parser;  // NOLINT(readability-identifier-naming): it is the library's name
 
 namespace tilewire::host::http {
 

@@ -9,9 +9,9 @@
 #include <system_error>
 
 namespace spdlog {
-class logger;
+class logger;  // NOLINT(readability-identifier-naming): it is the library's name
 namespace details {
-class thread_pool;
+class thread_pool;  // NOLINT(readability-identifier-naming): it is the library's name
 }
 }  // namespace spdlog
 
