@@ -1,9 +1,10 @@
 // Loads memory into the CPU's cache before it is needed. It changes no result.
 //
 // A worker sleeps between ticks, and its cache goes cold. A tick that follows pointers then waits for each
-// cache miss in turn, but prefetched misses overlap. Without prefetching, the arena benchmark costs 13% more
-// CPU with 64 players, and 22% more with 512. Two places use it: `Room`, for the bodies and Box2D, and
-// `Shard`, for the sessions that a batch of datagrams is for.
+// cache miss in turn, but prefetched misses overlap. Two places use it, with these savings of CPU in the
+// arena benchmark: `Room`, for the bodies and Box2D (4%), and `Shard`, for the sessions that a batch of
+// datagrams is for (2%). Release 0.1 prefetched in more places, and without any of them it cost 13% more with
+// 64 players, and 22% more with 512.
 #pragma once
 
 #include <cstddef>
