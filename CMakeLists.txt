@@ -10,7 +10,11 @@ option(TILEWIRE_UNITY "Compile the files of each target as one batch, which make
 option(TILEWIRE_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/targets.cmake)
-include(cmake/dependencies.cmake)
+if(EMSCRIPTEN)
+  include(cmake/wasm_dependencies.cmake)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 
 # Inside another project, only what that links is built.
 set(on_demand)

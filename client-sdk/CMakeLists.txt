@@ -1,5 +1,9 @@
 # The client, for any platform. It calls `make_transport` and the cryptographic backend, but defines neither.
 tilewire_library(tilewire_session OBJECT
+  c/client_functions.cpp
+  c/convert.cpp
+  c/handle.cpp
+  c/view_functions.cpp
   client.cpp
   replay/playback.cpp
   replay/recording.cpp
@@ -12,12 +16,22 @@ tilewire_library(tilewire_session OBJECT
   session/session.cpp
   session/snapshot_buffer.cpp
   session/world_cache.cpp
+  transport/browser_transport.cpp
   transport/conditioner.cpp
+  transport/session_description.cpp
   view/art.cpp
   view/image_header.cpp
   view/match_view.cpp
+  view/sprite_choice.cpp
   view/view_state.cpp)
 target_link_libraries(tilewire_session PUBLIC tilewire_net)
+target_include_directories(tilewire_session PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/c/include>)
+target_compile_definitions(tilewire_session PRIVATE TILEWIRE_VERSION="${PROJECT_VERSION}")
+
+if(EMSCRIPTEN)
+  add_subdirectory(js/wasm)
+  return()
+endif()
 
 # The native client: one archive with the objects of tilewire_session, and sockets and TLS as their transport.
 tilewire_library(tilewire_sdk
@@ -31,7 +45,8 @@ target_link_libraries(tilewire_sdk PUBLIC tilewire_session tilewire_net_openssl
 # What a user links. It shows the public headers and nothing else.
 add_library(tilewire_client INTERFACE)
 add_library(tilewire::client ALIAS tilewire_client)
-target_include_directories(tilewire_client INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(tilewire_client INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                                     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/c/include>)
 target_link_libraries(tilewire_client INTERFACE tilewire_headers $<LINK_ONLY:tilewire_sdk>)
 
 if(TILEWIRE_PROGRAMS)

@@ -24,6 +24,7 @@ bool Client::send(const Message& message) { return session_->send(message); }
 void Client::leave() { session_->connection().leave(); }
 
 ClientState Client::state() const { return session_->connection().state(); }
+double Client::load_progress() const { return session_->connection().load_progress(); }
 const std::optional<Ending>& Client::ending() const { return session_->connection().ending(); }
 const std::string& Client::match() const { return session_->match(); }
 PlayerId Client::own_player_id() const { return session_->player(); }

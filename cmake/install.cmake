@@ -15,7 +15,7 @@ function(tilewire_install_part part)
   install(DIRECTORY ${given_FOLDERS} TYPE INCLUDE COMPONENT sdk)
 endfunction()
 
-tilewire_install_part(client FOLDERS core/include/ client-sdk/include/
+tilewire_install_part(client FOLDERS core/include/ client-sdk/include/ client-sdk/c/include/
                       TARGETS tilewire_headers tilewire_proto tilewire_sim tilewire_net tilewire_net_openssl
                               tilewire_session tilewire_sdk)
 if(TILEWIRE_SERVER)
@@ -24,6 +24,8 @@ if(TILEWIRE_SERVER)
                                 tilewire_host)
   # The server finds the shipped games here, relative to its own path.
   install(DIRECTORY maps/ DESTINATION share/tilewire/games COMPONENT runtime)
+  # And the files for browsers here. `./dev build` makes them, if it finds Emscripten.
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/tilewire/web DESTINATION share/tilewire COMPONENT runtime OPTIONAL)
 endif()
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/tilewire-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/tilewire-config.cmake cmake/libraries.cmake ${PROJECT_BINARY_DIR}/tilewire-config-version.cmake
@@ -52,6 +54,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # For linking tilewire::client and tilewire::server.
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
          pkg-config libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev libssl-dev libzstd-dev
-         libhttp-parser-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev prometheus-cpp-dev zlib1g-dev)
+         libhttp-parser-dev libpugixml-dev libqrencode-dev libspdlog-dev libtomlplusplus-dev libwslay-dev
+         prometheus-cpp-dev zlib1g-dev)
   include(CPack)
 endif()

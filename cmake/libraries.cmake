@@ -86,6 +86,20 @@ macro(tilewire_find_http_parser)
   endif()
 endmacro()
 
+# Makes the target tilewire_wslay. Some systems install only its CMake package and others only its pkg-config file,
+# and its header states the wrong version, so the files are looked for directly.
+macro(tilewire_find_wslay)
+  find_path(WSLAY_INCLUDE_DIR wslay/wslay.h)
+  find_library(WSLAY_LIBRARY wslay)
+  if(NOT WSLAY_INCLUDE_DIR OR NOT WSLAY_LIBRARY)
+    list(APPEND tilewire_missing wslay)
+  elseif(NOT TARGET tilewire_wslay)
+    add_library(tilewire_wslay UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(tilewire_wslay PROPERTIES IMPORTED_LOCATION ${WSLAY_LIBRARY}
+                                                    INTERFACE_INCLUDE_DIRECTORIES ${WSLAY_INCLUDE_DIR})
+  endif()
+endmacro()
+
 macro(tilewire_find_client_libraries)
   tilewire_find_package(Threads)
   tilewire_find_package(PkgConfig)
@@ -104,6 +118,8 @@ macro(tilewire_find_server_libraries)
   tilewire_find_package(tomlplusplus 3.3)
   tilewire_find_package(spdlog 1.10)
   tilewire_find_http_parser()
+  tilewire_find_wslay()
+  tilewire_find_module(qrencode libqrencode 4.1)
   # Its CMake package would ask for curl, which only its push client needs.
   tilewire_find_module(prometheus prometheus-cpp-core 1.0)
 endmacro()

@@ -72,6 +72,10 @@ tilewire_library(tilewire_net OBJECT
 target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE PkgConfig::tilewire_zstd)
 target_include_directories(tilewire_net SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 
+if(EMSCRIPTEN)
+  return()
+endif()
+
 # The protocol with OpenSSL as its backend, which is what native code links. The objects of tilewire_net go into the
 # same archive as the backend that they call, so the order of libraries on a link line does not matter.
 tilewire_library(tilewire_net_openssl net/crypto/fingerprint.cpp net/crypto/openssl_backend.cpp)

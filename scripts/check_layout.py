@@ -25,12 +25,14 @@ SERVER = [
     "server/content",
     "server/match/game", "server/match/api", "server/match/replication", "server/match/session",
     "server/match/shard", "server/lobby",
-    "server/host/io", "server/host/telemetry", "server/host/http", "server/host/agones", "server/host/admin",
+    "server/host/io", "server/host/telemetry", "server/host/http", "server/host/web", "server/host/gateway",
+    "server/host/agones", "server/host/admin", "server/host/webrtc",
     "server/host", "server/cli",
 ]
 CLIENT = [
     "client-sdk/include/tilewire", "client-sdk/program", "client-sdk/bot", "client-sdk/viewer",
     "client-sdk/view", "client-sdk/replay", "client-sdk/transport", "client-sdk/session", "client-sdk",
+    "client-sdk/c", "client-sdk/js/wasm",
 ]
 
 # Other includes that some folders may not have: (the folders, the includes, the reason).
@@ -39,9 +41,12 @@ FORBIDDEN = [
     (r"core/sim", r"tilewire/v1/", "the simulation knows no protocol"),
     (r"core", r"asio|sys/|(thread|fstream|filesystem)$", "the core has no sockets, threads or files"),
     (r"server/(match|lobby)", r"asio|sys/|thread$", "matches and the lobby have no sockets or threads"),
-    (r"core/net/(channel|codec)|client-sdk/(session|view|replay)$",
+    (r"core/net/(channel|codec)|client-sdk/(session|view|replay|c)$",
      r"asio|openssl/|sys/|thread$|transport/datagram_socket|net/crypto/fingerprint",
      "the client's session must build on any platform"),
+    (r"server/host/webrtc", r"asio|thread$|host/io/(clock|udp_socket)",
+     "WebRTC's protocols have no socket or clock"),
+    (r"client-sdk/c$", r"(sim|net|session|view|replay|transport)/", "the C API rests on the public C++ API"),
     (r"client-sdk/transport", r"(view|replay)/", "a transport only carries bytes"),
 ]
 

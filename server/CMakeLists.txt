@@ -1,4 +1,5 @@
 tilewire_library(tilewire_content
+  content/assets.cpp
   content/config/config_node.cpp
   content/config/json_reader.cpp
   content/config/toml_reader.cpp
@@ -12,6 +13,8 @@ tilewire_library(tilewire_content
   content/object_shapes.cpp
   content/overrides.cpp
   content/placements.cpp
+  content/presentation_keys.cpp
+  content/presentation_warnings.cpp
   content/selectors.cpp
   content/shapes/polygon.cpp
   content/tiled/element.cpp
@@ -82,6 +85,14 @@ tilewire_library(tilewire_host
   host/admin/api.cpp
   host/agones/agones.cpp
   host/agones/sidecar.cpp
+  host/gateway/client_address.cpp
+  host/gateway/connection_pool.cpp
+  host/gateway/frame_stream.cpp
+  host/gateway/gateway.cpp
+  host/gateway/head_reader.cpp
+  host/gateway/sniffer.cpp
+  host/gateway/web_connection.cpp
+  host/gateway/websocket.cpp
   host/http/client.cpp
   host/http/connection.cpp
   host/http/listener.cpp
@@ -90,7 +101,7 @@ tilewire_library(tilewire_host
   host/http/request_reader.cpp
   host/http/server.cpp
   host/io/certificate.cpp
-  host/io/gateway.cpp
+  host/io/interfaces.cpp
   host/io/udp_socket.cpp
   host/recording_writer.cpp
   host/server.cpp
@@ -99,11 +110,33 @@ tilewire_library(tilewire_host
   host/telemetry/log.cpp
   host/telemetry/metrics.cpp
   host/telemetry/reports.cpp
+  host/web/file.cpp
+  host/web/folder.cpp
+  host/web/gzip_cache.cpp
+  host/web/links.cpp
+  host/web/media_type.cpp
+  host/web/qr_code.cpp
+  host/web/response.cpp
+  host/web/site.cpp
+  host/web/static_files.cpp
+  host/webrtc/association.cpp
+  host/webrtc/candidates.cpp
+  host/webrtc/crc32c.cpp
+  host/webrtc/data_channels.cpp
+  host/webrtc/dtls.cpp
+  host/webrtc/dtls_records.cpp
+  host/webrtc/reassembler.cpp
+  host/webrtc/router.cpp
+  host/webrtc/sctp.cpp
+  host/webrtc/sctp_packet.cpp
+  host/webrtc/stun.cpp
   host/worker.cpp)
 target_link_libraries(tilewire_host PUBLIC tilewire_match
   PRIVATE tilewire_modes tilewire_text tilewire_token OpenSSL::SSL Threads::Threads spdlog::spdlog
-          PkgConfig::tilewire_prometheus tilewire_http_parser
+          PkgConfig::tilewire_prometheus PkgConfig::tilewire_qrencode tilewire_http_parser tilewire_wslay ZLIB::ZLIB
           "$<BUILD_INTERFACE:tilewire_program;tilewire_asio;nlohmann_json::nlohmann_json>")
+# A user's program that lives elsewhere looks here for the files that it serves to browsers.
+target_compile_definitions(tilewire_host PRIVATE TILEWIRE_INSTALL_PREFIX="${CMAKE_INSTALL_PREFIX}")
 # From version 22, Protocol Buffers logs through Abseil, and the server turns that log off.
 target_link_libraries(tilewire_host PRIVATE $<TARGET_NAME_IF_EXISTS:absl::log_globals>)
 
@@ -112,6 +145,7 @@ add_library(tilewire_server INTERFACE)
 add_library(tilewire::server ALIAS tilewire_server)
 target_include_directories(tilewire_server INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tilewire_server INTERFACE tilewire_headers $<LINK_ONLY:tilewire_host>)
+target_compile_definitions(tilewire_server INTERFACE $<INSTALL_INTERFACE:TILEWIRE_PACKAGE_PREFIX="$<INSTALL_PREFIX>">)
 
 if(TILEWIRE_PROGRAMS)
   add_executable(tilewire-server cli/main.cpp)

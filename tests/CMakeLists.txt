@@ -14,10 +14,11 @@ set_source_files_properties(support/fake_sidecar.cpp PROPERTIES COMPILE_OPTIONS 
 target_link_libraries(tilewire_test_support INTERFACE $<LINK_ONLY:PkgConfig::httplib>)
 target_link_options(tilewire_test_support INTERFACE LINKER:--wrap=_Znwm LINKER:--undefined=__wrap__Znwm)
 
-add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/http.cpp fuzz/network.cpp)
+add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/http.cpp fuzz/network.cpp fuzz/webrtc.cpp
+                                         fuzz/websocket.cpp)
 # The fuzzer's own code is compiled in every build, so that it is linted and cannot rot.
 add_library(tilewire_fuzz_driver OBJECT fuzz/main.cpp fuzz/mutator.cpp)
-add_executable(tilewire-trial trial/crowd.cpp trial/main.cpp trial/soak.cpp trial/tape.cpp)
+add_executable(tilewire-trial trial/crowd.cpp trial/main.cpp trial/make_tape.cpp trial/soak.cpp trial/tape.cpp)
 foreach(target tilewire_fuzz_targets tilewire_fuzz_driver tilewire-trial)
   tilewire_target(${target})
   target_compile_options(${target} PRIVATE -O0)
@@ -86,6 +87,25 @@ foreach(linked client server nothing)
   endif()
   add_test(NAME ${test} COMMAND ${CMAKE_OBJDUMP} -d $<TARGET_OBJECTS:tilewire_user_of_${linked}>)
   set_tests_properties(${test} PROPERTIES ${verdict}_REGULAR_EXPRESSION fmadd)
+endforeach()
+
+# This example is strict C99, which checks the C API's header.
+add_subdirectory(../examples/c examples/c)
+target_compile_options(c-walker PRIVATE -Wall -Wextra -Wconversion -pedantic $<$<BOOL:${TILEWIRE_WERROR}>:-Werror>)
+add_dependencies(tilewire-tests c-walker)
+
+# This target is never built. It tells clang-tidy how to read the files that only WebAssembly uses.
+add_library(tilewire_wasm_bridge OBJECT EXCLUDE_FROM_ALL ../client-sdk/js/wasm/bridge.cpp
+            ../client-sdk/js/wasm/mbedtls_backend.cpp trial/play_tape_main.cpp)
+tilewire_target(tilewire_wasm_bridge)
+target_link_libraries(tilewire_wasm_bridge PRIVATE tilewire_test_support)
+
+# Each file of JavaScript tests has a network of its own. They play in real time, so nothing else runs beside them.
+file(GLOB web_tests CONFIGURE_DEPENDS browser/*.test.js)
+foreach(file ${web_tests})
+  cmake_path(GET file STEM name)
+  add_test(NAME JavaScript.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run.sh ${PROJECT_BINARY_DIR} ${file})
+  set_tests_properties(JavaScript.${name} PROPERTIES RUN_SERIAL ON SKIP_RETURN_CODE 77)
 endforeach()
 
 gtest_discover_tests(tilewire-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

@@ -16,8 +16,8 @@ for game in tanks flags sandbox; do
 
   for pair in "build build-clang" "build-clang build"; do
     read -r server_build client_build <<<"$pair"
-    "$server_build/bin/tilewire-trial" tape $game 120 "$scratch/tape" >"$scratch/matched"
-    "$client_build/bin/tilewire-trial" play "$scratch/tape" >"$scratch/mixed"
+    "$server_build/bin/tilewire-trial" tape $game 120 "$scratch/tape" 7 >"$scratch/matched"
+    "$client_build/bin/tilewire-trial" play <"$scratch/tape" >"$scratch/mixed"
     diff "$scratch/matched" "$scratch/mixed"
     echo "$game, served by $server_build, to either client: $(cat "$scratch/mixed")"
   done
@@ -26,7 +26,7 @@ done
 # In real time no two runs are the same, so this takes the game in which a lone player is predicted exactly.
 build/bin/tilewire-server serve sandbox --listen 127.0.0.1:0 --admin 127.0.0.1:0 >"$scratch/listening" &
 server=$!
-until address=$(grep -so '127\.0\.0\.1:[0-9]*' "$scratch/listening"); do
+until address=$(grep -soP '"address":"\K[^"]*' "$scratch/listening"); do
   kill -0 $server
   sleep 0.05
 done

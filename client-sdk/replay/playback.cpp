@@ -1,6 +1,7 @@
 #include "replay/playback.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/math/units.hpp"
 
@@ -61,14 +62,23 @@ void Playback::play_to(double seconds) {
 }
 
 void Playback::apply(const RecordedFrame& frame) {
-  applied_tick_ = frame.tick;
+  const Tick previous = std::exchange(applied_tick_, frame.tick);
   for (const auto& [id, why] : frame.removals) {
     const auto body = bodies_.extract(id);
     if (body.empty()) continue;
     const Party party = sim::Identity::of(body.mapped().properties).party(recording_.compiled()->def());
     view_.events.emplace_back(frame.tick, BodyRemoved{party, body.mapped().motion.position, why});
+    view_.play_removal(frame.tick, body.mapped().properties.kind, body.mapped().motion.position, why);
   }
-  for (const auto& [id, properties] : frame.properties) bodies_[id].properties = properties;
+  for (const auto& [id, properties] : frame.properties) {
+    const auto [body, is_new] = bodies_.try_emplace(id);
+    body->second.properties = properties;
+    // An older body has only come into view.
+    if (const auto pose = frame.poses.find(id);
+        is_new && properties.born >= previous && pose != frame.poses.end())
+      view_.play(frame.tick, recording_.compiled()->def().kinds[properties.kind].sounds.spawn,
+                 pose->second.position);
+  }
   for (const auto& [id, motion] : frame.poses) {
     if (const auto body = bodies_.find(id); body != bodies_.end()) body->second.motion = motion;
   }

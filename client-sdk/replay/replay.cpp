@@ -23,11 +23,14 @@ Replay Replay::open(const std::string& file, const ReplayOptions& options) {
   std::ostringstream bytes;
   bytes << in.rdbuf();
   try {
-    return Replay(
-        std::make_unique<sdk::Playback>(sdk::Recording(std::move(bytes).str(), options.max_world_bytes)));
+    return from_bytes(std::move(bytes).str(), options);
   } catch (const Error& failure) {
     throw Error(file + ": " + failure.what());
   }
+}
+
+Replay Replay::from_bytes(std::string bytes, const ReplayOptions& options) {
+  return Replay(std::make_unique<sdk::Playback>(sdk::Recording(std::move(bytes), options.max_world_bytes)));
 }
 
 Replay::Replay(std::unique_ptr<sdk::Playback> playback)

@@ -99,12 +99,14 @@ void Connection::handle_event(TransportEvent& event, net::Time now) {
 void Connection::send_hello(bool verified, net::Time now) {
   if (!verified && !options_.token.empty() && !joined()) {
     end("untrusted_server",
-        "the server is not verified, so it is not sent the token: give its pin or its CA");
+        "the server is not verified, so it is not sent the token: give its pin or its CA, or in a browser "
+        "use HTTPS");
     return;
   }
   v1::Frame frame;
   v1::Hello& hello = *frame.mutable_hello();
   hello.set_version(net::protocol_version);
+  hello.set_wants_data_channel(wants_data_channel());
   if (joined()) {
     hello.set_resume_connection(number(connection_));
     hello.set_resume_secret(resume_secret_);
@@ -115,6 +117,7 @@ void Connection::send_hello(bool verified, net::Time now) {
     hello.set_team(options_.team);
     hello.set_kind(options_.kind);
     hello.set_spectate(options_.spectate);
+    hello.set_takes_world_parts(true);
     for (const std::string& hash : cache_.hashes()) hello.add_cached_worlds(hash);
   }
   transport_->send_frame(frame.SerializeAsString(), false);
@@ -123,13 +126,11 @@ void Connection::send_hello(bool verified, net::Time now) {
   refused_ = false;
 }
 
-void Connection::handle_frame(v1::Frame& frame, net::Time now) {
-  if (frame.has_world()) {
-    net::require(!std::exchange(has_world_, true), "join");
-    listener_.world(cache_.take(frame.world().hash(), std::move(*frame.mutable_world()->mutable_packed())));
-    v1::Frame ready;
-    ready.mutable_ready();
-    if (!ending_) transport_->send_frame(ready.SerializeAsString(), false);
+void Connection::handle_frame(const v1::Frame& frame, net::Time now) {
+  if (frame.has_world_part()) {
+    handle_world_part(frame.world_part());
+  } else if (frame.has_world()) {
+    handle_world(frame.world());
     now = transport_->now();
   } else if (frame.has_baseline()) {
     handle_baseline(frame.baseline(), now);
@@ -138,11 +139,31 @@ void Connection::handle_frame(v1::Frame& frame, net::Time now) {
   } else if (frame.has_last_events() && joined()) {
     channel_.receiver().read_backlog(frame.last_events());
     listener_.events();
+  } else if (frame.has_data_channel() && wants_data_channel()) {
+    transport_->use_data_channel(frame.data_channel());
   } else if (frame.has_goodbye()) {
     const int reason = v1::Goodbye::Reason_IsValid(frame.goodbye().reason()) ? frame.goodbye().reason() : 0;
     end(std::string(net::name_of(static_cast<net::Reason>(reason))), frame.goodbye().text());
   }
   last_stream_activity_ = now;
+}
+
+void Connection::handle_world_part(const v1::WorldPart& part) {
+  const std::size_t size = world_parts_.size() + part.packed().size();
+  net::require(!has_world_ && !part.packed().empty() && size < part.total_size() &&
+                   part.total_size() <= net::max_server_frame_bytes,
+               "part of the world");
+  world_parts_ += part.packed();
+  load_progress_ = static_cast<double>(size) / part.total_size();
+}
+
+void Connection::handle_world(const v1::World& world) {
+  net::require(!std::exchange(has_world_, true), "join");
+  load_progress_ = 1;
+  listener_.world(cache_.take(world.hash(), std::exchange(world_parts_, {}) + world.packed()));
+  v1::Frame ready;
+  ready.mutable_ready();
+  if (!ending_) transport_->send_frame(ready.SerializeAsString(), false);
 }
 
 void Connection::handle_baseline(const v1::Baseline& baseline, net::Time now) {

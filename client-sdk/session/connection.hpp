@@ -14,6 +14,8 @@ namespace tilewire::v1 {
 class Baseline;
 class Frame;
 class Snapshot;
+class World;
+class WorldPart;
 }  // namespace tilewire::v1
 
 namespace tilewire::sdk {
@@ -46,6 +48,7 @@ class Connection {
   const ClientOptions& options() const { return options_; }
   ClientState state() const;
   const std::optional<Ending>& ending() const { return ending_; }
+  double load_progress() const { return load_progress_; }
   net::Channel& channel() { return channel_; }
   net::Time round_trip() const { return channel_.round_trip().value_or(join_round_trip_); }
   /// Fills in only the transport, the round trip, the loss and the byte counts.
@@ -56,7 +59,9 @@ class Connection {
 
   void handle_event(TransportEvent& event, net::Time now);
   void send_hello(bool verified, net::Time now);
-  void handle_frame(v1::Frame& frame, net::Time now);
+  void handle_frame(const v1::Frame& frame, net::Time now);
+  void handle_world_part(const v1::WorldPart& part);
+  void handle_world(const v1::World& world);
   void handle_baseline(const v1::Baseline& baseline, net::Time now);
   void handle_packet(std::string_view bytes, bool by_udp, net::Time now);
   void handle_stream_failure(const TransportEvent& failure, net::Time now);
@@ -64,6 +69,9 @@ class Connection {
   void open_stream(net::Time now);
   void transmit(v1::Packet& packet, bool by_udp, net::Time now);
   bool joined() const { return connection_ != net::ConnectionId::none; }
+  bool wants_data_channel() const {
+    return options_.transport != Transport::tcp && transport_->needs_data_channel();
+  }
 
   ClientOptions options_;
   std::unique_ptr<PacketTransport> transport_;
@@ -74,6 +82,9 @@ class Connection {
 
   net::ConnectionId connection_{};
   std::string resume_secret_;
+  /// The parts of the packed world that have arrived so far.
+  std::string world_parts_;
+  double load_progress_ = 0;
   bool has_world_ = false;
   std::uint32_t epoch_ = 0;
   std::int64_t newest_snapshot_ = 0;

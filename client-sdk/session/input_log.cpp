@@ -19,21 +19,28 @@ void InputLog::set(const Input& input) {
 }
 
 void InputLog::record(Tick tick, net::View view, const sim::WorldDef& def) {
+  const Buttons last_held = last_command().held;
   sim::Command command = sim::Command::from(input_);
   for (std::size_t i = 0; i < def.buttons.size(); ++i) {
     const Buttons button = Buttons{1} << i;
     if (pending_presses_[i] == 0) continue;
     // The server sees a press only as a change from up to down. So a button that is already down must first
     // be released for one tick.
-    const bool was_down = (last_held_ & button) != 0;
+    const bool was_down = (last_held & button) != 0;
     command.held = was_down ? command.held & ~button : command.held | button;
     if (!was_down) --pending_presses_[i];
   }
-  command.pressed = command.held & ~last_held_;
-  command = command.sanitized(def.buttons.size());
-  last_held_ = command.held;
+  command.pressed = command.held & ~last_held;
+  append({tick, command.sanitized(def.buttons.size()), view});
+}
+
+void InputLog::repeat(Tick tick, net::View view) { append({tick, last_command().repeated(), view}); }
+
+sim::Command InputLog::last_command() const { return log_.empty() ? sim::Command{} : log_.back().command; }
+
+void InputLog::append(const net::TimedInput& input) {
   if (log_.size() == max_logged) log_.erase(log_.begin());
-  log_.push_back({tick, command, view});
+  log_.push_back(input);
 }
 
 sim::Command InputLog::command_at(Tick tick, const sim::WorldDef& def) const {

@@ -18,6 +18,8 @@ class InputLog {
   void set(const Input& input);
   /// Stores the current input for a tick, which must be later than all recorded ticks.
   void record(Tick tick, net::View view, const sim::WorldDef& def);
+  /// Like `record`, but stores the last recorded input again.
+  void repeat(Tick tick, net::View view);
   /// Returns the command that the server will use for a tick, provided that the inputs arrive in time.
   sim::Command command_at(Tick tick, const sim::WorldDef& def) const;
 
@@ -31,10 +33,13 @@ class InputLog {
   void forget_before(Tick tick);
 
  private:
+  sim::Command last_command() const;
+  void append(const net::TimedInput& input);
+
   Input input_;
   /// For each button, the number of presses that have not been recorded in an input yet.
   std::array<std::uint8_t, sim::max_buttons> pending_presses_{};
-  Buttons last_held_ = 0;
+  /// The newest input is never dropped.
   std::vector<net::TimedInput> log_;
   /// The number of each packet in flight, and the tick of the newest input in it.
   std::deque<std::pair<net::PacketNumber, Tick>> packets_;

@@ -30,7 +30,9 @@ std::uint64_t Interpolator::key_of(const sim::BodyProperties& properties) const 
     return number(properties.id);
   const auto shot =
       static_cast<std::uint32_t>(number(properties.born)) * sim::max_weapons + properties.weapon;
-  return std::uint64_t{number(properties.shooter)} << 32 | (shot & 0xFFFFFFFF);
+  // A key has at most 53 bits, so that it fits a JavaScript number.
+  constexpr std::uint64_t shooters = 1 << 20;
+  return (number(properties.shooter) % shooters + 1) << 32 | (shot & 0xFFFFFFFF);
 }
 
 sim::Motion Interpolator::predicted_motion(const sim::Body& body, FrameTime time) const {
@@ -184,8 +186,12 @@ void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
     view.key = body.key;
     view.own = sources_.player != PlayerId::none && view.player == sources_.player;
     view.server_position = view.position;
-    if (body.remote != nullptr && body.remote->drawn == Drawn::not_yet)
+    if (body.remote != nullptr && body.remote->drawn == Drawn::not_yet) {
       sources_.snapshots->set_drawn(view.id, body.late ? Drawn::late : Drawn::as_usual);
+      const bool has_sounded = body.properties->shooter != BodyId::none && was_predicted(*body.properties);
+      if (body.remote->seen_from_birth && !has_sounded)
+        out.play(body.properties->born, sources_.def->kinds[view.look].sounds.spawn, view.position);
+    }
     if (body.remote == nullptr) {
       view.id = BodyId::none;
     } else if (const auto state = std::ranges::lower_bound(exact, view.id, {}, &sim::BodyState::id);
@@ -221,15 +227,17 @@ void Interpolator::report_removed(FrameTime time, ViewState& out) {
     const auto remote = sources_.snapshots->bodies().find(identity.id);
     const auto removal =
         remote != sources_.snapshots->bodies().end() ? remote->second.removal : state.removal;
-    const Removal predicted = sources_.predictor != nullptr
-                                  ? sources_.predictor->why_removed(identity.id).value_or(Removal::by_mode)
-                                  : Removal::by_mode;
+    std::optional<Removal> why =
+        sources_.predictor != nullptr ? sources_.predictor->why_removed(identity.id) : std::nullopt;
+    if (removal) why = removal->second;
     Party party = identity.party(*sources_.def);
     if (number(identity.id) >= sim::first_predicted_id)
       party = Party({.kind = party.kind(), .team = party.team(), .owner = party.owner()});
-    out.events.emplace_back(removal ? removal->first : Tick{static_cast<std::int64_t>(time.predicted)},
-                            BodyRemoved{std::move(party), state.unsmoothed.position + state.offset,
-                                        removal ? removal->second : predicted});
+    const Tick tick = removal ? removal->first : Tick{static_cast<std::int64_t>(time.predicted)};
+    const Vec2 position = state.unsmoothed.position + state.offset;
+    out.events.emplace_back(tick, BodyRemoved{std::move(party), position, why.value_or(Removal::by_mode)});
+    // With no reason, it is a predicted shot that the server has not fired.
+    if (why) out.play_removal(tick, identity.kind, position, *why);
     return true;
   });
 }

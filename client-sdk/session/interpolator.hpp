@@ -39,6 +39,7 @@ class Interpolator {
   /// reconciliation, and before any new tick is predicted.
   void capture_corrections();
   /// Fills `out.bodies` for a frame, and adds a `BodyRemoved` event for each body that is no longer drawn.
+  /// It also adds the sounds of the bodies that come and go.
   void interpolate(FrameTime time, double elapsed_seconds, const std::vector<sim::BodyState>& exact,
                    ViewState& out);
 

@@ -102,7 +102,7 @@ void Predictor::roll_back(Tick tick, const std::vector<sim::BodyState>& exact) {
   world_.restore(state);
 }
 
-void Predictor::advance_to(Tick tick, std::vector<Event>& events) {
+void Predictor::advance_to(Tick tick, ViewState& out) {
   while (world_.tick() < tick) {
     step();
     if (world_.tick() <= newest_tick_) continue;
@@ -111,8 +111,9 @@ void Predictor::advance_to(Tick tick, std::vector<Event>& events) {
     if (body == nullptr || body->last_fired != world_.tick()) continue;
     for (std::size_t i = 0; i < body->kind->weapons.size(); ++i) {
       if (body->rollback.cooldowns[i] != body->kind->weapons[i].cooldown) continue;
-      events.emplace_back(world_.tick(), WeaponFired{static_cast<int>(i), body->before.position,
-                                                     direction(body->motion.angle)});
+      const WeaponFired fired{static_cast<int>(i), body->before.position, direction(body->motion.angle)};
+      out.events.emplace_back(world_.tick(), fired);
+      out.play_own_shot(world_.tick(), *body->kind, fired);
     }
   }
 }

@@ -13,7 +13,7 @@
 #include "session/input_log.hpp"
 #include "session/snapshot_buffer.hpp"
 #include "sim/world.hpp"
-#include "tilewire/events.hpp"
+#include "view/view_state.hpp"
 
 namespace tilewire::sdk {
 
@@ -33,8 +33,8 @@ class Predictor {
   /// Rolls back and replays, if the snapshot differs from the prediction. `exact` must be sorted by id.
   /// Afterwards the world is at the same tick as before, or at the snapshot's if that is later.
   void reconcile(Tick tick, const std::vector<sim::BodyState>& exact);
-  /// Predicts ticks for the first time, and adds an event for each of the player's shots.
-  void advance_to(Tick tick, std::vector<Event>& events);
+  /// Predicts ticks for the first time, and adds the events for each of the player's shots.
+  void advance_to(Tick tick, ViewState& out);
 
   const sim::BodyStore& store() const { return world_.store(); }
   const sim::Body* own() const { return world_.store().find(own_); }

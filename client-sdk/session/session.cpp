@@ -87,12 +87,12 @@ void Session::update() {
 }
 
 void Session::advance(Game& game, net::Time now) {
-  if (std::exchange(has_new_snapshot_, false)) reconcile(game, now);
+  if (has_new_snapshot_) reconcile(game, now);
   game.clock.advance(now);
   const bool has_inputs = record_inputs(game);
   if (has_inputs || now - last_sent_ >= idle_send_period) send_packet(now);
 
-  if (game.predictor) game.predictor->advance_to(tick_, view_.events);
+  if (game.predictor) game.predictor->advance_to(tick_, view_);
   frame_time_ = {game.clock.predicted(), game.clock.interpolated(), snapshot_tick_};
   view_.now = player_ != PlayerId::none ? frame_time_.predicted : frame_time_.interpolated;
   dispatch_events(frame_time_.interpolated);
@@ -102,17 +102,25 @@ void Session::advance(Game& game, net::Time now) {
 }
 
 void Session::reconcile(Game& game, net::Time now) {
+  // After a slow frame the snapshot can be ahead of the prediction. The ticks between them are predicted
+  // first, because their shots would otherwise never be reported.
+  if (game.predictor && can_catch_up_to(snapshot_tick_, game))
+    game.predictor->advance_to(snapshot_tick_, view_);
+  has_new_snapshot_ = false;
   game.clock.on_snapshot(snapshot_tick_, now);
   if (game.predictor) game.predictor->reconcile(snapshot_tick_, exact_);
   if (connection_.options().draws) game.interpolator.capture_corrections();
   inputs_.forget_before(snapshot_tick_);
 }
 
+bool Session::can_catch_up_to(Tick tick, const Game& game) const {
+  return tick_ != Tick{} && tick - tick_ <= game.def->ticks(longest_catch_up_seconds) + 1;
+}
+
 bool Session::record_inputs(Game& game) {
   const Tick due{static_cast<std::int64_t>(std::floor(game.clock.predicted())) + 1};
   if (due <= tick_) return false;
-  const Tick first =
-      due - tick_ > game.def->ticks(longest_catch_up_seconds) + 1 || tick_ == Tick{} ? due : tick_ + 1;
+  const Tick first = can_catch_up_to(due, game) ? tick_ + 1 : due;
   tick_ = due;
   if (player_ == PlayerId::none) return false;
   for (Tick tick = first; tick <= due; ++tick) {
@@ -120,7 +128,11 @@ bool Session::record_inputs(Game& game) {
         std::clamp<double>(sim::as_double(tick) - frame_time_.interpolated, 0, net::max_input_lead);
     const net::View view{static_cast<std::int32_t>(std::lround(lag * net::View::steps_per_tick)),
                          static_cast<std::int32_t>(std::min(tick - frame_time_.newest, net::max_input_lead))};
-    inputs_.record(tick, view, *game.def);
+    // The server has already run a tick that a snapshot shows, so a new press waits for a later tick.
+    if (tick <= snapshot_tick_)
+      inputs_.repeat(tick, view);
+    else
+      inputs_.record(tick, view, *game.def);
     game.clock.on_input_recorded(tick);
   }
   return true;
@@ -185,6 +197,7 @@ void Session::handle_baseline(const v1::Baseline& baseline, bool events_complete
     game_ =
         std::make_unique<Game>(compiled_, Clock(def, tick, connection_.round_trip(), last_update_), *this);
     view_.begin(compiled_);
+    if (game_->predictor) view_.predicted_player = player_;
   }
   if (baseline.has_keys()) inputs_.forget_packets();
   read_events();

@@ -51,6 +51,8 @@ class Session {
 
   void advance(Game& game, net::Time now);
   void reconcile(Game& game, net::Time now);
+  /// Whether this tick is near enough to the last predicted one that the ticks between are not skipped.
+  bool can_catch_up_to(Tick tick, const Game& game) const;
   bool record_inputs(Game& game);
   void send_packet(net::Time now);
   void dispatch_events(double interpolated);

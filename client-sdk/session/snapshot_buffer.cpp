@@ -12,13 +12,29 @@ namespace tilewire::sdk {
 namespace {
 
 constexpr std::size_t max_keyframes = 64;
+/// A body that arrives later than this after it was made is no longer new.
+constexpr double newborn_seconds = 0.75;
 
 double time_of(const SnapshotBuffer::StoredKeyframe& key) { return sim::as_double(key.frame.tick); }
 
 }  // namespace
 
+void SnapshotBuffer::note_arrival(Tick tick, bool full) {
+  newest_span_ = {full ? tick : newest_span_.to, tick};
+  if (tick - newest_span_.from > def_->snapshot_interval()) gaps_.push_back(newest_span_);
+  while (!gaps_.empty() && tick - gaps_.front().to > def_->ticks(newborn_seconds)) gaps_.pop_front();
+}
+
+// A body that is made between two ticks has the earlier one as its birth, so both ends of a span count.
+bool SnapshotBuffer::is_newborn(Tick born, Tick now) const {
+  const auto holds = [&](const Span& span) { return born >= span.from && born <= span.to; };
+  const bool in_time = now - born <= std::max(def_->ticks(newborn_seconds), def_->snapshot_interval());
+  return in_time && (holds(newest_span_) || std::ranges::any_of(gaps_, holds));
+}
+
 void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool full) {
   const Tick tick = net::decode_tick(snapshot.tick());
+  note_arrival(tick, full);
   for (const v1::Gone& gone : snapshot.gone()) {
     const auto found = bodies_.find(BodyId{gone.id()});
     if (found != bodies_.end()) found->second.removal = {tick - gone.ticks_ago(), net::decode(gone.reason())};
@@ -35,6 +51,7 @@ void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool full) {
     net::require(bodies_.size() <= 2 * sim::max_bodies_in_all &&
                      (remote.revision == 0 || remote.properties.kind == properties.kind),
                  "body");
+    if (remote.revision == 0) remote.seen_from_birth = !full && is_newborn(properties.born, tick);
     if ((remote.removal && !full) || is_anchored(def_->kinds[properties.kind], properties))
       remote.keyframes.clear();
     remote.removal.reset();

@@ -2,6 +2,7 @@
 // motion at any recent time.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <vector>
@@ -40,6 +41,8 @@ class SnapshotBuffer {
     /// tick.
     std::optional<std::pair<Tick, Removal>> removal{};
     Drawn drawn = Drawn::not_yet;
+    /// Whether the client saw it being made. Otherwise it was there at the join, or has come into view.
+    bool seen_from_birth = false;
   };
 
   struct Sample {
@@ -65,6 +68,14 @@ class SnapshotBuffer {
   std::optional<Sample> sample(const RemoteBody& remote, double tick) const;
 
  private:
+  /// The ticks of two snapshots that arrived one after the other.
+  struct Span {
+    Tick from{};
+    Tick to{};
+  };
+
+  void note_arrival(Tick tick, bool full);
+  bool is_newborn(Tick born, Tick now) const;
   void add_keyframe(RemoteBody& remote, const net::Keyframe& frame, bool teleported) const;
 
   const sim::WorldDef* def_;
@@ -73,6 +84,9 @@ class SnapshotBuffer {
   sim::AttachmentTree attachments_;
   std::vector<std::pair<BodyId, net::Keyframe>> frames_;
   std::vector<BodyId> teleported_;
+  Span newest_span_;
+  /// The recent spans in which snapshots were lost. The bodies that those had are sent again later.
+  std::deque<Span> gaps_;
 };
 
 }  // namespace tilewire::sdk

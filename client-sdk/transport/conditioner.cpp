@@ -27,6 +27,8 @@ class Conditioner : public PacketTransport {
     up_.send_datagram({TransportEvent::Type::datagram, std::string(bytes)}, now());
   }
   void close(std::string last_frame) override { inner_->close(std::move(last_frame)); }
+  bool needs_data_channel() const override { return inner_->needs_data_channel(); }
+  void use_data_channel(const v1::DataChannelOffer& offer) override { inner_->use_data_channel(offer); }
 
   // The inner transport is polled only once in each `update`. Otherwise an `update` would last as long as
   // datagrams kept arriving.

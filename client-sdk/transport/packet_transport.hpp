@@ -1,5 +1,5 @@
 // The interface between a session and the network: a clock, a reliable stream of frames, and datagrams. The
-// socket transport, the link conditioner and the test rig each implement it.
+// socket transport, the browser transport, the link conditioner and the test rig each implement it.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,10 @@
 
 #include "net/protocol.hpp"
 #include "tilewire/client.hpp"
+
+namespace tilewire::v1 {
+class DataChannelOffer;
+}
 
 namespace tilewire::sdk {
 
@@ -44,11 +48,16 @@ class PacketTransport {
   /// Sends a last frame if that is possible without blocking, and then closes the stream and the datagram
   /// socket.
   virtual void close(std::string last_frame) = 0;
+
+  /// Whether datagrams can travel only on a WebRTC data channel. The session then asks the server for one.
+  virtual bool needs_data_channel() const { return false; }
+  /// Called with the server's answer to that. Throws an `Error` if the offer is malformed.
+  virtual void use_data_channel(const v1::DataChannelOffer& /*offer*/) {}
 };
 
 /// Creates the platform's transport. `tilewire_session` only declares this function, and a program gets the
-/// definition from the transport that it links. Native programs use socket_transport.cpp. Throws an `Error`
-/// for an invalid address, pin or CA file.
+/// definition from the transport that it links. Native programs use socket_transport.cpp, and WebAssembly
+/// js/wasm/bridge.cpp. Throws an `Error` for an invalid address, pin or CA file.
 std::unique_ptr<PacketTransport> make_transport(const ClientOptions& options);
 /// Wraps a transport in the link conditioner, unless `conditions` asks for no delay, jitter or loss. Throws
 /// an `Error` if a condition is out of range.

@@ -4,10 +4,14 @@
 
 #include "sim/def/tile_shape.hpp"
 #include "view/image_header.hpp"
+#include "view/sprite_choice.hpp"
 #include "view/view_state.hpp"
 
 namespace tilewire {
 namespace {
+
+/// The size of a cell in pixels, where nothing states it.
+constexpr float usual_tile_pixels = 16;
 
 const sim::WorldDef& def_of(const sdk::ViewState* state) { return state->tiles.value().def(); }
 
@@ -39,25 +43,69 @@ Rect source_in_sheet(const sim::Tileset& set, const ImageFile& image, sim::Gid i
           margin + static_cast<float>(row) * (size.y + spacing), size.x, size.y};
 }
 
-/// Returns a tile's picture, positioned as if the tile were in cell (0, 0).
-std::optional<Picture> picture_of(const sim::Map& map, std::span<const ImageFile> images, sim::Gid gid) {
-  Picture picture{.flips = {.diagonal = (gid & sim::flipped_diagonally) != 0,
-                            .x = (gid & sim::flipped_x) != 0,
-                            .y = (gid & sim::flipped_y) != 0},
-                  .area = sim::tile_area(map, gid)};
-  const auto own = map.tiles.find(gid & sim::gid_bits);
+/// Returns a tile's own picture, whether or not the tile is animated.
+std::optional<AnimationFrame> still_frame(const sim::Map& map, std::span<const ImageFile> images,
+                                          sim::Gid gid) {
+  AnimationFrame frame;
+  const auto own = map.tiles.find(gid);
   const sim::Tileset* set = map.tileset_of(gid);
   if (own != map.tiles.end() && own->second.image) {
-    picture.image = *own->second.image;
-    picture.source = own->second.source.width > 0 ? own->second.source : full_area(images[picture.image]);
+    frame.image = *own->second.image;
+    frame.source = own->second.source.width > 0 ? own->second.source : full_area(images[frame.image]);
   } else if (set != nullptr && set->image) {
-    picture.image = *set->image;
-    picture.source = source_in_sheet(*set, images[picture.image], (gid & sim::gid_bits) - set->first_gid);
+    frame.image = *set->image;
+    frame.source = source_in_sheet(*set, images[frame.image], gid - set->first_gid);
   }
-  const Rect& source = picture.source;
-  if (source.width >= 1 && source.height >= 1 && sim::contains(full_area(images[picture.image]), source))
-    return picture;
+  const Rect& source = frame.source;
+  if (source.width >= 1 && source.height >= 1 && sim::contains(full_area(images[frame.image]), source))
+    return frame;
   return std::nullopt;
+}
+
+sim::Gid gid_at(const sim::Animation& animation, double milliseconds) {
+  const double time = animation.holds ? milliseconds : std::fmod(milliseconds, animation.ends.back());
+  const auto current = std::upper_bound(animation.ends.begin(), animation.ends.end() - 1, time);
+  return animation.frames[static_cast<std::size_t>(current - animation.ends.begin())] & sim::gid_bits;
+}
+
+/// Returns a tile's picture as it is now, positioned as if the tile were in cell (0, 0).
+std::optional<Picture> picture_of(const sdk::ViewState* state, std::span<const ImageFile> images,
+                                  sim::Gid gid) {
+  const sim::WorldDef& def = def_of(state);
+  std::optional<AnimationFrame> frame = still_frame(def.map, images, gid & sim::gid_bits);
+  if (!frame) return std::nullopt;
+  const auto animation = def.map.animations.find(gid & sim::gid_bits);
+  const bool animated = animation != def.map.animations.end();
+  if (animated) {
+    const sim::Gid shown = gid_at(animation->second, std::max(0.0, state->now) * 1000 / def.tick_rate);
+    frame = still_frame(def.map, images, shown).value_or(*frame);
+  }
+  return Picture{.image = frame->image,
+                 .source = frame->source,
+                 .flips = {.diagonal = (gid & sim::flipped_diagonally) != 0,
+                           .x = (gid & sim::flipped_x) != 0,
+                           .y = (gid & sim::flipped_y) != 0},
+                 .area = sim::tile_area(def.map, gid),
+                 .animation = animated ? animation->first : 0};
+}
+
+/// Returns a whole image at its own size, with its corner at the origin.
+std::optional<Picture> whole_picture(std::span<const ImageFile> images, std::uint32_t index,
+                                     float tile_pixels) {
+  const Rect source = full_area(images[index]);
+  if (source.width < 1 || source.height < 1) return std::nullopt;
+  return Picture{.image = index,
+                 .source = source,
+                 .area = {0, 0, source.width / tile_pixels, source.height / tile_pixels}};
+}
+
+/// A server of release 0.1 does not state the size, but its tilesets show it.
+Vec2 tile_pixels_of(const sim::Map& map) {
+  if (map.tile_pixels != Vec2{}) return map.tile_pixels;
+  const float ratio =
+      map.tilesets.empty() ? 0 : std::round(map.tilesets.front().pixels.x / map.tilesets.front().size.x);
+  const float width = ratio >= 1 && ratio <= 1 << 16 ? ratio : usual_tile_pixels;
+  return {width, width * map.cell_height};
 }
 
 Outline outline_of(const sim::Convex& part) {
@@ -70,8 +118,68 @@ Art::Art(const MatchView& view) : state_(view.state_) {
   if (!view.ready()) throw Error("there is no art until the client has joined: ask `ready` first");
   const sim::Map& map = def_of(state_).map;
   for (const std::string& bytes : map.images) images_.push_back(sdk::measure_image(bytes));
+  for (std::size_t i = 0; i < map.transparent_colours.size(); ++i) {
+    if (map.transparent_colours[i] != 0)
+      images_[i].transparent_colour = map.transparent_colours[i] & 0xFFFFFF;
+  }
   for (const sim::TileLayer& layer : map.layers)
-    layers_.push_back({layer.name, layer.offset, layer.opacity, layer.overhead});
+    layers_.push_back({layer.name, layer.offset, layer.opacity, layer.overhead, layer.tint, layer.parallax});
+  tile_pixels_ = tile_pixels_of(map);
+}
+
+std::string_view Art::title() const { return def_of(state_).title; }
+
+std::vector<HudValue> Art::hud() const {
+  std::vector<HudValue> all;
+  for (const std::string_view name : def_of(state_).hud) {
+    const bool of_match = name.starts_with(sim::match_value_prefix);
+    all.push_back({name.substr(of_match ? sim::match_value_prefix.size() : 0), of_match});
+  }
+  return all;
+}
+
+std::vector<ButtonControl> Art::controls() const {
+  const sim::WorldDef& def = def_of(state_);
+  std::vector<ButtonControl> all;
+  all.reserve(def.controls.size());
+  for (const sim::Control& control : def.controls) all.push_back({def.buttons[control.button], control.keys});
+  return all;
+}
+
+std::vector<SoundFile> Art::sounds() const {
+  std::vector<SoundFile> all;
+  for (const sim::Sound& sound : def_of(state_).sounds) all.push_back({sound.name, sound.bytes});
+  return all;
+}
+
+Vec2 Art::parallax_origin() const { return def_of(state_).map.parallax_origin; }
+
+RenderOrder Art::render_order() const {
+  static_assert(number(RenderOrder::right_up) == sim::renders_up &&
+                number(RenderOrder::left_down) == sim::renders_left);
+  return static_cast<RenderOrder>(def_of(state_).map.render_order);
+}
+
+std::vector<Scenery> Art::scenery() const {
+  std::vector<Scenery> all;
+  for (const sim::Scenery& each : def_of(state_).map.scenery) {
+    std::optional<Picture> picture = each.image ? whole_picture(images_, *each.image, tile_pixels_.x)
+                                                : picture_of(state_, images_, each.gid);
+    if (!picture) continue;
+    picture->area = each.image ? sim::moved(picture->area, {each.area.x, each.area.y}) : each.area;
+    picture->angle = each.angle;
+    all.push_back({*picture, each.opacity, each.tint, each.parallax, each.repeat_x, each.repeat_y,
+                   each.before_layer, each.overhead});
+  }
+  return all;
+}
+
+// An animation's number is the gid of its tile.
+AnimationFrame Art::frame(std::uint32_t animation) const {
+  const std::optional<Picture> picture = picture_of(state_, images_, animation);
+  if (!picture || animation == 0 || picture->animation != animation)
+    throw Error("there is no animation " + std::to_string(animation));
+  return {picture->image, picture->source};
 }
 
 std::uint32_t Art::background() const { return def_of(state_).map.background; }
@@ -90,7 +198,7 @@ std::optional<TileView> Art::tile(std::size_t layer, Cell cell) const {
   const sim::WorldDef& def = def_of(state_);
   const sim::PlacedTile placed = state_->tiles->at({checked_layer(layers_, layer), cell});
   if (placed == sim::PlacedTile{}) return std::nullopt;
-  TileView tile{.picture = picture_of(def.map, images_, placed.gid)};
+  TileView tile{.picture = picture_of(state_, images_, placed.gid)};
   if (placed.tile_class != sim::no_class) tile.tile_class = def.classes[placed.tile_class].name;
   if (tile.picture) {
     const Rect corner = sim::moved(def.map.area_of(cell), layers_[layer].offset);
@@ -110,13 +218,16 @@ std::vector<Outline> Art::shape(std::size_t layer, Cell cell) const {
 
 std::optional<Picture> Art::sprite(const BodyView& body) const {
   const sim::Kind& kind = kind_of(state_, body);
-  if (kind.sprites.empty()) return std::nullopt;
-  const std::size_t team = number(body.team);
-  const sim::Gid gid = kind.sprites[team >= 1 && team <= kind.sprites.size() ? team - 1 : 0];
-  std::optional<Picture> picture = picture_of(def_of(state_).map, images_, gid);
+  const std::optional<sim::SpriteChoice> choice = sdk::choose_sprite(*state_, kind, body);
+  if (!choice) return std::nullopt;
+  std::optional<Picture> picture = choice->image ? whole_picture(images_, *choice->image, tile_pixels_.x)
+                                                 : picture_of(state_, images_, choice->gid);
   if (!picture) return std::nullopt;
-  const Vec2 own_size{picture->area.width, picture->area.height};
-  picture->area = Rect::around(body.position, kind.sprite_size == Vec2{} ? own_size : kind.sprite_size);
+  Vec2 size = kind.sprite_size == Vec2{} ? Vec2{picture->area.width, picture->area.height} : kind.sprite_size;
+  // Without a map, a pixel has no size of its own. So the image is scaled until it covers the body.
+  if (choice->image && def_of(state_).map.tile_pixels == Vec2{})
+    size = size * std::max(kind.outline.width / size.x, kind.outline.height / size.y);
+  picture->area = Rect::around(body.position, size);
   if (!side_on(body)) {
     picture->angle = body.angle;
   } else if (std::abs(body.angle) > 90) {
@@ -124,6 +235,8 @@ std::optional<Picture> Art::sprite(const BodyView& body) const {
   }
   return picture;
 }
+
+float Art::z(const BodyView& body) const { return kind_of(state_, body).z; }
 
 std::vector<Outline> Art::shape(const BodyView& body) const {
   const sim::Kind& kind = kind_of(state_, body);
@@ -138,6 +251,14 @@ bool Art::side_on(const BodyView& body) const {
   const sim::Kind& kind = kind_of(state_, body);
   if (kind.shape_turns() || kind.move->type == "top-down") return false;
   return kind.move->type == "platformer" || def_of(state_).gravity.y > 0;
+}
+
+bool Art::aims(const BodyView& body) const {
+  const sim::Kind& kind = kind_of(state_, body);
+  const Settings::Entry faces_aim{"face", std::string("aim")};
+  return kind.move && std::ranges::any_of(kind.move->settings, [&](const Settings::Entry& entry) {
+           return entry.key == faces_aim.key && entry.value == faces_aim.value;
+         });
 }
 
 const Values& Art::first_values(const BodyView& body) const { return kind_of(state_, body).values; }

@@ -32,7 +32,12 @@ void ViewState::handle(Tick tick, const sim::TileChange& change) {
 
 void ViewState::handle(Tick tick, const Message& message) { events.emplace_back(tick, message); }
 
-void ViewState::handle(Tick tick, const net::RayEvent& ray) { events.emplace_back(tick, ray.shot(def())); }
+void ViewState::handle(Tick tick, const net::RayEvent& ray) {
+  events.emplace_back(tick, ray.shot(def()));
+  const bool predicted = predicted_player != PlayerId::none && ray.shooter.player == predicted_player;
+  if (!predicted && ray.shooter.id != BodyId::none)
+    play(tick, def().kinds[ray.shooter.kind].sounds.ray, ray.from);
+}
 
 void ViewState::handle(Tick tick, const net::PlayerEvent& event) {
   const auto found = std::ranges::lower_bound(players, event.player.id, {}, &PlayerInfo::id);
@@ -57,7 +62,36 @@ void ViewState::handle(Tick tick, const net::ValueEvent& event) {
 }
 
 void ViewState::handle(Tick tick, const Status& new_status) {
+  const bool between_rounds = status.phase == Phase::result || status.phase == Phase::waiting;
+  if (between_rounds && status.phase != new_status.phase) round_began_ = tick;
   if (status != new_status) events.emplace_back(tick, status = new_status);
+}
+
+void ViewState::handle(Tick tick, const net::PlaySoundEvent& event) {
+  events.emplace_back(tick, SoundEvent{event.sound, event.position});
+}
+
+void ViewState::handle(Tick tick, const net::AnnouncementEvent& event) {
+  events.emplace_back(tick, Announcement{event.text});
+}
+
+void ViewState::play(Tick tick, std::optional<std::uint32_t> sound, Vec2 position) {
+  if (sound) events.emplace_back(tick, SoundEvent{*sound, position});
+}
+
+void ViewState::play_removal(Tick tick, sim::KindIndex kind, Vec2 position, Removal why) {
+  // A new round's status may arrive after the removals. It has the next tick, and in a recording the removals
+  // have the tick of their snapshot.
+  const bool result_is_over = status.phase == Phase::result && status.ends && tick >= *status.ends;
+  const bool new_round =
+      round_began_ && tick + 1 >= *round_began_ && tick - *round_began_ < def().snapshot_interval();
+  if (why == Removal::out_of_view || (why == Removal::by_mode && (result_is_over || new_round))) return;
+  play(tick, def().kinds[kind].sounds.remove, position);
+}
+
+void ViewState::play_own_shot(Tick tick, const sim::Kind& kind, const WeaponFired& fired) {
+  const sim::Weapon& weapon = kind.weapons[static_cast<std::size_t>(fired.weapon)];
+  play(tick, weapon.spawns ? def().kinds[*weapon.spawns].sounds.spawn : kind.sounds.ray, fired.from);
 }
 
 void ViewState::apply_full_state(const std::vector<net::GameEvent>& state, Tick tick) {

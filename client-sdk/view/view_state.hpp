@@ -21,6 +21,12 @@ class ViewState {
   void apply_full_state(const std::vector<net::GameEvent>& state, Tick tick);
   /// Ends every contact that is still open.
   void end_contacts(Tick tick);
+  /// Adds the event for a sound, if there is one.
+  void play(Tick tick, std::optional<std::uint32_t> sound, Vec2 position);
+  /// Adds the event for a kind's `remove` sound, if this removal should be heard.
+  void play_removal(Tick tick, sim::KindIndex kind, Vec2 position, Removal why);
+  /// Adds the event for the sound of the player's own weapon, which `kind` has.
+  void play_own_shot(Tick tick, const sim::Kind& kind, const WeaponFired& fired);
   /// Whether the server has sent more contacts, players or values than a match can have.
   bool exceeds_limits() const;
   /// The place of a body in `bodies`, if it is there.
@@ -37,6 +43,8 @@ class ViewState {
   Values values;
   /// The current time in ticks: predicted for a player, and interpolated for a spectator or a replay.
   double now = 0;
+  /// The player whose weapons are predicted. Its shots sound when they are predicted, and not again.
+  PlayerId predicted_player{};
 
  private:
   void handle(Tick /*tick*/, std::monostate /*unknown*/) {}
@@ -47,7 +55,12 @@ class ViewState {
   void handle(Tick tick, const net::PlayerEvent& event);
   void handle(Tick tick, const net::ValueEvent& event);
   void handle(Tick tick, const Status& new_status);
+  void handle(Tick tick, const net::PlaySoundEvent& event);
+  void handle(Tick tick, const net::AnnouncementEvent& event);
   const sim::WorldDef& def() const { return tiles.value().def(); }
+
+  /// When a round last followed a result or the wait for players. All bodies are replaced then.
+  std::optional<Tick> round_began_;
 };
 
 /// Returns the changes that make `tiles` equal to the tiles of a full state.

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/parse_integer.hpp"
 #include "tilewire/types.hpp"
 
 namespace tilewire::net {
@@ -24,11 +24,10 @@ HostPort HostPort::parse(std::string_view text, std::uint16_t fallback_port) {
     host = text.substr(0, text.find(':'));
     rest = text.substr(host.size());
   }
-  HostPort address{std::string(host), fallback_port};
-  if (rest.empty()) return address;
-  const auto [end, failure] = std::from_chars(rest.data() + 1, rest.data() + rest.size(), address.port);
-  if (rest.front() != ':' || failure != std::errc{} || end != rest.data() + rest.size()) throw malformed();
-  return address;
+  if (rest.empty()) return {std::string(host), fallback_port};
+  const auto port = parse_integer<std::uint16_t>(rest.substr(1));
+  if (rest.front() != ':' || !port) throw malformed();
+  return {std::string(host), *port};
 }
 
 std::string HostPort::text() const {

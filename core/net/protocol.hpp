@@ -11,7 +11,7 @@ namespace tilewire::net {
 using Time = std::chrono::nanoseconds;
 using namespace std::chrono_literals;
 
-/// The first byte of a connection id is the index of the server worker that owns the session.
+/// Names a session. The server chooses it so that its first byte says which worker owns the session.
 enum class ConnectionId : std::uint32_t { none };
 using PacketNumber = std::uint64_t;
 /// Used in place of a packet number for data that was sent on the TCP stream, where it cannot be lost.

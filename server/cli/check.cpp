@@ -123,15 +123,15 @@ void write_svg(const content::Game& game, const std::string& file) {
 void check(const CheckOptions& options, const Registry& registry) {
   if (is_map(options.target)) {
     const content::tiled::Map source = content::tiled::read_map(options.target);
-    std::vector<std::string> left_out;
-    const sim::Map grid = content::compile_map(source, left_out);
+    content::Assets assets;
+    const sim::Map grid = content::compile_map(source, assets);
     if (!options.svg.empty()) {
       write_svg(*content::compile_game(guess_game(source, options.target, "game.toml"), "game.toml"),
                 options.svg);
     }
     if (options.json) fmt::print("{}\n", host::json_text(map_json(content::summarize(source))));
     if (!options.json) print_warnings(source.warnings);
-    if (!options.json) print_map(content::summarize(source), grid, left_out);
+    if (!options.json) print_map(content::summarize(source), grid, assets.images_left_out());
     return;
   }
   const LoadedGame loaded = load(options.target, registry);

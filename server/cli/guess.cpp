@@ -297,8 +297,8 @@ class Guesser {
 std::string file_header(const Guesser& guesser, const tiled::Map& map, const std::string& reference) {
   std::string text = fmt::format(
       "# A first game file for this map. `tilewire-server check GAME --svg out.svg` draws what it makes "
-      "solid.\nmap = {}\nplayer = \"avatar\"\n",
-      quote(reference));
+      "solid.\nformat = {}\nmap = {}\nplayer = \"avatar\"\n",
+      content::game_format, quote(reference));
   if (const Names teams = guesser.teams(); !teams.empty())
     text += fmt::format("\n# Guessed: the teams that the map's objects name.\nteams = {}\n", list_of(teams));
   const float side = 0.8F * std::min(1.0F, map.tile_size.y / map.tile_size.x);

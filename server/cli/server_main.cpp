@@ -46,6 +46,11 @@ class Serve {
   explicit Serve(CLI::App& app) : command_(app.add_subcommand("serve", "Run matches for clients")) {
     command_->add_option("game", game_, game_help)->envname("TILEWIRE_GAME")->required();
     option("--listen", listen_, "HOST:PORT for TCP and UDP. With no host, all addresses");
+    option("--public-address", options_.public_addresses,
+           "HOST[:PORT] where browsers reach the UDP port, if a NAT or a proxy hides it. It can be repeated")
+        ->allow_extra_args(false)
+        ->delimiter(',')
+        ->default_str("");
     option("--admin", admin_, "HOST:PORT for health checks, metrics and the API");
     option("--admin-token-file", admin_token_file_, "The bearer token that the API asks for");
     option("--threads", options_.threads, "Workers that tick matches")->check(between(1, 255));
@@ -65,6 +70,7 @@ class Serve {
         ->check(CLI::IsMember({"text", "json"}).description(""));
     option("--seed", seed_, "For the matches' randomness. By default a random one");
     add_limits();
+    add_web_options();
   }
 
   bool chosen() const { return command_->parsed(); }
@@ -77,10 +83,20 @@ class Serve {
     if (command_->count("--token-secret-file") > 0) options_.token_secret = token::read_secret(secret_file_);
     if (command_->count("--admin-token-file") > 0)
       options_.admin_token = token::read_secret(admin_token_file_);
+    options_.web.enabled = !no_web_;
+    if (no_web_ && !options_.web.folder.empty())
+      throw Error("--no-web excludes --web, so give only one of them");
     if (agones_) options_.agones = sidecar_port();
     program::prepare_for_sockets();
     const host::Log log(log_format_ == "json");
+    const std::size_t threads_asked =
+        std::exchange(options_.threads, std::min(options_.threads, match::max_workers));
     host::Server server(loaded.game, loaded.mode, options_, log);
+    if (threads_asked > options_.threads) {
+      log.write(host::Log::Level::warning, "too many threads",
+                {{"detail", fmt::format("--threads is {}, but the server runs at most {} workers",
+                                        threads_asked, options_.threads)}});
+    }
     for (const std::string& warning : loaded.game->warnings)
       log.write(host::Log::Level::warning, "game file", {{"detail", warning}});
     log_secret_warnings(log, secret_file_, options_.token_secret);
@@ -128,6 +144,32 @@ class Serve {
     seconds("--grace-seconds", limits.grace, "How long a silent client keeps its seat")->group("Limits");
   }
 
+  void add_web_options() {
+    host::web::Options& web = options_.web;
+    option("--web", web.folder,
+           "A folder with the game's own web page, to serve in place of the built-in one")
+        ->group("Web");
+    command_->add_flag("--no-web", no_web_, "Serve no HTTP and no WebSockets on the game's port")
+        ->envname(variable_for("--no-web"))
+        ->group("Web");
+    command_
+        ->add_option("--trusted-proxy", web.trusted_proxies,
+                     "An address or a CIDR range whose X-Forwarded-For is believed. Repeat it, or use commas")
+        ->envname(variable_for("--trusted-proxy"))
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->group("Web");
+    option("--max-http-connections", web.connections, "Connections that download files, in all")
+        ->check(between(1, 1e6))
+        ->group("Limits");
+    option("--max-http-connections-per-address", web.connections_per_address,
+           "From one address, apart from loopback")
+        ->check(between(1, 1e6))
+        ->group("Limits");
+    seconds("--http-seconds", web.timeout, "How long an HTTP connection may make no progress")
+        ->group("Limits");
+  }
+
   CLI::App* command_;
   std::string game_;
   std::string listen_ = ":7777";
@@ -135,6 +177,7 @@ class Serve {
   std::string secret_file_;
   std::string admin_token_file_;
   bool agones_ = false;
+  bool no_web_ = false;
   std::string log_format_ = "text";
   std::optional<std::uint64_t> seed_;
   host::ServerOptions options_;

@@ -8,6 +8,8 @@
 #include "content/io/files.hpp"
 #include "content/map_compiler.hpp"
 #include "content/placements.hpp"
+#include "content/presentation_keys.hpp"
+#include "content/presentation_warnings.hpp"
 #include "content/selectors.hpp"
 #include "net/codec/world_codec.hpp"
 #include "net/crypto/crypto.hpp"
@@ -21,7 +23,8 @@ constexpr double default_result_seconds = 5;
 constexpr double default_rewind_seconds = 0.5;
 constexpr std::array<std::string_view, 2> tile_class_keys{"per_cell", "conceals"};
 
-void check_format(const ConfigNode& file) {
+/// Returns the version that the file states.
+int check_format(const ConfigNode& file) {
   const ConfigNode* format = file.find("format");
   if (format != nullptr && format->integer(1) > game_format) {
     format->refuse(
@@ -31,7 +34,9 @@ void check_format(const ConfigNode& file) {
       {"format",  "mode",       "rules",           "map",         "size",       "teams",
        "player",  "buttons",    "min_players",     "max_players", "tick_rate",  "snapshot_rate",
        "gravity", "view_range", "overhead_layers", "edge",        "spawns",     "bodies",
-       "tiles",   "kinds",      "round",           "respawn",     "max_rewind", "spectators_see_all"});
+       "tiles",   "kinds",      "round",           "respawn",     "max_rewind", "spectators_see_all",
+       "title",   "hud",        "controls",        "sounds"});
+  return format != nullptr ? static_cast<int>(format->integer()) : 1;
 }
 
 std::vector<std::string> read_names(const ConfigNode& file, std::string_view key, std::size_t most) {
@@ -164,8 +169,11 @@ tiled::Map read_source(const ConfigNode& file, const std::filesystem::path& path
   return source;
 }
 
-void read_tiles(const ConfigNode& file, const tiled::Map& source, sim::WorldDef& def, Game& game) {
-  def.map = compile_map(source, game.images_left_out);
+void read_tiles(const ConfigNode& file, const tiled::Map& source, Assets& assets, sim::WorldDef& def,
+                Game& game) {
+  def.map = compile_map(source, assets);
+  // A world that has only a `size` has no pixels.
+  if (!game.map) def.map.tile_pixels = {};
   const std::span<const ConfigNode> classes = entries_of(file, "tiles");
   for (const ConfigNode& table : classes) {
     if (def.classes.size() == sim::max_tile_classes)
@@ -180,14 +188,18 @@ void read_tiles(const ConfigNode& file, const tiled::Map& source, sim::WorldDef&
     if (const ConfigNode* conceals = table.find("conceals")) tile_class.conceals = conceals->flag();
   }
   assign_tile_classes(classes, source, def.map, game);
-
-  if (const ConfigNode* overhead = file.find("overhead_layers")) {
-    const std::vector<std::string> names = read_tile_layers(*overhead, source);
-    for (std::size_t i = 0; i < source.layers.size(); ++i)
-      def.map.layers[i].overhead = any_among(source.layers[i].names, names);
-  }
   // A mode needs a layer to set tiles in.
   if (def.map.layers.empty()) def.map.layers.push_back({.name = "tiles"});
+}
+
+/// `claimed` says for each object whether it belongs to a kind or a spawn.
+void read_scenery(const ConfigNode& file, const tiled::Map& source, const std::vector<bool>& claimed,
+                  Assets& assets, sim::Map& map) {
+  const ConfigNode* list = file.find("overhead_layers");
+  const auto overhead = list != nullptr ? read_drawn_layers(*list, source) : std::vector<std::string>();
+  for (std::size_t i = 0; i < source.layers.size(); ++i)
+    map.layers[i].overhead = any_among(source.layers[i].names, overhead);
+  map.scenery = compile_scenery(source, claimed, overhead, assets);
 }
 
 }  // namespace
@@ -195,9 +207,8 @@ void read_tiles(const ConfigNode& file, const tiled::Map& source, sim::WorldDef&
 std::shared_ptr<const Game> compile_game(std::string_view text, const std::filesystem::path& file,
                                          const Extensions& extensions) {
   const ConfigNode root = parse_toml(text, file.string());
-  check_format(root);
-
   auto game = std::make_shared<Game>();
+  game->format = check_format(root);
   const bool named_by_folder = file.filename() == "game.toml";
   game->name = (named_by_folder ? std::filesystem::absolute(file).lexically_normal().parent_path().filename()
                                 : file.stem())
@@ -206,12 +217,18 @@ std::shared_ptr<const Game> compile_game(std::string_view text, const std::files
   read_world(root, def, *game);
   read_match(root, def, *game);
   const tiled::Map source = read_source(root, file, *game);
-  read_tiles(root, source, def, *game);
-  read_kinds_and_placements(root, source, extensions, def, *game);
+  Assets assets(file);
+  read_tiles(root, source, assets, def, *game);
+  read_presentation(root, assets, def);
+  const std::vector<bool> claimed = read_kinds_and_placements(root, source, extensions, assets, def, *game);
+  read_scenery(root, source, claimed, assets, def.map);
+  game->images_left_out = assets.images_left_out();
+  assets.move_into(def);
 
   game->compiled = std::make_shared<const sim::CompiledWorld>(std::move(def), extensions);
   game->packed = net::pack_world(game->def());
   game->hash = net::sha256(game->packed);
+  warn_of_presentation(root, source, *game);
   return game;
 }
 

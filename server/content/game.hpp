@@ -15,7 +15,7 @@
 namespace tilewire::content {
 
 /// The version of the game file that this build writes, and the newest that it reads.
-inline constexpr int game_format = 1;
+inline constexpr int game_format = 2;
 inline constexpr int most_players = sim::max_players;
 
 struct Spawn {
@@ -74,6 +74,8 @@ struct Game {
   std::string packed{};
   std::string hash{};
 
+  /// The version that the game file states.
+  int format = 1;
   std::string name{};
   std::string mode = "sandbox";
   std::string mode_place{};

@@ -6,6 +6,7 @@
 
 #include "content/filter_keys.hpp"
 #include "content/object_shapes.hpp"
+#include "content/presentation_keys.hpp"
 #include "content/shapes/polygon.hpp"
 #include "sim/def/validation.hpp"
 
@@ -154,15 +155,6 @@ Values read_values(const ConfigNode& table) {
   return values;
 }
 
-std::vector<sim::Gid> read_sprites(const ConfigNode& list, const sim::WorldDef& def) {
-  std::vector<sim::Gid> sprites;
-  for (const ConfigNode& gid : list.one_or_many())
-    sprites.push_back(static_cast<sim::Gid>(gid.integer(1, 0xFFFFFFFF)));
-  if (sprites.size() != 1 && sprites.size() != def.teams.size())
-    list.refuse("must be one gid, or one for each team");
-  return sprites;
-}
-
 void read_physics(const ConfigNode& table, sim::Kind& kind) {
   kind.type = kind.filter.sensor ? BodyType::fixed : BodyType::dynamic;
   kind.fixed_rotation = kind.move.has_value();
@@ -191,7 +183,6 @@ void read_gameplay(const ConfigNode& table, const KindContext& context, sim::Kin
   if (const ConfigNode* values = table.find("values")) kind.values = read_values(*values);
   if (const ConfigNode* predict = table.find("predict"))
     kind.predict_always = predict->choice({"near", "always"}) == 1;
-  if (const ConfigNode* sprite = table.find("sprite")) kind.sprites = read_sprites(*sprite, def);
   if (const ConfigNode* veto = table.find("veto")) kind.veto = veto->text();
 }
 
@@ -249,6 +240,7 @@ ParsedKind read_kind(const ConfigNode& table, const KindContext& context, const 
   read_mass(table, kind);
   read_physics(table, kind);
   read_gameplay(table, context, kind);
+  read_presentation(table, context, kind);
   if (const ConfigNode* path = table.find("path")) {
     if (kind.type != BodyType::kinematic) path->refuse("has no effect unless body = \"kinematic\"");
     read_path(as_path_table(*path), context, geometry, read);
@@ -271,7 +263,7 @@ ConfigNode overridden(ConfigNode table, const ConfigNode& overrides) {
     if (old == nullptr) continue;
     const bool same_controller = entry.key == "move" && entry.find("type") == nullptr;
     if (entry.key == "path") entry = overridden(as_path_table(*old), as_path_table(entry));
-    if (entry.key == "values" || same_controller) entry = overridden(*old, entry);
+    if (entry.key == "values" || entry.key == "sounds" || same_controller) entry = overridden(*old, entry);
   }
   for (const ConfigNode& entry : replacements)
     std::erase_if(table.items, [&](const ConfigNode& old) { return rival(old.key, entry.key); });

@@ -3,22 +3,25 @@
 
 #include <array>
 
+#include "content/assets.hpp"
 #include "content/config/config_node.hpp"
 #include "content/tiled/map.hpp"
 #include "sim/def/definition.hpp"
 
 namespace tilewire::content {
 
-inline constexpr std::array<std::string_view, 20> kind_keys{
+inline constexpr std::array<std::string_view, 22> kind_keys{
     "box",    "circle",         "polygon",          "body",          "density",
     "mass",   "fixed_rotation", "damping",          "gravity_scale", "bullet",
     "path",   "move",           "weapons",          "lifetime",      "removed_by",
-    "values", "predict",        "hits_owner_after", "sprite",        "veto"};
+    "values", "predict",        "hits_owner_after", "sprite",        "veto",
+    "z",      "sounds"};
 
 /// What a kind's keys may refer to.
 struct KindContext {
   const sim::WorldDef* def = nullptr;
   const tiled::Map* map = nullptr;
+  Assets* assets = nullptr;
   std::vector<std::string> kind_names{};
   /// The names of the kinds that are fired by a kind with `move`.
   std::vector<std::string> fired{};
@@ -44,8 +47,8 @@ bool has_own_shape(const ConfigNode& table);
 bool has_path_without_route(const ConfigNode& table);
 ParsedKind read_kind(const ConfigNode& table, const KindContext& context,
                      const ObjectGeometry& geometry = {});
-/// Returns the table with its entries replaced by those in `overrides`. The entries of `values`, `move` and
-/// `path` are merged instead.
+/// Returns the table with its entries replaced by those in `overrides`. The entries of `values`, `move`,
+/// `path` and `sounds` are merged instead.
 ConfigNode overridden(ConfigNode table, const ConfigNode& overrides);
 BodyType read_body_type(const ConfigNode& node);
 Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def);

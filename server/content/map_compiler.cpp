@@ -5,74 +5,12 @@
 #include <algorithm>
 #include <climits>
 
-#include "content/io/base64.hpp"
-#include "content/io/files.hpp"
 #include "content/object_shapes.hpp"
+#include "content/selectors.hpp"
 #include "sim/math/units.hpp"
 
 namespace tilewire::content {
 namespace {
-
-/// A map may come from a third party, and may name any file as its image. To avoid leaking other files, only
-/// those with an image format's signature are sent to clients.
-bool is_picture(std::string_view bytes) {
-  using namespace std::string_view_literals;
-  if (bytes.size() < 16) return false;
-  const bool bitmap = bytes.starts_with("BM") && bytes.substr(6, 4) == "\0\0\0\0"sv;
-  const bool webp = bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
-  return bitmap || webp || bytes.starts_with("\x89PNG\r\n\x1a\n") || bytes.starts_with("\xFF\xD8\xFF") ||
-         bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a");
-}
-
-class ImageCollector {
- public:
-  ImageCollector(std::vector<std::string>& images, std::vector<std::string>& left_out)
-      : images_(&images), left_out_(&left_out) {}
-
-  std::optional<std::uint32_t> index_of(const std::optional<tiled::Image>& image) {
-    if (!image) return std::nullopt;
-    if (image->path.empty()) return load(*image);
-    const auto [entry, is_new] = known_.try_emplace(image->path);
-    if (is_new) entry->second = load(*image);
-    return entry->second;
-  }
-
- private:
-  static std::string read_bytes(const tiled::Image& image, std::size_t most) {
-    if (!image.path.empty()) {
-      require_plain_file(image.path);
-      return read_file(image.path, most);
-    }
-    if (image.embedded.empty()) throw Error(image.place + ": the image has neither a file nor embedded data");
-    std::optional<std::string> bytes = decode_base64(image.embedded);
-    if (!bytes) throw Error(image.place + ": the embedded image is not Base64");
-    if (bytes->size() > most)
-      throw Error(fmt::format("{}: the embedded image is over the limit of {} bytes", image.place, most));
-    return std::move(*bytes);
-  }
-
-  std::optional<std::uint32_t> load(const tiled::Image& image) {
-    try {
-      std::string bytes = read_bytes(image, std::min(max_image_bytes, max_art_bytes - total_));
-      if (!is_picture(bytes)) {
-        throw Error(
-            (image.path.empty() ? image.place + ": the embedded image" : image.path.string() + ": it") +
-            " is not a PNG, JPEG, GIF, BMP or WebP picture");
-      }
-      total_ += bytes.size();
-      images_->push_back(std::move(bytes));
-      return static_cast<std::uint32_t>(images_->size() - 1);
-    } catch (const Error& failure) {
-      left_out_->emplace_back(failure.what());
-      return std::nullopt;
-    }
-  }
-
-  std::vector<std::string>* images_;
-  std::vector<std::string>* left_out_;
-  std::map<std::filesystem::path, std::optional<std::uint32_t>> known_;
-  std::size_t total_ = 0;
-};
 
 template <class Visit>
 void for_each_tile(const tiled::Layer& layer, Visit visit) {
@@ -126,8 +64,11 @@ void check_size(const tiled::Map& source, const sim::Map& map) {
 }
 
 sim::TileLayer compile_layer(const tiled::Map& source, const tiled::Layer& layer, const sim::Map& map) {
-  sim::TileLayer result{
-      .name = layer.names.front(), .offset = layer.offset / source.tile_size.x, .opacity = layer.opacity};
+  sim::TileLayer result{.name = layer.names.front(),
+                        .offset = layer.appearance.offset / source.tile_size.x,
+                        .opacity = layer.appearance.opacity,
+                        .tint = layer.appearance.tint,
+                        .parallax = layer.appearance.parallax};
   if (!sim::in_world(result.offset)) throw Error(layer.place + ": the layer's offset is out of all range");
   for_each_tile(layer, [&](Cell cell, sim::Gid gid) {
     if (!map.has(cell)) return;
@@ -158,8 +99,21 @@ TileDrawing drawing_of(const tiled::Map& source, const tiled::Tileset& set, Vec2
           Vec2{gap.y - gap.x, gap.y - gap.x} / pixels};
 }
 
-void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, ImageCollector& image_collector,
-                     sim::Map& map) {
+sim::Animation compile_animation(const std::vector<tiled::Frame>& frames, sim::Gid first_gid) {
+  sim::Animation animation;
+  std::uint64_t time = 0;
+  for (const tiled::Frame& frame : frames) {
+    time += frame.milliseconds;
+    animation.frames.push_back((first_gid + frame.tile) & sim::gid_bits);
+    animation.ends.push_back(static_cast<std::uint32_t>(std::min<std::uint64_t>(time, UINT32_MAX)));
+    // Tiled stops at a frame that has no duration.
+    animation.holds = frame.milliseconds == 0;
+    if (animation.holds) break;
+  }
+  return animation;
+}
+
+void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, Assets& assets, sim::Map& map) {
   const auto within_reach = [&](const Rect& area) {
     if (sim::contains(sim::grown({}, sim::max_tile_reach), area)) return;
     throw Error(fmt::format("{}: a tile of the tileset \"{}\" reaches more than {} tiles from its cell",
@@ -169,15 +123,14 @@ void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, ImageC
   const Vec2 native = set.tile_size.x > 0 && set.tile_size.y > 0 ? set.tile_size : source.tile_size;
   const TileDrawing usual = drawing_of(source, set, native);
   within_reach(sim::bounds(std::array{usual.size, usual.offset}));
-  map.tilesets.push_back({set.first_gid, usual.size, usual.offset, image_collector.index_of(set.image),
-                          native, static_cast<std::uint32_t>(set.margin),
-                          static_cast<std::uint32_t>(set.spacing), static_cast<std::uint32_t>(set.columns),
-                          usual.diagonal_shift});
+  map.tilesets.push_back({set.first_gid, usual.size, usual.offset, assets.image_of_map(set.image), native,
+                          static_cast<std::uint32_t>(set.margin), static_cast<std::uint32_t>(set.spacing),
+                          static_cast<std::uint32_t>(set.columns), usual.diagonal_shift});
   for (const auto& [id, tile] : set.tiles) {
     const sim::Gid gid = set.first_gid + id;
     if (gid > sim::gid_bits || source.tileset_of(gid) != &set) continue;
     const TileDrawing own = drawing_of(source, set, source.size_of(gid));
-    sim::Tile compiled{own.size, shape_of_tile(source, tile, own.scale), image_collector.index_of(tile.image),
+    sim::Tile compiled{own.size, shape_of_tile(source, tile, own.scale), assets.image_of_map(tile.image),
                        tile.source};
     within_reach(sim::joined(sim::bounds(compiled.shape), sim::bounds(std::array{own.size, own.offset})));
     // Only a tileset has an offset. So in a collection of images, a tile that needs another starts a tileset.
@@ -187,7 +140,19 @@ void compile_tileset(const tiled::Map& source, const tiled::Tileset& set, ImageC
           {.first_gid = gid, .size = own.size, .offset = own.offset, .diagonal_shift = own.diagonal_shift});
     }
     if (tile.image || !compiled.shape.empty()) map.tiles[gid] = std::move(compiled);
+    if (!tile.animation.empty()) map.animations[gid] = compile_animation(tile.animation, set.first_gid);
   }
+}
+
+/// Returns the scenery of a layer with no picture yet.
+sim::Scenery scenery_of(const tiled::SceneryLayer& layer, std::span<const std::string> overhead) {
+  return {.opacity = layer.appearance.opacity,
+          .tint = layer.appearance.tint,
+          .parallax = layer.appearance.parallax,
+          .repeat_x = layer.repeat_x,
+          .repeat_y = layer.repeat_y,
+          .before_layer = static_cast<std::uint32_t>(layer.before_layer),
+          .overhead = any_among(layer.names, overhead)};
 }
 
 }  // namespace
@@ -208,17 +173,48 @@ MapSummary summarize(const tiled::Map& map) {
   return summary;
 }
 
-sim::Map compile_map(const tiled::Map& source, std::vector<std::string>& left_out) {
+sim::Map compile_map(const tiled::Map& source, Assets& assets) {
   sim::Map map{.width = source.width,
                .height = source.height,
                .cell_height = source.tile_size.y / source.tile_size.x,
-               .background = source.background};
+               .background = source.background,
+               .tile_pixels = source.tile_size,
+               .parallax_origin = source.parallax_origin / source.tile_size.x,
+               .render_order = source.render_order};
   if (source.infinite) fit_to_content(source, map);
   check_size(source, map);
   for (const tiled::Layer& layer : source.layers) map.layers.push_back(compile_layer(source, layer, map));
-  ImageCollector image_collector(map.images, left_out);
-  for (const tiled::Tileset& set : source.tilesets) compile_tileset(source, set, image_collector, map);
+  for (const tiled::Tileset& set : source.tilesets) compile_tileset(source, set, assets, map);
+  for (const tiled::SceneryLayer& layer : source.scenery_layers) {
+    if (layer.appearance.opacity > 0) assets.image_of_map(layer.image);
+  }
   return map;
+}
+
+std::vector<sim::Scenery> compile_scenery(const tiled::Map& source, const std::vector<bool>& claimed,
+                                          std::span<const std::string> overhead, Assets& assets) {
+  std::vector<sim::Scenery> all;
+  // What is hidden, has a negative size, or is far beyond any map could never be seen.
+  const auto add = [&](const sim::Scenery& scenery) {
+    if (scenery.opacity > 0 && sim::in_world(scenery.area)) all.push_back(scenery);
+  };
+  for (const tiled::SceneryLayer& layer : source.scenery_layers) {
+    if (layer.appearance.opacity == 0) continue;
+    sim::Scenery scenery = scenery_of(layer, overhead);
+    scenery.image = assets.image_of_map(layer.image);
+    scenery.area = Rect::around(layer.appearance.offset / source.tile_size.x, {});
+    if (scenery.image) add(scenery);
+    for (const std::size_t index : layer.objects) {
+      const tiled::Object& object = source.objects[index];
+      if (claimed[index] || !object.type.empty()) continue;
+      scenery.gid = object.gid;
+      scenery.area = picture_area_of(source, object);
+      scenery.angle = std::remainder(object.rotation, 360.0F);
+      scenery.opacity = layer.appearance.opacity * object.opacity;
+      add(scenery);
+    }
+  }
+  return all;
 }
 
 }  // namespace tilewire::content

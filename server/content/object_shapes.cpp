@@ -141,6 +141,11 @@ PosedShape shape_of_object(const tiled::Map& map, const tiled::Object& object) {
   return posed;
 }
 
+Rect picture_area_of(const tiled::Map& map, const tiled::Object& object) {
+  return Rect::around(in_parent(object, local_area(map, object).centre()) / map.tile_size.x,
+                      picture_size_of(map, object));
+}
+
 MapObject describe_object(const tiled::Map& map, const tiled::Object& object) {
   const Mapping on_map = [&](Vec2 p) { return in_parent(object, p) / map.tile_size.x; };
   MapObject described{.name = object.name,

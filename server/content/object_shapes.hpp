@@ -18,6 +18,8 @@ struct PosedShape {
 /// A tile's own collision shapes, relative to its top left corner. The tile is drawn at `scale`.
 sim::Shape shape_of_tile(const tiled::Map& map, const tiled::Tile& tile, Vec2 scale = {1, 1});
 PosedShape shape_of_object(const tiled::Map& map, const tiled::Object& object);
+/// Where a tile object's picture is drawn, before it is rotated around its centre.
+Rect picture_area_of(const tiled::Map& map, const tiled::Object& object);
 MapObject describe_object(const tiled::Map& map, const tiled::Object& object);
 
 }  // namespace tilewire::content

@@ -14,6 +14,7 @@ using tiled::Property;
 
 /// If an object has more overrides than this, they are not tried one by one, and its error stands.
 constexpr std::size_t max_overrides_tried = 64;
+constexpr std::array<std::string_view, 2> keys_of_format_2{"z", "sounds"};
 
 /// Each property has a place of its own, so the start of an error shows which property it is about.
 std::string place_of_property(const tiled::Object& object, const std::string& name) {
@@ -79,6 +80,14 @@ bool is_unset_reference(const std::string& key, const Property& property) {
   return key == "path.polyline" && property.as<double>() != nullptr && *property.as<double>() == 0;
 }
 
+/// Properties such as `sprite.idle` and `sprite.run` add up to one table, which replaces the kind's sprite.
+ConfigNode with_entry(ConfigNode table, ConfigNode entry) {
+  const ConfigNode* sprite = entry.key == "sprite" ? table.find("sprite") : nullptr;
+  if (sprite != nullptr && sprite->is<ConfigNode::Table>() && entry.is<ConfigNode::Table>())
+    entry = overridden(*sprite, entry);
+  return overridden(std::move(table), {.items = {std::move(entry)}});
+}
+
 /// The overrides of one object, of which some are left out.
 class OverrideSearch {
  public:
@@ -112,7 +121,7 @@ class OverrideSearch {
     try {
       ConfigNode table{.place = object_->place};
       for (std::size_t i = 0; i < reasons_.size(); ++i) {
-        if (reasons_[i].empty()) table = overridden(std::move(table), {.items = {(*overrides_)[i].entry}});
+        if (reasons_[i].empty()) table = with_entry(std::move(table), (*overrides_)[i].entry);
       }
       (*read_)(table);
       return "";
@@ -151,7 +160,7 @@ class OverrideSearch {
 
 }  // namespace
 
-std::vector<Override> body_overrides(const tiled::Object& object, const ConfigNode& kind) {
+std::vector<Override> body_overrides(const tiled::Object& object, const ConfigNode& kind, int format) {
   const ConfigNode* values = kind.find("values");
   const auto declared = [&](std::string_view name) {
     return values != nullptr ? values->find(name) : nullptr;
@@ -161,6 +170,7 @@ std::vector<Override> body_overrides(const tiled::Object& object, const ConfigNo
     const std::string key = declared(name) != nullptr ? "values." + name : name;
     const std::string outer = key.substr(0, key.find('.'));
     if (property.is_blank() || (!is_kind_key(outer) && outer != "tag" && outer != "velocity")) continue;
+    if (format < 2 && std::ranges::count(keys_of_format_2, outer) > 0) continue;
     const std::string inner = key.substr(key.find('.') + 1);
     const std::string place = place_of_property(object, name);
     const bool is_value = key.starts_with("values.");

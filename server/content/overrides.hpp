@@ -19,7 +19,8 @@ struct Override {
 };
 
 /// The object's properties that are named like a key of a body, or like one of the kind's `values`.
-std::vector<Override> body_overrides(const tiled::Object& object, const ConfigNode& kind);
+/// Keys that are newer than the game file's `format` do not count, since an older map may use those names.
+std::vector<Override> body_overrides(const tiled::Object& object, const ConfigNode& kind, int format);
 /// The object's properties that are named like a key of a spawn.
 std::vector<Override> spawn_overrides(const tiled::Object& object);
 

@@ -8,6 +8,7 @@
 #include "content/kind_keys.hpp"
 #include "content/object_shapes.hpp"
 #include "content/overrides.hpp"
+#include "content/presentation_keys.hpp"
 #include "content/selectors.hpp"
 #include "sim/bodies/body_ids.hpp"
 #include "sim/math/units.hpp"
@@ -23,6 +24,8 @@ constexpr std::size_t variants_compared = 32;
 /// Throws the error that the kind's controller or veto would cause when the whole world is compiled.
 void try_extensions(sim::Kind kind, const sim::WorldDef& def, const Extensions& extensions) {
   kind.weapons.clear();
+  kind.sprite_choices.clear();
+  kind.sounds = {};
   const sim::CompiledWorld trial({.tick_rate = def.tick_rate,
                                   .snapshot_rate = def.snapshot_rate,
                                   .gravity = def.gravity,
@@ -44,16 +47,17 @@ struct ObjectBody {
 
 class PlacementReader {
  public:
-  PlacementReader(const ConfigNode& file, const tiled::Map& map, const Extensions& extensions,
+  PlacementReader(const ConfigNode& file, const tiled::Map& map, const Extensions& extensions, Assets& assets,
                   sim::WorldDef& def, Game& game)
       : file_(&file),
         kinds_(entries_of(file, "kinds")),
-        context_{&def, &map},
+        context_{&def, &map, &assets},
         extensions_(&extensions),
         def_(&def),
         game_(&game) {}
 
-  void read() {
+  /// Returns for each object whether it is claimed.
+  std::vector<bool> read() {
     for (const tiled::Object& object : map().objects) {
       if (object.id != 0) game_->object_indices.try_emplace(object.id, game_->objects.size());
       game_->objects.push_back(describe_object(map(), object));
@@ -81,6 +85,7 @@ class PlacementReader {
     check_body_count();
     std::ranges::copy(overrides_.warnings(), std::back_inserter(game_->warnings));
     warn_of_mistyped_classes();
+    return claimed_;
   }
 
  private:
@@ -216,9 +221,9 @@ class PlacementReader {
     }
     const PosedShape posed = shape_of_object(map(), object);
     std::optional<ObjectBody> body;
-    overrides_.read(object, body_overrides(object, kinds_[declared]), [&](const ConfigNode& overrides) {
-      body = body_of(object, posed, kinds_[declared], overrides);
-    });
+    overrides_.read(
+        object, body_overrides(object, kinds_[declared], game_->format),
+        [&](const ConfigNode& overrides) { body = body_of(object, posed, kinds_[declared], overrides); });
     if (!body) {
       game_->warnings.push_back(fmt::format("{}: the object has no size, so it makes no \"{}\"", object.place,
                                             kinds_[declared].key));
@@ -233,6 +238,8 @@ class PlacementReader {
   /// Returns nothing if the body would have no shape.
   std::optional<ObjectBody> body_of(const tiled::Object& object, const PosedShape& posed,
                                     const ConfigNode& kind, const ConfigNode& overrides) const {
+    if (const ConfigNode* sprite = overrides.find("sprite"); sprite != nullptr && game_->format < 2)
+      require_sprite_gids(*sprite);
     ConfigNode table = overridden(kind, overrides);
     table.place = object.place;
     const bool own_shape = has_own_shape(table);
@@ -285,9 +292,10 @@ class PlacementReader {
 
 }  // namespace
 
-void read_kinds_and_placements(const ConfigNode& file, const tiled::Map& map, const Extensions& extensions,
-                               sim::WorldDef& def, Game& game) {
-  PlacementReader(file, map, extensions, def, game).read();
+std::vector<bool> read_kinds_and_placements(const ConfigNode& file, const tiled::Map& map,
+                                            const Extensions& extensions, Assets& assets, sim::WorldDef& def,
+                                            Game& game) {
+  return PlacementReader(file, map, extensions, assets, def, game).read();
 }
 
 }  // namespace tilewire::content

@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/parse_integer.hpp"
 #include "sim/math/units.hpp"
 
 namespace tilewire::content {
@@ -15,10 +16,12 @@ namespace {
 constexpr std::size_t max_spawn_areas = 4096;
 constexpr std::size_t max_classes_compared = 1024;
 
-std::vector<sim::Gid> read_gids(const ConfigNode& list) {
+std::vector<sim::Gid> read_gids(const ConfigNode& list, const tiled::Map& source) {
   std::vector<sim::Gid> gids;
-  for (const ConfigNode& gid : list.one_or_many())
-    gids.push_back(static_cast<sim::Gid>(gid.integer(1, sim::gid_bits)));
+  for (const ConfigNode& gid : list.one_or_many()) {
+    gids.push_back(gid.is<std::string>() ? read_tile_name(gid, source)
+                                         : static_cast<sim::Gid>(gid.integer(1, sim::gid_bits)));
+  }
   return gids;
 }
 
@@ -43,7 +46,7 @@ struct TileSelector {
   std::optional<Rect> region{};
 
   TileSelector(const ConfigNode& table, const tiled::Map& source) : name(table.key) {
-    if (const ConfigNode* list = table.find("gids")) gids = read_gids(*list);
+    if (const ConfigNode* list = table.find("gids")) gids = read_gids(*list, source);
     if (const ConfigNode* list = table.find("layers")) layers = read_tile_layers(*list, source);
     if (const ConfigNode* word = table.find("property")) property = word->text();
     if (const ConfigNode* flag = table.find("shapes")) shapes = flag->flag();
@@ -182,6 +185,35 @@ std::vector<std::string> read_tile_layers(const ConfigNode& list, const tiled::M
   return read_known(list, "tile layer", known);
 }
 
+std::vector<std::string> read_drawn_layers(const ConfigNode& list, const tiled::Map& source) {
+  std::set<std::string> known;
+  for (const tiled::Layer& layer : source.layers) known.insert(layer.names.begin(), layer.names.end());
+  for (const tiled::SceneryLayer& layer : source.scenery_layers)
+    known.insert(layer.names.begin(), layer.names.end());
+  return read_known(list, source.scenery_layers.empty() ? "tile layer" : "layer", known);
+}
+
+sim::Gid read_tile_name(const ConfigNode& name, const tiled::Map& source) {
+  const std::string& text = name.text();
+  const std::size_t colon = text.rfind(':');
+  const auto parsed =
+      colon == std::string::npos ? std::nullopt : parse_integer<sim::Gid>(text.substr(colon + 1));
+  if (!parsed)
+    name.refuse(fmt::format(R"(has "{}", which is neither a gid nor a tile such as "tileset:3")", text));
+  const sim::Gid id = *parsed;
+  std::vector<std::string> names(source.tilesets.size());
+  std::ranges::transform(source.tilesets, names.begin(), &tiled::Tileset::name);
+  const tiled::Tileset& set =
+      source
+          .tilesets[name.located([&] { return sim::require_name("tileset", text.substr(0, colon), names); })];
+  if (std::ranges::count(names, set.name) > 1)
+    name.refuse(fmt::format("names the tileset \"{}\", and the map has several of that name", set.name));
+  const bool in_range = id <= sim::gid_bits - set.first_gid && source.tileset_of(set.first_gid + id) == &set;
+  if (!in_range || !set.may_have(id))
+    name.refuse(fmt::format("names the tile {}, which \"{}\" does not have", id, set.name));
+  return set.first_gid + id;
+}
+
 void assign_tile_classes(std::span<const ConfigNode> classes, const tiled::Map& source, sim::Map& map,
                          Game& game) {
   std::vector<TileSelector> selectors;
@@ -257,7 +289,7 @@ std::vector<std::size_t> select_objects(const ConfigNode& selector, const tiled:
   const auto layers = known("layers", "object layer", all_layers);
   const auto classes = known("classes", "object class", all_classes);
   const auto gids =
-      selector.find("gids") != nullptr ? std::optional(read_gids(selector.at("gids"))) : std::nullopt;
+      selector.find("gids") != nullptr ? std::optional(read_gids(selector.at("gids"), source)) : std::nullopt;
 
   std::vector<std::size_t> chosen;
   for (std::size_t i = 0; i < source.objects.size(); ++i) {

@@ -38,6 +38,10 @@ std::vector<std::size_t> objects_of_class(std::string_view name, const tiled::Ma
 
 /// Reads a list of names of tile layers or layer groups. Throws for a name that the map does not have.
 std::vector<std::string> read_tile_layers(const ConfigNode& list, const tiled::Map& source);
+/// The same, but image layers and layers with tile objects count too.
+std::vector<std::string> read_drawn_layers(const ConfigNode& list, const tiled::Map& source);
+/// Reads "tileset:id" as a gid.
+sim::Gid read_tile_name(const ConfigNode& name, const tiled::Map& source);
 bool any_among(std::span<const std::string> names, std::span<const std::string> wanted);
 
 }  // namespace tilewire::content

@@ -7,8 +7,11 @@
 
 #include "host/admin/admin.hpp"
 #include "host/io/clock.hpp"
+#include "host/io/interfaces.hpp"
 #include "host/telemetry/metrics.hpp"
 #include "host/telemetry/reports.hpp"
+#include "host/web/links.hpp"
+#include "tilewire/v1/session.pb.h"
 
 namespace tilewire::host {
 namespace {
@@ -25,24 +28,23 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
     : game_(std::make_shared<const lobby::HostedGame>(std::move(game), mode)),
       options_(std::move(options)),
       log_(&log),
-      gateway_(options_.certificate_file, options_.key_file),
+      gateway_({options_.certificate_file, options_.key_file, options_.limits, options_.web, web_documents(),
+                log_}),
       lobby_({[this] { return game_; },
               options_.limits,
               {options_.token_secret, options_.audience, seconds_since_1970,
                [this](const std::string& audience) { warn_of_unchecked_audience(audience); }},
               options_.threads,
-              observer()},
+              observer(),
+              [this](match::StreamId stream, v1::DataChannelOffer& offer) { fill_offer(stream, offer); }},
              *this),
       api_({[this] { return game_; }, &lobby_, options_.claim, [this] { return info(); },
             [this] { drain(); }}) {
   if (!options_.record_folder.empty())
     recordings_ = std::make_unique<RecordingWriter>(options_.record_folder, log);
   sim::Physics::prepare_for_threads();
-  for (std::unique_ptr<UdpSocket>& socket : open_port()) {
-    workers_.push_back(std::make_unique<Worker>(
-        match::Shard::Setup{options_.limits, options_.seed, recordings_ != nullptr}, std::move(socket),
-        [this](match::ToLobby message) { return to_lobby(std::move(message)); }, recordings_.get()));
-  }
+  start_workers(open_port());
+  candidates_.emplace(address_, options_.public_addresses);
   admin_ =
       std::make_unique<Admin>(gateway_.io(), Admin::Setup{.address = options_.admin,
                                                           .token = options_.admin_token,
@@ -81,7 +83,7 @@ Json Server::info() const {
           {"version", TILEWIRE_VERSION}};
 }
 
-std::vector<std::unique_ptr<UdpSocket>> Server::open_port() {
+UdpSocket::Group Server::open_port() {
   for (int tries = 1;; ++tries) {
     std::string_view protocol = "TCP";
     try {
@@ -94,6 +96,23 @@ std::vector<std::unique_ptr<UdpSocket>> Server::open_port() {
                                            failure.code().message()));
     }
   }
+}
+
+void Server::start_workers(UdpSocket::Group sockets) {
+  webrtc_.socket = std::move(sockets.shared);
+  for (std::unique_ptr<UdpSocket>& socket : sockets.of_workers) {
+    workers_.push_back(std::make_unique<Worker>(
+        workers_.size(), match::Shard::Setup{options_.limits, options_.seed, recordings_ != nullptr},
+        std::move(socket), webrtc_, [this](match::ToLobby message) { return to_lobby(std::move(message)); },
+        recordings_.get()));
+  }
+}
+
+void Server::fill_offer(match::StreamId stream, v1::DataChannelOffer& offer) const {
+  offer.set_fingerprint(webrtc_.dtls.fingerprint());
+  offer.set_port(address_.port);
+  for (const std::string& address : candidates_->for_client(gateway_.local_address(stream)))
+    offer.add_addresses(address);
 }
 
 lobby::LobbyObserver Server::observer() {
@@ -153,11 +172,32 @@ bool Server::to_lobby(match::ToLobby message) {
   return outcome != Outcome::dropped;
 }
 
-void Server::run() {
+web::Documents Server::web_documents() const {
+  const bool needs_token = !options_.token_secret.empty();
+  return {{"/game", [this, needs_token] { return json_text(public_game_json(game_->game(), needs_token)); }},
+          {"/matches",
+           [this, needs_token] { return json_text(public_matches_json(lobby_.directory(), needs_token)); }}};
+}
+
+void Server::announce_listening() const {
   log_->info("listening", info());
   Json line{{"event", "listening"}};
   line.update(info());
+  if (options_.web.enabled) {
+    web::LinkSources sources{.listening = address_,
+                             .machine_hosts = machine_hosts(address_.host == "::"),
+                             .https = !options_.certificate_file.empty()};
+    // Behind a proxy, a public address has only the UDP port. The page is at the proxy's own address.
+    if (options_.web.trusted_proxies.empty()) sources.public_addresses = options_.public_addresses;
+    const std::vector<web::Link> links = web::links_to(sources);
+    web::announce(links, *log_);
+    line["url"] = web::best_link(links).url;
+  }
   log_->result(line);
+}
+
+void Server::run() {
+  announce_listening();
   gateway_.run(lobby_, {.on_poll = [this] { on_poll(); },
                         .on_signal = [this] { std::exchange(signalled_, true) ? end_drain_now() : drain(); },
                         .on_wake =

@@ -6,8 +6,9 @@
 
 #include "host/admin/api.hpp"
 #include "host/agones/agones.hpp"
-#include "host/io/gateway.hpp"
+#include "host/gateway/gateway.hpp"
 #include "host/telemetry/log.hpp"
+#include "host/webrtc/candidates.hpp"
 #include "host/worker.hpp"
 
 namespace tilewire::host {
@@ -19,6 +20,8 @@ inline constexpr std::uint16_t default_admin_port = 9777;
 struct ServerOptions {
   net::HostPort listen{"", net::default_port};
   net::HostPort admin{"127.0.0.1", default_admin_port};
+  /// Each is HOST or HOST:PORT, where browsers can reach the UDP port.
+  std::vector<std::string> public_addresses{};
   std::string admin_token{};
   /// The port of the Agones sidecar. It is set only in an Agones fleet.
   std::optional<std::uint16_t> agones{};
@@ -28,6 +31,7 @@ struct ServerOptions {
   std::string audience{};
   std::string certificate_file{};
   std::string key_file{};
+  web::Options web{};
   /// If it is empty, nothing is recorded.
   std::string record_folder{};
   /// How long running matches may continue after the server is told to stop.
@@ -58,7 +62,9 @@ class Server : public lobby::LobbyOutput {
 
  private:
   lobby::LobbyObserver observer();
-  std::vector<std::unique_ptr<UdpSocket>> open_port();
+  UdpSocket::Group open_port();
+  void start_workers(UdpSocket::Group sockets);
+  void fill_offer(match::StreamId stream, v1::DataChannelOffer& offer) const;
   void warn_of_unchecked_audience(const std::string& audience);
   bool to_lobby(match::ToLobby message);
   void drain();
@@ -68,6 +74,8 @@ class Server : public lobby::LobbyOutput {
   bool healthy() const;
   std::string metrics() const;
   Json info() const;
+  web::Documents web_documents() const;
+  void announce_listening() const;
 
   /// The game that new matches play.
   lobby::HostedGamePtr game_;
@@ -78,6 +86,8 @@ class Server : public lobby::LobbyOutput {
   Api api_;
   Mailbox<match::ToLobby> inbox_;
   net::HostPort address_;
+  std::optional<webrtc::Candidates> candidates_;
+  Worker::WebRtc webrtc_{options_.threads};
   net::Time drain_deadline_{};
   bool signalled_ = false;
   bool warned_of_audience_ = false;

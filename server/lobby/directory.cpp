@@ -141,9 +141,8 @@ std::optional<match::Refusal> Directory::check_join(const JoinRequest& request) 
 
 net::ConnectionId Directory::new_connection(std::size_t worker) const {
   for (;;) {
-    const net::ConnectionId id{static_cast<std::uint32_t>(worker << 24) |
-                               net::random_integer<std::uint32_t>() >> 8};
-    if (id != net::ConnectionId::none && !sessions_.contains(id)) return id;
+    const net::ConnectionId id = match::make_connection_id(worker, net::random_integer<std::uint32_t>());
+    if (!sessions_.contains(id)) return id;
   }
 }
 

@@ -21,6 +21,8 @@ class Directory {
     std::string address{};
     PlayerInfo player{};
     net::RateLimit resumes{match::resumes_per_second, {}};
+    /// Empty until the client asks for a data channel.
+    std::string ice_password{};
   };
 
   struct Listing {
@@ -68,8 +70,6 @@ class Directory {
   const std::map<match::MatchId, Listing>& matches() const { return matches_; }
   match::MatchId find(std::string_view name) const;
   std::size_t count(const Listing& listing, bool spectators) const;
-  /// The first byte of a connection id names its worker, so that the kernel can steer datagrams by it.
-  static std::size_t worker_of(net::ConnectionId connection) { return number(connection) >> 24; }
 
  private:
   match::MatchId choose(const JoinRequest& request) const;

@@ -3,12 +3,20 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "match/game/match_state.hpp"
 
+namespace tilewire::v1 {
+class Hello;
+}  // namespace tilewire::v1
+
 namespace tilewire::lobby {
+
+/// An encoded frame that many streams send, without a copy for each.
+using SharedFrame = std::shared_ptr<const std::string>;
 
 /// It never changes, so any thread may read it.
 class HostedGame {
@@ -19,17 +27,15 @@ class HostedGame {
   const sim::WorldDef& def() const { return game_->def(); }
   /// What a match of this game starts from.
   match::MatchState::Setup match_setup(std::string name, std::vector<Settings::Entry> rules) const;
-  /// The encoded `World` frame for a joining client. If the client has the world cached, it has only the
-  /// hash.
-  const std::shared_ptr<const std::string>& world_frame(bool cached) const {
-    return cached ? hash_frame_ : full_frame_;
-  }
+  /// The frames that bring the world to the client that has sent this hello, in order.
+  std::span<const SharedFrame> world_frames(const v1::Hello& hello) const;
 
  private:
   std::shared_ptr<const content::Game> game_;
   ModeDef mode_;
-  std::shared_ptr<const std::string> full_frame_;
-  std::shared_ptr<const std::string> hash_frame_;
+  SharedFrame only_hash_;
+  SharedFrame whole_world_;
+  std::vector<SharedFrame> world_in_parts_;
 };
 
 using HostedGamePtr = std::shared_ptr<const HostedGame>;

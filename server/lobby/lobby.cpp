@@ -15,14 +15,17 @@ using match::Limit;
 using match::StreamId;
 using net::Reason;
 
+constexpr std::size_t ice_password_bytes = 16;
+
 }  // namespace
 
 Lobby::Lobby(Setup setup, LobbyOutput& output)
     : setup_(std::move(setup)), output_(&output), directory_(setup_.limits, setup_.workers) {}
 
-void Lobby::opened(StreamId stream, const std::string& address, net::Time now) {
+void Lobby::opened(StreamId stream, match::Path kind, const std::string& address, net::Time now) {
   const match::Limits& limits = setup_.limits;
-  streams_.emplace(stream, Stream{address, now + limits.hello_time, now, {limits.packets_per_second, now}});
+  streams_.emplace(stream,
+                   Stream{kind, address, now + limits.hello_time, now, {limits.packets_per_second, now}});
   unfinished_.insert(stream);
   if (++streams_by_address_[address] > limits.connections_per_address && !address.empty()) {
     refuse(stream, over_limit(Limit::connections_per_address, Reason::server_full,
@@ -33,8 +36,7 @@ void Lobby::opened(StreamId stream, const std::string& address, net::Time now) {
                               fmt::format("the server has its limit of {} connections", limits.connections)));
   } else if (unfinished_.size() > limits.unfinished_joins) {
     // The oldest is closed, because otherwise idle connections could keep everybody out.
-    refuse(*unfinished_.begin(),
-           over_limit(Limit::unfinished_joins, Reason::server_full, "too many clients are joining at once"));
+    refuse(*unfinished_.begin(), match::too_many_joining());
   }
 }
 
@@ -60,7 +62,7 @@ void Lobby::received(StreamId stream, std::string_view bytes, net::Time now) {
   } else if (frame.has_ready() && state.request) {
     admit(stream, state);
   } else if (frame.has_packet() && seated && net::connection_of(frame.packet()) == state.connection) {
-    output_->post(Directory::worker_of(state.connection),
+    output_->post(match::worker_of(state.connection),
                   match::StreamPacket{std::move(*frame.mutable_packet())});
   } else if (frame.has_goodbye()) {
     refuse(stream, {{Reason::left}});
@@ -77,6 +79,7 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
                              hello.version(), net::protocol_version)}});
     return;
   }
+  stream.wants_data_channel = hello.wants_data_channel();
   if (hello.resume_connection() != 0) {
     resume(id, stream, hello, now);
     return;
@@ -97,9 +100,7 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
     refuse(id, *refusal);
     return;
   }
-  const bool cached =
-      std::ranges::find(hello.cached_worlds(), request.game->game().hash) != hello.cached_worlds().end();
-  output_->send_world(id, request.game->world_frame(cached));
+  for (const SharedFrame& frame : request.game->world_frames(hello)) output_->send_world(id, frame);
   stream.request = std::move(request);
 }
 
@@ -118,7 +119,8 @@ void Lobby::resume(StreamId id, Stream& stream, const v1::Hello& hello, net::Tim
   close_stream(std::exchange(session->stream, id), std::nullopt);
   stream.connection = connection;
   unfinished_.erase(id);
-  output_->post(Directory::worker_of(connection), match::Resume{connection, id});
+  output_->post(match::worker_of(connection),
+                match::Resume{connection, id, stream.kind, make_offer(id, stream)});
 }
 
 std::optional<match::Refusal> Lobby::check_join(const JoinRequest& request) const {
@@ -134,8 +136,22 @@ void Lobby::admit(StreamId id, Stream& stream) {
   }
   match::Admit admission = directory_.seat(std::move(request), id);
   stream.connection = admission.connection;
+  admission.stream_kind = stream.kind;
+  admission.offer = make_offer(id, stream);
   unfinished_.erase(id);
-  output_->post(Directory::worker_of(stream.connection), std::move(admission));
+  output_->post(match::worker_of(stream.connection), std::move(admission));
+}
+
+std::optional<match::DataChannelOffer> Lobby::make_offer(StreamId id, const Stream& stream) {
+  if (!stream.wants_data_channel) return std::nullopt;
+  std::string& password = directory_.session(stream.connection)->ice_password;
+  if (password.empty()) password = net::to_hex(net::random_bytes(ice_password_bytes));
+  v1::Frame frame;
+  v1::DataChannelOffer& offer = *frame.mutable_data_channel();
+  offer.set_ufrag(match::ufrag_of(stream.connection));
+  offer.set_password(password);
+  setup_.describe_server(id, offer);
+  return match::DataChannelOffer{password, frame.SerializeAsString()};
 }
 
 void Lobby::frame_too_large(StreamId stream) {
@@ -148,14 +164,18 @@ void Lobby::count(const match::Refusal& why) {
   if (why.limit) ++limits_hit_[static_cast<std::size_t>(*why.limit)];
 }
 
+void Lobby::report_refusal(const std::string& address, const match::Refusal& why) {
+  count(why);
+  setup_.observer.refused(address, why.goodbye);
+}
+
 void Lobby::refuse(StreamId id, const match::Refusal& why) {
   const auto found = streams_.find(id);
   if (found == streams_.end()) return;
   if (const net::ConnectionId connection = found->second.connection; connection != net::ConnectionId::none) {
-    output_->post(Directory::worker_of(connection), match::Disconnect{connection, why});
+    output_->post(match::worker_of(connection), match::Disconnect{connection, why});
   } else {
-    count(why);
-    setup_.observer.refused(found->second.address, why.goodbye);
+    report_refusal(found->second.address, why);
   }
   close_stream(id, why.goodbye);
 }
@@ -174,7 +194,7 @@ void Lobby::closed(StreamId stream) {
   if (found == streams_.end()) return;
   const net::ConnectionId connection = found->second.connection;
   if (connection != net::ConnectionId::none)
-    output_->post(Directory::worker_of(connection), match::StreamLost{connection, stream});
+    output_->post(match::worker_of(connection), match::StreamLost{connection, stream});
   close_stream(stream, std::nullopt);
 }
 
@@ -193,8 +213,7 @@ void Lobby::poll(net::Time now) {
   }
   for (const StreamId id : overdue) {
     // A session may still be alive on UDP, so only its worker can time it out.
-    if (unfinished_.contains(id))
-      refuse(id, over_limit(Limit::join_time, Reason::timed_out, "the join took too long"));
+    if (unfinished_.contains(id)) refuse(id, match::join_took_too_long());
     closed(id);
   }
   for (const auto& [id, listing] : directory_.matches()) {
@@ -205,7 +224,7 @@ void Lobby::poll(net::Time now) {
 }
 
 void Lobby::disconnect(net::ConnectionId connection, const net::Goodbye& goodbye) {
-  output_->post(Directory::worker_of(connection), match::Disconnect{connection, {goodbye}});
+  output_->post(match::worker_of(connection), match::Disconnect{connection, {goodbye}});
 }
 
 void Lobby::end_match(match::MatchId match, const net::Goodbye& goodbye) {

@@ -7,17 +7,21 @@
 
 #include "lobby/directory.hpp"
 
+namespace tilewire::v1 {
+class DataChannelOffer;
+}
+
 namespace tilewire::lobby {
 
-/// Where the lobby's output goes: to TLS streams and the workers' queues, or to the test rig.
+/// Where the lobby's output goes: to clients' streams and the workers' queues, or to the test rig.
 class LobbyOutput {
  public:
   virtual ~LobbyOutput() = default;
   virtual void send(match::StreamId stream, std::string frame, bool replaceable) = 0;
-  /// Sends a stream's first frame without copying it, because a world can be large and many clients can be
-  /// joining.
+  /// Sends a frame of the world without copying it, because a world can be large and many clients can be
+  /// joining. These frames go before all others.
   virtual void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) = 0;
-  /// Closes the stream after everything has been sent.
+  /// Drops the unsent frames of the world, sends everything else, and then closes the stream.
   virtual void close(match::StreamId stream) = 0;
   virtual void post(std::size_t worker, match::ToShard message) = 0;
 };
@@ -41,15 +45,23 @@ class Lobby {
     TokenPolicy tokens{};
     std::size_t workers = 1;
     LobbyObserver observer{};
+    /// Sets the fingerprint, the port and the addresses in the offer for the client on a stream.
+    std::function<void(match::StreamId, v1::DataChannelOffer&)> describe_server = [](auto&&...) {};
   };
 
   Lobby(Setup setup, LobbyOutput& output);
 
-  /// `address` is empty for loopback, which has no limit of its own.
-  void opened(match::StreamId stream, const std::string& address, net::Time now);
+  /// `kind` is `tls` or `websocket`. `address` is empty for loopback, which has no limit of its own.
+  void opened(match::StreamId stream, match::Path kind, const std::string& address, net::Time now);
   void received(match::StreamId stream, std::string_view bytes, net::Time now);
   /// The stream has announced a frame that is over the limit.
   void frame_too_large(match::StreamId stream);
+  /// Says goodbye and closes the stream. If the stream has a session, that ends too.
+  void refuse(match::StreamId id, const match::Refusal& why);
+  /// Counts a refusal in the metrics. The host calls it for a connection that it closes before `opened`.
+  void count(const match::Refusal& why);
+  /// Counts a refusal, and tells the observer.
+  void report_refusal(const std::string& address, const match::Refusal& why);
   void closed(match::StreamId stream);
   void handle(match::ToLobby message);
   /// Sends heartbeats and enforces time limits. Call it about once a second.
@@ -69,6 +81,7 @@ class Lobby {
 
  private:
   struct Stream {
+    match::Path kind{};
     std::string address{};
     net::Time deadline{};
     net::Time last_heartbeat{};
@@ -76,16 +89,16 @@ class Lobby {
     /// Set from the `Hello` until the client has loaded the world.
     std::optional<JoinRequest> request{};
     net::ConnectionId connection{};
+    bool wants_data_channel = false;
   };
 
   void on_hello(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void resume(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void admit(match::StreamId id, Stream& stream);
+  /// Returns nothing if the client has not asked for a data channel.
+  std::optional<match::DataChannelOffer> make_offer(match::StreamId id, const Stream& stream);
   std::optional<match::Refusal> check_join(const JoinRequest& request) const;
-  void count(const match::Refusal& why);
   void end_if_empty(match::MatchId match);
-  /// Says goodbye and closes the stream. If the stream has a session, that ends too.
-  void refuse(match::StreamId id, const match::Refusal& why);
   void close_stream(match::StreamId id, const std::optional<net::Goodbye>& goodbye);
   void say_goodbye(net::ConnectionId connection, const match::Refusal& why);
 

@@ -22,10 +22,22 @@ Seconds since(const Match& match, Tick then) {
   return Seconds(static_cast<double>(match.tick() - then) / match.level().tick_rate());
 }
 
-/// Tells everybody what a player has done with a flag.
-void announce(Match& match, const char* what, const Body& runner) {
+std::string flag_name(const Match& match, Team team) {
+  return std::string(match.level().name(team)) + " flag";
+}
+
+/// Tells everybody what a player has done with a team's flag: programs by a message such as "flag_taken", and
+/// people by a line with the verb.
+void report(Match& match, const char* message, const std::string& verb, const Body& runner, Team flag) {
   const std::optional<Player> player = runner.player();
-  match.send({what, player ? player->name() : ""});
+  match.send({message, player ? player->name() : ""});
+  match.announce((player ? player->name() : "Someone") + " " + verb + " the " + flag_name(match, flag));
+}
+
+/// Tells everybody that a flag has gone home by itself.
+void report_return(Match& match, Team flag) {
+  match.send({"flag_returned"});
+  match.announce("The " + flag_name(match, flag) + " is back home");
 }
 
 void award(Match& match, const Body& runner, int points) {
@@ -110,7 +122,7 @@ void Flags::on_remove(Match& match, const Body& body, Removal /*why*/) {
     flag.body.set_velocity({});
     flag.dropped = match.tick();
     publish(flag);
-    announce(match, "flag_dropped", body);
+    report(match, "flag_dropped", "dropped", body, flag.team);
   }
 }
 
@@ -120,7 +132,7 @@ void Flags::tend(Match& match, Flag& flag) const {
     flag.body = match.spawn({.kind = flag_kind, .at = flag.stand.centre(), .team = flag.team});
     flag.home = true;
     publish(flag);
-    match.send({"flag_returned"});
+    report_return(match, flag.team);
   }
   if (flag.body.carrier()) return;
 
@@ -131,19 +143,20 @@ void Flags::tend(Match& match, Flag& flag) const {
       flag.body.attach(*runner, carry_offset);
       flag.home = false;
       publish(flag);
-      announce(match, "flag_taken", *runner);
+      report(match, "flag_taken", "took", *runner, flag.team);
+      if (match.has_sound("take")) match.play_sound("take");
       return;
     }
     if (!flag.home) {
       send_home(flag);
       award(match, *runner, return_points);
-      announce(match, "flag_returned", *runner);
+      report(match, "flag_returned", "returned", *runner, flag.team);
       return;
     }
   }
   if (!flag.home && since(match, flag.dropped) >= return_time_) {
     send_home(flag);
-    match.send({"flag_returned"});
+    report_return(match, flag.team);
   }
 }
 
@@ -167,7 +180,8 @@ void Flags::capture(Match& match) {
     send_home(taken);
     match.add_score(own.team, 1);
     award(match, *runner, capture_points);
-    announce(match, "flag_captured", *runner);
+    report(match, "flag_captured", "captured", *runner, taken.team);
+    if (match.has_sound("capture")) match.play_sound("capture");
   }
 }
 
@@ -181,7 +195,12 @@ void Flags::end_if_won(Match& match) const {
 
 void Flags::hurt(Match& match, const Party& victim, PlayerId attacker, int damage) {
   const Body body = match.body(victim);
-  if (!body.exists() || body.number("shielded") != 0 || body.add("health", -damage) > 0) return;
+  if (!body.exists() || body.number("shielded") != 0) return;
+  if (match.has_sound("hit")) match.play_sound("hit", body.position());
+  if (body.add("health", -damage) > 0) return;
+  const std::optional<Player> winner = match.player(attacker);
+  const std::optional<Player> loser = body.player();
+  if (winner && loser) match.announce(winner->name() + " knocked out " + loser->name());
   match.add_score(attacker, knockout_points);
   match.remove(body);
 }

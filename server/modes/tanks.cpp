@@ -45,6 +45,16 @@ void require_kind(const Level& level, const std::string& kind) {
 /// The name of the match value that holds the health of a team's king, and of that king's tile class.
 std::string king_name(const Level& level, Team team) { return std::string(level.name(team)) + "_king"; }
 
+/// Names the player if there still is one, and else the team.
+std::string name_of(const Match& match, PlayerId id, Team team) {
+  if (const std::optional<Player> player = match.player(id)) return player->name();
+  return team != Team::none ? "Team " + std::string(match.level().name(team)) : "Someone";
+}
+
+void play_if_defined(Match& match, std::string_view sound, Vec2 at) {
+  if (match.has_sound(sound)) match.play_sound(sound, at);
+}
+
 class Tanks : public Mode {
  public:
   explicit Tanks(Settings& rules)
@@ -137,7 +147,12 @@ class Tanks : public Mode {
   void hit_tank(Match& match, const Party& shell, const Party& target) {
     const Body tank = match.body(target);
     if (!tank.exists() || shell.team() == tank.team() || tank.number("shield") > 0) return;
-    if (tank.add("health", -1) > 0) return;
+    const bool survives = tank.add("health", -1) > 0;
+    play_if_defined(match, survives ? "hit" : "boom", tank.position());
+    if (survives) return;
+    match.announce(
+        name_of(match, shell.owner(), shell.team()) + " destroyed " +
+        (target.player() != PlayerId::none ? name_of(match, target.player(), target.team()) : "a tank"));
     award(match, shell, kill_points);
     if (const std::optional<Player> driver = tank.player()) {
       fallen_.insert(driver->id());
@@ -151,7 +166,15 @@ class Tanks : public Mode {
     if (shell.team() == king.team || match.status().phase != Phase::playing) return;
     const std::string name = king_name(match.level(), king.team);
     match.set(name, match.number(name) - 1);
-    if (match.number(name) > 0) return;
+    const bool survives = match.number(name) > 0;
+    match.announce(name_of(match, shell.owner(), shell.team()) +
+                   (survives ? " hit the " : " destroyed the ") + std::string(match.level().name(king.team)) +
+                   " king");
+    if (survives) {
+      if (match.has_sound("alarm")) match.play_sound("alarm");
+      return;
+    }
+    play_if_defined(match, "boom", match.level().area_of(king.cells.front()).centre());
     for (const Cell cell : king.cells) match.clear_tile(cell, king.tile_class);
     award(match, shell, king_points);
     match.end_round(match.level().opponent(king.team), "king");

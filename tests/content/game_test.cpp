@@ -16,7 +16,7 @@ TEST(GameFile, EachMistakeIsRefusedWithItsLineAndItsCause) {
       {"tick_rate = 'fast'", 2, R"("tick_rate" must be a whole number)"},
       {"tick_rate = 0", 2, "must be from 1 to 240"},
       {"snapshot_rate = 61", 2, "must be from 1 to 60"},
-      {"format = 2", 2, "upgrade"},
+      {"format = 3", 2, "upgrade"},
       {"gravity = [0, nan]", 2, R"("gravity" must be from -1000 to 1000, not nan)"},
       {"gravity = 9", 2, "two numbers"},
       {"map = 'a.tmx'", 2, R"(cannot stand beside "size")"},

@@ -8,6 +8,9 @@ namespace tilewire::test::fuzz {
 inline void inspect(const MatchView& view) {
   if (!view.ready()) return;
   const Art art(view);
+  art.scenery();
+  art.controls();
+  art.hud();
   for (const BodyView& body : view.bodies()) {
     art.sprite(body);
     art.shape(body);

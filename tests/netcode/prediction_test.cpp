@@ -407,5 +407,35 @@ TEST_F(Shots, AShotThatTheServerRefusedVanishes) {
   EXPECT_TRUE(rig.match().bodies("shell").empty());
 }
 
+// On a fast link, a snapshot overtakes the prediction between two slow frames. No release is near the end of
+// a cooldown, because the server would fire once more if that input came late.
+TEST(Prediction, EveryShotIsReportedOnceAtAnyFrameRate) {
+  const GamePtr game = game_of(R"(size = [20, 9]
+    player = "hero"
+    buttons = ["fire"]
+    kinds.hero = { circle = 0.5, weapons = [{ button = "fire", ray = 5, cooldown = 1.05 }] })");
+  for (const net::Time round_trip : {0ms, 20ms, 100ms}) {
+    for (const int frames_per_second : {5, 10, 20, 30, 60}) {
+      for (const Seconds held : {0.0s, 0.3s, 4.7s}) {
+        Rig rig(game);
+        Remote& remote = rig.join(link(round_trip), {}, frames_per_second);
+        std::size_t shots = 0;
+        rig.hooks.ray = [&](Match&, const RayShot&) { ++shots; };
+        for (int press = 0; press < 10; ++press) {
+          rig.run(1430ms);
+          remote.client.set_input({.buttons = 1});
+          rig.run(held);
+          remote.client.set_input({});
+        }
+        rig.run(1s);
+        SCOPED_TRACE(fmt::format("{} s of round trip, {} frames a second, held for {} s",
+                                 net::to_seconds(round_trip), frames_per_second, held.count()));
+        EXPECT_GE(shots, 10U);
+        EXPECT_EQ(remote.heard<WeaponFired>().size(), shots);
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace tilewire::test

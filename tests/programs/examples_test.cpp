@@ -28,6 +28,15 @@ TEST(Examples, TheClientPlaysAShippedGame) {
   EXPECT_TRUE(contains(outcome.out, "I am at"));
 }
 
+TEST(Examples, TheCClientPlaysAShippedGame) {
+  const Serving server("sandbox");
+  const Outcome outcome = run({built("c-walker"), server.address()});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_TRUE(contains(outcome.out, "walker has joined")) << outcome.out;
+  EXPECT_TRUE(contains(outcome.out, "I am a pusher at")) << outcome.out;
+  EXPECT_TRUE(contains(run({built("c-walker"), "a:b"}).err, "is not HOST:PORT"));
+}
+
 TEST(Examples, TheDashGameIsPlayedAndAPlayerWithoutItsControllerCanOnlyWatch) {
   const Serving server(source_file("examples/dash/game.toml"), {}, {.program = {built("dash-server")}});
   const Outcome outcome = run({built("dash-client"), server.address()});

@@ -104,13 +104,13 @@ class Process:
 
 
 class Server(Process):
-    """A `serve` command."""
+    """A `serve` command, with a fixed seed."""
 
     def __init__(
         self, program: Path, *arguments: Argument, variables: Mapping[str, Argument] | None = None
     ) -> None:
         loopback = ["--listen", "127.0.0.1:0", "--admin", "127.0.0.1:0"]
-        super().__init__(program, "serve", *arguments, *loopback, variables=variables)
+        super().__init__(program, "serve", *arguments, *loopback, "--seed", 1, variables=variables)
 
     @property
     def address(self) -> str:

@@ -49,6 +49,6 @@ def check_match(what: str, bot: Path, server: Path, game: str, transport: str) -
 
 
 def play(bot: Path, server: Path, game: str, transport: str) -> Any:
-    with Server(server, game, "--seed", 1) as serving:
+    with Server(server, game) as serving:
         flags = [f"--transport={transport}", f"--count={BOTS}", f"--seconds={SECONDS}", "--brain=play"]
         return json.loads(run(bot, "--connect", serving.address, "--json", *flags))

@@ -17,7 +17,7 @@ def check(context: Context) -> None:
     )
     for game in context.release.games:
         folder = context.new_folder("recordings")
-        with Server(context.old.server, game, "--record", folder, "--seed", 1) as server:
+        with Server(context.old.server, game, "--record", folder) as server:
             flags = ["--count=6", "--brain=play", f"--seconds={SECONDS}"]
             run(context.old.bot, "--connect", server.address, *flags)
             server.terminate()

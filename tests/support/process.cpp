@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <thread>
@@ -21,6 +22,11 @@ std::vector<char*> pointers(Words& words) {
   for (std::string& word : words) all.push_back(word.data());
   all.push_back(nullptr);
   return all;
+}
+
+std::string seed_variable() {
+  const char* seed = std::getenv("TILEWIRE_SEED");
+  return std::string("TILEWIRE_SEED=") + (seed != nullptr ? seed : "1");
 }
 
 }  // namespace
@@ -118,7 +124,7 @@ Launch after_shell(const std::string& command) {
 
 Serving::Serving(const std::string& game, const Words& flags, const Launch& launch)
     : Process(launch.program + Words{"serve", game, "--listen", launch.host + ":0"} + flags,
-              launch.environment + Words{"TILEWIRE_ADMIN=127.0.0.1:0"}) {
+              launch.environment + Words{"TILEWIRE_ADMIN=127.0.0.1:0", seed_variable()}) {
   if (!prints(R"({"event":"listening")"))
     throw std::runtime_error("the server did not start: " + so_far().err);
   const nlohmann::json line = so_far().json_lines().front();

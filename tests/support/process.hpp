@@ -61,7 +61,7 @@ struct Launch {
 /// Runs a shell command, such as `ulimit`, in the process that then becomes the server.
 Launch after_shell(const std::string& command);
 
-/// `tilewire-server serve` on a free loopback port.
+/// `tilewire-server serve` on a free loopback port. The seed is 1, unless TILEWIRE_SEED is set.
 class Serving : public Process {
  public:
   explicit Serving(const std::string& game, const Words& flags = {}, const Launch& launch = {});

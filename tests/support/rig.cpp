@@ -191,7 +191,7 @@ void Rig::serve() {
       if (arrival.type == EventType::opened) {
         streams_[in_flight->stream] = line;
         send_down(in_flight->stream, {line->verified ? EventType::opened : EventType::opened_unverified});
-        lobby_.opened(in_flight->stream, "", now_);
+        lobby_.opened(in_flight->stream, match::Path::tls, "", now_);
       }
       pass_messages();
     }
@@ -217,7 +217,7 @@ void Rig::pass_messages() {
 
 match::StreamId Rig::open_stream(const std::string& address) {
   const match::StreamId stream{++last_stream_};
-  lobby_.opened(stream, address, now_);
+  lobby_.opened(stream, match::Path::tls, address, now_);
   return stream;
 }
 

@@ -140,6 +140,9 @@ class Rig : public lobby::LobbyOutput, public match::ShardOutput {
   void close(match::StreamId stream) override;
   void post(std::size_t worker, match::ToShard message) override;
   void send_datagram(const match::Endpoint& to, std::string_view bytes) override;
+  // The rig's clients ask for no data channel.
+  void allow_data_channel(net::ConnectionId /*connection*/, const std::string& /*password*/) override {}
+  void close_data_channel(net::ConnectionId /*connection*/) override {}
   void post(match::ToLobby message) override { to_lobby_.push_back(std::move(message)); }
   void record(match::RecordingPart part) override;
 

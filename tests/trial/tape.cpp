@@ -1,32 +1,16 @@
-// A tape holds all that came to one client of a match in virtual time, and when. A client that is played it
-// must do exactly what the first did, whichever compiler built it.
+#include "trial/tape.hpp"
+
 #include <fmt/core.h>
 
 #include <deque>
-#include <fstream>
+#include <istream>
+#include <ostream>
 
-#include "brain.hpp"
 #include "net/crypto/crypto.hpp"
 #include "session/session.hpp"
-#include "support/rig.hpp"
-#include "trial/trial.hpp"
 
 namespace tilewire::test {
 namespace {
-
-constexpr std::uint64_t rivals = 7;
-
-/// One answer of the wire.
-struct Moment {
-  net::Time time{};
-  std::optional<sdk::TransportEvent> arrival{};
-};
-
-void write(std::ostream& out, const Moment& moment) {
-  const sdk::TransportEvent arrival = moment.arrival.value_or(sdk::TransportEvent{});
-  out << moment.time.count() << ' ' << moment.arrival.has_value() << ' ' << +number(arrival.type) << ' '
-      << arrival.content.size() << ' ' << arrival.content;
-}
 
 std::deque<Moment> read(std::istream& in) {
   std::deque<Moment> moments;
@@ -64,50 +48,28 @@ class TapeTransport : public sdk::PacketTransport {
   const net::Time* now_;
 };
 
-/// Plays the taped client, and keeps every correction and every place that a body is drawn at.
-class Subject {
- public:
-  void play(Client& client) {
-    for (const float distance : client.corrections()) seen_ += fmt::format("{:a}\n", distance);
-    for (const BodyView& body : client.bodies())
-      seen_ += fmt::format("{} {:a} {:a} {:a}\n", body.key, body.position.x, body.position.y, body.angle);
-    if (std::exchange(thought_, client.tick()) != client.tick()) client.set_input(brain_->think(client));
-  }
-
-  void report(const Client& client) const {
-    const LinkStats stats = client.stats();
-    fmt::print("{} of {} snapshots mispredicted, {} bytes sent, frames {:.16}\n", stats.mispredictions,
-               stats.predictions, stats.bytes_out, net::to_hex(net::sha256(seen_)));
-  }
-
- private:
-  std::unique_ptr<bot::Brain> brain_ = bot::wanderer(0);
-  Tick thought_{};
-  std::string seen_;
-};
-
 }  // namespace
 
-bool make_tape(const std::string& game_name, Seconds time, const std::string& file) {
-  const GamePtr game = shipped_game(game_name);
-  std::ofstream out(file, std::ios::binary);
-  Subject subject;
-  Rig rig(game, {.mode = shipped_mode(game->mode)});
-
-  write(out, {rig.now()});
-  Remote& taped = rig.add(bad_link());
-  taped.line->tap_in = [&](const std::optional<sdk::TransportEvent>& arrival) {
-    write(out, {rig.now(), arrival});
-  };
-  taped.play = [&](Client& client) { subject.play(client); };
-  for (std::uint64_t seed = 1; seed <= rivals; ++seed) rig.add(bad_link()).wander(seed);
-  rig.run(time);
-  subject.report(taped.client);
-  return taped.client.active() && out.flush();
+void write_moment(std::ostream& out, const Moment& moment) {
+  const sdk::TransportEvent arrival = moment.arrival.value_or(sdk::TransportEvent{});
+  out << moment.time.count() << ' ' << moment.arrival.has_value() << ' ' << +number(arrival.type) << ' '
+      << arrival.content.size() << ' ' << arrival.content;
 }
 
-bool play_tape(const std::string& file) {
-  std::ifstream in(file, std::ios::binary);
+void TapeSubject::play(Client& client) {
+  for (const float distance : client.corrections()) seen_ += fmt::format("{:a}\n", distance);
+  for (const BodyView& body : client.bodies())
+    seen_ += fmt::format("{} {:a} {:a} {:a}\n", body.key, body.position.x, body.position.y, body.angle);
+  if (std::exchange(thought_, client.tick()) != client.tick()) client.set_input(brain_->think(client));
+}
+
+void TapeSubject::report(const Client& client) const {
+  const LinkStats stats = client.stats();
+  fmt::print("{} of {} snapshots mispredicted, {} bytes sent, frames {:.16}\n", stats.mispredictions,
+             stats.predictions, stats.bytes_out, net::to_hex(net::sha256(seen_)));
+}
+
+bool play_tape(std::istream& in) {
   std::deque<Moment> moments = read(in);
   if (moments.empty()) return false;
   // The first only says when the client was started.
@@ -115,7 +77,7 @@ bool play_tape(const std::string& file) {
   moments.pop_front();
   Client client(
       std::make_unique<sdk::Session>(ClientOptions{}, std::make_unique<TapeTransport>(moments, now)));
-  Subject subject;
+  TapeSubject subject;
   while (!moments.empty() && client.active()) {
     now = moments.front().time;
     client.update();

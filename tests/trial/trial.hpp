@@ -14,9 +14,7 @@ namespace tilewire::test {
 // Each of these prints its measurements, and returns whether the test passed.
 bool run_siege(Seconds time);
 bool run_soak(Seconds time);
-/// Plays a shipped game with eight wandering bots in the rig, and saves what the first one receives to
-/// `file`.
-bool make_tape(const std::string& game_name, Seconds time, const std::string& file);
-bool play_tape(const std::string& file);
+/// Plays a shipped game with wandering bots in the rig, and saves what the first one receives to `file`.
+bool make_tape(const std::string& game_name, Seconds time, const std::string& file, std::uint64_t rivals);
 
 }  // namespace tilewire::test

@@ -1,11 +1,12 @@
-// The images, tiles and sprites of a match, for use with any renderer. The server sends the map's images
-// along with the world.
+// How a match looks and sounds, for use with any renderer. The server sends the images and sounds along with
+// the world.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,21 +14,33 @@
 
 namespace tilewire {
 
-/// An image file of the map: a PNG, JPEG, GIF, BMP or WebP.
+/// An image file of the map or of a sprite: a PNG, JPEG, GIF, BMP or WebP.
 struct ImageFile {
   std::string_view bytes{};  ///< The whole file.
   /// The width in pixels, as the file's header states it. The file comes from the server, so check the size
   /// before you decode it.
   int width = 0;
   int height = 0;  ///< The height in pixels.
+  /// Pixels of this colour, as 0xRRGGBB, are not drawn.
+  std::optional<std::uint32_t> transparent_colour{};
 };
 
-/// A layer of tiles.
+/// A sound file of the game: an Ogg, WAV or MP3.
+struct SoundFile {
+  std::string_view name{};   ///< Its name in the game's `[sounds]`, or else the name of its file.
+  std::string_view bytes{};  ///< The whole file.
+};
+
+/// A layer of tiles. It includes the offset, opacity, tint and parallax of the groups that it is in.
 struct Layer {
   std::string_view name{};  ///< The layer's name in Tiled.
   Vec2 offset{};            ///< Already included in the areas and shapes of its tiles.
   float opacity = 1;        ///< 0 for a hidden layer, which still collides.
   bool overhead = false;    ///< True if the layer is drawn over the bodies.
+  /// Multiply its pixels by this colour, as 0xAARRGGBB.
+  std::uint32_t tint = 0xFFFFFFFF;
+  /// On each axis, draw it moved by `(centre of the view - Art::parallax_origin()) * (1 - parallax)`.
+  Vec2 parallax{1, 1};
 };
 
 /// How a picture is flipped. As in Tiled, apply the flips in the order of these fields.
@@ -48,6 +61,45 @@ struct Picture {
   Flips flips{};          ///< The flips to apply to `source`.
   Rect area{};            ///< In map coordinates.
   float angle = 0;        ///< The rotation around the centre of `area`. It is 0 for a tile.
+  /// 0 for a still picture. Otherwise `image` and `source` show the current frame, and `Art::frame` takes
+  /// this.
+  std::uint32_t animation = 0;
+};
+
+/// What an animation shows now. It replaces the fields of the same names in a `Picture`.
+struct AnimationFrame {
+  std::size_t image = 0;  ///< An index into `Art::images`.
+  Rect source{};          ///< In pixels. It is always inside the image.
+};
+
+/// An image layer, or a tile object that is only decoration.
+struct Scenery {
+  Picture picture{};                ///< What to draw, and where.
+  float opacity = 1;                ///< From 0 to 1.
+  std::uint32_t tint = 0xFFFFFFFF;  ///< As for a `Layer`.
+  Vec2 parallax{1, 1};              ///< As for a `Layer`.
+  bool repeat_x = false;  ///< Whether the picture repeats without end, to the left and to the right.
+  bool repeat_y = false;  ///< The same, up and down.
+  /// The index of the layer that it is drawn just before, or the number of layers if it is after them all.
+  std::size_t before_layer = 0;
+  bool overhead = false;  ///< True if it is drawn over the bodies.
+};
+
+/// The order in which to draw the tiles of a layer, which matters where they overlap. With `right_down`, each
+/// row goes to the right, and the rows go down.
+enum class RenderOrder : std::uint8_t { right_down, right_up, left_down, left_up };
+
+/// A value to show to the player.
+struct HudValue {
+  std::string_view name{};  ///< The name of the value.
+  bool of_match = false;    ///< True for a value of the match, and false for one of the player's own body.
+};
+
+/// The keys that the game suggests for one of its buttons.
+struct ButtonControl {
+  std::string_view button{};  ///< The button's name.
+  /// Names of the web's `KeyboardEvent.code`, or "MouseLeft", "MouseMiddle" and "MouseRight".
+  std::span<const std::string> keys{};
 };
 
 /// The tile in one cell of one layer.
@@ -75,15 +127,35 @@ class Art {
   /// Throws an `Error` if the view is not `ready`.
   explicit Art(const MatchView& view);
 
-  /// The map's images. They never change, so decode each one once.
+  /// The game's title, or "" if it has none.
+  std::string_view title() const;
+  /// The values to show to the player, in order.
+  std::vector<HudValue> hud() const;
+  /// The buttons for which the game names keys.
+  std::vector<ButtonControl> controls() const;
+  /// The game's sounds. They never change, so decode each one once.
+  std::vector<SoundFile> sounds() const;
+
+  /// The images of the map and the sprites. They never change, so decode each one once.
   std::span<const ImageFile> images() const { return images_; }
   /// The map's background as 0xAARRGGBB, or 0 if it has none.
   std::uint32_t background() const;
   /// The tile layers, from back to front. The functions below take an index into this list, and throw an
   /// `Error` if the index is out of range.
   std::span<const Layer> layers() const { return layers_; }
+  /// The size of the map's cells in pixels. It is 16 by 16 for a game without a map.
+  Vec2 tile_pixels() const { return tile_pixels_; }
+  /// With the centre of the view here, parallax moves nothing.
+  Vec2 parallax_origin() const;
+  /// The order in which to draw the cells of a layer.
+  RenderOrder render_order() const;
+  /// The image layers and the decorations, from back to front. Only their animations change, so you can keep
+  /// the list.
+  std::vector<Scenery> scenery() const;
+  /// What an animation shows now, by the match's clock. Throws an `Error` if no picture has this `animation`.
+  AnimationFrame frame(std::uint32_t animation) const;
 
-  /// The cells whose tiles may overlap an area, such as the screen. Draw them row by row.
+  /// The cells whose tiles may overlap an area, such as the screen. Draw them in the `render_order`.
   CellRange cells_in(std::size_t layer, const Rect& area) const;
   /// The tile that is in a cell now, if any.
   std::optional<TileView> tile(std::size_t layer, Cell cell) const;
@@ -91,14 +163,19 @@ class Art {
   /// a class collides.
   std::vector<Outline> shape(std::size_t layer, Cell cell) const;
 
-  /// The body's sprite for its team, if it has one. Sprites are assumed to face right. The sprite of a
-  /// `side_on` body is flipped when the body faces left. Any other sprite rotates with the body's angle.
+  /// The body's sprite for its team, motion and values, if it has one. Sprites are assumed to face right. The
+  /// sprite of a `side_on` body is flipped when the body faces left. Any other sprite rotates with the body's
+  /// angle.
   std::optional<Picture> sprite(const BodyView& body) const;
+  /// A body is drawn over those with a lower `z`.
+  float z(const BodyView& body) const;
   /// The body's collision shape.
   std::vector<Outline> shape(const BodyView& body) const;
   /// Whether the body stays upright and is seen from the side. This is true for a platformer, and for a
   /// custom controller in a game with gravity.
   bool side_on(const BodyView& body) const;
+  /// Whether the body's `move` has `face = "aim"`. Use it to tell players that they can aim.
+  bool aims(const BodyView& body) const;
   /// The initial values of the body's kind. Use them, for example, for the full length of a health bar.
   const Values& first_values(const BodyView& body) const;
 
@@ -106,6 +183,7 @@ class Art {
   const sdk::ViewState* state_;
   std::vector<ImageFile> images_;
   std::vector<Layer> layers_;
+  Vec2 tile_pixels_;
 };
 
 }  // namespace tilewire

@@ -124,6 +124,8 @@ class Client : public MatchView {
 
   /// The state of the connection.
   ClientState state() const;
+  /// The share of the world that has arrived, from 0 to 1. Show it while the client is joining.
+  double load_progress() const;
   /// False once the session has ended.
   bool active() const { return state() != ClientState::ended; }
   /// Why the session ended, if it has.

@@ -1,6 +1,8 @@
 // The events that a client receives from a match.
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <utility>
 #include <variant>
@@ -50,6 +52,17 @@ struct ValueChanged {
   bool erased = false;  ///< True if the value no longer exists.
 };
 
+/// A sound to play now. The game's mode has asked for it, or it is one of a kind's `sounds`.
+struct SoundEvent {
+  std::size_t sound = 0;           ///< An index into `Art::sounds`.
+  std::optional<Vec2> position{};  ///< Where it comes from. With none, it sounds the same everywhere.
+};
+
+/// A line of text that the game's mode shows to everyone.
+struct Announcement {
+  std::string text{};  ///< UTF-8. It may hold names that players have chosen.
+};
+
 /// The server has dropped this client's events, because it was disconnected for long or because there were
 /// too many to keep. Tiles, contacts, players and values are brought up to date, but messages are lost.
 struct EventsMissed {};
@@ -74,7 +87,7 @@ class Event {
  private:
   Tick tick_;
   std::variant<Contact, RayShot, Message, Status, TileChanged, BodyRemoved, WeaponFired, PlayerJoined,
-               PlayerLeft, ValueChanged, EventsMissed>
+               PlayerLeft, ValueChanged, EventsMissed, SoundEvent, Announcement>
       content_;
 };
 

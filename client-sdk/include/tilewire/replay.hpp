@@ -28,6 +28,8 @@ class Replay : public MatchView {
   static Replay open(const std::string& file);
   /// The same, with settings.
   static Replay open(const std::string& file, const ReplayOptions& options);
+  /// Opens a recording that is in memory. Throws an `Error` if it is not a readable recording.
+  static Replay from_bytes(std::string bytes, const ReplayOptions& options = {});
 
   /// A replay that has been moved from may only be assigned to or destroyed.
   Replay(Replay&&) noexcept;

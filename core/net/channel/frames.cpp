@@ -11,6 +11,10 @@ constexpr std::size_t length_bytes = 4;
 
 }  // namespace
 
+void append_length_prefix(std::string& out, std::size_t frame_bytes) {
+  append_big_endian(out, static_cast<std::uint32_t>(frame_bytes), length_bytes);
+}
+
 void FrameReader::feed(std::string_view bytes) {
   buffer_.erase(0, consumed_);
   consumed_ = 0;
@@ -42,13 +46,7 @@ bool FrameQueue::push(std::string frame, bool replaceable) {
 
 std::string FrameQueue::take() {
   std::string bytes;
-  bytes.reserve(bytes_);
-  for (const QueuedFrame& queued : frames_) {
-    append_big_endian(bytes, static_cast<std::uint32_t>(queued.frame.size()), length_bytes);
-    bytes += queued.frame;
-  }
-  frames_.clear();
-  bytes_ = 0;
+  take_into(bytes, append_length_prefix);
   return bytes;
 }
 

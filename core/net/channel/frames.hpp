@@ -8,6 +8,8 @@
 
 namespace tilewire::net {
 
+void append_length_prefix(std::string& out, std::size_t frame_bytes);
+
 /// Splits received bytes into frames.
 class FrameReader {
  public:
@@ -34,6 +36,17 @@ class FrameQueue {
   bool push(std::string frame, bool replaceable);
   /// Empties the queue, and returns all its frames with their length prefixes.
   std::string take();
+  /// Empties the queue into `out`. It calls `append_header(out, size)` before each frame.
+  template <class AppendHeader>
+  void take_into(std::string& out, const AppendHeader& append_header) {
+    out.reserve(out.size() + bytes_);
+    for (const QueuedFrame& queued : frames_) {
+      append_header(out, queued.frame.size());
+      out += queued.frame;
+    }
+    frames_.clear();
+    bytes_ = 0;
+  }
   bool empty() const { return frames_.empty(); }
   std::size_t bytes() const { return bytes_; }
 

@@ -97,6 +97,13 @@ struct ContentEncoder {
     to.set_winning_player(number(status.winning_player));
     to.set_reason(status.reason);
   }
+
+  void operator()(const PlaySoundEvent& event) const {
+    out->mutable_sound()->set_sound(event.sound);
+    if (event.position) net::encode(*event.position, *out->mutable_sound()->mutable_position());
+  }
+
+  void operator()(const AnnouncementEvent& event) const { out->set_announcement(event.text); }
 };
 
 sim::TileChange decode_tile(const v1::TileChange& tile, const sim::WorldDef& def) {
@@ -130,6 +137,12 @@ Status decode_status(const v1::Status& status, const sim::WorldDef& def) {
           .winning_team = decode_team(status.winning_team(), def.teams.size()),
           .winning_player = PlayerId{status.winning_player()},
           .reason = status.reason()};
+}
+
+PlaySoundEvent decode_sound(const v1::PlaySound& sound, const sim::WorldDef& def) {
+  const Vec2 position = decode(sound.position());
+  require(sound.sound() < def.sounds.size() && sim::in_world(position), "sound");
+  return {sound.sound(), sound.has_position() ? std::optional(position) : std::nullopt};
 }
 
 }  // namespace
@@ -249,6 +262,11 @@ GameEvent decode(const v1::Event& message, const sim::WorldDef& def) {
       event.content = ValueEvent{message.value().name(), decode(message.value())};
       break;
     case v1::Event::kStatus: event.content = decode_status(message.status(), def); break;
+    case v1::Event::kSound: event.content = decode_sound(message.sound(), def); break;
+    case v1::Event::kAnnouncement:
+      require(message.announcement().size() <= AnnouncementEvent::max_bytes, "announcement");
+      event.content = AnnouncementEvent{message.announcement()};
+      break;
     case v1::Event::CONTENT_NOT_SET: break;
   }
   return event;

@@ -34,11 +34,21 @@ struct ValueEvent {
   std::optional<Value> value{};
 };
 
+struct PlaySoundEvent {
+  std::uint32_t sound = 0;  ///< An index into the world's sounds.
+  std::optional<Vec2> position{};
+};
+
+struct AnnouncementEvent {
+  static constexpr std::size_t max_bytes = 256;
+  std::string text{};
+};
+
 struct GameEvent {
   Tick tick{};
   /// `std::monostate` stands for a type of event from a later version of the protocol. Clients skip it.
   std::variant<std::monostate, sim::ContactEvent, sim::TileChange, Message, RayEvent, PlayerEvent, ValueEvent,
-               Status>
+               Status, PlaySoundEvent, AnnouncementEvent>
       content{};
 };
 

@@ -104,6 +104,33 @@ sim::Weapon decode(const v1::Weapon& weapon) {
           weapon.speed(),  weapon.ray(),      when(weapon.has_hits(), decode(weapon.hits()))};
 }
 
+void encode_presentation(const sim::Kind& kind, v1::Kind& out) {
+  for (const sim::SpriteChoice& choice : kind.sprite_choices) {
+    v1::SpriteChoice& to = *out.add_sprite_choices();
+    to.set_gid(choice.gid);
+    if (choice.image) to.set_image(*choice.image);
+    to.set_team(number(choice.team));
+    if (choice.when) encode("", *choice.when, *to.mutable_when());
+  }
+  out.set_sprite_by(kind.sprite_by);
+  out.set_z(kind.z);
+  if (kind.sounds.spawn) out.set_spawn_sound(*kind.sounds.spawn);
+  if (kind.sounds.remove) out.set_remove_sound(*kind.sounds.remove);
+  if (kind.sounds.ray) out.set_ray_sound(*kind.sounds.ray);
+}
+
+void decode_presentation(const v1::Kind& kind, sim::Kind& out) {
+  for (const v1::SpriteChoice& choice : kind.sprite_choices()) {
+    out.sprite_choices.push_back({choice.gid(), when(choice.has_image(), choice.image()),
+                                  decode_team(choice.team(), sim::max_teams), decode(choice.when())});
+  }
+  out.sprite_by = kind.sprite_by();
+  out.z = kind.z();
+  out.sounds = {when(kind.has_spawn_sound(), kind.spawn_sound()),
+                when(kind.has_remove_sound(), kind.remove_sound()),
+                when(kind.has_ray_sound(), kind.ray_sound())};
+}
+
 void encode(const sim::Kind& kind, v1::Kind& out) {
   out.set_name(kind.name);
   encode(kind.filter, *out.mutable_filter());
@@ -130,6 +157,7 @@ void encode(const sim::Kind& kind, v1::Kind& out) {
   out.set_predict_always(kind.predict_always);
   out.mutable_sprites()->Assign(kind.sprites.begin(), kind.sprites.end());
   encode(kind.sprite_size, *out.mutable_sprite_size());
+  encode_presentation(kind, out);
 }
 
 sim::Kind decode(const v1::Kind& kind) {
@@ -156,6 +184,7 @@ sim::Kind decode(const v1::Kind& kind) {
                    .sprites = {kind.sprites().begin(), kind.sprites().end()},
                    .sprite_size = decode(kind.sprite_size())};
   for (const v1::Weapon& weapon : kind.weapons()) result.weapons.push_back(decode(weapon));
+  decode_presentation(kind, result);
   return result;
 }
 
@@ -184,6 +213,61 @@ void encode_art(const sim::Map& map, v1::Map& out) {
   out.set_background(map.background);
 }
 
+void encode(const sim::Scenery& scenery, v1::Scenery& out) {
+  out.set_gid(scenery.gid);
+  if (scenery.image) out.set_image(*scenery.image);
+  encode(scenery.area, *out.mutable_area());
+  out.set_angle(scenery.angle);
+  out.set_opacity(scenery.opacity);
+  out.set_tint(scenery.tint);
+  encode(scenery.parallax, *out.mutable_parallax());
+  out.set_repeat_x(scenery.repeat_x);
+  out.set_repeat_y(scenery.repeat_y);
+  out.set_before_layer(scenery.before_layer);
+  out.set_overhead(scenery.overhead);
+}
+
+sim::Scenery decode(const v1::Scenery& scenery) {
+  return {.gid = scenery.gid(),
+          .image = when(scenery.has_image(), scenery.image()),
+          .area = decode(scenery.area()),
+          .angle = scenery.angle(),
+          .opacity = scenery.opacity(),
+          .tint = scenery.tint(),
+          .parallax = decode(scenery.parallax()),
+          .repeat_x = scenery.repeat_x(),
+          .repeat_y = scenery.repeat_y(),
+          .before_layer = scenery.before_layer(),
+          .overhead = scenery.overhead()};
+}
+
+void encode_presentation(const sim::Map& map, v1::Map& out) {
+  if (map.tile_pixels != Vec2{}) encode(map.tile_pixels, *out.mutable_tile_pixels());
+  if (map.parallax_origin != Vec2{}) encode(map.parallax_origin, *out.mutable_parallax_origin());
+  out.set_render_order(map.render_order);
+  out.mutable_transparent_colours()->Assign(map.transparent_colours.begin(), map.transparent_colours.end());
+  for (const auto& [gid, animation] : map.animations) {
+    v1::Animation& to = *out.add_animations();
+    to.set_gid(gid);
+    to.mutable_frames()->Assign(animation.frames.begin(), animation.frames.end());
+    to.mutable_ends()->Assign(animation.ends.begin(), animation.ends.end());
+    to.set_holds(animation.holds);
+  }
+  for (const sim::Scenery& scenery : map.scenery) encode(scenery, *out.add_scenery());
+}
+
+void decode_presentation(const v1::Map& map, sim::Map& out) {
+  out.tile_pixels = decode(map.tile_pixels());
+  out.parallax_origin = decode(map.parallax_origin());
+  out.render_order = map.render_order();
+  out.transparent_colours = {map.transparent_colours().begin(), map.transparent_colours().end()};
+  for (const v1::Animation& each : map.animations()) {
+    out.animations[each.gid()] = {
+        {each.frames().begin(), each.frames().end()}, {each.ends().begin(), each.ends().end()}, each.holds()};
+  }
+  for (const v1::Scenery& scenery : map.scenery()) out.scenery.push_back(decode(scenery));
+}
+
 void encode(const sim::Map& map, v1::Map& out) {
   out.set_origin_x(map.origin.x);
   out.set_origin_y(map.origin.y);
@@ -198,8 +282,11 @@ void encode(const sim::Map& map, v1::Map& out) {
     to.set_overhead(layer.overhead);
     to.mutable_gids()->Assign(layer.gids.begin(), layer.gids.end());
     to.mutable_classes()->assign(layer.classes.begin(), layer.classes.end());
+    if (layer.tint != sim::no_tint) to.set_tint(layer.tint);
+    if (layer.parallax != Vec2{1, 1}) encode(layer.parallax, *to.mutable_parallax());
   }
   encode_art(map, out);
+  encode_presentation(map, out);
 }
 
 sim::Map decode(const v1::Map& map) {
@@ -215,7 +302,9 @@ sim::Map decode(const v1::Map& map) {
                              layer.opacity(),
                              layer.overhead(),
                              {layer.gids().begin(), layer.gids().end()},
-                             {layer.classes().begin(), layer.classes().end()}});
+                             {layer.classes().begin(), layer.classes().end()},
+                             layer.has_tint() ? layer.tint() : sim::no_tint,
+                             layer.has_parallax() ? decode(layer.parallax()) : Vec2{1, 1}});
   }
   for (const v1::Tileset& set : map.tilesets()) {
     result.tilesets.push_back({set.first_gid(), decode(set.size()), decode(set.offset()),
@@ -226,7 +315,31 @@ sim::Map decode(const v1::Map& map) {
     result.tiles[tile.gid()] = {decode(tile.size()), decode(tile.shape()),
                                 when(tile.has_image(), tile.image()), decode(tile.source())};
   }
+  decode_presentation(map, result);
   return result;
+}
+
+void encode_presentation(const sim::WorldDef& def, v1::WorldDef& out) {
+  out.set_title(def.title);
+  out.mutable_hud()->Assign(def.hud.begin(), def.hud.end());
+  for (const sim::Control& control : def.controls) {
+    v1::Control& to = *out.add_controls();
+    to.set_button(control.button);
+    to.mutable_keys()->Assign(control.keys.begin(), control.keys.end());
+  }
+  for (const sim::Sound& sound : def.sounds) {
+    v1::Sound& to = *out.add_sounds();
+    to.set_name(sound.name);
+    to.set_file(sound.bytes);
+  }
+}
+
+void decode_presentation(const v1::WorldDef& world, sim::WorldDef& out) {
+  out.title = world.title();
+  out.hud = {world.hud().begin(), world.hud().end()};
+  for (const v1::Control& control : world.controls())
+    out.controls.push_back({control.button(), {control.keys().begin(), control.keys().end()}});
+  for (const v1::Sound& sound : world.sounds()) out.sounds.push_back({sound.name(), sound.file()});
 }
 
 const v1::WorldDef& parse_world(std::string_view packed, std::size_t max_bytes, Parser& parser) {
@@ -261,6 +374,7 @@ std::string pack_world(const sim::WorldDef& def) {
   }
   for (const sim::Kind& kind : def.kinds) encode(kind, *out.add_kinds());
   encode(def.map, *out.mutable_map());
+  encode_presentation(def, out);
   return compress(out.SerializeAsString());
 }
 
@@ -283,6 +397,7 @@ sim::WorldDef unpack_world(std::string_view packed, std::size_t max_bytes) {
         {each.name(), decode(each.filter()), decode(each.surface()), each.per_cell(), each.conceals()});
   }
   for (const v1::Kind& kind : in.kinds()) def.kinds.push_back(decode(kind));
+  decode_presentation(in, def);
   return def;
 }
 

@@ -29,19 +29,27 @@ std::size_t bytes_of(const google::protobuf::RepeatedPtrField<v1::Value>& values
 }
 
 std::size_t bytes_of(const v1::Kind& kind) {
-  return sizeof(sim::Kind) + kind.name().size() + kind.veto().size() + kind.move().type().size() +
+  std::size_t choices = bytes_as<sim::SpriteChoice>(kind.sprite_choices()) + kind.sprite_by().size();
+  for (const v1::SpriteChoice& choice : kind.sprite_choices()) choices += choice.when().text().size();
+  return sizeof(sim::Kind) + choices + kind.name().size() + kind.veto().size() + kind.move().type().size() +
          bytes_as<sim::Convex>(kind.shape()) + bytes_as<Vec2>(kind.path().points()) +
          bytes_as<sim::Weapon>(kind.weapons()) + bytes_as<sim::Gid>(kind.sprites()) +
          bytes_of(kind.values()) + bytes_of(kind.move().settings());
 }
 
 std::size_t bytes_of(const v1::Map& map) {
-  std::size_t total = bytes_as<sim::Tileset>(map.tilesets()) + bytes_of(map.images());
+  std::size_t total = bytes_as<sim::Tileset>(map.tilesets()) + bytes_of(map.images()) +
+                      bytes_as<std::uint32_t>(map.transparent_colours()) +
+                      bytes_as<sim::Scenery>(map.scenery());
   for (const v1::TileLayer& layer : map.layers())
     total += sizeof(sim::TileLayer) + layer.name().size() + bytes_as<sim::Gid>(layer.gids()) +
              layer.classes().size();
   for (const v1::Tile& tile : map.tiles())
     total += sizeof(sim::Tile) + map_node_bytes + bytes_as<sim::Convex>(tile.shape());
+  for (const v1::Animation& animation : map.animations()) {
+    total += sizeof(sim::Animation) + map_node_bytes + bytes_as<sim::Gid>(animation.frames()) +
+             bytes_as<std::uint32_t>(animation.ends());
+  }
   return total;
 }
 
@@ -49,10 +57,14 @@ std::size_t bytes_of(const v1::Map& map) {
 
 std::size_t decoded_bytes(const v1::WorldDef& world) {
   std::size_t total = bytes_of(world.teams()) + bytes_of(world.buttons()) + bytes_of(world.categories()) +
-                      bytes_of(world.map());
+                      bytes_of(world.map()) + world.title().size() + bytes_of(world.hud());
   for (const v1::TileClass& tile_class : world.classes())
     total += sizeof(sim::TileClass) + tile_class.name().size();
   for (const v1::Kind& kind : world.kinds()) total += bytes_of(kind);
+  for (const v1::Control& control : world.controls())
+    total += sizeof(sim::Control) + bytes_of(control.keys());
+  for (const v1::Sound& sound : world.sounds())
+    total += sizeof(sim::Sound) + sound.name().size() + sound.file().size();
   return total;
 }
 

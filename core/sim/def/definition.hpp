@@ -12,6 +12,7 @@
 
 #include "sim/def/filter.hpp"
 #include "sim/def/names.hpp"
+#include "sim/def/presentation.hpp"
 #include "sim/math/geometry.hpp"
 #include "tilewire/settings.hpp"
 #include "tilewire/types.hpp"
@@ -32,13 +33,6 @@ inline constexpr int max_map_reach = 8192;
 inline constexpr std::size_t max_cells = std::size_t{1} << 25;
 /// How far from its cell a tile may reach, in tiles, by its size or its tileset's offset.
 inline constexpr float max_tile_reach = 256;
-
-/// A tile's number in Tiled, with the flips in its top bits.
-using Gid = std::uint32_t;
-inline constexpr Gid flipped_x = 0x80000000;
-inline constexpr Gid flipped_y = 0x40000000;
-inline constexpr Gid flipped_diagonally = 0x20000000;
-inline constexpr Gid gid_bits = 0x0FFFFFFF;
 
 using KindIndex = std::uint32_t;
 using ClassIndex = std::uint8_t;
@@ -111,6 +105,12 @@ struct Kind {
   std::vector<Gid> sprites{};
   /// Zero for the tile's own size.
   Vec2 sprite_size{};
+  /// If there are any, they replace `sprites`. The first one for the body's team is the default.
+  std::vector<SpriteChoice> sprite_choices{};
+  /// The name of the value that chooses among them. If it is empty, the body's motion does.
+  std::string sprite_by{};
+  float z = 0;
+  KindSounds sounds{};
 
   /// Whether a body's angle rotates its shape. With a controller and fixed rotation, the angle is only where
   /// it faces.
@@ -153,6 +153,8 @@ struct TileLayer {
   bool overhead = false;
   std::vector<Gid> gids{};  ///< Row by row.
   std::vector<ClassIndex> classes{};
+  std::uint32_t tint = no_tint;
+  Vec2 parallax{1, 1};
 };
 
 struct Map {
@@ -165,6 +167,16 @@ struct Map {
   std::map<Gid, Tile> tiles{};
   std::vector<std::string> images{};  ///< The files' bytes.
   std::uint32_t background = 0;       ///< As 0xAARRGGBB.
+  /// Zero if it is not known.
+  Vec2 tile_pixels{};
+  Vec2 parallax_origin{};
+  /// A set of `renders_up` and `renders_left`.
+  std::uint32_t render_order = 0;
+  /// For each image, 0xFFRRGGBB for a colour that is not drawn, or 0. The list may end early.
+  std::vector<std::uint32_t> transparent_colours{};
+  std::map<Gid, Animation> animations{};
+  /// From back to front.
+  std::vector<Scenery> scenery{};
 
   Rect area_of(Cell cell) const {
     return {static_cast<float>(cell.x), static_cast<float>(cell.y) * cell_height, 1, cell_height};
@@ -209,6 +221,10 @@ struct WorldDef {
   std::vector<TileClass> classes{};
   std::vector<Kind> kinds{};
   Map map{};
+  std::string title{};
+  std::vector<std::string> hud{};
+  std::vector<Control> controls{};
+  std::vector<Sound> sounds{};
 
   float dt() const { return 1.0F / static_cast<float>(tick_rate); }
   float max_speed() const;

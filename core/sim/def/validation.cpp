@@ -102,6 +102,63 @@ void validate(const Map& map, std::size_t classes) {
   validate_tiles(map);
 }
 
+bool is_index(std::optional<std::uint32_t> index, std::size_t size) { return !index || *index < size; }
+
+bool is_parallax(Vec2 factor) { return within(factor, {-max_parallax, max_parallax}); }
+
+bool are_labels(const std::vector<std::string>& texts, std::size_t most) {
+  return texts.size() <= most &&
+         std::ranges::all_of(texts, [](const std::string& text) { return text.size() <= max_label_bytes; });
+}
+
+void validate_presentation(const Map& map) {
+  require(map.tile_pixels == Vec2{} || within(map.tile_pixels, {1, 1 << 16}), "the map", "size of tiles");
+  require(in_world(map.parallax_origin) && map.render_order <= (renders_up | renders_left) &&
+              map.transparent_colours.size() <= map.images.size(),
+          "the map", "look");
+  for (const TileLayer& layer : map.layers) require(is_parallax(layer.parallax), "the map", "layer");
+  for (const auto& [gid, animation] : map.animations) {
+    require(gid != 0 && gid <= gid_bits && !animation.ends.empty() &&
+                animation.frames.size() == animation.ends.size() && std::ranges::is_sorted(animation.ends) &&
+                (animation.holds || animation.ends.back() > 0),
+            "the map", "animation");
+  }
+  require(map.scenery.size() <= max_scenery, "the map", "amount of scenery");
+  std::uint32_t layer = 0;
+  for (const Scenery& each : map.scenery) {
+    require(is_index(each.image, map.images.size()) && in_world(each.area) && std::abs(each.angle) <= 360 &&
+                within(each.opacity, {0, 1}) && is_parallax(each.parallax) && each.before_layer >= layer &&
+                each.before_layer <= map.layers.size(),
+            "the map", "piece of scenery");
+    layer = each.before_layer;
+  }
+}
+
+void validate_presentation(const WorldDef& def) {
+  require(def.title.size() <= max_label_bytes, "the game", "title");
+  require(are_labels(def.hud, max_hud_values), "the game", "hud");
+  require(def.controls.size() <= def.buttons.size(), "the game", "number of controls");
+  for (const Control& control : def.controls) {
+    require(control.button < def.buttons.size() && are_labels(control.keys, max_keys_of_button), "the game",
+            "control");
+  }
+  const std::size_t sounds = def.sounds.size();
+  require(sounds <= max_sounds, "the game", "number of sounds");
+  for (const Sound& sound : def.sounds)
+    require(sound.name.size() <= max_label_bytes && sound.bytes.size() <= max_sound_bytes, "the game",
+            "sound");
+  for (const Kind& kind : def.kinds) {
+    require(is_index(kind.sounds.spawn, sounds) && is_index(kind.sounds.remove, sounds) &&
+                is_index(kind.sounds.ray, sounds),
+            "a kind", "sound");
+    require(std::abs(kind.z) <= max_z, "a kind", "z");
+    require(kind.sprite_choices.size() <= max_sprite_choices, "a kind", "number of sprites");
+    for (const SpriteChoice& choice : kind.sprite_choices)
+      require(is_index(choice.image, def.map.images.size()), "a kind", "sprite");
+  }
+  validate_presentation(def.map);
+}
+
 }  // namespace
 
 bool is_sound(const Convex& part) {
@@ -148,6 +205,7 @@ void validate(const WorldDef& def) {
   }
   for (const Kind& kind : def.kinds) validate(kind, def);
   validate(def.map, def.classes.size());
+  validate_presentation(def);
 }
 
 }  // namespace tilewire::sim

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <span>
+#include <tuple>
 
 #include "sim/math/clipper_grid.hpp"
 #include "sim/math/units.hpp"
@@ -189,6 +190,10 @@ std::vector<OutlineEdge> trace_outline(const TileMap& tiles, const Rect& area, C
   for (const clipper::Path& ring : merged(tiles.pieces(grown(area, outline_margin), classes))) {
     append_edges(tiles, ring, area, classes, edges);
   }
+  // Clipper's order depends on the standard library, and Box2D's results depend on the order of the edges.
+  std::ranges::sort(edges, {}, [](const OutlineEdge& edge) {
+    return std::tuple(edge.from.y, edge.from.x, edge.to.y, edge.to.x);
+  });
   return edges;
 }
 

@@ -21,6 +21,7 @@ void require_plain_file(const std::filesystem::path& path);
 /// the file on disk.
 std::filesystem::path resolve(const std::filesystem::path& from, std::string reference);
 
+/// Changes only the letters of ASCII.
 std::string lower_case(std::string_view text);
 
 }  // namespace tilewire::content

@@ -175,6 +175,23 @@ void fill_cells(Element& holder, const JsonCursor& at) {
   }
 }
 
+void add_image(Element& element) {
+  if (element.find("image") == nullptr) return;
+  Element image{.name = "image", .place = element.place, .attributes = {{"source", element.get("image")}}};
+  if (const std::string* width = element.find("imagewidth")) image.set("width", *width);
+  if (const std::string* height = element.find("imageheight")) image.set("height", *height);
+  if (const std::string* colour = element.find("transparentcolor")) image.set("trans", *colour);
+  element.children.push_back(std::move(image));
+}
+
+void add_animation(Element& tile, const JsonCursor& at) {
+  if (!at.has("animation") || !at.value->at("animation").is_array()) return;
+  Element& animation = tile.children.emplace_back(Element{.name = "animation", .place = at.place});
+  for (const auto& [index, frame] : at.members("animation")) {
+    if (frame.value->is_object()) animation.children.push_back(flat("frame", frame));
+  }
+}
+
 Element layer(const JsonCursor& at) {
   Element element = flat("layer", at);
   add_properties(element, at);
@@ -190,18 +207,11 @@ Element layer(const JsonCursor& at) {
     element.children.push_back(std::move(data));
   } else {
     element.name = at.has("objects") ? "objectgroup" : type;
+    add_image(element);
     for (const auto& entry : at.members("objects")) element.children.push_back(object(entry.second));
     for (const auto& entry : at.members("layers")) element.children.push_back(layer(entry.second));
   }
   return element;
-}
-
-void add_image(Element& element) {
-  if (element.find("image") == nullptr) return;
-  Element image{.name = "image", .place = element.place, .attributes = {{"source", element.get("image")}}};
-  if (const std::string* width = element.find("imagewidth")) image.set("width", *width);
-  if (const std::string* height = element.find("imageheight")) image.set("height", *height);
-  element.children.push_back(std::move(image));
 }
 
 Element tileset(const JsonCursor& at) {
@@ -215,6 +225,7 @@ Element tileset(const JsonCursor& at) {
     if (at.value->at("tiles").is_object()) tile.set("id", key);
     add_properties(tile, item);
     add_image(tile);
+    add_animation(tile, item);
     if (item.has("objectgroup")) tile.children.push_back(layer(item["objectgroup"]));
     element.children.push_back(std::move(tile));
   }

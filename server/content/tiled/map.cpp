@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "content/io/files.hpp"
 #include "content/tiled/layer_data.hpp"
@@ -11,6 +10,7 @@
 #include "content/tiled/project.hpp"
 #include "content/tiled/templates.hpp"
 #include "content/tiled/tileset.hpp"
+#include "sim/math/units.hpp"
 
 namespace tilewire::content::tiled {
 namespace {
@@ -23,28 +23,40 @@ constexpr std::int64_t max_tile_pixels = 1 << 16;
 /// What a layer inherits from the groups that contain it.
 struct Inherited {
   std::vector<std::string> names{};
-  Vec2 offset{};
-  float opacity = 1;
+  Appearance appearance{};
   Properties properties{};
-
-  Inherited into(const Element& layer, PropertyReader& reader) const {
-    Inherited inner{{layer.get("name")},
-                    offset + read_pair(layer, "offsetx", "offsety"),
-                    layer.flag("visible", true)
-                        ? opacity * static_cast<float>(std::clamp(layer.number("opacity", 1), 0.0, 1.0))
-                        : 0,
-                    reader.resolve(reader.read(layer), read_type(layer), "layer")};
-    inner.properties.insert(properties.begin(), properties.end());
-    inner.names.insert(inner.names.end(), names.begin(), names.end());
-    return inner;
-  }
 };
 
-std::uint32_t read_colour(std::string_view text) {
-  if (text.starts_with('#')) text.remove_prefix(1);
-  std::uint32_t colour = 0;
-  std::from_chars(text.data(), text.data() + text.size(), colour, 16);
-  return text.size() == 6 ? colour | 0xFF000000 : colour;
+float read_opacity(const Element& element) {
+  return element.flag("visible", true)
+             ? static_cast<float>(std::clamp(element.number("opacity", 1), 0.0, 1.0))
+             : 0;
+}
+
+/// Multiplies two colours, channel by channel.
+std::uint32_t multiplied(std::uint32_t a, std::uint32_t b) {
+  std::uint32_t product = 0;
+  for (int shift = 0; shift < 32; shift += 8)
+    product |= ((a >> shift & 0xFF) * (b >> shift & 0xFF) + 127) / 255 << shift;
+  return product;
+}
+
+std::uint32_t read_tint(const Element& layer) {
+  const std::string text = layer.get("tintcolor");
+  if (text.empty()) return sim::no_tint;
+  const std::string_view digits = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
+  if ((digits.size() != 6 && digits.size() != 8) ||
+      digits.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos)
+    layer.refuse(R"("tintcolor" is not a colour such as "#ff8000")");
+  return read_colour(digits);
+}
+
+Vec2 read_parallax(const Element& layer, Vec2 outer) {
+  const Vec2 factor{outer.x * static_cast<float>(layer.number("parallaxx", 1)),
+                    outer.y * static_cast<float>(layer.number("parallaxy", 1))};
+  if (std::max(std::abs(factor.x), std::abs(factor.y)) > sim::max_parallax)
+    layer.refuse(fmt::format("the parallax factor is over {}", sim::max_parallax));
+  return factor;
 }
 
 class Reader {
@@ -67,6 +79,7 @@ class Reader {
     map_.tile_size = {static_cast<float>(root.integer("tilewidth", 0, 1, max_tile_pixels)),
                       static_cast<float>(root.integer("tileheight", 0, 1, max_tile_pixels))};
     map_.background = read_colour(root.get("backgroundcolor"));
+    read_view_settings(root);
     Project project = read_project(path, map_.warnings);
     map_.project = project.file;
     properties_ = PropertyReader(std::move(project.root));
@@ -78,6 +91,30 @@ class Reader {
   }
 
  private:
+  void read_view_settings(const Element& root) {
+    const std::string order = root.get("renderorder");
+    map_.render_order =
+        (order.ends_with("up") ? sim::renders_up : 0) | (order.starts_with("left") ? sim::renders_left : 0);
+    read_or_warn(map_.warnings, [&] {
+      const Vec2 origin = read_pair(root, "parallaxoriginx", "parallaxoriginy");
+      if (!sim::in_world(origin / map_.tile_size.x)) root.refuse("the parallax origin is out of all range");
+      map_.parallax_origin = origin;
+    });
+  }
+
+  Inherited inherit(const Element& layer, const Inherited& outer) {
+    Inherited inner{{layer.get("name")}, outer.appearance};
+    Appearance& look = inner.appearance;
+    look.offset += read_pair(layer, "offsetx", "offsety");
+    look.opacity *= read_opacity(layer);
+    read_or_warn(map_.warnings, [&] { look.tint = multiplied(look.tint, read_tint(layer)); });
+    read_or_warn(map_.warnings, [&] { look.parallax = read_parallax(layer, look.parallax); });
+    inner.properties = properties_.resolve(properties_.read(layer), read_type(layer), "layer");
+    inner.properties.insert(outer.properties.begin(), outer.properties.end());
+    inner.names.insert(inner.names.end(), outer.names.begin(), outer.names.end());
+    return inner;
+  }
+
   void add_tileset(const Element& from, Tileset set) {
     if (map_.tilesets.size() == max_tilesets)
       from.refuse(fmt::format("the map has more than {} tilesets", max_tilesets));
@@ -88,16 +125,18 @@ class Reader {
 
   void read_group(const Element& group, const Inherited& outer) {
     for (const Element& child : group.children) {
-      if (child.name == "group") read_group(child, outer.into(child, properties_));
-      if (child.name == "layer") read_layer(child, outer.into(child, properties_));
-      if (child.name == "objectgroup") read_objects(child, outer.into(child, properties_));
+      if (child.name == "group") read_group(child, inherit(child, outer));
+      if (child.name == "layer") read_layer(child, inherit(child, outer));
+      if (child.name == "objectgroup") read_objects(child, inherit(child, outer));
+      if (child.name == "imagelayer")
+        read_or_warn(map_.warnings, [&] { read_image_layer(child, inherit(child, outer)); });
     }
   }
 
   void read_layer(const Element& element, Inherited own) {
     if (map_.layers.size() == sim::max_layers)
       element.refuse(fmt::format("the map has more than {} tile layers", sim::max_layers));
-    Layer layer{element.place, std::move(own.names), own.offset, own.opacity, std::move(own.properties)};
+    Layer layer{element.place, std::move(own.names), own.appearance, std::move(own.properties)};
     const Element* data = element.child("data");
     if (data == nullptr) element.refuse("there is no <data>");
     for (const Element& chunk : data->children) {
@@ -125,7 +164,20 @@ class Reader {
     return {{coordinate("x"), coordinate("y")}, static_cast<int>(width), read_cells(data, holder, count)};
   }
 
+  void read_image_layer(const Element& element, Inherited own) {
+    std::optional<Image> image = read_image_source(element, map_.file);
+    if (!image || (image->path.empty() && image->embedded.empty())) return;
+    if (++image_layers_ > max_image_layers)
+      element.refuse(fmt::format("this image layer is over the limit of {}", max_image_layers));
+    // Before Tiled 0.15, an image layer had a position in place of an offset.
+    if (element.find("offsetx") == nullptr) own.appearance.offset += read_pair(element, "x", "y");
+    map_.scenery_layers.push_back({element.place, std::move(own.names), own.appearance, map_.layers.size(),
+                                   std::move(image), element.flag("repeatx", false),
+                                   element.flag("repeaty", false)});
+  }
+
   void read_objects(const Element& group, const Inherited& own) {
+    SceneryLayer layer{group.place, own.names, own.appearance, map_.layers.size()};
     for (const Element& element : group.children) {
       if (element.name != "object") continue;
       if (map_.objects.size() == max_objects)
@@ -133,15 +185,20 @@ class Reader {
       Object object =
           read_placed_object(element.find("template") != nullptr ? with_template(element) : element);
       object.layers = own.names;
-      object.origin += own.offset;
+      object.origin += own.appearance.offset;
       if (object.form == Form::tile && object.size == Vec2{}) object.size = map_.size_of(object.gid);
+      if (object.form == Form::tile) layer.objects.push_back(map_.objects.size());
       map_.objects.push_back(std::move(object));
     }
+    if (group.get("draworder") != "index")
+      std::ranges::stable_sort(layer.objects, {}, [&](std::size_t i) { return map_.objects[i].origin.y; });
+    if (!layer.objects.empty()) map_.scenery_layers.push_back(std::move(layer));
   }
 
   /// Reads an object, with the class and the properties that it inherits from its tile.
   Object read_placed_object(const Element& element) {
     Object object = read_object(element);
+    read_or_warn(map_.warnings, [&] { object.opacity = read_opacity(element); });
     OwnProperties own = properties_.read(element);
     bool has_class_of_tile = false;
     if (const Tile* tile = map_.tile_of(object.gid)) {
@@ -190,6 +247,7 @@ class Reader {
   PropertyReader properties_{Element{}};
   TilesetReader tilesets_{properties_, map_.warnings};
   std::size_t cells_ = 0;
+  std::size_t image_layers_ = 0;
   std::map<std::filesystem::path, Element> templates_;
 };
 
@@ -199,6 +257,15 @@ Vec2 Tileset::scale_into(Vec2 frame, Vec2 native) const {
   const Vec2 scale{frame.x / native.x, frame.y / native.y};
   const float least = std::min(scale.x, scale.y);
   return keeps_aspect ? Vec2{least, least} : scale;
+}
+
+bool Tileset::may_have(std::uint32_t id) const {
+  if (!image) return tiles.contains(id);
+  if (std::min({image->size.x, image->size.y, tile_size.x, tile_size.y}) <= 0) return true;
+  const auto fitting = [&](double whole, double tile) {
+    return std::floor((whole - margin + spacing) / (tile + spacing));
+  };
+  return id < fitting(image->size.x, tile_size.x) * fitting(image->size.y, tile_size.y);
 }
 
 const Tile* Map::tile_of(sim::Gid gid) const {

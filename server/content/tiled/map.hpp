@@ -14,6 +14,7 @@ namespace tilewire::content::tiled {
 
 inline constexpr std::size_t max_objects = 50'000;
 inline constexpr std::size_t max_tilesets = 1024;
+inline constexpr std::size_t max_image_layers = 1024;
 inline constexpr std::size_t max_layer_cells = std::size_t{1} << 24;
 
 enum class Form : std::uint8_t { rectangle, ellipse, capsule, point, polygon, polyline, text, tile };
@@ -34,6 +35,8 @@ struct Object {
   std::vector<Vec2> points{};
   /// Its own properties override its template's, which override its tile's, and then its class's.
   Properties properties{};
+  /// Without that of its layer. 0 if the object is hidden.
+  float opacity = 1;
 };
 
 struct Image {
@@ -43,6 +46,13 @@ struct Image {
   /// The bytes of an embedded image, in Base64.
   std::string embedded{};
   std::string place{};
+  /// 0xFFRRGGBB for a colour that is not drawn, or 0.
+  std::uint32_t transparent_colour = 0;
+};
+
+struct Frame {
+  std::uint32_t tile = 0;
+  std::uint32_t milliseconds = 0;
 };
 
 struct Tile {
@@ -55,6 +65,7 @@ struct Tile {
   std::optional<Image> image{};
   /// The part of its own image that it shows.
   Rect source{};
+  std::vector<Frame> animation{};
 };
 
 struct Tileset {
@@ -78,6 +89,8 @@ struct Tileset {
 
   /// The factors by which a tile of the size `native` is scaled, to be drawn in an area of the size `frame`.
   Vec2 scale_into(Vec2 frame, Vec2 native) const;
+  /// False if there is surely no such tile. The number of tiles is not known without the size of the image.
+  bool may_have(std::uint32_t id) const;
 };
 
 struct Chunk {
@@ -90,15 +103,38 @@ struct Chunk {
   }
 };
 
+/// How a layer is drawn. It includes what the groups that contain the layer add.
+struct Appearance {
+  Vec2 offset{};
+  /// 0 if the layer is hidden.
+  float opacity = 1;
+  std::uint32_t tint = sim::no_tint;
+  Vec2 parallax{1, 1};
+};
+
 struct Layer {
   std::string place{};
   /// Its own name, followed by the names of the groups that contain it.
   std::vector<std::string> names{};
-  Vec2 offset{};
-  float opacity = 1;
+  Appearance appearance{};
   /// Its own properties override those of its groups.
   Properties properties{};
   std::vector<Chunk> chunks{};
+};
+
+/// An image layer, or a layer that has tile objects.
+struct SceneryLayer {
+  std::string place{};
+  /// Its own name, followed by the names of the groups that contain it.
+  std::vector<std::string> names{};
+  Appearance appearance{};
+  /// The number of tile layers that are behind it.
+  std::size_t before_layer = 0;
+  std::optional<Image> image{};
+  bool repeat_x = false;
+  bool repeat_y = false;
+  /// The indices of its tile objects among the map's objects, from back to front.
+  std::vector<std::size_t> objects{};
 };
 
 struct Map {
@@ -108,9 +144,14 @@ struct Map {
   int height = 0;
   Vec2 tile_size{};
   std::uint32_t background = 0;
+  Vec2 parallax_origin{};
+  /// A set of `sim::renders_up` and `sim::renders_left`.
+  std::uint32_t render_order = 0;
   /// Sorted by `first_gid`, ascending.
   std::vector<Tileset> tilesets{};
   std::vector<Layer> layers{};
+  /// From back to front.
+  std::vector<SceneryLayer> scenery_layers{};
   std::vector<Object> objects{};
   /// The project that supplied the members of the classes, or empty.
   std::filesystem::path project{};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <sstream>
 
 #include "content/io/files.hpp"
@@ -35,6 +36,31 @@ std::string read_type(const Element& element) {
 
 Vec2 read_pair(const Element& element, std::string_view x, std::string_view y) {
   return {static_cast<float>(element.number(x, 0)), static_cast<float>(element.number(y, 0))};
+}
+
+std::uint32_t read_colour(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  std::uint32_t colour = 0;
+  std::from_chars(text.data(), text.data() + text.size(), colour, 16);
+  return text.size() == 6 ? colour | 0xFF000000 : colour;
+}
+
+std::optional<Image> read_image_source(const Element& owner, const std::filesystem::path& file) {
+  const Element* element = owner.child("image");
+  if (element == nullptr) return std::nullopt;
+  Image image{.place = element->place};
+  if (const std::string colour = element->get("trans"); !colour.empty())
+    image.transparent_colour = read_colour(colour) | 0xFF000000;
+  const std::string source = element->get("source");
+  if (source.starts_with("data:")) {
+    // A data URL, such as "data:image/png;base64,iVBOR...".
+    image.embedded = source.substr(source.find(',') + 1);
+  } else if (!source.empty()) {
+    image.path = resolve(file, source);
+  } else if (const Element* data = element->child("data")) {
+    image.embedded = data->text;
+  }
+  return image;
 }
 
 Object read_object(const Element& element) {

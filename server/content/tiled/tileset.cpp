@@ -17,19 +17,19 @@ Vec2 read_size(const Element& element, std::string_view width, std::string_view 
 }
 
 std::optional<Image> read_image(const Element& owner, const std::filesystem::path& file) {
-  const Element* element = owner.child("image");
-  if (element == nullptr) return std::nullopt;
-  Image image{.size = read_size(*element, "width", "height"), .place = element->place};
-  const std::string source = element->get("source");
-  if (source.starts_with("data:")) {
-    // A data URL, such as "data:image/png;base64,iVBOR...".
-    image.embedded = source.substr(source.find(',') + 1);
-  } else if (!source.empty()) {
-    image.path = resolve(file, source);
-  } else if (const Element* data = element->child("data")) {
-    image.embedded = data->text;
-  }
+  std::optional<Image> image = read_image_source(owner, file);
+  if (image) image->size = read_size(*owner.child("image"), "width", "height");
   return image;
+}
+
+std::vector<Frame> read_animation(const Element& animation) {
+  std::vector<Frame> frames;
+  for (const Element& frame : animation.children) {
+    if (frame.name != "frame") continue;
+    frames.push_back({static_cast<std::uint32_t>(frame.integer("tileid", 0, 0, sim::gid_bits)),
+                      static_cast<std::uint32_t>(frame.integer("duration", 0, 0, INT32_MAX))});
+  }
+  return frames;
 }
 
 Vec2 read_anchor(const Element& tileset) {
@@ -88,6 +88,8 @@ void TilesetReader::read_tile(const Element& element, const std::filesystem::pat
     tile.source = {corner.x, corner.y, size.x, size.y};
     tile.image = std::move(image);
   }
+  if (const Element* animation = element.child("animation"))
+    read_or_warn(*warnings_, [&] { tile.animation = read_animation(*animation); });
   if (const Element* group = element.child("objectgroup")) {
     for (const Element& child : group->children) {
       if (child.name == "object") tile.shapes.push_back(read_collision_shape(child, file));

@@ -1,6 +1,5 @@
 #include "host/admin/admin.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 #include <strings.h>
 #include <sys/resource.h>
@@ -8,6 +7,7 @@
 #include <algorithm>
 #include <asio/post.hpp>
 
+#include "host/io/interfaces.hpp"
 #include "net/crypto/crypto.hpp"
 
 namespace tilewire::host {
@@ -33,19 +33,13 @@ bool is_monitoring_path(const std::string& path) {
   return path == "/healthz" || path == "/readyz" || path == "/metrics";
 }
 
-bool is_loopback(const std::string& host) {
-  in_addr address{};
-  return host == "localhost" || host == "::1" ||
-         (inet_pton(AF_INET, host.c_str(), &address) == 1 && ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET);
-}
-
 /// A web page in a browser on this machine can reach loopback too. It can post a form there, or make its own
 /// host name resolve to loopback (DNS rebinding).
 bool comes_from_a_web_page(const http::Request& request) {
   const std::string_view host = request.header("Host");
   try {
     return !request.header("Origin").empty() ||
-           (!host.empty() && !is_loopback(net::HostPort::parse(host).host));
+           (!host.empty() && !is_loopback_host(net::HostPort::parse(host).host));
   } catch (const Error&) {
     return true;
   }
@@ -93,7 +87,7 @@ std::optional<Response> Admin::authorize(const http::Request& request) const {
     if (has_bearer_token(request, setup_.token)) return std::nullopt;
     return Response::error(http::unauthorized, "send the admin token, as Authorization: Bearer TOKEN");
   }
-  if (!is_loopback(setup_.address.host))
+  if (!is_loopback_host(setup_.address.host))
     return Response::error(http::unauthorized,
                            "off loopback, the API needs a server with --admin-token-file");
   if (comes_from_a_web_page(request))

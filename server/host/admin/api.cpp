@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "base/parse_integer.hpp"
 #include "content/config/config_node.hpp"
 #include "host/io/clock.hpp"
 #include "host/telemetry/reports.hpp"
@@ -49,11 +49,9 @@ std::optional<std::vector<std::string>> match_path(const std::vector<std::string
 }
 
 std::int64_t parse_serial(const std::string& text) {
-  std::int64_t serial = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), serial);
-  if (failure != std::errc{} || end != text.data() + text.size())
-    throw Error("`after` must be a whole number");
-  return serial;
+  const auto serial = parse_integer<std::int64_t>(text);
+  if (!serial) throw Error("`after` must be a whole number");
+  return *serial;
 }
 
 }  // namespace

@@ -4,20 +4,45 @@
 #include <http_parser.h>
 #include <strings.h>
 
-#include <charconv>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/parse_integer.hpp"
 #include "host/telemetry/json.hpp"
 
 namespace tilewire::host::http {
+namespace {
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && strncasecmp(a.data(), b.data(), a.size()) == 0;
+}
+
+}  // namespace
 
 std::string_view header_value(const std::vector<Header>& headers, std::string_view name) {
   for (const Header& header : headers) {
-    if (!header.value.empty() && header.name.size() == name.size() &&
-        strncasecmp(header.name.data(), name.data(), name.size()) == 0)
-      return header.value;
+    if (!header.value.empty() && equal_ignoring_case(header.name, name)) return header.value;
   }
   return {};
+}
+
+std::vector<std::string_view> Request::header_list(std::string_view name) const {
+  std::vector<std::string_view> items;
+  for (const Header& line : headers) {
+    if (!equal_ignoring_case(line.name, name)) continue;
+    const std::string_view value = line.value;
+    for (std::size_t at = 0; (at = value.find_first_not_of(", \t", at)) != std::string_view::npos;) {
+      const std::string_view item = value.substr(at, value.find(',', at) - at);
+      items.push_back(item.substr(0, item.find_last_not_of(" \t") + 1));
+      at += item.size();
+    }
+  }
+  return items;
+}
+
+bool Request::has_token(std::string_view name, std::string_view token) const {
+  return std::ranges::any_of(header_list(name),
+                             [&](std::string_view item) { return equal_ignoring_case(item, token); });
 }
 
 Response Response::error(Status status, std::string_view why) {
@@ -27,11 +52,10 @@ Response Response::error(Status status, std::string_view why) {
 std::string percent_decode(std::string_view text) {
   std::string decoded;
   while (!text.empty()) {
-    unsigned char byte = 0;
-    const bool escape = text.size() >= 3 && text.front() == '%' &&
-                        std::from_chars(text.data() + 1, text.data() + 3, byte, 16).ptr == text.data() + 3;
-    decoded += escape ? static_cast<char>(byte) : text.front();
-    text.remove_prefix(escape ? 3 : 1);
+    const bool may_be_escape = text.size() >= 3 && text.front() == '%';
+    const auto byte = may_be_escape ? parse_integer<unsigned char>(text.substr(1, 2), 16) : std::nullopt;
+    decoded += byte ? static_cast<char>(*byte) : text.front();
+    text.remove_prefix(byte ? 3 : 1);
   }
   return decoded;
 }

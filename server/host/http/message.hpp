@@ -9,9 +9,13 @@
 namespace tilewire::host::http {
 
 enum Status : int {
+  switching_protocols = 101,
   ok = 200,
   created = 201,
   accepted = 202,
+  partial_content = 206,
+  moved_permanently = 301,
+  not_modified = 304,
   bad_request = 400,
   unauthorized = 401,
   forbidden = 403,
@@ -21,6 +25,10 @@ enum Status : int {
   length_required = 411,
   payload_too_large = 413,
   uri_too_long = 414,
+  range_not_satisfiable = 416,
+  upgrade_required = 426,
+  too_many_requests = 429,
+  headers_too_large = 431,
   internal_error = 500,
   unavailable = 503,
 };
@@ -41,8 +49,20 @@ struct Request {
   std::string body{};
   std::map<std::string, std::string> query{};
   std::vector<Header> headers{};
+  // Only the server sets the rest.
+  /// The path and the query, as they were sent.
+  std::string target{};
+  /// A HEAD request has the method GET, and this flag.
+  bool is_head = false;
+  bool is_http_1_0 = false;
+  /// The headers announce a body, which may not have been read.
+  bool has_body = false;
 
   std::string_view header(std::string_view name) const { return header_value(headers, name); }
+  /// Returns the items between the commas of a header, from all of its lines, without the spaces around them.
+  std::vector<std::string_view> header_list(std::string_view name) const;
+  /// Whether a header's list has this item. The case does not matter.
+  bool has_token(std::string_view name, std::string_view token) const;
 };
 
 struct Response {

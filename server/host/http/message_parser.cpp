@@ -94,6 +94,7 @@ bool MessageParser::on_head_end() {
   for (Header& header : head_.headers) header.value.erase(header.value.find_last_not_of(" \t") + 1);
   head_.status = static_cast<int>(parser_->status_code);
   if ((parser_->flags & F_CONTENTLENGTH) != 0) head_.content_length = parser_->content_length;
+  head_.is_http_1_0 = parser_->http_minor == 0;
   has_head_ = parser_->http_major == 1;
   return has_head_;
 }

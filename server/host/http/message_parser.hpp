@@ -27,6 +27,7 @@ class MessageParser {
     std::vector<Header> headers{};
     /// It is 0 if there is no such header.
     std::uint64_t content_length = 0;
+    bool is_http_1_0 = false;
   };
 
   explicit MessageParser(Kind kind);

@@ -80,6 +80,10 @@ void RequestReader::check_head() {
   }
   request_.method = is_head_request() ? "GET" : head.method;
   request_.headers = head.headers;
+  request_.target = head.target;
+  request_.is_head = is_head_request();
+  request_.is_http_1_0 = head.is_http_1_0;
+  request_.has_body = head.content_length > 0;
   parse_target(head.target, request_);
 
   refusal_ = authorize_(request_);

@@ -26,11 +26,15 @@ class Stream {
   virtual void close() = 0;
 };
 
-/// `Socket` is one of Asio's stream sockets, or an `asio::ssl::stream` that has finished its handshake.
+/// `Socket` is one of Asio's stream sockets, or an `asio::ssl::stream`, whose handshake must come first.
 template <class Socket>
 class AsioStream final : public Stream {
  public:
-  explicit AsioStream(Socket socket) : socket_(std::move(socket)) {}
+  /// The arguments are those of a constructor of `Socket`.
+  template <class... Arguments>
+  explicit AsioStream(Arguments&&... arguments) : socket_(std::forward<Arguments>(arguments)...) {}
+
+  Socket& socket() { return socket_; }
 
   void read(std::span<char> buffer, Callback done) override {
     socket_.async_read_some(asio::buffer(buffer.data(), buffer.size()), std::move(done));

@@ -10,11 +10,17 @@
 #include <system_error>
 #include <utility>
 
+#include "host/io/interfaces.hpp"
+
 namespace tilewire::host {
 namespace {
 
 constexpr std::size_t batch_size = 64;
 constexpr std::size_t max_batches = 64;
+/// A browser's DTLS handshake has datagrams that are longer than any packet. A datagram that is longer still
+/// is cut off, and then fails its checks.
+constexpr std::size_t max_datagram_bytes = 1500;
+static_assert(max_datagram_bytes > net::max_packet_bytes);
 constexpr int buffer_bytes = 4 << 20;
 constexpr std::size_t v4_offset = 12;
 
@@ -72,8 +78,7 @@ struct UdpSocket::Batch {
     Address address{};
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> control{};
     iovec vector{};
-    /// The extra byte makes it possible to detect a datagram that is too long.
-    std::array<char, net::max_packet_bytes + 1> bytes{};
+    std::array<char, max_datagram_bytes> bytes{};
   };
 
   msghdr& reset(std::size_t index) {
@@ -92,25 +97,31 @@ struct UdpSocket::Batch {
   std::array<mmsghdr, batch_size> headers{};
 };
 
-std::vector<std::unique_ptr<UdpSocket>> UdpSocket::open_group(const net::HostPort& address,
-                                                              std::size_t count) {
+UdpSocket::Group UdpSocket::open_group(const net::HostPort& address, std::size_t workers) {
   // With SO_REUSEPORT, binding succeeds even if another program shares the port. So first bind once without
   // it.
-  if (count > 1) const UdpSocket alone(address, false);
-  std::vector<std::unique_ptr<UdpSocket>> group(count);
-  for (auto& socket : group) socket = std::make_unique<UdpSocket>(address, count > 1);
-  if (count > 1) {
-    std::array<sock_filter, 2> first_byte{{{BPF_LD | BPF_B | BPF_ABS, 0, 0, 0}, {BPF_RET | BPF_A, 0, 0, 0}}};
-    const sock_fprog program{first_byte.size(), first_byte.data()};
-    check(setsockopt(group.front()->descriptor_, SOL_SOCKET, SO_ATTACH_REUSEPORT_CBPF, &program,
-                     sizeof program));
-  }
+  if (workers > 1) const UdpSocket alone(address, false);
+  Group group;
+  for (std::size_t i = 0; i < workers; ++i)
+    group.of_workers.push_back(std::make_unique<UdpSocket>(address, workers > 1));
+  if (workers == 1) return group;
+  group.shared = std::make_unique<UdpSocket>(address, true);
+
+  // The program returns the index of a socket, in the order in which they were bound.
+  std::array<sock_filter, 5> steering{{{BPF_LD | BPF_B | BPF_ABS, 0, 0, 0},
+                                       {BPF_JMP | BPF_JGE | BPF_K, 1, 0, match::first_worker_byte},
+                                       {BPF_RET | BPF_K, 0, 0, static_cast<std::uint32_t>(workers)},
+                                       {BPF_ALU | BPF_SUB | BPF_K, 0, 0, match::first_worker_byte},
+                                       {BPF_RET | BPF_A, 0, 0, 0}}};
+  const sock_fprog program{steering.size(), steering.data()};
+  check(
+      setsockopt(group.shared->descriptor_, SOL_SOCKET, SO_ATTACH_REUSEPORT_CBPF, &program, sizeof program));
   return group;
 }
 
-UdpSocket::UdpSocket(const net::HostPort& address, bool shared)
+UdpSocket::UdpSocket(const net::HostPort& address, bool reuses_port)
     : is_v6_(address.host.find(':') != std::string::npos),
-      wildcard_(address.host == "::" || address.host == "0.0.0.0"),
+      wildcard_(is_wildcard_host(address.host)),
       in_(std::make_unique<Batch>()),
       out_(std::make_unique<Batch>()) {
   addrinfo hints{};
@@ -127,7 +138,7 @@ UdpSocket::UdpSocket(const net::HostPort& address, bool shared)
     if (wildcard_)
       check(is_v6_ ? set_option(descriptor_, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1)
                    : set_option(descriptor_, IPPROTO_IP, IP_PKTINFO, 1));
-    if (shared) check(set_option(descriptor_, SOL_SOCKET, SO_REUSEPORT, 1));
+    if (reuses_port) check(set_option(descriptor_, SOL_SOCKET, SO_REUSEPORT, 1));
     // The system limits the size of these buffers. Only a privileged process may force a larger size.
     if (set_option(descriptor_, SOL_SOCKET, SO_RCVBUFFORCE, buffer_bytes) < 0)
       set_option(descriptor_, SOL_SOCKET, SO_RCVBUF, buffer_bytes);
@@ -143,11 +154,11 @@ UdpSocket::UdpSocket(const net::HostPort& address, bool shared)
 
 UdpSocket::~UdpSocket() { close(descriptor_); }
 
-std::size_t UdpSocket::receive(const Receiver& receiver) {
+std::size_t UdpSocket::receive_from(const UdpSocket& source, const Receiver& receiver) {
   std::array<match::Datagram, batch_size> datagrams;
   std::size_t total = 0;
   for (std::size_t batch = 0; batch < max_batches && total == batch * batch_size; ++batch) {
-    const int count = recvmmsg(descriptor_, in_->headers.data(), batch_size, 0, nullptr);
+    const int count = recvmmsg(source.descriptor_, in_->headers.data(), batch_size, 0, nullptr);
     if (count <= 0) break;
     const std::span batch_read(datagrams.data(), static_cast<std::size_t>(count));
     for (std::size_t i = 0; i < batch_read.size(); ++i) {

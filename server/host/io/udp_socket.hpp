@@ -19,17 +19,26 @@ class UdpSocket {
  public:
   using Receiver = std::function<void(std::span<const match::Datagram> batch)>;
 
-  /// Opens one socket for each worker, all on the same port. The kernel uses a datagram's first byte as the
-  /// index of the socket that gets it. The host must be a numeric address. Throws a `std::system_error`.
-  static std::vector<std::unique_ptr<UdpSocket>> open_group(const net::HostPort& address, std::size_t count);
+  /// Sockets on one port. The kernel steers each datagram to one of them by its first byte.
+  struct Group {
+    /// Each gets the packets whose connection id names that worker.
+    std::vector<std::unique_ptr<UdpSocket>> of_workers{};
+    /// It gets STUN and DTLS, which name no worker. It is null if there is one worker, which gets everything.
+    std::unique_ptr<UdpSocket> shared{};
+  };
 
-  UdpSocket(const net::HostPort& address, bool shared);
+  /// The host must be a numeric address. Throws a `std::system_error`.
+  static Group open_group(const net::HostPort& address, std::size_t workers);
+
+  UdpSocket(const net::HostPort& address, bool reuses_port);
   ~UdpSocket();
   UdpSocket(const UdpSocket&) = delete;
   UdpSocket& operator=(const UdpSocket&) = delete;
 
   /// Reads the waiting datagrams, up to a limit, and returns their number.
-  std::size_t receive(const Receiver& receiver);
+  std::size_t receive(const Receiver& receiver) { return receive_from(*this, receiver); }
+  /// Reads another socket of the group into this one's buffers, so several threads can read it at once.
+  std::size_t receive_from(const UdpSocket& source, const Receiver& receiver);
   void queue(const match::Endpoint& to, std::string_view bytes);
   /// Sends the queued datagrams. Returns how many could not be sent since the last call.
   std::size_t flush();

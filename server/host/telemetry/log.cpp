@@ -83,6 +83,11 @@ void Log::write(Level level, std::string_view message, const Json& fields) const
 
 void Log::write(Level level, std::string_view message) const { write(level, message, Json::object()); }
 
+bool Log::is_on_terminal() const {
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDERR_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
 void Log::result(const Json& line) const {
   if (!results_->write(json_text(line)))
     write(Level::error, lost_result_message, {{"error", "it is blocked"}, {"lines", 1}});

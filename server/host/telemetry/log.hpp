@@ -27,6 +27,9 @@ class Log {
   void write(Level level, std::string_view message) const;
   void info(std::string_view message, const Json& fields) const { write(Level::info, message, fields); }
   void info(std::string_view message) const { write(Level::info, message); }
+  bool is_json() const { return as_json_; }
+  /// Whether the log goes to a terminal that can show colours.
+  bool is_on_terminal() const;
   /// Prints one line on standard output.
   void result(const Json& line) const;
   /// These count the lines that were lost, because their output was blocked or failed.

@@ -67,13 +67,33 @@ void add_lobby(const lobby::Lobby& lobby, MetricsPage& page) {
   page.family("spectators", "Spectators in a match.", MetricType::Gauge).add(spectators);
   page.family("matches", "Matches that are running.", MetricType::Gauge)
       .add(lobby.directory().matches().size());
-  page.family("connections", "Open TCP connections.", MetricType::Gauge).add(lobby.connections());
   page.family("goodbyes", "Joins that were refused and sessions that ended.");
   for (std::size_t i = 1; i < net::reason_count; ++i)
     page.add(lobby.goodbyes()[i], "reason", net::name_of(static_cast<net::Reason>(i)));
   page.family("limits_hit", "Clients that were sent away for passing a limit.");
   for (std::size_t i = 0; i < match::limit_names.size(); ++i)
     page.add(lobby.limits_hit()[i], "limit", match::limit_names[i]);
+}
+
+void add_gateway(const MetricSources& sources, MetricsPage& page) {
+  const GatewayCounts& gateway = sources.gateway;
+  page.family("connections", "Open TCP connections, apart from those that download files.", MetricType::Gauge)
+      .add(sources.lobby->connections() + gateway.new_connections);
+  page.family("websockets", "Open WebSockets.", MetricType::Gauge).add(gateway.websockets);
+  page.family("http_connections", "Open HTTP connections on the game's port.", MetricType::Gauge)
+      .add(gateway.http_connections);
+  page.family("http_responses", "HTTP responses on the game's port, by their status.");
+  for (const auto& [status, count] : gateway.http_responses) page.add(count, "code", std::to_string(status));
+}
+
+void add_paths(MetricsPage& page) {
+  page.family("sessions", "Sessions, by the path that carries their packets now.", MetricType::Gauge);
+  for (std::size_t i = 0; i < match::path_names.size(); ++i)
+    page.add(page.sum([&](const Counters& c) -> auto& { return c.sessions[i]; }), "path",
+             match::path_names[i]);
+  page.family("data_channel_handshakes", "Handshakes of WebRTC data channels.")
+      .add(page.sum(&Counters::handshakes_started), "stage", "started")
+      .add(page.sum(&Counters::handshakes_completed), "stage", "completed");
 }
 
 void add_drops(const MetricSources& sources, MetricsPage& page) {
@@ -87,6 +107,11 @@ void add_drops(const MetricSources& sources, MetricsPage& page) {
   page.add(sources.gateway.stale_snapshots, "reason", "stale_snapshot")
       .add(sources.gateway.accept_failures, "reason", "accept_failed")
       .add(sources.gateway.failed_handshakes, "reason", "handshake_failed")
+      .add(sources.gateway.blocked_streams, "reason", "blocked_stream")
+      .add(sources.gateway.bad_websocket_frames, "reason", "bad_websocket_frame")
+      .add(sources.gateway.http_timeouts, "reason", "http_timed_out")
+      .add(sources.gateway.http_evictions, "reason", "http_evicted")
+      .add(sources.gateway.http_failures, "reason", "http_cut_off")
       .add(sources.log_lines_dropped, "reason", "log_line")
       .add(sources.results_dropped, "reason", "result")
       .add(sources.recordings_failed, "reason", "recording")
@@ -117,6 +142,8 @@ std::string render_metrics(const MetricSources& sources) {
   page.family("loaded_chunks", "Chunks of maps that are loaded into the physics.", MetricType::Gauge)
       .add(page.sum(&Counters::loaded_chunks));
   add_lobby(*sources.lobby, page);
+  add_gateway(sources, page);
+  add_paths(page);
   add_drops(sources, page);
   return page.text();
 }

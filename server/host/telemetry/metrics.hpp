@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "host/io/gateway.hpp"
+#include "host/io/gateway_counts.hpp"
+#include "lobby/lobby.hpp"
 #include "match/session/counters.hpp"
 
 namespace tilewire::host {
@@ -12,7 +13,7 @@ namespace tilewire::host {
 struct MetricSources {
   const lobby::Lobby* lobby = nullptr;
   std::vector<const match::Counters*> workers{};
-  Gateway::Counts gateway{};
+  GatewayCounts gateway{};
   std::uint64_t packets_not_queued = 0;
   std::uint64_t log_lines_dropped = 0;
   std::uint64_t results_dropped = 0;

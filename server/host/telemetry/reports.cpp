@@ -5,6 +5,8 @@
 namespace tilewire::host {
 namespace {
 
+constexpr std::size_t max_listed_matches = 1024;
+
 Json scores_json(const Status& status, const sim::WorldDef& def) {
   Json scores = Json::object();
   for (std::size_t i = 0; i < def.teams.size(); ++i)
@@ -71,6 +73,30 @@ Json match_json(const lobby::Directory& directory, match::MatchId match) {
           {"players", std::move(players)},
           {"max_players", game.max_players},
           {"spectators", directory.count(listing, true)}};
+}
+
+Json public_game_json(const content::Game& game, bool needs_token) {
+  Json kinds = Json::array();
+  for (const sim::KindIndex kind : game.player_kinds) kinds.push_back(game.def().kinds[kind].name);
+  return {{"title", game.def().title.empty() ? game.name : game.def().title},
+          {"teams", game.def().teams},
+          {"kinds", std::move(kinds)},
+          {"max_players", game.max_players},
+          {"needs_token", needs_token}};
+}
+
+Json public_matches_json(const lobby::Directory& directory, bool needs_token) {
+  Json matches = Json::array();
+  for (const auto& [id, listing] : directory.matches()) {
+    if (needs_token || matches.size() == max_listed_matches) break;
+    if (!listing.open_to_all || listing.closing) continue;
+    matches.push_back({{"name", listing.name},
+                       {"players", directory.count(listing, false)},
+                       {"max_players", listing.game->game().max_players},
+                       {"spectators", directory.count(listing, true)},
+                       {"phase", name_of(listing.status.phase)}});
+  }
+  return {{"matches", std::move(matches)}};
 }
 
 }  // namespace tilewire::host

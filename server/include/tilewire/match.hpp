@@ -323,6 +323,14 @@ class Match {
   void send(const Message& message);
   /// Sends a message to one team.
   void send(Team team, const Message& message);
+  /// Shows a line of UTF-8 text to all players and spectators. It is cut to 256 bytes.
+  void announce(std::string_view text);
+  /// Whether the game file has a sound of this name.
+  bool has_sound(std::string_view name) const;
+  /// Plays one of the game's sounds for everyone. Throws an `Error` if there is no such sound.
+  void play_sound(std::string_view name);
+  /// Plays it at a place, for everyone who has that place within the game's `view_range`.
+  void play_sound(std::string_view name, Vec2 at);
 
   /// Adds to a team's score, unless the round has ended.
   void add_score(Team team, std::int64_t points);

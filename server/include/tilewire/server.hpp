@@ -6,6 +6,12 @@
 #include "tilewire/controller.hpp"
 #include "tilewire/mode.hpp"
 
+#ifdef TILEWIRE_PACKAGE_PREFIX
+/// Where `find_package(tilewire)` has found Tilewire. The server looks there for the files that browsers
+/// load.
+extern "C" [[gnu::weak]] const char* const tilewire_package_prefix = TILEWIRE_PACKAGE_PREFIX;
+#endif
+
 namespace tilewire {
 
 /// Runs the commands of `tilewire-server`, with your modes, controllers and vetoes in addition to the

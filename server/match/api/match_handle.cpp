@@ -6,6 +6,7 @@
 #include "match/api/arguments.hpp"
 #include "match/game/match_state.hpp"
 #include "match/game/spawn_finder.hpp"
+#include "net/codec/utf8.hpp"
 #include "sim/math/units.hpp"
 
 namespace tilewire {
@@ -26,6 +27,23 @@ std::uint32_t layer_named(const sim::Map& map, const std::string& name) {
   std::vector<std::string> names(map.layers.size());
   std::ranges::transform(map.layers, names.begin(), &sim::TileLayer::name);
   return static_cast<std::uint32_t>(sim::require_name("tile layer", name, names));
+}
+
+std::uint32_t sound_named(const sim::WorldDef& def, std::string_view name) {
+  const auto found = std::ranges::find(def.sounds, name, &sim::Sound::name);
+  if (found != def.sounds.end()) return static_cast<std::uint32_t>(found - def.sounds.begin());
+  std::vector<std::string> names(def.sounds.size());
+  std::ranges::transform(def.sounds, names.begin(), &sim::Sound::name);
+  throw Error("play_sound: " + sim::unknown_name("sound", name, names));
+}
+
+/// Cuts UTF-8 text between two characters, and marks the cut.
+std::string shortened(std::string_view text, std::size_t most_bytes) {
+  constexpr std::string_view mark = "...";
+  if (text.size() <= most_bytes) return std::string(text);
+  std::size_t end = most_bytes - mark.size();
+  while (!net::is_utf8(text.substr(0, end))) --end;
+  return std::string(text.substr(0, end)).append(mark);
 }
 
 }  // namespace
@@ -201,6 +219,25 @@ void Match::send(const Message& message) { send(Team::none, message); }
 void Match::send(Team team, const Message& message) {
   net::check_message(message);
   state_->publish(message, PlayerId::none, match::checked_team(team, state_->world().def(), "send"));
+}
+
+// Long text is no error, because it is often made of names that the mode has no control over.
+void Match::announce(std::string_view text) {
+  if (!net::is_utf8(text)) throw Error("announce: the text must be UTF-8");
+  state_->publish(net::AnnouncementEvent{shortened(text, net::AnnouncementEvent::max_bytes)});
+}
+
+bool Match::has_sound(std::string_view name) const {
+  return std::ranges::count(state_->world().def().sounds, name, &sim::Sound::name) > 0;
+}
+
+void Match::play_sound(std::string_view name) {
+  state_->publish(net::PlaySoundEvent{sound_named(state_->world().def(), name)});
+}
+
+void Match::play_sound(std::string_view name, Vec2 at) {
+  state_->publish(
+      net::PlaySoundEvent{sound_named(state_->world().def(), name), match::checked_point(at, "play_sound")});
 }
 
 void Match::add_score(Team team, std::int64_t points) {

@@ -14,6 +14,9 @@ ContactFeed::Emit stamped(Tick tick, const EventFilter::Emit& emit) {
 EventVisibility::EventVisibility(const AddressedEvent& addressed, const MatchState& state)
     : addressed_(&addressed), view_range_(state.game().view_range) {
   if (!limits_visibility(state.game())) return;
+  const auto* sound = std::get_if<net::PlaySoundEvent>(&addressed.event.content);
+  if (sound != nullptr && sound->position)
+    parties_[0] = Visibility{.bounds = Rect::around(*sound->position, {})};
   std::array<BodyId, 2> ids{};
   if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.event.content))
     ids = {event->touch.a.id, event->touch.b.id};

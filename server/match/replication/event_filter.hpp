@@ -13,6 +13,7 @@ class EventVisibility {
 
   const AddressedEvent& addressed() const { return *addressed_; }
   /// Whether the viewer sees the event's first (0) or second (1) body. True if the event has no such body.
+  /// The place of a sound counts as its first body.
   bool shows(std::size_t party, const Viewer& viewer) const;
 
  private:

@@ -45,10 +45,30 @@ enum class Drop : std::uint8_t {
   send_failed,
   queue_full,
   event,
-  shot
+  shot,
+  stun,
+  dtls,
+  sctp,
+  data_channel_rate,
+  data_channel_closed,
 };
-inline constexpr std::array<std::string_view, 7> drop_names{
-    "unknown_connection", "not_opened", "malformed", "send_failed", "queue_full", "event", "shot"};
+inline constexpr std::array<std::string_view, 12> drop_names{"unknown_connection",
+                                                             "not_opened",
+                                                             "malformed",
+                                                             "send_failed",
+                                                             "queue_full",
+                                                             "event",
+                                                             "shot",
+                                                             "stun",
+                                                             "dtls",
+                                                             "sctp",
+                                                             "data_channel_rate",
+                                                             "data_channel_closed"};
+
+/// What carries a session's packets to its client. With `none`, the session is waiting for a resume.
+enum class Path : std::uint8_t { udp, data_channel, tls, websocket, none };
+inline constexpr std::array<std::string_view, 5> path_names{"udp", "data_channel", "tls", "websocket",
+                                                            "none"};
 
 struct Counters {
   Counter ticks{};
@@ -59,9 +79,13 @@ struct Counters {
   Counter packets_delivered{};
   Counter packets_lost{};
   Counter baselines{};
-  /// These two are gauges, summed over the matches.
+  /// Of WebRTC data channels.
+  Counter handshakes_started{};
+  Counter handshakes_completed{};
+  /// These three are gauges, summed over the matches.
   Counter awake_bodies{};
   Counter loaded_chunks{};
+  std::array<Counter, path_names.size()> sessions{};
   Histogram tick_time{};
   Histogram tick_lateness{};
   Histogram round_trip{};

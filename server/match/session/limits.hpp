@@ -84,4 +84,13 @@ inline Refusal over_limit(Limit limit, net::Reason reason, std::string text) {
   return {{reason, std::move(text)}, limit};
 }
 
+// The gateway refuses a new connection with these, and the lobby a join that has begun.
+inline Refusal join_took_too_long() {
+  return over_limit(Limit::join_time, net::Reason::timed_out, "the join took too long");
+}
+inline Refusal too_many_joining() {
+  return over_limit(Limit::unfinished_joins, net::Reason::server_full,
+                    "too many clients are joining at once");
+}
+
 }  // namespace tilewire::match

@@ -9,6 +9,8 @@
 #include <variant>
 
 #include "match/game/match_state.hpp"
+#include "match/session/connection_id.hpp"
+#include "match/session/counters.hpp"
 #include "match/session/limits.hpp"
 #include "net/goodbye.hpp"
 #include "net/protocol.hpp"
@@ -22,6 +24,8 @@ enum class MatchId : std::uint64_t { none };
 struct Endpoint {
   std::array<std::uint8_t, 16> remote{};
   std::uint16_t port = 0;
+  /// The packets go through a WebRTC data channel on this path, and not as plain datagrams.
+  bool data_channel = false;
   std::uint32_t scope = 0;
   /// The server address that the client sent to. Replies must come from it.
   std::array<std::uint8_t, 16> local{};
@@ -32,6 +36,14 @@ struct Endpoint {
 struct Datagram {
   std::string_view bytes{};
   Endpoint from{};
+};
+
+/// Lets a session open a WebRTC data channel.
+struct DataChannelOffer {
+  /// What the client's STUN requests are signed with.
+  std::string password{};
+  /// The frame that tells the client.
+  std::string frame{};
 };
 
 /// Puts a client into a match, and starts the match if necessary.
@@ -45,12 +57,16 @@ struct Admit {
   /// Not set for a spectator.
   std::optional<PlayerJoin> player{};
   bool sees_concealed = false;
+  Path stream_kind = Path::tls;
+  std::optional<DataChannelOffer> offer{};
 };
 
 /// A session has reconnected on a new stream.
 struct Resume {
   net::ConnectionId connection{};
   StreamId stream{};
+  Path stream_kind = Path::tls;
+  std::optional<DataChannelOffer> offer{};
 };
 
 /// A packet that came over TCP.
@@ -126,6 +142,10 @@ class ShardOutput {
  public:
   virtual ~ShardOutput() = default;
   virtual void send_datagram(const Endpoint& to, std::string_view bytes) = 0;
+  /// From now on the session may open a data channel. It is called again for each resume.
+  virtual void allow_data_channel(net::ConnectionId connection, const std::string& password) = 0;
+  /// It is called for every session that ends, whether it has a data channel or not.
+  virtual void close_data_channel(net::ConnectionId connection) = 0;
   virtual void post(ToLobby message) = 0;
   virtual void record(RecordingPart part) = 0;
 };

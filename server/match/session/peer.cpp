@@ -11,6 +11,9 @@ namespace tilewire::match {
 namespace {
 
 constexpr std::size_t packet_budget = net::max_payload_bytes - net::Channel::overhead_bytes;
+/// A snapshot's packet is this much smaller for a data channel, so that it fits one datagram with the headers
+/// of DTLS and SCTP. A packet of events keeps its full size, which the largest message needs.
+constexpr std::size_t data_channel_allowance = 100;
 /// The bytes for a snapshot's tick and its feedback on the input timing.
 constexpr std::size_t snapshot_overhead = 28;
 /// Events take at most this much of a snapshot's packet, so that the player's own body always fits.
@@ -46,9 +49,10 @@ Peer::Peer(ShardContext& context, MatchState& state, const Admit& admit, PlayerI
       message_rate_(context.limits.messages_per_second, now),
       last_heard_(now) {}
 
-void Peer::attach(StreamId stream, const WorldSnapshot& world, net::Time now) {
+void Peer::attach(StreamId stream, Path stream_kind, const WorldSnapshot& world, net::Time now) {
   route_ = {};
   route_.stream = stream;
+  route_.stream_kind = stream_kind;
   last_heard_ = now;
   backlog_policy_.on_new_stream();
   send_baseline(world, true);
@@ -56,6 +60,18 @@ void Peer::attach(StreamId stream, const WorldSnapshot& world, net::Time now) {
 
 void Peer::detach(StreamId stream) {
   if (route_.stream == stream) route_.stream = StreamId::none;
+}
+
+void Peer::offer_data_channel(const DataChannelOffer& offer) {
+  may_use_data_channel_ = true;
+  context_->output->allow_data_channel(connection_, offer.password);
+  context_->output->post(SendFrame{route_.stream, offer.frame});
+}
+
+Path Peer::path(net::Time now) const {
+  if (const Endpoint* to = route_.datagram_path(now))
+    return to->data_channel ? Path::data_channel : Path::udp;
+  return route_.stream != StreamId::none ? route_.stream_kind : Path::none;
 }
 
 void Peer::disconnect(Limit limit, net::Reason reason, std::string text) {
@@ -170,7 +186,8 @@ void Peer::send_snapshot(const WorldSnapshot& world, net::Time now) {
   v1::Snapshot& snapshot = *packet.mutable_snapshot();
   packet.clear_runs();
   snapshot.Clear();
-  std::size_t room = packet_budget - snapshot_overhead -
+  std::size_t room = packet_budget - (may_use_data_channel_ ? data_channel_allowance : 0) -
+                     snapshot_overhead -
                      channel_.sender().write(packet, channel_.next_number(), events_share);
   room -= snapshot_writer_.write(request(world, room), snapshot);
   write_updates(snapshot, room);

@@ -26,8 +26,11 @@ class Peer {
   const std::optional<Refusal>& disconnect_reason() const { return disconnect_reason_; }
 
   /// Continues the session on a new stream, with new keys and a baseline.
-  void attach(StreamId stream, const WorldSnapshot& world, net::Time now);
+  void attach(StreamId stream, Path stream_kind, const WorldSnapshot& world, net::Time now);
   void detach(StreamId stream);
+  /// Tells the client how to open a data channel. From now on its snapshots leave room for WebRTC's headers.
+  void offer_data_channel(const DataChannelOffer& offer);
+  Path path(net::Time now) const;
   /// `from` is null for a packet that came by the stream.
   void receive(std::string_view bytes, const Endpoint* from, net::Time now);
 
@@ -68,6 +71,7 @@ class Peer {
   net::RateLimit message_rate_;
   net::Time last_heard_;
   std::uint32_t epoch_ = 0;
+  bool may_use_data_channel_ = false;
   /// One past the last event in the last baseline, until a packet shows that the client has that baseline.
   std::optional<std::uint64_t> unconfirmed_baseline_;
   std::optional<Refusal> disconnect_reason_;

@@ -19,6 +19,7 @@ class Route {
   const Endpoint* datagram_path(net::Time now) const;
 
   StreamId stream{};
+  Path stream_kind = Path::tls;
 
  private:
   std::optional<Endpoint> validated_;

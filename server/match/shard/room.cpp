@@ -5,6 +5,13 @@ namespace {
 
 constexpr std::int64_t ticks_between_memory_lists = 4;
 
+/// Whether the mode has sent it. A baseline does not make up for such an event.
+bool is_from_mode(const net::GameEvent& event) {
+  return std::holds_alternative<Message>(event.content) ||
+         std::holds_alternative<net::PlaySoundEvent>(event.content) ||
+         std::holds_alternative<net::AnnouncementEvent>(event.content);
+}
+
 }  // namespace
 
 Room::Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, net::Time first_tick)
@@ -26,8 +33,7 @@ Room::Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, ne
 void Room::publish(const AddressedEvent& addressed) {
   const auto* contact = std::get_if<sim::ContactEvent>(&addressed.event.content);
   if (!state_ || (contact != nullptr && contact->phase == ContactPhase::update)) return;
-  if (admitting_ && std::holds_alternative<Message>(addressed.event.content))
-    welcome_messages_.push_back(addressed);
+  if (admitting_ && is_from_mode(addressed.event)) welcome_messages_.push_back(addressed);
   const EventVisibility visibility(addressed, *state_);
   net::Item shared;
   for (const auto& peer : peers_) peer->on_event(visibility, shared);
@@ -60,7 +66,7 @@ Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
   admitting_ = false;
 
   Peer& peer = *peers_.emplace_back(std::make_unique<Peer>(*context_, *state_, admit, player, now));
-  attach(peer, admit.stream, now);
+  attach(peer, admit.stream, admit.stream_kind, now);
   for (const AddressedEvent& addressed : std::exchange(welcome_messages_, {})) {
     net::Item item;
     peer.on_event(EventVisibility(addressed, *state_), item);
@@ -70,9 +76,9 @@ Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
   return peer;
 }
 
-void Room::attach(Peer& peer, StreamId stream, net::Time now) {
+void Room::attach(Peer& peer, StreamId stream, Path stream_kind, net::Time now) {
   snapshot_.capture(state_->world().store());
-  peer.attach(stream, snapshot_, now);
+  peer.attach(stream, stream_kind, snapshot_, now);
 }
 
 void Room::release(const Peer& peer, bool keep_seat) {

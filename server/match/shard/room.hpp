@@ -24,7 +24,7 @@ class Room {
   const Peer* peer_of(const std::string& account) const;
   /// If `inherited` is set, the new session takes over that player's seat.
   Peer& admit(const Admit& admit, PlayerId inherited, net::Time now);
-  void attach(Peer& peer, StreamId stream, net::Time now);
+  void attach(Peer& peer, StreamId stream, Path stream_kind, net::Time now);
   /// Ends a session. Unless `keep_seat`, its player leaves.
   void release(const Peer& peer, bool keep_seat);
   void tick(net::Time now);

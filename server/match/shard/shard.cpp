@@ -96,9 +96,11 @@ void Shard::receive(std::span<const Datagram> datagrams, net::Time now) {
 
 void Shard::resume_some(net::Time now) {
   for (int count = 0; count < admissions_at_once && !resuming_.empty(); ++count, resuming_.pop_front()) {
-    const auto session = sessions_.find(resuming_.front().connection);
-    if (session != sessions_.end())
-      rooms_.at(session->second.match)->attach(*session->second.peer, resuming_.front().stream, now);
+    const Resume& resume = resuming_.front();
+    const auto session = sessions_.find(resume.connection);
+    if (session == sessions_.end()) continue;
+    rooms_.at(session->second.match)->attach(*session->second.peer, resume.stream, resume.stream_kind, now);
+    if (resume.offer) session->second.peer->offer_data_channel(*resume.offer);
   }
 }
 
@@ -132,7 +134,9 @@ void Shard::admit(const Admit& admit, net::Time now) {
     inherited = old->player();
     end_session(old->connection(), {replaced}, true);
   }
-  sessions_[admit.connection] = {admit.match, &rooms_.at(admit.match)->admit(admit, inherited, now)};
+  Peer& peer = rooms_.at(admit.match)->admit(admit, inherited, now);
+  sessions_[admit.connection] = {admit.match, &peer};
+  if (admit.offer) peer.offer_data_channel(*admit.offer);
 }
 
 std::optional<net::Time> Shard::deadline() const {
@@ -157,7 +161,7 @@ bool Shard::tick(net::Time now) {
   });
   if (now >= next_gauge_update_) {
     next_gauge_update_ = now + gauge_period;
-    update_gauges();
+    update_gauges(now);
   }
   return true;
 }
@@ -178,6 +182,7 @@ void Shard::end_finished_sessions(Room& room) {
 void Shard::end_session(net::ConnectionId connection, const Refusal& why, bool keep_seat) {
   const Session session = sessions_.at(connection);
   sessions_.erase(connection);
+  context_.output->close_data_channel(connection);
   session.peer->send_last_events();
   context_.output->post(SessionEnded{connection, why});
   rooms_.at(session.match)->release(*session.peer, keep_seat);
@@ -185,15 +190,18 @@ void Shard::end_session(net::ConnectionId connection, const Refusal& why, bool k
 
 void Shard::end_match(MatchId match, const net::Goodbye& goodbye, std::string failure) {
   std::erase_if(waiting_, [&](const Admit& admit) { return admit.match == match; });
-  std::erase_if(sessions_, [&](const auto& entry) { return entry.second.match == match; });
+  std::erase_if(sessions_, [&](const auto& entry) {
+    if (entry.second.match == match) context_.output->close_data_channel(entry.first);
+    return entry.second.match == match;
+  });
   if (const auto room = rooms_.extract(match)) room.mapped()->finish();
   ended_.insert(match);
   // With no match there is no tick to update them.
-  if (rooms_.empty()) update_gauges();
+  if (rooms_.empty()) update_gauges({});
   context_.output->post(MatchEnded{match, goodbye, std::move(failure)});
 }
 
-void Shard::update_gauges() {
+void Shard::update_gauges(net::Time now) {
   sim::PhysicsStats total;
   for (const auto& [id, room] : rooms_) {
     const sim::PhysicsStats stats = room->state().world().store().physics().stats();
@@ -202,6 +210,11 @@ void Shard::update_gauges() {
   }
   context_.counters.awake_bodies.set(total.awake_bodies);
   context_.counters.loaded_chunks.set(total.loaded_chunks);
+
+  std::array<std::uint64_t, path_names.size()> by_path{};
+  for (const auto& [connection, session] : sessions_)
+    ++by_path[static_cast<std::size_t>(session.peer->path(now))];
+  for (std::size_t i = 0; i < by_path.size(); ++i) context_.counters.sessions[i].set(by_path[i]);
 }
 
 }  // namespace tilewire::match

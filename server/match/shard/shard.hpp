@@ -56,7 +56,7 @@ class Shard {
   void resume_some(net::Time now);
   Peer* find_receiver(std::string_view packet);
   void start_match(const Admit& admit, net::Time now);
-  void update_gauges();
+  void update_gauges(net::Time now);
   void admit(const Admit& admit, net::Time now);
   void end_session(net::ConnectionId connection, const Refusal& why, bool keep_seat = false);
   void end_finished_sessions(Room& room);

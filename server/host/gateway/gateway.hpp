@@ -1,10 +1,15 @@
-// The event loop of the I/O thread, with the game's TCP listener, its TLS streams, timers and signals.
+// The event loop of the I/O thread, with the game's TCP listener, timers and signals. A new connection goes
+// to a `Sniffer`, and then becomes a `FrameStream` or a `WebConnection`. An upgrade to a WebSocket turns the
+// second into the first.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <string>
 
+#include "host/io/gateway_counts.hpp"
+#include "host/telemetry/log.hpp"
+#include "host/web/options.hpp"
 #include "lobby/lobby.hpp"
 #include "net/address.hpp"
 
@@ -16,10 +21,14 @@ namespace tilewire::host {
 
 class Gateway {
  public:
-  struct Counts {
-    std::uint64_t stale_snapshots = 0;
-    std::uint64_t accept_failures = 0;
-    std::uint64_t failed_handshakes = 0;
+  struct Setup {
+    /// Without these two, the gateway makes a certificate of its own.
+    std::string certificate_file{};
+    std::string key_file{};
+    match::Limits limits{};
+    web::Options web{};
+    web::Documents documents{};
+    const Log* log = nullptr;
   };
 
   struct Handlers {
@@ -32,14 +41,16 @@ class Gateway {
     std::function<void()> on_streams_closed{};
   };
 
-  /// Throws an `Error` if the certificate or its key cannot be loaded.
-  Gateway(const std::string& certificate_file, const std::string& key_file);
+  /// Throws an `Error` if the certificate or its key cannot be loaded, or if a web option is wrong.
+  explicit Gateway(const Setup& setup);
   ~Gateway();
 
   /// With no host, listens on every address. Returns the numeric address. Throws a `std::system_error`.
   net::HostPort listen(const net::HostPort& address);
   const std::string& fingerprint() const;
-  const Counts& counts() const;
+  GatewayCounts counts() const;
+  /// The numeric address of this machine that a stream has connected to, or "" if the stream is gone.
+  std::string local_address(match::StreamId stream) const;
 
   /// For other work that runs on the I/O thread, such as the admin port.
   asio::io_context& io();

@@ -1,0 +1,50 @@
+// Decides which address a client is counted under, for the limits on each address. Behind a reverse proxy,
+// that is the address that the proxy reports.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilewire::host {
+
+/// An IPv6 address, or an IPv4 address that is mapped into IPv6.
+struct IpAddress {
+  std::array<unsigned char, 16> bytes{};
+
+  /// Reads a numeric address of either version.
+  static std::optional<IpAddress> parse(std::string_view text);
+  bool is_v4() const;
+  bool is_loopback() const;
+  std::string text() const;
+  /// Returns the address with all bits after the first `bits` cleared.
+  IpAddress prefix(std::size_t bits) const;
+  friend bool operator==(const IpAddress&, const IpAddress&) = default;
+};
+
+class TrustedProxies {
+ public:
+  /// Each entry is an address or a CIDR range. Throws an `Error` for any other text.
+  explicit TrustedProxies(const std::vector<std::string>& entries);
+
+  bool contains(const IpAddress& address) const;
+  /// Returns the key under which the limits count a client. For IPv6 it is the /64 prefix, because one user
+  /// usually has all of it. It is empty for a connection that has no limit: one from loopback, or a trusted
+  /// proxy's own. `forwarded_for` has the entries of the request's `X-Forwarded-For` headers, in order.
+  std::string limit_key(const IpAddress& peer, const std::vector<std::string_view>& forwarded_for = {}) const;
+
+ private:
+  struct Range {
+    IpAddress network;
+    std::size_t bits = 0;
+  };
+
+  static Range parse_range(std::string_view text);
+
+  std::vector<Range> ranges_;
+};
+
+}  // namespace tilewire::host
