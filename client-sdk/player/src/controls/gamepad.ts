@@ -1,0 +1,22 @@
+// Reads the first gamepad that is in use.
+import { type Binding, padButtons } from "./bindings.js";
+import { direction, type Reading, tilt } from "./device.js";
+
+const dPad = { left: "Left", right: "Right", up: "Up", down: "Down" };
+
+function read({ axes, buttons }: Gamepad, bindings: Binding[]): Reading {
+  const isDown = (name: string): boolean => buttons[padButtons.indexOf(name)]?.pressed ?? false;
+  const [moveX = 0, moveY = 0, aimX = 0, aimY = 0] = axes;
+  return {
+    move: direction((side) => isDown(dPad[side])) ?? tilt(moveX, moveY),
+    aim: tilt(aimX, aimY),
+    buttons: bindings.filter(({ pad }) => pad.some(isDown)).map(({ button }) => button),
+  };
+}
+
+export function readGamepads(bindings: Binding[]): Reading {
+  // Some browsers give gamepads only to secure pages. Without the standard mapping, an axis may be a trigger.
+  const pads = "getGamepads" in navigator ? navigator.getGamepads() : [];
+  const readings = pads.flatMap((pad) => (pad?.mapping === "standard" ? [read(pad, bindings)] : []));
+  return readings.find(({ move, aim, buttons }) => move ?? aim ?? buttons.length > 0) ?? { buttons: [] };
+}

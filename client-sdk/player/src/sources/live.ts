@@ -1,0 +1,70 @@
+// A match on a server: it sends the player's input, and shows the state of the connection.
+import type { Client, Ending } from "@tilewire/client";
+
+import { Controls } from "../controls/controls.js";
+import { type HelpLine, playingHelp } from "../controls/help.js";
+import { find, setShown, setText } from "../dom.js";
+import { LinkGraphs } from "../hud/link-graphs.js";
+import { isCode } from "../match-code.js";
+import type { Scene, Step } from "../scene/scene.js";
+import type { Source } from "./source.js";
+
+/** A gap between two frames that is longer than this means that the tab was hidden, in milliseconds. */
+const longGap = 1000;
+
+export class LiveSource implements Source {
+  readonly ownPlayerId: number;
+  readonly openMatch: string;
+  readonly #controls: Controls | undefined;
+  readonly #graphs: LinkGraphs;
+  readonly #reconnecting = find("reconnecting", HTMLElement);
+  readonly #invitation = find("invite-chip", HTMLElement);
+  #aims = false;
+  #onEnded: ((ending: Ending) => void) | undefined;
+
+  constructor(
+    readonly view: Client,
+    onEnded: (ending: Ending) => void,
+    signal: AbortSignal,
+  ) {
+    this.ownPlayerId = view.ownPlayerId;
+    this.openMatch = view.match;
+    this.#onEnded = onEnded;
+    this.#controls = this.ownPlayerId === 0 ? undefined : new Controls(view, signal);
+    this.#graphs = new LinkGraphs(view, signal);
+    setText(find("invite-chip-code", HTMLElement), view.match);
+    signal.addEventListener("abort", () => {
+      setText(this.#reconnecting, "");
+      setShown(this.#invitation, false);
+    });
+  }
+
+  get active(): boolean {
+    return this.view.active;
+  }
+
+  help(): HelpLine[] {
+    return this.#controls ? playingHelp(this.#controls.bindings, this.#controls.device, this.#aims) : [];
+  }
+
+  press(): boolean {
+    return false;
+  }
+
+  update(elapsed: number, scene: Scene): Step {
+    const client = this.view;
+    const own = client.ownBody ?? undefined;
+    if (own) this.#aims = client.art.aims(own);
+    if (this.#controls) client.setInput(this.#controls.read(own && scene.camera.toPage(own.position)));
+    client.update();
+
+    this.#graphs.update(scene.showsOverlay, elapsed);
+    setText(this.#reconnecting, client.state === "reconnecting" ? "Reconnecting…" : "");
+    setShown(this.#invitation, client.active && isCode(this.openMatch) && client.players.length < 2);
+    if (client.ending) {
+      this.#onEnded?.(client.ending);
+      this.#onEnded = undefined;
+    }
+    return { elapsed, played: elapsed, jumped: elapsed > longGap };
+  }
+}
