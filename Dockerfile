@@ -1,15 +1,16 @@
-# The server, the bots and the shipped games. docs/deploy.md says how to run it.
+# The server, the bots, the web client and the shipped games. docs/deploy.md says how to run it.
 ARG BASE=debian:trixie-slim
 
 FROM ${BASE} AS build
 WORKDIR /source
-COPY scripts/packages.sh scripts/
-RUN bash -c 'source scripts/packages.sh && need "${server_packages[@]}" dpkg-dev'
+COPY scripts/packages.sh scripts/web.sh scripts/
+RUN bash -c 'source scripts/packages.sh && source scripts/web.sh && need "${server_packages[@]}" && find_web_tools'
 COPY . .
-RUN cmake -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 \
+RUN bash -ec 'source scripts/packages.sh && source scripts/web.sh && build_web'
+RUN cmake -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 \
       -DTILEWIRE_TESTS=OFF -DTILEWIRE_VIEWER=OFF \
-    && cmake --build /build --parallel "$(nproc)" \
-    && cmake --install /build --component runtime --strip --prefix /installed
+    && cmake --build build --parallel "$(nproc)" \
+    && cmake --install build --component runtime --strip --prefix /installed
 # Lists the packages that hold the programs' shared libraries. dpkg-shlibdeps needs a debian/control, even an empty one.
 RUN mkdir debian && touch debian/control \
     && dpkg-shlibdeps -Tsubstvars /installed/bin/* \
