@@ -64,15 +64,21 @@ get_promtool() {
   (cd "$scratch" && quietly apt-get download prometheus && dpkg-deb --extract prometheus_*.deb "$kept/prometheus")
 }
 
+# Whether the server on port 7777 has the web player, and the SDK that the player loads.
+serves_web_player() {
+  local file
+  for file in player.js player.css tilewire.js tilewire.wasm; do
+    curl --silent --fail --noproxy '*' --output /dev/null "127.0.0.1:7777/$file" || return
+  done
+  curl --silent --fail --noproxy '*' 127.0.0.1:7777/ | grep player.js >/dev/null
+}
+
 # The folder of images and containers. They last for one step, unless the step chooses another folder.
 store=$scratch/images
 
 buildah() {
   command buildah --root "$store/root" --runroot "$store/run" --storage-driver vfs "$@"
 }
-
-# Prints the codename of this machine's Debian, such as bookworm.
-host_suite() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }
 
 # bootstrap SUITE FOLDER: puts a bare Debian in the folder, unless it exists. It uses this machine's mirror.
 bootstrap() {
@@ -85,6 +91,8 @@ bootstrap() {
   mirror=$(apt-get indextargets --format '$(REPO_URI)' "Release: $(host_suite)" | sed -n 1p)
   quietly debootstrap --variant=minbase "$1" "$scratch/base" "$mirror"
   find /etc/apt/apt.conf.d -name '99*' -exec cp {} "$scratch/base/etc/apt/apt.conf.d" \;
+  # npm must trust the same certificate authorities there as here, if its packages come through a cache.
+  [[ ! -d /usr/local/share/ca-certificates ]] || cp -r /usr/local/share/ca-certificates "$scratch/base/usr/local/share"
   rm -r "$scratch"/base/var/cache/apt/archives/*.deb
   mv "$scratch/base" "$2"
 }

@@ -47,6 +47,7 @@ run_image() {
   check "the health check passes" eventually podman healthcheck run server
   check_contents
   check "the API is closed without a token" answers /v1/matches 401
+  check "it serves the web player" serves_web_player
   check_play udp 10
   check_play tcp 10
   check_metrics

@@ -12,12 +12,14 @@ play() {
   eventually "${enter[@]}" tilewire-server health
   check "the installed server serves tanks by name to the installed bots" \
     "${enter[@]}" tilewire-bot --count 8 --brain play --seconds 5 --json
+  check "it serves the web player" serves_web_player
   kill "${started[-1]}"
   wait "${started[-1]}"
   play_examples /project "${enter[@]}"
 }
 
 install_and_build() {
+  need curl
   check "the package builds" quietly ./dev package
   make_base "$(host_suite)"
   local container root inside

@@ -1,0 +1,85 @@
+// Measures the web player: how soon it is playable, what it downloads, and what a frame costs.
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { launch, until } from "../../tests/browser/support/browser.js";
+import { inPlay, screens, visit } from "../../tests/browser/support/player.js";
+import { root, serve, startBots } from "../../tests/browser/support/programs.js";
+
+const visits = 7;
+const frameSeconds = 20;
+
+/** Runs in the page. It holds a key down, and notes when a frame first shows the body somewhere else. */
+function noteFirstMove() {
+  let first;
+  requestAnimationFrame(function frame() {
+    const { ownBody, level } = window.tilewire?.client ?? {};
+    if (ownBody) {
+      first ??= ownBody.position;
+      const code = first.x < level.bounds.width / 2 ? "KeyD" : "KeyA";
+      window.dispatchEvent(new KeyboardEvent("keydown", { code }));
+      if (Math.abs(ownBody.position.x - first.x) > 0.05) window.movedAt ??= performance.now();
+    }
+    requestAnimationFrame(frame);
+  });
+}
+
+/** Each visit is from a browser that has just started, with nothing cached. */
+export async function firstVisit(t) {
+  for (const game of ["tanks", "flags"]) {
+    const server = await serve(t, game);
+    // Nobody moves in the countdown, so a bot starts the round.
+    startBots(t, server, 1, ["--light"]);
+    await sleep(3000);
+    const times = [];
+    let bytes = 0;
+    while (times.length < visits) {
+      const browser = await launch(t);
+      const options = { screen: screens.laptop, prepare: noteFirstMove };
+      const page = await visit(t, browser, `${server.url}?name=ada`, options);
+      times.push(Math.round(await until(page, () => window.movedAt)));
+      bytes = await page.evaluate(() =>
+        performance.getEntries().reduce((sum, { transferSize = 0 }) => sum + transferSize, 0),
+      );
+      await browser.close();
+    }
+    times.sort((a, b) => a - b);
+    console.log(
+      `first visit to ${game}: moving after ${times[(visits - 1) / 2]} ms (from ${times[0]} to ${times.at(-1)}), ` +
+        `and ${Math.round(bytes / 1000)} kB without the game's art`,
+    );
+  }
+}
+
+/** Chromium counts the CPU time of all scripts, with the SDK's WebAssembly, PixiJS and the handlers of packets. */
+export async function frame(t) {
+  const server = await serve(t, `${root}/bench/web/crowd.toml`);
+  startBots(t, server, 63, ["--light"]);
+  const prepare = () => {
+    window.frameCount = 0;
+    requestAnimationFrame(function count() {
+      window.frameCount++;
+      requestAnimationFrame(count);
+    });
+  };
+  const page = await visit(t, await launch(t), `${server.url}?name=ada`, { screen: screens.laptop, prepare });
+  await inPlay(page);
+  await until(page, () => document.querySelectorAll(".label").length === 64);
+  await page.keyboard.down("Space");
+  await sleep(5000);
+
+  const session = await page.createCDPSession();
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const framesBefore = await page.evaluate(() => window.frameCount);
+  await sleep(frameSeconds * 1000);
+  const { metrics } = await session.send("Performance.getMetrics");
+  const frames = (await page.evaluate(() => window.frameCount)) - framesBefore;
+  const perFrame = (...names) =>
+    (
+      metrics.reduce((sum, { name, value }) => sum + (names.includes(name) ? 1000 * value : 0), 0) / frames
+    ).toFixed(2);
+  console.log(
+    `frame with 64 players: ${perFrame("ScriptDuration")} ms of scripts, and ` +
+      `${perFrame("RecalcStyleDuration", "LayoutDuration")} ms of style and layout, ` +
+      `at ${Math.round(frames / frameSeconds)} frames a second`,
+  );
+}

@@ -1,0 +1,103 @@
+// Saves a picture of every screen of the web player, to look at. Run it as `./dev screenshots FOLDER [FILTER]`.
+import { mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { launch, until } from "./support/browser.js";
+import { dropPackets } from "./support/firewall.js";
+import { drop, inPlay, screens, shapesGame, shows, visit } from "./support/player.js";
+import { gameWith, scratch, serve, startBots } from "./support/programs.js";
+
+const [folder, filter = ""] = process.argv.slice(2);
+const games = { tanks: "maps/tanks/game.toml", flags: "maps/flags/game.toml", shapes: shapesGame };
+
+async function tour(t, game, screen, prefix) {
+  const recordings = scratch(t);
+  const round = "[round]\ncountdown = 5\nduration = 300\n";
+  const server = await serve(t, gameWith(t, game, { round }), ["--record", recordings]);
+  const page = await visit(t, await launch(t), server.url, { screen });
+  let count = 0;
+  const save = async (name, wait = 400) => {
+    await sleep(wait);
+    await page.screenshot({
+      path: join(folder, `${prefix}-${String(++count).padStart(2, "0")}-${name}.png`),
+    });
+  };
+  const click = (selector) => (screen.hasTouch ? page.tap(selector) : page.click(selector));
+  const phase = (wanted) => until(page, (name) => window.tilewire?.client?.status.phase === name, wanted);
+
+  await shows(page, "#no-matches", "Nobody");
+  await save("menu");
+  await page.type("#name", "Ada");
+  await click("#play-with-friends");
+  await phase("countdown");
+  await save("countdown");
+  await click("#invite-chip-open");
+  await save("match-menu");
+  await click("#resume");
+  const match = await page.evaluate(() => window.tilewire.client.match);
+  const friends = startBots(t, server, 7, ["--brain", "play", "--match", match]);
+  await inPlay(page);
+  await save("playing", 4000);
+  await page.keyboard.press("F1");
+  await save("overlay");
+  await page.keyboard.press("F1");
+  await friends.stop("SIGTERM");
+
+  const unblock = dropPackets(t, ["udp", "tcp"], server.port);
+  await shows(page, "#reconnecting", "Reconnecting");
+  await save("reconnecting", 0);
+  unblock();
+  await until(page, () => window.tilewire.client.state === "playing");
+  await server.admin(`/v1/matches/${match}`, { method: "DELETE" });
+  await shows(page, "#notice", "The match is over");
+  await save("ended");
+
+  startBots(t, server, 7, ["--brain", "play"]);
+  await click("#notice-actions :last-child");
+  await shows(page, "#matches", "7 of");
+  await save("open-matches");
+  await click("#matches li :last-child:is(button)");
+  await phase("playing");
+  await save("watching", 2000);
+  await server.stop();
+  await shows(page, "#notice", "rejoin");
+  await save("rejoining");
+
+  await drop(
+    page,
+    join(
+      recordings,
+      readdirSync(recordings).find((name) => name.includes(match)),
+    ),
+  );
+  await until(page, () => window.tilewire.replay);
+  await page.keyboard.press("ArrowRight");
+  await save("recording", 3000);
+
+  const short = await serve(t, gameWith(t, game, { round: "[round]\nduration = 15\nresult = 600\n" }));
+  startBots(t, short, 7, ["--brain", "play", "--match", match]);
+  await page.goto(`${short.url}?match=${match}`);
+  await shows(page, "#subtitle", "invited");
+  await save("invitation");
+  const letIn = dropPackets(t, ["tcp"], short.port);
+  await click("#play");
+  await shows(page, "#notice", "Joining");
+  await save("joining");
+  letIn();
+  await phase("result");
+  await save("result");
+
+  await page.goto(`${short.url}?name=Ada&team=rde`);
+  await shows(page, "#notice", "did you mean");
+  await save("refused");
+}
+
+mkdirSync(folder, { recursive: true });
+for (const [name, game] of Object.entries(games)) {
+  for (const screen of ["laptop", "upright", "sideways"]) {
+    const prefix = `${name}-${screen}`;
+    if (new RegExp(filter).test(prefix)) await test(prefix, (t) => tour(t, game, screens[screen], prefix));
+  }
+}
