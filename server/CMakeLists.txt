@@ -102,6 +102,7 @@ tilewire_library(tilewire_host
   host/http/server.cpp
   host/io/certificate.cpp
   host/io/interfaces.cpp
+  host/io/ip_address.cpp
   host/io/udp_socket.cpp
   host/recording_writer.cpp
   host/server.cpp

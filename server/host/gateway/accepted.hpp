@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "host/gateway/client_address.hpp"
 #include "host/http/stream.hpp"
+#include "host/io/ip_address.hpp"
 #include "net/protocol.hpp"
 
 namespace tilewire::host {

@@ -1,6 +1,5 @@
 #include "host/gateway/client_address.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,10 +12,6 @@ namespace {
 
 constexpr std::size_t ipv6_bits = 128;
 constexpr std::size_t ipv4_bits = 32;
-/// Where an IPv4 address begins, in the bytes of a mapped one.
-constexpr std::size_t ipv4_offset = 12;
-constexpr IpAddress mapped_ipv4_network{{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF}};
-constexpr IpAddress ipv6_loopback{{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
 
 std::string key_of_address(const IpAddress& address) {
   return address.is_v4() ? address.text() : address.prefix(64).text() + "/64";
@@ -29,36 +24,6 @@ std::optional<IpAddress> parse_forwarded_entry(std::string_view entry) {
 }
 
 }  // namespace
-
-std::optional<IpAddress> IpAddress::parse(std::string_view text) {
-  const std::string terminated(text);
-  IpAddress address = mapped_ipv4_network;
-  if (inet_pton(AF_INET, terminated.c_str(), address.bytes.data() + ipv4_offset) == 1) return address;
-  if (inet_pton(AF_INET6, terminated.c_str(), address.bytes.data()) == 1) return address;
-  return std::nullopt;
-}
-
-bool IpAddress::is_v4() const { return prefix(ipv6_bits - ipv4_bits) == mapped_ipv4_network; }
-
-bool IpAddress::is_loopback() const {
-  return is_v4() ? bytes[ipv4_offset] == IN_LOOPBACKNET : *this == ipv6_loopback;
-}
-
-std::string IpAddress::text() const {
-  std::array<char, INET6_ADDRSTRLEN> buffer{};
-  return is_v4() ? inet_ntop(AF_INET, bytes.data() + ipv4_offset, buffer.data(), buffer.size())
-                 : inet_ntop(AF_INET6, bytes.data(), buffer.data(), buffer.size());
-}
-
-IpAddress IpAddress::prefix(std::size_t bits) const {
-  IpAddress result = *this;
-  for (unsigned char& byte : result.bytes) {
-    const std::size_t kept = std::min<std::size_t>(bits, 8);
-    byte &= static_cast<unsigned char>(0xFF00 >> kept);
-    bits -= kept;
-  }
-  return result;
-}
 
 TrustedProxies::TrustedProxies(const std::vector<std::string>& entries) {
   for (const std::string& entry : entries) ranges_.push_back(parse_range(entry));

@@ -2,28 +2,13 @@
 // that is the address that the proxy reports.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "host/io/ip_address.hpp"
+
 namespace tilewire::host {
-
-/// An IPv6 address, or an IPv4 address that is mapped into IPv6.
-struct IpAddress {
-  std::array<unsigned char, 16> bytes{};
-
-  /// Reads a numeric address of either version.
-  static std::optional<IpAddress> parse(std::string_view text);
-  bool is_v4() const;
-  bool is_loopback() const;
-  std::string text() const;
-  /// Returns the address with all bits after the first `bits` cleared.
-  IpAddress prefix(std::size_t bits) const;
-  friend bool operator==(const IpAddress&, const IpAddress&) = default;
-};
 
 class TrustedProxies {
  public:

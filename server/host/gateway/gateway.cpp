@@ -13,6 +13,7 @@
 #include <asio/steady_timer.hpp>
 #include <nlohmann/json.hpp>
 
+#include "host/gateway/client_address.hpp"
 #include "host/gateway/frame_stream.hpp"
 #include "host/gateway/sniffer.hpp"
 #include "host/gateway/web_connection.hpp"

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "host/io/interfaces.hpp"
+#include "host/io/ip_address.hpp"
 
 namespace tilewire::host {
 namespace {
@@ -22,7 +23,6 @@ constexpr std::size_t max_batches = 64;
 constexpr std::size_t max_datagram_bytes = 1500;
 static_assert(max_datagram_bytes > net::max_packet_bytes);
 constexpr int buffer_bytes = 4 << 20;
-constexpr std::size_t v4_offset = 12;
 
 union Address {
   sockaddr_in v4;
@@ -38,8 +38,8 @@ int set_option(int descriptor, int level, int name, int value) {
 }
 
 std::array<std::uint8_t, 16> mapped(in_addr address) {
-  std::array<std::uint8_t, 16> bytes{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
-  std::memcpy(&bytes[v4_offset], &address, sizeof address);
+  std::array<std::uint8_t, 16> bytes = mapped_ipv4_network.bytes;
+  std::memcpy(&bytes[IpAddress::v4_offset], &address, sizeof address);
   return bytes;
 }
 
@@ -186,8 +186,8 @@ void UdpSocket::queue(const match::Endpoint& to, std::string_view bytes) {
   } else {
     in_pktinfo source{};
     slot.address.v4 = {AF_INET, to.port, {}, {}};
-    std::memcpy(&slot.address.v4.sin_addr, &to.remote[v4_offset], sizeof(in_addr));
-    std::memcpy(&source.ipi_spec_dst, &to.local[v4_offset], sizeof(in_addr));
+    std::memcpy(&slot.address.v4.sin_addr, &to.remote[IpAddress::v4_offset], sizeof(in_addr));
+    std::memcpy(&source.ipi_spec_dst, &to.local[IpAddress::v4_offset], sizeof(in_addr));
     if (wildcard_) write_control(message, IPPROTO_IP, IP_PKTINFO, source);
   }
 }

@@ -4,10 +4,10 @@
 #include <openssl/hmac.h>
 #include <zlib.h>
 
-#include <algorithm>
 #include <array>
 #include <stdexcept>
 
+#include "host/io/ip_address.hpp"
 #include "host/webrtc/bytes.hpp"
 #include "net/crypto/crypto.hpp"
 
@@ -122,9 +122,8 @@ void write_binding_response(std::string_view transaction, const match::Endpoint&
   net::append_big_endian(out, magic_cookie, 4);
   out += transaction;
 
-  constexpr std::array<std::uint8_t, 12> mapped_v4_prefix{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
-  const bool is_v4 = std::equal(mapped_v4_prefix.begin(), mapped_v4_prefix.end(), from.remote.begin());
-  const std::size_t skipped = is_v4 ? mapped_v4_prefix.size() : 0;
+  const bool is_v4 = IpAddress{from.remote}.is_v4();
+  const std::size_t skipped = is_v4 ? IpAddress::v4_offset : 0;
   const std::size_t address_bytes = from.remote.size() - skipped;
   begin_attribute(out, xor_mapped_address_attribute, 4 + address_bytes);
   net::append_big_endian(out, is_v4 ? 1 : 2, 2);
