@@ -8,14 +8,14 @@
 
 namespace tilewire::host {
 
-FrameStream::FrameStream(const Context& context, match::StreamId id, Kind kind, Accepted connection,
+FrameStream::FrameStream(const Context& context, match::StreamId id, match::Path kind, Accepted connection,
                          std::string first_bytes)
     : context_(&context),
       id_(id),
       kind_(kind),
       connection_(std::move(connection)),
       unsent_replies_(std::move(first_bytes)) {
-  if (kind == Kind::websocket) {
+  if (kind == match::Path::websocket) {
     framing_ = std::make_unique<WebSocketFraming>();
   } else {
     framing_ = std::make_unique<LengthPrefixFraming>();
@@ -24,8 +24,7 @@ FrameStream::FrameStream(const Context& context, match::StreamId id, Kind kind, 
 
 void FrameStream::start() {
   write();
-  const match::Path path = kind_ == Kind::websocket ? match::Path::websocket : match::Path::tls;
-  context_->lobby->opened(id_, path, connection_.limit_key, connection_.since);
+  context_->lobby->opened(id_, kind_, connection_.limit_key, connection_.since);
   on_bytes(std::exchange(connection_.unread, {}));
   read();
 }

@@ -15,8 +15,6 @@ namespace tilewire::host {
 
 class FrameStream : public std::enable_shared_from_this<FrameStream> {
  public:
-  enum class Kind : std::uint8_t { native, websocket };
-
   /// What all streams share.
   struct Context {
     asio::io_context* io = nullptr;
@@ -26,8 +24,8 @@ class FrameStream : public std::enable_shared_from_this<FrameStream> {
     std::function<void(const FrameStream&)> on_dropped{};
   };
 
-  /// `first_bytes` are sent as they are, before any frame.
-  FrameStream(const Context& context, match::StreamId id, Kind kind, Accepted connection,
+  /// `kind` is `tls` or `websocket`. `first_bytes` are sent as they are, before any frame.
+  FrameStream(const Context& context, match::StreamId id, match::Path kind, Accepted connection,
               std::string first_bytes);
 
   /// Announces the stream to the lobby, and begins to read.
@@ -40,7 +38,7 @@ class FrameStream : public std::enable_shared_from_this<FrameStream> {
   void drop();
 
   match::StreamId id() const { return id_; }
-  Kind kind() const { return kind_; }
+  match::Path kind() const { return kind_; }
   const IpAddress& local_address() const { return connection_.local; }
   /// The time of the first call of `close`.
   const std::optional<net::Time>& closing_since() const { return closing_since_; }
@@ -57,7 +55,7 @@ class FrameStream : public std::enable_shared_from_this<FrameStream> {
 
   const Context* context_;
   match::StreamId id_;
-  Kind kind_;
+  match::Path kind_;
   Accepted connection_;
   std::unique_ptr<Framing> framing_;
   std::array<char, 2048> read_buffer_{};

@@ -141,7 +141,7 @@ class Gateway::Loop {
  private:
   void connect_stages() {
     sniffer_context_ = {&tls_, &new_connections_, &counts_, lobby_, [this](Accepted connection) {
-                          open_stream(FrameStream::Kind::native, std::move(connection), {});
+                          open_stream(match::Path::tls, std::move(connection), {});
                         }};
     stream_context_ = {&io, &counts_, lobby_, [this](const FrameStream& stream) { forget(stream); }};
     if (!site_) return;
@@ -156,7 +156,7 @@ class Gateway::Loop {
         &*site_,
         [this](const IpAddress& peer, const http::Request& request) { return limit_key(peer, request); },
         [this](Accepted connection, std::string response) {
-          open_stream(FrameStream::Kind::websocket, std::move(connection), std::move(response));
+          open_stream(match::Path::websocket, std::move(connection), std::move(response));
         }};
   }
 
@@ -210,19 +210,19 @@ class Gateway::Loop {
     return proxies_.limit_key(peer, forwarded_for);
   }
 
-  void open_stream(FrameStream::Kind kind, Accepted connection, std::string first_bytes) {
+  void open_stream(match::Path kind, Accepted connection, std::string first_bytes) {
     const StreamId id{++last_stream_};
     const auto stream = std::make_shared<FrameStream>(stream_context_, id, kind, std::move(connection),
                                                       std::move(first_bytes));
     streams_[id] = stream;
-    if (kind == FrameStream::Kind::websocket) ++counts_.websockets;
+    if (kind == match::Path::websocket) ++counts_.websockets;
     stream->start();
   }
 
   /// The caller of `FrameStream::drop` keeps the stream alive.
   void forget(const FrameStream& stream) {
     streams_.erase(stream.id());
-    if (stream.kind() == FrameStream::Kind::websocket) --counts_.websockets;
+    if (stream.kind() == match::Path::websocket) --counts_.websockets;
     if (!stream.closing_since()) {
       lobby_->closed(stream.id());
     } else if (--lingering_ == 0 && stopping_) {
