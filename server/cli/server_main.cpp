@@ -46,11 +46,8 @@ class Serve {
   explicit Serve(CLI::App& app) : command_(app.add_subcommand("serve", "Run matches for clients")) {
     command_->add_option("game", game_, game_help)->envname("TILEWIRE_GAME")->required();
     option("--listen", listen_, "HOST:PORT for TCP and UDP. With no host, all addresses");
-    option("--public-address", options_.public_addresses,
-           "HOST[:PORT] where browsers reach the UDP port, if a NAT or a proxy hides it. It can be repeated")
-        ->allow_extra_args(false)
-        ->delimiter(',')
-        ->default_str("");
+    list("--public-address", options_.public_addresses,
+         "HOST[:PORT] where browsers reach the UDP port, if a NAT or a proxy hides it. It can be repeated");
     option("--admin", admin_, "HOST:PORT for health checks, metrics and the API");
     option("--admin-token-file", admin_token_file_, "The bearer token that the API asks for");
     option("--threads", options_.threads, "Workers that tick matches")->check(between(1, 255));
@@ -110,6 +107,17 @@ class Serve {
     return command_->add_option(flag, value, help)->envname(variable_for(flag))->capture_default_str();
   }
 
+  /// A flag that can be repeated, or given several values with commas between them.
+  CLI::Option* list(const std::string& flag, std::vector<std::string>& values, const std::string& help) {
+    return option(flag, values, help)->allow_extra_args(false)->delimiter(',')->default_str("");
+  }
+
+  template <class T>
+  void limit(const std::string& flag, T& value, const std::string& help, double least = 1,
+             double most = 1e6) {
+    option(flag, value, help)->check(between(least, most))->group("Limits");
+  }
+
   CLI::Option* seconds(const std::string& flag, net::Time& value, const std::string& help,
                        double least = 0.1) {
     return command_
@@ -122,10 +130,6 @@ class Serve {
 
   void add_limits() {
     match::Limits& limits = options_.limits;
-    const auto limit = [&](const std::string& flag, auto& value, const std::string& help, double least = 1,
-                           double most = 1e6) {
-      option(flag, value, help)->check(between(least, most))->group("Limits");
-    };
     limit("--max-connections", limits.connections, "TCP connections in all");
     limit("--max-connections-per-address", limits.connections_per_address,
           "From one address, apart from loopback");
@@ -152,20 +156,12 @@ class Serve {
     command_->add_flag("--no-web", no_web_, "Serve no HTTP and no WebSockets on the game's port")
         ->envname(variable_for("--no-web"))
         ->group("Web");
-    command_
-        ->add_option("--trusted-proxy", web.trusted_proxies,
-                     "An address or a CIDR range whose X-Forwarded-For is believed. Repeat it, or use commas")
-        ->envname(variable_for("--trusted-proxy"))
-        ->delimiter(',')
-        ->allow_extra_args(false)
+    list("--trusted-proxy", web.trusted_proxies,
+         "An address or a CIDR range whose X-Forwarded-For is believed. Repeat it, or use commas")
         ->group("Web");
-    option("--max-http-connections", web.connections, "Connections that download files, in all")
-        ->check(between(1, 1e6))
-        ->group("Limits");
-    option("--max-http-connections-per-address", web.connections_per_address,
-           "From one address, apart from loopback")
-        ->check(between(1, 1e6))
-        ->group("Limits");
+    limit("--max-http-connections", web.connections, "Connections that download files, in all");
+    limit("--max-http-connections-per-address", web.connections_per_address,
+          "From one address, apart from loopback");
     seconds("--http-seconds", web.timeout, "How long an HTTP connection may make no progress")
         ->group("Limits");
   }

@@ -185,6 +185,7 @@ sim::Map compile_map(const tiled::Map& source, Assets& assets) {
   check_size(source, map);
   for (const tiled::Layer& layer : source.layers) map.layers.push_back(compile_layer(source, layer, map));
   for (const tiled::Tileset& set : source.tilesets) compile_tileset(source, set, assets, map);
+  // These are loaded here too, so that `check` of a map without a game reports those that are left out.
   for (const tiled::SceneryLayer& layer : source.scenery_layers) {
     if (layer.appearance.opacity > 0) assets.image_of_map(layer.image);
   }

@@ -76,9 +76,7 @@ std::size_t Worker::receive(net::Time now) {
   return read + socket_->receive_from(*shared_socket_, receiver);
 }
 
-void Worker::flush() {
-  shard_.counters().drops[static_cast<std::size_t>(match::Drop::send_failed)].add(socket_->flush());
-}
+void Worker::flush() { shard_.counters().drop(match::Drop::send_failed, socket_->flush()); }
 
 void Worker::run() {
   pthread_setname_np(pthread_self(), "tilewire-tick");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/parse_integer.hpp"
 #include "content/io/files.hpp"
 #include "content/tiled/layer_data.hpp"
 #include "content/tiled/parts.hpp"
@@ -45,8 +46,7 @@ std::uint32_t read_tint(const Element& layer) {
   const std::string text = layer.get("tintcolor");
   if (text.empty()) return sim::no_tint;
   const std::string_view digits = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
-  if ((digits.size() != 6 && digits.size() != 8) ||
-      digits.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos)
+  if ((digits.size() != 6 && digits.size() != 8) || !parse_integer<std::uint32_t>(digits, 16))
     layer.refuse(R"("tintcolor" is not a colour such as "#ff8000")");
   return read_colour(digits);
 }
