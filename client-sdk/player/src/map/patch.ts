@@ -94,18 +94,35 @@ export function repeatedVertices(area: Rect, within: Rect, alongX: boolean, alon
   }));
 }
 
-/** Keeps the part of a polygon that is on one side of a vertical or horizontal line. */
-function cut(vertices: Vertex[], axis: "x" | "y", line: number, side: 1 | -1): Vertex[] {
-  const inside = (vertex: Vertex): boolean => (vertex[axis] - line) * side >= 0;
-  if (vertices.every(inside)) return vertices;
-  return vertices.flatMap((to, index) => {
-    const from = vertices.at(index - 1) ?? to;
+/**
+ * Keeps the part of a convex polygon that is on one side of a line. `distance` is negative on the other side.
+ * `crossing` makes the point where an edge meets the line, which is `share` of the way along the edge.
+ */
+export function cutAtLine<Point>(
+  polygon: Point[],
+  distance: (point: Point) => number,
+  crossing: (from: Point, to: Point, share: number) => Point,
+): Point[] {
+  const inside = (point: Point): boolean => distance(point) >= 0;
+  if (polygon.every(inside)) return polygon;
+  return polygon.flatMap((to, index) => {
+    const from = polygon.at(index - 1) ?? to;
     const kept = inside(to) ? [to] : [];
     if (inside(from) === inside(to)) return kept;
-    const share = (line - from[axis]) / (to[axis] - from[axis]);
-    const between = (key: keyof Vertex): number => from[key] + (to[key] - from[key]) * share;
-    return [{ x: between("x"), y: between("y"), u: between("u"), v: between("v"), [axis]: line }, ...kept];
+    return [crossing(from, to, distance(from) / (distance(from) - distance(to))), ...kept];
   });
+}
+
+/** The same for a vertical or horizontal line. New vertices are exactly on it, so chunks meet with no crack. */
+function cut(vertices: Vertex[], axis: "x" | "y", line: number, side: 1 | -1): Vertex[] {
+  return cutAtLine(
+    vertices,
+    (vertex) => (vertex[axis] - line) * side,
+    (from, to, share) => {
+      const between = (key: keyof Vertex): number => from[key] + (to[key] - from[key]) * share;
+      return { x: between("x"), y: between("y"), u: between("u"), v: between("v"), [axis]: line };
+    },
+  );
 }
 
 /** The part of a convex polygon that is inside a rectangle (the Sutherland-Hodgman algorithm). */

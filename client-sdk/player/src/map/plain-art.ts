@@ -3,7 +3,16 @@ import type { Outline, Rect, Vec2 } from "@tilewire/client";
 
 import { colourOfName, cssColour, mixColours } from "../colours.js";
 import { newCanvas } from "./images.js";
-import { clipped, cornersOf, faded, grown, opaque, type Patch, repeatedVertices } from "./patch.js";
+import {
+  clipped,
+  cornersOf,
+  cutAtLine,
+  faded,
+  grown,
+  opaque,
+  type Patch,
+  repeatedVertices,
+} from "./patch.js";
 import type { PlaneContent } from "./plane.js";
 import { newSource, type Sheet } from "./textures.js";
 
@@ -74,13 +83,11 @@ function edgeKey(tileClass: string, from: Vec2, to: Vec2): string {
 function rimOf(polygon: Vec2[], from: Vec2, to: Vec2, inward: Vec2): Vec2[] {
   const moved = ({ x, y }: Vec2): Vec2 => ({ x: x + inward.x * rimWidth, y: y + inward.y * rimWidth });
   if (polygon.length === 2) return [from, to, moved(to), moved(from)];
-  const depth = ({ x, y }: Vec2): number => (x - from.x) * inward.x + (y - from.y) * inward.y - rimWidth;
-  return edgesOf(polygon).flatMap(([a, b]) => {
-    const kept = depth(b) <= 0 ? [b] : [];
-    if (depth(a) <= 0 === depth(b) <= 0) return kept;
-    const share = depth(a) / (depth(a) - depth(b));
-    return [{ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }, ...kept];
-  });
+  return cutAtLine(
+    polygon,
+    ({ x, y }) => rimWidth - ((x - from.x) * inward.x + (y - from.y) * inward.y),
+    (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }),
+  );
 }
 
 export class PlainArt {
