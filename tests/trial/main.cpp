@@ -11,7 +11,7 @@ namespace tilewire::test {
 namespace {
 
 /// Sends everybody a numbered message every few ticks. The message "hang" makes it never return.
-/// The rule `hang` does the same to its constructor. The message "echo" is sent back.
+/// The rule `hang` does the same to its constructor.
 class Counting : public Mode {
  public:
   explicit Counting(Settings& rules) {
@@ -23,8 +23,7 @@ class Counting : public Mode {
     if (number(match.tick()) % 6 == 0) match.send({std::to_string(++sent_)});
   }
 
-  void on_message(Match& /*match*/, const Player& player, const Message& message) override {
-    if (message.name == "echo") player.send(message);
+  void on_message(Match& /*match*/, const Player& /*player*/, const Message& message) override {
     while (message.name == "hang") std::this_thread::sleep_for(std::chrono::hours(1));
   }
 

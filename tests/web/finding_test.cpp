@@ -35,7 +35,7 @@ TEST(WebDocuments, TheGameNamesItsTeamsAndOnlyTheKindsOfPlayersAlsoBesideItsOwnP
     "kinds": ["knight", "thief"], "max_players": 6, "needs_token": false})"));
 }
 
-TEST(WebDocuments, OnlyTheMatchesForAllComersAreListed) {
+TEST(WebDocuments, OnlyMatchesThatWereStartedWithoutANameAreListed) {
   const Serving server("sandbox");
   const Client hidden = joined({.address = server.address(), .match = "friends"});
   ASSERT_EQ(ask(server, "POST /v1/matches", "{}").status, 201);

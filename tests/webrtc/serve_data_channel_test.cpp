@@ -95,7 +95,7 @@ TEST(ServeDataChannel, ItSurvivesAResumeANewAddressAndANewPeerConnection) {
 }
 
 TEST(ServeDataChannel, TheLargestMessageGoesBothWaysInDatagramsOfTheUsualSize) {
-  const Serving server(source_file("tests/trial/game.toml"), {}, {.program = {"tilewire-trial"}});
+  const Serving server(source_file("tests/trial/echo.toml"), {}, {.program = {"tilewire-trial"}});
   DataChannelLink link(server.port);
   // With `Transport::udp` the client never sends a packet on the stream.
   Client client = connect_with_data_channel({.address = server.address(), .transport = Transport::udp}, link);
