@@ -13,7 +13,7 @@ import { type Choices, choicesInAddress, connectionInAddress, showMatchInAddress
 import { Tools } from "./hud/tools.js";
 import { Textures } from "./map/textures.js";
 import { MatchScreen } from "./match-screen.js";
-import { explain, isPassing } from "./menus/endings.js";
+import { explain, isTemporary } from "./menus/endings.js";
 import { listenForDroppedFile } from "./menus/file-drop.js";
 import { type Action, closeNotice, showNotice, showProgress } from "./menus/notice.js";
 import { StartMenu } from "./menus/start-menu.js";
@@ -148,7 +148,7 @@ export class App {
           return;
         } catch (failure) {
           if (!(failure instanceof JoinError)) throw failure;
-          if (!lost || !isPassing(failure)) {
+          if (!lost || !isTemporary(failure)) {
             this.#showEnding(failure, destination);
             return;
           }
@@ -163,7 +163,7 @@ export class App {
     const onEnded = (ending: Ending): void => {
       // The page itself leaves only when the browser goes elsewhere, so this player has come back to it.
       if (ending.reason === "left") this.#join(withoutListedMatch(destination));
-      else if (isPassing(ending)) this.#join(withoutListedMatch(destination), ending);
+      else if (isTemporary(ending)) this.#join(withoutListedMatch(destination), ending);
       else this.#showEnding(ending, withoutListedMatch(destination));
     };
     await this.#show(client, (screen) => new LiveSource(client, onEnded, screen), task);

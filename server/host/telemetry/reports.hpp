@@ -17,7 +17,7 @@ Json match_json(const lobby::Directory& directory, match::MatchId match);
 // Anybody may read these two.
 /// What a page needs to know before it joins.
 Json public_game_json(const content::Game& game, bool needs_token);
-/// The matches that were started for all comers. A server that needs tokens lists none.
+/// The matches that were started for players who named none. A server that needs tokens lists none.
 Json public_matches_json(const lobby::Directory& directory, bool needs_token);
 
 }  // namespace tilewire::host

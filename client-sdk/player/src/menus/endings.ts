@@ -33,7 +33,7 @@ const explanations: Record<string, [heading: string, text: string, addsDetail?: 
 };
 
 /** After these, a player who was in a match is put back into one as soon as the server answers. */
-const passingReasons = [
+const temporaryReasons = [
   "cannot_connect",
   "server_gone",
   "session_gone",
@@ -42,8 +42,8 @@ const passingReasons = [
   "too_slow",
 ];
 
-export function isPassing({ reason }: Ending): boolean {
-  return passingReasons.includes(reason);
+export function isTemporary({ reason }: Ending): boolean {
+  return temporaryReasons.includes(reason);
 }
 
 export function explain(ending: Ending): Notice {
