@@ -24,15 +24,20 @@ std::vector<std::string> join_frames(const std::string& match) {
   return {hello.SerializeAsString(), ready.SerializeAsString()};
 }
 
+TlsSession start_tls(int socket) {
+  const std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
+  TlsSession tls(SSL_new(context.get()), SSL_free);
+  SSL_set_fd(tls.get(), socket);
+  SSL_connect(tls.get());
+  return tls;
+}
+
 RawStream::RawStream(int port) : socket_(connected_socket(SOCK_STREAM, port)), tls_(nullptr, SSL_free) {
   std::signal(SIGPIPE, SIG_IGN);
   // So that the server soon finds a stream blocked that is not read.
   const int buffer_bytes = 4096;
   setsockopt(socket_, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
-  const std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
-  tls_.reset(SSL_new(context.get()));
-  SSL_set_fd(tls_.get(), socket_);
-  SSL_connect(tls_.get());
+  tls_ = start_tls(socket_);
 }
 
 RawStream::~RawStream() { close(socket_); }

@@ -12,6 +12,11 @@ namespace tilewire::test {
 /// A `Hello` frame and a `Ready` frame.
 std::vector<std::string> join_frames(const std::string& match = "");
 
+using TlsSession = std::unique_ptr<ssl_st, void (*)(ssl_st*)>;
+
+/// Does the client's handshake on a connected socket, and accepts any certificate.
+TlsSession start_tls(int socket);
+
 class RawStream {
  public:
   explicit RawStream(int port);
@@ -27,7 +32,7 @@ class RawStream {
 
  private:
   int socket_;
-  std::unique_ptr<ssl_st, void (*)(ssl_st*)> tls_;
+  TlsSession tls_;
 };
 
 }  // namespace tilewire::test

@@ -85,11 +85,7 @@ WebClient::WebClient(const Serving& server, Scheme scheme)
   // With a fixed buffer, the server can write only as fast as the test reads.
   const int buffer_bytes = 131072;
   setsockopt(socket_, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
-  if (scheme == Scheme::plain) return;
-  const std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
-  tls_.reset(SSL_new(context.get()));
-  SSL_set_fd(tls_.get(), socket_);
-  SSL_connect(tls_.get());
+  if (scheme != Scheme::plain) tls_ = start_tls(socket_);
 }
 
 WebClient::~WebClient() { close(socket_); }

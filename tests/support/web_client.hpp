@@ -3,12 +3,10 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 
 #include "support/process.hpp"
-
-struct ssl_st;
+#include "support/raw_stream.hpp"
 
 namespace tilewire::test {
 
@@ -70,7 +68,7 @@ class WebClient {
 
  private:
   int socket_;
-  std::unique_ptr<ssl_st, void (*)(ssl_st*)> tls_;
+  TlsSession tls_;
 };
 
 }  // namespace tilewire::test
