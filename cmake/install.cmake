@@ -20,10 +20,11 @@ tilewire_install_part(client FOLDERS core/include/ client-sdk/include/ client-sd
                               tilewire_session tilewire_sdk)
 if(TILEWIRE_SERVER)
   tilewire_install_part(server FOLDERS server/include/
-                        TARGETS tilewire_text tilewire_token tilewire_content tilewire_match tilewire_modes
+                        TARGETS tilewire_text tilewire_token tilewire_content tilewire_match tilewire_script tilewire_modes
                                 tilewire_host)
-  # The server finds the shipped games here, relative to its own path.
+  # The server finds the shipped games and the templates of `new` here, relative to its own path.
   install(DIRECTORY maps/ DESTINATION share/tilewire/games COMPONENT runtime)
+  install(DIRECTORY templates DESTINATION share/tilewire COMPONENT runtime)
   # And the files for browsers here. `./dev build` makes them, if it finds Emscripten.
   install(DIRECTORY ${PROJECT_BINARY_DIR}/share/tilewire/web DESTINATION share/tilewire COMPONENT runtime OPTIONAL)
 endif()
@@ -53,7 +54,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # For linking tilewire::client and tilewire::server.
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
-         pkg-config libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev libssl-dev libzstd-dev
+         pkg-config libbox2d-dev libfmt-dev liblua5.4-dev libpolyclipping-dev libprotobuf-dev libssl-dev libzstd-dev
          libhttp-parser-dev libpugixml-dev libqrencode-dev libspdlog-dev libtomlplusplus-dev libwslay-dev
          prometheus-cpp-dev zlib1g-dev)
   include(CPack)

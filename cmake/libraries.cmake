@@ -110,6 +110,8 @@ macro(tilewire_find_client_libraries)
   tilewire_find_package(fmt 9)
   tilewire_find_module(clipper polyclipping)
   tilewire_find_module(zstd libzstd 1.5)
+  # This is Lua compiled as C++, whose errors run destructors.
+  tilewire_find_module(lua lua5.4-c++ 5.4.0)
 endmacro()
 
 macro(tilewire_find_server_libraries)

@@ -34,12 +34,25 @@ tilewire_wasm_library(clipper PkgConfig::tilewire_clipper LICENCE libpolyclippin
                       INCLUDE libpolyclipping/cpp SOURCES libpolyclipping/cpp/clipper.cpp)
 
 tilewire_wasm_library(fmt fmt::fmt LICENCE fmtlib/LICENSE.rst INCLUDE fmtlib/include SOURCES fmtlib/src/format.cc)
+# This leaves out the code for locales, which no message uses.
+target_compile_definitions(fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 
 tilewire_wasm_library(zstd PkgConfig::tilewire_zstd LICENCE libzstd/LICENSE INCLUDE libzstd/lib
                       SOURCES libzstd/lib/common/*.c libzstd/lib/decompress/*.c)
 # These leave out the faster variants of the decoder, which is run only once for each world.
 target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT ZSTD_NO_INLINE
                                         ZSTD_STRIP_ERROR_STRINGS)
+
+# Controllers get no other part of the standard library. Lua is compiled as C++, so that its errors run destructors.
+set(lua_files api auxlib baselib code ctype debug do dump func gc lex mathlib mem object opcodes parser state string
+              table tablib tm undump vm zio)
+list(TRANSFORM lua_files REPLACE ".+" lua5.4/src/l\\0.c)
+tilewire_wasm_library(lua PkgConfig::tilewire_lua LICENCE lua5.4/debian/copyright INCLUDE lua5.4/src SOURCES ${lua_files})
+get_target_property(lua_sources lua SOURCES)
+set_source_files_properties(${lua_sources} PROPERTIES LANGUAGE CXX)
+# Debian's luaconf.h includes this file for the search path of modules, which there is none of here.
+file(CONFIGURE OUTPUT lua/lua5.4-deb-multiarch.h CONTENT "")
+target_include_directories(lua SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/lua)
 
 set(mbedtls_files aes cipher cipher_wrap constant_time gcm platform_util sha256)
 list(TRANSFORM mbedtls_files REPLACE ".+" mbedtls/library/\\0.c)

@@ -5,6 +5,15 @@ target_compile_features(tilewire_headers INTERFACE cxx_std_20)
 target_compile_options(tilewire_headers INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
 
 tilewire_library(tilewire_sim
+  lua/call.cpp
+  lua/classes.cpp
+  lua/error_text.cpp
+  lua/geometry.cpp
+  lua/interpreter.cpp
+  lua/sandbox.cpp
+  lua/step_body.cpp
+  lua/step_script.cpp
+  lua/tables.cpp
   sim/bodies/attachment_tree.cpp
   sim/bodies/body.cpp
   sim/bodies/command.cpp
@@ -47,7 +56,7 @@ tilewire_library(tilewire_sim
   sim/tiles/outline.cpp
   sim/tiles/tile_map.cpp
   sim/world.cpp)
-target_link_libraries(tilewire_sim PUBLIC fmt::fmt PRIVATE box2d::box2d PkgConfig::tilewire_clipper)
+target_link_libraries(tilewire_sim PUBLIC fmt::fmt PRIVATE box2d::box2d PkgConfig::tilewire_clipper PkgConfig::tilewire_lua)
 
 # The protocol, for any platform. It calls the functions of net/crypto/backend.hpp, but does not define them.
 tilewire_library(tilewire_net OBJECT

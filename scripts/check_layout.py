@@ -16,33 +16,34 @@ MAX_FILES_IN_A_FOLDER = 24
 CORE = [
     "core/include/tilewire", "core/base",
     "core/sim/math", "core/sim/def", "core/sim/tiles", "core/sim/bodies", "core/sim/physics",
-    "core/sim/contacts", "core/sim/movement", "core/sim",
+    "core/sim/contacts", "core/sim/movement", "core/sim", "core/lua",
     "core/net", "core/net/crypto", "core/net/channel", "core/net/codec",
 ]
 SERVER = [
     "server/include/tilewire", "server/modes",
     "server/content/io", "server/content/shapes", "server/content/config", "server/content/tiled",
-    "server/content",
+    "server/content", "server/script",
     "server/match/game", "server/match/api", "server/match/replication", "server/match/session",
     "server/match/shard", "server/lobby",
     "server/host/io", "server/host/telemetry", "server/host/http", "server/host/web", "server/host/gateway",
     "server/host/agones", "server/host/admin", "server/host/webrtc",
-    "server/host", "server/cli",
+    "server/host", "server/cli/guess", "server/cli",
 ]
 CLIENT = [
     "client-sdk/include/tilewire", "client-sdk/program", "client-sdk/bot", "client-sdk/viewer",
-    "client-sdk/view", "client-sdk/replay", "client-sdk/transport", "client-sdk/session", "client-sdk",
-    "client-sdk/c", "client-sdk/js/wasm",
+    "client-sdk/disk", "client-sdk/view", "client-sdk/replay", "client-sdk/transport", "client-sdk/session",
+    "client-sdk", "client-sdk/c", "client-sdk/js/wasm",
 ]
 
 # Other includes that some folders may not have: (the folders, the includes, the reason).
 FORBIDDEN = [
     (r"(?!core/sim/physics$)", r"box2d/", "only core/sim/physics may use Box2D"),
+    (r"(?!(core/lua|server/script)$)", r"(lua|lauxlib|lualib)\.h", "only the script layers may use Lua's C API"),
     (r"core/sim", r"tilewire/v1/", "the simulation knows no protocol"),
     (r"core", r"asio|sys/|(thread|fstream|filesystem)$", "the core has no sockets, threads or files"),
     (r"server/(match|lobby)", r"asio|sys/|thread$", "matches and the lobby have no sockets or threads"),
     (r"core/net/(channel|codec)|client-sdk/(session|view|replay|c)$",
-     r"asio|openssl/|sys/|thread$|transport/datagram_socket|net/crypto/fingerprint",
+     r"asio|openssl/|sys/|(thread|fstream|filesystem)$|transport/datagram_socket|net/crypto/fingerprint",
      "the client's session must build on any platform"),
     (r"server/host/webrtc", r"asio|thread$|host/io/(clock|udp_socket)",
      "WebRTC's protocols have no socket or clock"),

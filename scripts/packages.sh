@@ -4,7 +4,7 @@
 client_packages=(
   g++ cmake ninja-build pkg-config
   libasio-dev libbox2d-dev libfmt-dev libpolyclipping-dev libprotobuf-dev protobuf-compiler libssl-dev libzstd-dev
-  libutfcpp-dev
+  liblua5.4-dev libutfcpp-dev
 )
 server_packages=(
   "${client_packages[@]}"

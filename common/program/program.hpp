@@ -6,7 +6,6 @@
 #include <csignal>
 #include <cstdio>
 #include <exception>
-#include <sstream>
 
 #include "text.hpp"
 #include "tilewire/types.hpp"
@@ -25,9 +24,7 @@ inline constexpr int exit_bad_input = 2;
 /// Prints a message on standard error, after the program's name. The message may quote a file or a server, so
 /// each of its lines is escaped.
 inline void print_message(const std::string& program_name, const std::string& message) {
-  std::istringstream lines(program_name + ": " + message);
-  for (std::string line; std::getline(lines, line);)
-    std::fprintf(stderr, "%s\n", text::printable(line).c_str());
+  std::fprintf(stderr, "%s\n", text::printable_lines(program_name + ": " + message).c_str());
 }
 
 /// Some versions of CLI11, such as 2.4, skip an environment variable whose value fails its check. This gives

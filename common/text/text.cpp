@@ -79,6 +79,13 @@ std::string escape(std::string_view text, bool surrogate_pairs) {
 bool has_control(std::string_view text) { return std::ranges::any_of(characters_of(text), is_control); }
 bool has_visible(std::string_view text) { return std::ranges::any_of(characters_of(text), is_visible); }
 std::string printable(std::string_view text) { return escape(text, false); }
+std::string printable_lines(std::string_view text, std::string_view line_break) {
+  std::string lines;
+  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1))
+    lines.append(printable(text.substr(0, end))).append(line_break);
+  return lines + printable(text);
+}
+
 std::string printable_json(std::string_view json) { return escape(json, true); }
 
 }  // namespace tilewire::text

@@ -18,6 +18,9 @@ bool has_visible(std::string_view text);
 /// that are not valid UTF-8 become U+FFFD.
 std::string printable(std::string_view text);
 
+/// The same for each line of a text. It joins them with `line_break`.
+std::string printable_lines(std::string_view text, std::string_view line_break = "\n");
+
 /// The same for text that is already JSON, which keeps its meaning. JSON has no \U, so a character above
 /// U+FFFF becomes a surrogate pair.
 std::string printable_json(std::string_view json);

@@ -18,6 +18,8 @@ using PacketNumber = std::uint64_t;
 inline constexpr PacketNumber sent_on_stream = ~PacketNumber{0} - 1;
 
 inline constexpr std::uint32_t protocol_version = 1;
+/// The version of the API that controllers and vetoes in Lua have.
+inline constexpr std::uint32_t script_version = 1;
 
 /// A packet of this size fits the MTU of ordinary Internet paths, including those through tunnels.
 inline constexpr std::size_t max_packet_bytes = 1200;

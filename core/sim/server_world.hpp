@@ -15,6 +15,11 @@ namespace tilewire::sim {
 class ServerWorld {
  public:
   explicit ServerWorld(std::shared_ptr<const CompiledWorld> compiled) : world_(std::move(compiled), {}) {}
+  /// An empty world that goes on from the tick and the body ids of an earlier one.
+  ServerWorld(std::shared_ptr<const CompiledWorld> compiled, const ServerWorld& earlier)
+      : ServerWorld(std::move(compiled)) {
+    world_.store().continue_from(earlier.store());
+  }
 
   /// Advances by one tick.
   void step();

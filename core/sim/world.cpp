@@ -81,7 +81,8 @@ void World::run_controllers() {
     if (body->properties.frozen_at(tick())) body->rollback.command = {};
     if (body->driven()) {
       DrivenBody driven(*body, store_);
-      store_.compiled().controller(body->properties.kind)->drive(driven);
+      store_.run_step_code(body->kind->move->script.has_value(),
+                           [&] { store_.compiled().controller(body->properties.kind)->drive(driven); });
       if (body->following) begin_following_terrain(store_, *body);
       store_.physics().push(*body);
     }

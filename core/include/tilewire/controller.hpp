@@ -76,6 +76,8 @@ class StepBody {
 
   /// For Tilewire itself.
   explicit StepBody(const sim::Body& body) : read_(&body) {}
+  /// For Tilewire itself.
+  const sim::Body& read(const InternalKey& /*key*/) const { return *read_; }
 
  private:
   const sim::Body* read_;

@@ -200,10 +200,12 @@ sim::BodyProperties decode(const v1::BodyFacts& message, const sim::WorldDef& de
       .teleports = message.teleports(),
       .frozen = message.frozen(),
       .thaws = message.has_thaws() ? std::optional(decode_tick(message.thaws())) : std::nullopt,
-      .values = decode(message.values())};
+      .values = decode(message.values()),
+      .booleans = decode_booleans(message.values())};
   properties.filter.team = decode_team(message.team(), def.teams.size());
   require(sim::in_world(properties.anchor / 2) && sim::in_world(properties.carry_offset) &&
-              std::abs(properties.anchor_angle) <= 360,
+              std::abs(properties.anchor_angle) <= 360 &&
+              properties.booleans.size() <= properties.values.size(),
           "body");
   return properties;
 }

@@ -16,12 +16,14 @@
 namespace tilewire::net {
 
 inline constexpr std::string_view recording_magic = "TILEWIRE";
-inline constexpr std::uint32_t recording_format = 1;
+/// Format 2 adds changes of world. A file that has none stays in format 1, which older programs play too.
+inline constexpr std::uint32_t one_world_recording_format = 1;
+inline constexpr std::uint32_t recording_format = 2;
 inline constexpr std::string_view recording_extension = ".twrec";
 
-inline std::string recording_start() {
+inline std::string recording_start(std::uint32_t format = one_world_recording_format) {
   std::string bytes(recording_magic);
-  append_big_endian(bytes, recording_format, 4);
+  append_big_endian(bytes, format, 4);
   return bytes;
 }
 

@@ -67,8 +67,11 @@ std::optional<Value> decode(const v1::Value& value) {
   return value.number();
 }
 
-void encode(const Values& values, Repeated<v1::Value>& out) {
-  for (const auto& [name, value] : values) encode(name, value, *out.Add());
+void add_value(const Values::value_type& value, const std::vector<std::string>& booleans,
+               Repeated<v1::Value>& out) {
+  v1::Value& added = *out.Add();
+  encode(value.first, value.second, added);
+  added.set_is_boolean(sim::index_of(booleans, value.first).has_value());
 }
 
 Values decode(const Repeated<v1::Value>& values) {
@@ -77,6 +80,14 @@ Values decode(const Repeated<v1::Value>& values) {
     if (auto value = decode(each)) result.emplace(each.name(), *std::move(value));
   }
   return result;
+}
+
+std::vector<std::string> decode_booleans(const Repeated<v1::Value>& values) {
+  std::vector<std::string> names;
+  for (const v1::Value& each : values) {
+    if (each.is_boolean()) names.push_back(each.name());
+  }
+  return names;
 }
 
 BodyType decode(v1::BodyType type) {

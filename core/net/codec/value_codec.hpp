@@ -24,8 +24,11 @@ void encode(const sim::Filter& filter, v1::Filter& out);
 sim::Filter decode(const v1::Filter& filter);
 void encode(std::string_view name, const Value& value, v1::Value& out);
 std::optional<Value> decode(const v1::Value& value);
-void encode(const Values& values, Repeated<v1::Value>& out);
+/// Adds a value of a body or a kind. `booleans` are the names of those that were given as true or false.
+void add_value(const Values::value_type& value, const std::vector<std::string>& booleans,
+               Repeated<v1::Value>& out);
 Values decode(const Repeated<v1::Value>& values);
+std::vector<std::string> decode_booleans(const Repeated<v1::Value>& values);
 BodyType decode(v1::BodyType type);
 Team decode_team(std::uint32_t team, std::size_t teams);
 

@@ -70,6 +70,7 @@ sim::Shape decode(const Repeated<v1::Convex>& parts) {
 
 void encode(const sim::Move& move, v1::Move& out) {
   out.set_type(move.type);
+  if (move.script) out.set_script(*move.script);
   for (const Settings::Entry& entry : move.settings) {
     v1::Value& value = *out.add_settings();
     value.set_name(entry.key);
@@ -80,7 +81,7 @@ void encode(const sim::Move& move, v1::Move& out) {
 }
 
 sim::Move decode(const v1::Move& move) {
-  sim::Move result{.type = move.type()};
+  sim::Move result{.type = move.type(), .script = when(move.has_script(), move.script())};
   for (const v1::Value& value : move.settings()) {
     Settings::Entry& entry =
         result.settings.emplace_back(Settings::Entry{value.name(), value.flag(), "the server's game"});
@@ -153,7 +154,8 @@ void encode(const sim::Kind& kind, v1::Kind& out) {
   if (kind.lifetime) out.set_lifetime(*kind.lifetime);
   if (kind.hits_owner_after) out.set_hits_owner_after(*kind.hits_owner_after);
   out.set_veto(kind.veto);
-  encode(kind.values, *out.mutable_values());
+  if (kind.veto_script) out.set_veto_script(*kind.veto_script);
+  for (const auto& value : kind.values) add_value(value, kind.booleans, *out.mutable_values());
   out.set_predict_always(kind.predict_always);
   out.mutable_sprites()->Assign(kind.sprites.begin(), kind.sprites.end());
   encode(kind.sprite_size, *out.mutable_sprite_size());
@@ -179,7 +181,9 @@ sim::Kind decode(const v1::Kind& kind) {
                    .lifetime = when(kind.has_lifetime(), kind.lifetime()),
                    .hits_owner_after = when(kind.has_hits_owner_after(), kind.hits_owner_after()),
                    .veto = kind.veto(),
+                   .veto_script = when(kind.has_veto_script(), kind.veto_script()),
                    .values = decode(kind.values()),
+                   .booleans = decode_booleans(kind.values()),
                    .predict_always = kind.predict_always(),
                    .sprites = {kind.sprites().begin(), kind.sprites().end()},
                    .sprite_size = decode(kind.sprite_size())};
@@ -375,6 +379,11 @@ std::string pack_world(const sim::WorldDef& def) {
   for (const sim::Kind& kind : def.kinds) encode(kind, *out.add_kinds());
   encode(def.map, *out.mutable_map());
   encode_presentation(def, out);
+  for (const sim::Script& script : def.scripts) {
+    v1::Script& to = *out.add_scripts();
+    to.set_name(script.name);
+    to.set_source(script.source);
+  }
   return compress(out.SerializeAsString());
 }
 
@@ -398,6 +407,7 @@ sim::WorldDef unpack_world(std::string_view packed, std::size_t max_bytes) {
   }
   for (const v1::Kind& kind : in.kinds()) def.kinds.push_back(decode(kind));
   decode_presentation(in, def);
+  for (const v1::Script& script : in.scripts()) def.scripts.push_back({script.name(), script.source()});
   return def;
 }
 

@@ -24,7 +24,8 @@ std::size_t bytes_of(const google::protobuf::RepeatedPtrField<std::string>& text
 std::size_t bytes_of(const google::protobuf::RepeatedPtrField<v1::Value>& values) {
   std::size_t total = 0;
   for (const v1::Value& value : values)
-    total += sizeof(Settings::Entry) + map_node_bytes + value.name().size() + value.text().size();
+    total += sizeof(Settings::Entry) + map_node_bytes + value.name().size() * (value.is_boolean() ? 2 : 1) +
+             value.text().size();
   return total;
 }
 
@@ -65,6 +66,8 @@ std::size_t decoded_bytes(const v1::WorldDef& world) {
     total += sizeof(sim::Control) + bytes_of(control.keys());
   for (const v1::Sound& sound : world.sounds())
     total += sizeof(sim::Sound) + sound.name().size() + sound.file().size();
+  for (const v1::Script& script : world.scripts())
+    total += sizeof(sim::Script) + script.name().size() + script.source().size();
   return total;
 }
 

@@ -34,7 +34,11 @@ Motion between(const Motion& from, const Motion& to, float share) {
 
 BodyProperties BodyProperties::of(const WorldDef& def, KindIndex kind) {
   const Kind& from = def.kinds[kind];
-  return {.kind = kind, .filter = from.filter, .type = from.type, .values = from.values};
+  return {.kind = kind,
+          .filter = from.filter,
+          .type = from.type,
+          .values = from.values,
+          .booleans = from.booleans};
 }
 
 void BodyProperties::fired_by(const BodyProperties& source) {

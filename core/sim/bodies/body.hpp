@@ -67,6 +67,8 @@ struct BodyProperties {
   /// The last tick in which it is frozen, if that is known. A client can then predict the end of a countdown.
   std::optional<Tick> thaws{};
   Values values{};
+  /// See `Kind::booleans`.
+  std::vector<std::string> booleans{};
 
   /// A new body of a kind, with the kind's defaults.
   static BodyProperties of(const WorldDef& def, KindIndex kind);

@@ -22,14 +22,44 @@ const auto& registered(const Registry& registry, std::string_view what, const st
 
 std::string place_of(const Kind& kind) { return fmt::format("the kind \"{}\"", kind.name); }
 
-std::unique_ptr<Controller> build_controller(const Kind& kind, const WorldDef& def, const Extensions& known) {
-  if (!kind.move) return nullptr;
-  const std::string place = kind.move->place.empty() ? place_of(kind) : kind.move->place;
-  ControllerSetup setup(Settings(kind.move->settings, place), def);
-  auto controller = registered(known.controllers, "controller", kind.move->type, place)(setup);
-  setup.refuse_unread(InternalKey{});
-  return controller;
-}
+/// Builds the controllers and vetoes of a world's kinds.
+class StepCodeBuilder {
+ public:
+  StepCodeBuilder(const WorldDef& def, Extensions extensions)
+      : def_(&def), known_(std::move(extensions)), scripts_(def.scripts.size()) {
+    known_.controllers.emplace("top-down", top_down);
+    known_.controllers.emplace("platformer", platformer);
+  }
+
+  std::unique_ptr<Controller> controller_of(const Kind& kind) {
+    if (!kind.move) return nullptr;
+    const Move& move = *kind.move;
+    const std::string place = move.place.empty() ? place_of(kind) : move.place;
+    ControllerSetup setup(Settings(move.settings, place), *def_);
+    std::unique_ptr<Controller> controller;
+    if (!move.script || !move.type.empty())
+      controller = registered(known_.controllers, "controller", move.type, place)(setup);
+    if (move.script)
+      controller = script_controller(script(*move.script), std::move(controller), setup, *def_);
+    setup.refuse_unread(InternalKey{});
+    return controller;
+  }
+
+  Veto veto_of(const Kind& kind) {
+    if (kind.veto_script) return script_veto(script(*kind.veto_script), *def_);
+    return kind.veto.empty() ? Veto{} : registered(known_.vetoes, "veto", kind.veto, place_of(kind));
+  }
+
+ private:
+  const std::shared_ptr<StepScript>& script(std::uint32_t index) {
+    if (!scripts_[index]) scripts_[index] = load_script(def_->scripts[index]);
+    return scripts_[index];
+  }
+
+  const WorldDef* def_;
+  Extensions known_;
+  std::vector<std::shared_ptr<StepScript>> scripts_;
+};
 
 }  // namespace
 
@@ -37,7 +67,9 @@ std::shared_ptr<const CompiledWorld> CompiledWorld::for_watching(WorldDef def) {
   Extensions idle;
   for (Kind& kind : def.kinds) {
     kind.veto.clear();
+    kind.veto_script.reset();
     if (!kind.move) continue;
+    kind.move->script.reset();
     kind.move->settings.clear();
     idle.controllers[kind.move->type] = [](ControllerSetup& /*setup*/) { return nullptr; };
   }
@@ -46,13 +78,10 @@ std::shared_ptr<const CompiledWorld> CompiledWorld::for_watching(WorldDef def) {
 
 CompiledWorld::CompiledWorld(WorldDef def, const Extensions& extensions) : def_(std::move(def)) {
   validate(def_);
-  Extensions known = extensions;
-  known.controllers.emplace("top-down", top_down);
-  known.controllers.emplace("platformer", platformer);
+  StepCodeBuilder builder(def_, extensions);
   for (const Kind& kind : def_.kinds) {
-    controllers_.push_back(build_controller(kind, def_, known));
-    vetoes_.push_back(kind.veto.empty() ? Veto{}
-                                        : registered(known.vetoes, "veto", kind.veto, place_of(kind)));
+    controllers_.push_back(builder.controller_of(kind));
+    vetoes_.push_back(builder.veto_of(kind));
     thicknesses_.push_back(sim::thickness(kind.shape));
     turning_radii_.push_back(sim::turning_radius(kind.shape));
   }

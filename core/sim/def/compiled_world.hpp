@@ -13,7 +13,11 @@ namespace tilewire::sim {
 class CompiledWorld {
  public:
   /// Throws an `Error` for an invalid definition, or for a controller or veto that is not among `extensions`.
+  /// For a mistake in a script, that is a `ScriptError`.
   CompiledWorld(WorldDef def, const Extensions& extensions);
+  /// Scripts refer to its definition, so it stays where it is.
+  CompiledWorld(const CompiledWorld&) = delete;
+  CompiledWorld& operator=(const CompiledWorld&) = delete;
 
   /// For a spectator or a replay. They simulate nothing, so they need none of the game's own controllers or
   /// vetoes.

@@ -13,6 +13,7 @@
 #include "sim/def/filter.hpp"
 #include "sim/def/names.hpp"
 #include "sim/def/presentation.hpp"
+#include "sim/def/script.hpp"
 #include "sim/math/geometry.hpp"
 #include "tilewire/settings.hpp"
 #include "tilewire/types.hpp"
@@ -63,9 +64,12 @@ struct Path {
 };
 
 struct Move {
+  /// With a script, this is the controller that runs before it, or "".
   std::string type{};
   std::vector<Settings::Entry> settings{};
   std::string place{};
+  /// An index into `WorldDef::scripts`.
+  std::optional<std::uint32_t> script{};
 };
 
 struct Weapon {
@@ -99,7 +103,11 @@ struct Kind {
   std::optional<std::int32_t> lifetime{};          ///< In ticks.
   std::optional<std::int32_t> hits_owner_after{};  ///< In ticks.
   std::string veto{};
+  /// If the veto is a script, its index in `WorldDef::scripts`.
+  std::optional<std::uint32_t> veto_script{};
   Values values{};
+  /// The names of the values that were given as true or false. They are 1 and 0 in every language but Lua.
+  std::vector<std::string> booleans{};
   bool predict_always = false;
   /// One tile for all, or one for each team.
   std::vector<Gid> sprites{};
@@ -225,6 +233,7 @@ struct WorldDef {
   std::vector<std::string> hud{};
   std::vector<Control> controls{};
   std::vector<Sound> sounds{};
+  std::vector<Script> scripts{};
 
   float dt() const { return 1.0F / static_cast<float>(tick_rate); }
   float max_speed() const;

@@ -19,6 +19,8 @@ bool within(double value, Settings::Range range) {
 }
 bool within(Vec2 v, Settings::Range range) { return within(v.x, range) && within(v.y, range); }
 
+bool is_index(std::optional<std::uint32_t> index, std::size_t size) { return !index || *index < size; }
+
 void require(bool holds, std::string_view owner, std::string_view what) {
   if (!holds) throw Error(fmt::format("{} has an invalid {}", owner, what));
 }
@@ -46,13 +48,17 @@ void validate(const Kind& kind, const WorldDef& def) {
   require(within(kind.mass, limits::mass), owner, "mass");
   require(within(kind.damping, limits::damping), owner, "damping");
   require(within(kind.gravity_scale, limits::gravity_scale), owner, "gravity_scale");
-  require(value_bytes(kind.values) <= limits::value_bytes, owner, "list of values");
+  require(value_bytes(kind.values) <= limits::value_bytes && kind.booleans.size() <= kind.values.size(),
+          owner, "list of values");
   if (kind.path) {
     const auto& points = kind.path->points;
     require(points.size() >= 2 && points.size() <= limits::path_points && within(kind.path->speed, speed) &&
                 std::ranges::all_of(points, [](Vec2 point) { return in_world(point); }),
             owner, "path");
   }
+  require(is_index(kind.veto_script, def.scripts.size()) &&
+              is_index(kind.move ? kind.move->script : std::nullopt, def.scripts.size()),
+          owner, "script");
   require(kind.weapons.size() <= max_weapons, owner, "list of weapons");
   for (const Weapon& weapon : kind.weapons) {
     require(weapon.cooldown > 0 &&
@@ -101,8 +107,6 @@ void validate(const Map& map, std::size_t classes) {
   }
   validate_tiles(map);
 }
-
-bool is_index(std::optional<std::uint32_t> index, std::size_t size) { return !index || *index < size; }
 
 bool is_parallax(Vec2 factor) { return within(factor, {-max_parallax, max_parallax}); }
 
@@ -202,6 +206,11 @@ void validate(const WorldDef& def) {
   for (const TileClass& tile_class : def.classes) {
     validate(tile_class.surface, tile_class.filter, def,
              fmt::format("the tile class \"{}\"", tile_class.name));
+  }
+  require(def.scripts.size() <= max_scripts, "the game", "number of scripts");
+  for (const Script& script : def.scripts) {
+    require(script.name.size() <= max_script_name_bytes && script.source.size() <= max_script_bytes,
+            "the game", "script");
   }
   for (const Kind& kind : def.kinds) validate(kind, def);
   validate(def.map, def.classes.size());

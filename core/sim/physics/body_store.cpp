@@ -154,8 +154,11 @@ bool BodyStore::vetoed(const SolverContact& contact) const {
   if (contact.other.body == nullptr) return false;
   const auto objects = [&](const SolverContact& from) {
     const Veto& veto = compiled().veto(from.body->properties.kind);
-    return veto && blocks_unless_vetoed(from) &&
-           veto(StepBody(*from.body), StepBody(*from.other.body), from.normal);
+    if (!veto || !blocks_unless_vetoed(from)) return false;
+    bool lets_pass = false;
+    run_step_code(from.body->kind->veto_script.has_value(),
+                  [&] { lets_pass = veto(StepBody(*from.body), StepBody(*from.other.body), from.normal); });
+    return lets_pass;
   };
   return objects(contact) || objects(contact.reversed());
 }

@@ -28,7 +28,15 @@ class BodyStore {
   const Physics& physics() const { return physics_; }
   /// The tick that was stepped last, or that is being stepped.
   Tick tick() const { return tick_; }
-  void set_tick(Tick tick) { tick_ = tick; }
+  void set_tick(Tick tick) {
+    tick_ = tick;
+    script_error_.reset();
+  }
+  /// Goes on from the tick and the body ids of another store. This one must be new.
+  void continue_from(const BodyStore& earlier) {
+    tick_ = earlier.tick_;
+    ids_ = earlier.ids_;
+  }
 
   /// Sorted by id. Do not add or remove a body in a loop over this list. The first call after a removal looks
   /// at every body.
@@ -74,6 +82,20 @@ class BodyStore {
   /// next call.
   const std::vector<SolverContact>& solid_contacts(Body& body, Vec2 shift = {});
 
+  /// Runs a controller or a veto. If its script fails, the step goes on without scripts, so that Box2D and
+  /// the world stay in order.
+  template <class Work>
+  void run_step_code(bool is_script, Work work) const {
+    if (is_script && script_error_) return;
+    try {
+      work();
+    } catch (const ScriptError& failure) {
+      script_error_ = failure.what();
+    }
+  }
+  /// The error of the script that has failed since the last `set_tick`.
+  const std::optional<std::string>& script_error() const { return script_error_; }
+
  private:
   /// Removes a body from everything but `bodies_`.
   void take_out(Body& body);
@@ -97,6 +119,7 @@ class BodyStore {
   std::uint64_t watched_categories_ = 0;
   std::vector<SolverContact> contacts_;
   std::vector<Body*> near_;
+  mutable std::optional<std::string> script_error_;
 };
 
 }  // namespace tilewire::sim
