@@ -6,8 +6,10 @@ tilewire_library(tilewire_content
   content/filter_keys.cpp
   content/game.cpp
   content/io/base64.cpp
+  content/io/file_log.cpp
   content/io/files.cpp
   content/kind_keys.cpp
+  content/lua_files.cpp
   content/map_compiler.cpp
   content/masks.cpp
   content/object_shapes.cpp
@@ -62,7 +64,22 @@ tilewire_library(tilewire_match
   match/shard/recorder.cpp
   match/shard/room.cpp
   match/shard/shard.cpp)
-target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net_openssl PRIVATE tilewire_text tilewire_token)
+target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net_openssl
+  PRIVATE tilewire_script tilewire_text tilewire_token)
+
+# Rules in Lua. They call the API of a match, and a match runs them, so the two libraries link each other.
+tilewire_library(tilewire_script
+  script/body_class.cpp
+  script/game_table.cpp
+  script/handles.cpp
+  script/level_class.cpp
+  script/libraries.cpp
+  script/match_class.cpp
+  script/player_class.cpp
+  script/records.cpp
+  script/runtime.cpp
+  script/script_mode.cpp)
+target_link_libraries(tilewire_script PUBLIC tilewire_match PkgConfig::tilewire_lua)
 
 add_library(tilewire_modes STATIC modes/flags.cpp modes/modes.cpp modes/tanks.cpp)
 tilewire_target(tilewire_modes)
@@ -71,16 +88,20 @@ target_link_libraries(tilewire_modes PRIVATE tilewire_headers INTERFACE $<LINK_O
 
 tilewire_library(tilewire_host
   cli/check.cpp
-  cli/guess.cpp
-  cli/guess_names.cpp
+  cli/guess/guess.cpp
+  cli/guess/guess_names.cpp
   cli/health.cpp
   cli/init.cpp
   cli/load.cpp
+  cli/new_game.cpp
   cli/review.cpp
+  cli/review_scripts.cpp
+  cli/run_tests.cpp
   cli/script.cpp
   cli/server_main.cpp
   cli/simulate.cpp
   cli/svg.cpp
+  cli/test_match.cpp
   host/admin/admin.cpp
   host/admin/api.cpp
   host/agones/agones.cpp
@@ -105,6 +126,7 @@ tilewire_library(tilewire_host
   host/io/ip_address.cpp
   host/io/udp_socket.cpp
   host/recording_writer.cpp
+  host/reloader.cpp
   host/server.cpp
   host/telemetry/json.cpp
   host/telemetry/line_writer.cpp
@@ -133,7 +155,7 @@ tilewire_library(tilewire_host
   host/webrtc/stun.cpp
   host/worker.cpp)
 target_link_libraries(tilewire_host PUBLIC tilewire_match
-  PRIVATE tilewire_modes tilewire_text tilewire_token OpenSSL::SSL Threads::Threads spdlog::spdlog
+  PRIVATE tilewire_modes tilewire_script tilewire_text tilewire_token OpenSSL::SSL Threads::Threads spdlog::spdlog
           PkgConfig::tilewire_prometheus PkgConfig::tilewire_qrencode tilewire_http_parser tilewire_wslay ZLIB::ZLIB
           "$<BUILD_INTERFACE:tilewire_program;tilewire_asio;nlohmann_json::nlohmann_json>")
 # A user's program that lives elsewhere looks here for the files that it serves to browsers.

@@ -5,8 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/guess.hpp"
+#include "cli/guess/guess.hpp"
 #include "cli/review.hpp"
+#include "cli/review_scripts.hpp"
 #include "cli/svg.hpp"
 #include "content/io/files.hpp"
 #include "content/map_compiler.hpp"
@@ -136,7 +137,8 @@ void check(const CheckOptions& options, const Registry& registry) {
   }
   const LoadedGame loaded = load(options.target, registry);
   if (!options.svg.empty()) write_svg(*loaded.game, options.svg);
-  const Review found = review(*loaded.game);
+  Review found = review(*loaded.game);
+  std::ranges::move(review_scripts(loaded), std::back_inserter(found.warnings));
   if (options.json) fmt::print("{}\n", host::json_text(game_json(*loaded.game, found)));
   if (!options.json) print_game(*loaded.game, found, options.all_pairs);
 }

@@ -17,11 +17,27 @@ struct Registry {
 
 struct LoadedGame {
   std::shared_ptr<const content::Game> game{};
+  /// It is empty for rules in Lua.
   ModeDef mode{};
 };
 
 /// Takes a game file, a folder with a game.toml, or the name of a shipped game. Checks the mode's rules too.
 LoadedGame load(const std::string& name, const Registry& registry);
+
+/// A folder that is installed with the program, or else the one of the checkout that it was built in.
+std::filesystem::path shipped_folder(const std::string& installed, const std::string& in_checkout);
+
+/// Copies a template into a new folder. `program` is the name of this program, for the next steps.
+void new_game(const std::filesystem::path& folder, const std::string& template_name,
+              const std::string& program);
+
+struct TestOptions {
+  std::string game = ".";
+  std::string filter{};
+  std::uint64_t seed = 0;
+};
+/// Returns whether all the tests have passed.
+bool run_tests(const TestOptions& options, const Registry& registry);
 
 struct CheckOptions {
   std::string target{};

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/guess.hpp"
+#include "cli/guess/guess.hpp"
 
 namespace tilewire::cli {
 

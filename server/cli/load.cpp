@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "content/io/file_log.hpp"
 #include "match/game/match_state.hpp"
 
 namespace tilewire::cli {
@@ -11,18 +12,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Finds the folder of the shipped games from the path of the program, which is installed or in a checkout.
-fs::path shipped_games() {
-  std::error_code ignored;
-  const fs::path prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
-  const fs::path installed = prefix / "share/tilewire/games";
-  return fs::is_directory(installed, ignored) ? installed : prefix.parent_path() / "maps";
-}
+fs::path shipped_games() { return shipped_folder("games", "maps"); }
 
 fs::path find_game(const std::string& name) {
   std::error_code ignored;
-  if (fs::exists(fs::path(name) / "game.toml", ignored)) return fs::path(name) / "game.toml";
-  if (fs::is_regular_file(name, ignored) || name.find_first_of("/.") != std::string::npos) return name;
+  const fs::path in_folder = name == "." ? "game.toml" : fs::path(name) / "game.toml";
+  const bool is_path = name.find_first_of("/.") != std::string::npos;
+  if (fs::exists(in_folder, ignored) || (is_path && fs::is_directory(name, ignored))) return in_folder;
+  // An editor that saves by renaming leaves no file for a moment, and `dev` must notice when it is back.
+  content::FileLog::note_path(in_folder);
+  content::FileLog::note_path(name);
+  if (fs::is_regular_file(name, ignored) || is_path) return name;
   std::vector<std::string> shipped;
   for (const auto& entry : fs::directory_iterator(shipped_games(), ignored)) {
     if (fs::exists(entry.path() / "game.toml", ignored)) shipped.push_back(entry.path().filename().string());
@@ -33,17 +33,27 @@ fs::path find_game(const std::string& name) {
                           fmt::join(shipped, ", ")));
 }
 
+const ModeDef& find_mode(const content::Game& game, const Registry& registry) {
+  std::vector<std::string> names(registry.modes.size());
+  std::ranges::transform(registry.modes, names.begin(), &ModeDef::name);
+  if (const std::optional<std::size_t> mode = sim::index_of(names, game.mode)) return registry.modes[*mode];
+  if (std::error_code ignored; fs::exists(game.file.parent_path() / (game.mode + ".lua"), ignored))
+    names = {game.mode + ".lua"};
+  throw Error(fmt::format("{}: {}", game.mode_place, sim::unknown_name("mode", game.mode, names)));
+}
+
 }  // namespace
+
+fs::path shipped_folder(const std::string& installed, const std::string& in_checkout) {
+  std::error_code ignored;
+  const fs::path prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+  const fs::path shared = prefix / "share/tilewire" / installed;
+  return fs::is_directory(shared, ignored) ? shared : prefix.parent_path() / in_checkout;
+}
 
 LoadedGame load(const std::string& name, const Registry& registry) {
   LoadedGame loaded{content::load_game(find_game(name), registry.extensions)};
-  std::vector<std::string> names(registry.modes.size());
-  std::ranges::transform(registry.modes, names.begin(), &ModeDef::name);
-  const std::optional<std::size_t> mode = sim::index_of(names, loaded.game->mode);
-  if (!mode)
-    throw Error(
-        fmt::format("{}: {}", loaded.game->mode_place, sim::unknown_name("mode", loaded.game->mode, names)));
-  loaded.mode = registry.modes[*mode];
+  if (!loaded.game->has_lua_rules()) loaded.mode = find_mode(*loaded.game, registry);
   // A trial match reports anything that the mode needs and the game lacks, before any player joins.
   const match::MatchState trial({loaded.game, loaded.mode}, {});
   return loaded;

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "base/internal_key.hpp"
 #include "content/filter_keys.hpp"
 #include "content/kind_keys.hpp"
 #include "sim/def/validation.hpp"
@@ -13,9 +14,27 @@ namespace {
 
 using content::ConfigNode;
 
-constexpr std::array<std::string_view, 7> body_keys{"removed_by", "body",  "at",     "position",
-                                                    "velocity",   "angle", "impulse"};
+constexpr std::array<std::string_view, 8> body_keys{"removed_by", "body",  "at",      "position",
+                                                    "velocity",   "angle", "impulse", "values"};
 constexpr Settings::Range any_number{-1e30, 1e30};
+
+/// Throws unless this is a table of numbers, text and booleans.
+ConfigNode checked_value_table(const ConfigNode& table) {
+  table.settings();
+  return table;
+}
+
+/// `Owner` is `Body` or `Match`.
+template <class Owner>
+void set_values(Owner& owner, const ConfigNode& table) {
+  for (const ConfigNode& entry : table.entries()) {
+    if (entry.is<bool>()) {
+      owner.set_boolean(InternalKey{}, entry.key, entry.flag());
+    } else {
+      owner.set(entry.key, entry.is<std::string>() ? Value(entry.text()) : Value(entry.number(any_number)));
+    }
+  }
+}
 
 /// The changes in a line's `set`, apart from those to the collision filter.
 struct BodyChange {
@@ -24,6 +43,7 @@ struct BodyChange {
   std::optional<Vec2> velocity{};
   std::optional<Vec2> impulse{};
   std::optional<float> angle{};
+  ConfigNode values{};
 
   BodyChange(const ConfigNode& set, const sim::WorldDef& def) {
     set.allow({content::filter_keys, body_keys});
@@ -32,6 +52,7 @@ struct BodyChange {
     if (const ConfigNode* found = set.find("velocity")) velocity = content::read_velocity(*found, def);
     if (const ConfigNode* found = set.find("impulse")) impulse = found->pair(sim::limits::impulse);
     if (const ConfigNode* found = set.find("angle")) angle = content::read_angle(*found);
+    if (const ConfigNode* found = set.find("values")) values = checked_value_table(*found);
   }
 
   void apply(const Body& body) const {
@@ -40,6 +61,7 @@ struct BodyChange {
     if (velocity) body.set_velocity(*velocity);
     if (impulse) body.apply_impulse(*impulse);
     if (angle) body.set_angle(*angle);
+    set_values(body, values);
   }
 };
 
@@ -60,10 +82,7 @@ Script::Script(std::string_view text, const std::string& file, const content::Ga
 void Script::run(match::MatchState& state) {
   const auto [first, last] = actions_.equal_range(state.world().tick() + 1);
   for (auto entry = first; entry != last; ++entry) entry->second(state);
-  for (auto& [player, command] : commands_) {
-    state.roster().set_input(player, command);
-    command = command.repeated();
-  }
+  inputs_.give_to(state.roster());
 }
 
 std::int64_t Script::number_of(PlayerId player) const {
@@ -80,19 +99,26 @@ PlayerId Script::player_of(const ConfigNode& reference) const {
 }
 
 Script::Action Script::read_line(const ConfigNode& line) {
-  const ConfigNode* subject = line.one_of({"join", "leave", "player", "tag"});
+  const ConfigNode* subject = line.one_of({"join", "leave", "player", "tag", "values"});
   if (subject == nullptr) {
-    line.allow_keys({"tick", "join", "leave", "player", "tag"});
-    line.refuse(R"(the line needs "join", "leave", "player" or "tag")");
+    line.allow_keys({"tick", "join", "leave", "player", "tag", "values"});
+    line.refuse(R"(the line needs "join", "leave", "player", "tag" or "values")");
+  }
+  if (subject->key == "values") {
+    line.allow_keys({"tick", "values"});
+    return [values = checked_value_table(*subject)](match::MatchState& state) {
+      values.located([&] { set_values(state.match(), values); });
+    };
   }
   subject->integer();
   if (subject->key == "join") return read_join(line);
   if (subject->key == "tag" || line.one_of({"set", "remove"}) != nullptr) return read_change(line);
-  if (subject->key == "player") return read_input(line);
+  if (subject->key == "player")
+    return line.find("message") != nullptr ? read_message(line) : read_input(line);
   line.allow_keys({"tick", "leave"});
   return [this, who = *subject](match::MatchState& state) {
     state.leave(player_of(who));
-    commands_.erase(player_of(who));
+    inputs_.forget(player_of(who));
     players_.erase(who.integer());
   };
 }
@@ -118,7 +144,7 @@ Script::Action Script::read_join(const ConfigNode& line) {
 }
 
 Script::Action Script::read_input(const ConfigNode& line) {
-  line.allow_keys({"tick", "player", "move", "aim", "buttons"});
+  line.allow_keys({"tick", "player", "move", "aim", "buttons", "message", "set", "remove"});
   Input input;
   if (const ConfigNode* move = line.find("move")) input.move = move->pair(any_number);
   if (const ConfigNode* aim = line.find("aim")) input.aim = aim->pair(any_number);
@@ -127,10 +153,24 @@ Script::Action Script::read_input(const ConfigNode& line) {
       input.buttons |= Buttons{1} << name.name_in("button", game_->def().buttons);
   }
   return [this, input, who = line.at("player")](match::MatchState& /*state*/) {
-    sim::Command& command = commands_[player_of(who)];
-    const Buttons held_last_tick = command.held & ~command.pressed;
-    command = sim::Command::from(input);
-    command.pressed = command.held & ~held_last_tick;
+    inputs_.set(player_of(who), input);
+  };
+}
+
+Script::Action Script::read_message(const ConfigNode& line) {
+  line.allow_keys({"tick", "player", "message"});
+  const ConfigNode& given = line.at("message");
+  Message message;
+  if (given.is<std::string>()) {
+    message.name = given.text();
+  } else {
+    given.allow_keys({"name", "data"});
+    message.name = given.at("name").text();
+    if (const ConfigNode* data = given.find("data")) message.data = data->text();
+  }
+  given.located([&] { net::check_message(message); });
+  return [this, message, who = line.at("player")](match::MatchState& state) {
+    state.deliver(player_of(who), message);
   };
 }
 

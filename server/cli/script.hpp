@@ -1,4 +1,4 @@
-// The script of the `sim` command: JSON Lines with joins, inputs and changes to bodies.
+// The script of the `sim` command: JSON Lines with joins, inputs, messages and changes.
 #pragma once
 
 #include <functional>
@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/scripted_inputs.hpp"
 #include "content/config/config_node.hpp"
 #include "match/game/match_state.hpp"
 
@@ -27,6 +28,7 @@ class Script {
   Action read_line(const content::ConfigNode& line);
   Action read_join(const content::ConfigNode& line);
   Action read_input(const content::ConfigNode& line);
+  Action read_message(const content::ConfigNode& line);
   Action read_change(const content::ConfigNode& line);
   PlayerId player_of(const content::ConfigNode& reference) const;
   std::vector<Body> bodies_of(const content::ConfigNode& line, match::MatchState& state) const;
@@ -35,7 +37,7 @@ class Script {
   std::multimap<Tick, Action> actions_;
   std::map<std::int64_t, PlayerId> players_;
   std::map<PlayerId, std::int64_t> numbers_;
-  std::map<PlayerId, sim::Command> commands_;
+  ScriptedInputs inputs_;
 };
 
 }  // namespace tilewire::cli

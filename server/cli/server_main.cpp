@@ -17,7 +17,7 @@ namespace {
 
 using program::between;
 
-constexpr const char* game_help = "A game file, or the name of a shipped game";
+constexpr const char* game_help = "A game file, its folder, or the name of a shipped game";
 
 /// Each flag of `serve` is also an environment variable: --max-matches is TILEWIRE_MAX_MATCHES.
 std::string variable_for(std::string_view flag) {
@@ -41,10 +41,21 @@ void log_secret_warnings(const host::Log& log, const std::string& file, const st
     log.write(host::Log::Level::warning, "secret file", {{"file", file}, {"detail", warning}});
 }
 
+/// `serve`, and `dev`, which has the same flags.
 class Serve {
  public:
-  explicit Serve(CLI::App& app) : command_(app.add_subcommand("serve", "Run matches for clients")) {
-    command_->add_option("game", game_, game_help)->envname("TILEWIRE_GAME")->required();
+  Serve(CLI::App& app, bool develops)
+      : command_(develops ? app.add_subcommand("dev", "Run a game, and reload it whenever a file is saved")
+                          : app.add_subcommand("serve", "Run matches for clients")) {
+    options_.develops = develops;
+    if (develops) {
+      game_ = ".";
+      options_.drain = {};
+    }
+    command_->add_option("game", game_, game_help)
+        ->envname("TILEWIRE_GAME")
+        ->required(!develops)
+        ->capture_default_str();
     option("--listen", listen_, "HOST:PORT for TCP and UDP. With no host, all addresses");
     list("--public-address", options_.public_addresses,
          "HOST[:PORT] where browsers reach the UDP port, if a NAT or a proxy hides it. It can be repeated");
@@ -73,7 +84,8 @@ class Serve {
   bool chosen() const { return command_->parsed(); }
 
   void run(const cli::Registry& registry) {
-    const cli::LoadedGame loaded = cli::load(game_, registry);
+    host::Server::GameSource source = load_first(registry);
+    const std::vector<std::string> warnings = source.game->game().warnings;
     options_.listen = net::HostPort::parse(listen_);
     options_.admin = net::HostPort::parse(admin_, host::default_admin_port);
     options_.seed = seed_ ? *seed_ : net::random_integer<std::uint64_t>();
@@ -88,13 +100,13 @@ class Serve {
     const host::Log log(log_format_ == "json");
     const std::size_t threads_asked =
         std::exchange(options_.threads, std::min(options_.threads, match::max_workers));
-    host::Server server(loaded.game, loaded.mode, options_, log);
+    host::Server server(std::move(source), options_, log);
     if (threads_asked > options_.threads) {
       log.write(host::Log::Level::warning, "too many threads",
                 {{"detail", fmt::format("--threads is {}, but the server runs at most {} workers",
                                         threads_asked, options_.threads)}});
     }
-    for (const std::string& warning : loaded.game->warnings)
+    for (const std::string& warning : warnings)
       log.write(host::Log::Level::warning, "game file", {{"detail", warning}});
     log_secret_warnings(log, secret_file_, options_.token_secret);
     log_secret_warnings(log, admin_token_file_, options_.admin_token);
@@ -102,6 +114,16 @@ class Serve {
   }
 
  private:
+  host::Server::GameSource load_first(const cli::Registry& registry) const {
+    const auto load = [this, &registry] {
+      const cli::LoadedGame loaded = cli::load(game_, registry);
+      return std::make_shared<const lobby::HostedGame>(loaded.game, loaded.mode);
+    };
+    const content::FileLog log;
+    lobby::HostedGamePtr game = load();
+    return {std::move(game), log.files(), load};
+  }
+
   template <class T>
   CLI::Option* option(const std::string& flag, T& value, const std::string& help) {
     return command_->add_option(flag, value, help)->envname(variable_for(flag))->capture_default_str();
@@ -223,7 +245,21 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
   CLI::App app("An authoritative multiplayer server for 2D games",
                argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "tilewire-server");
   app.require_subcommand(1);
-  Serve serve(app);
+
+  std::string new_folder;
+  std::string new_template = "top-down";
+  CLI::App* new_command = app.add_subcommand("new", "Write a small game in Lua to start from");
+  new_command->add_option("folder", new_folder, "A new or empty folder")->required();
+  new_command->add_option("--template", new_template, "top-down or platformer")->capture_default_str();
+
+  Serve dev(app, true);
+  Serve serve(app, false);
+
+  cli::TestOptions test;
+  CLI::App* test_command = app.add_subcommand("test", "Run a game's *_test.lua files");
+  test_command->add_option("game", test.game, game_help)->capture_default_str();
+  test_command->add_option("--filter", test.filter, "Run only the tests whose file or name has this text");
+  test_command->add_option("--seed", test.seed, "For the matches' randomness");
 
   cli::CheckOptions check;
   CLI::App* check_command = app.add_subcommand("check", "Read a game or a map, and say what it holds");
@@ -258,7 +294,10 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
   return program::run(app, argc, argv, [&] {
     cli::Registry registry{modes, extensions};
     for (ModeDef& mode : modes::shipped()) registry.modes.push_back(std::move(mode));
+    if (new_command->parsed()) cli::new_game(new_folder, new_template, app.get_name());
+    if (dev.chosen()) dev.run(registry);
     if (serve.chosen()) serve.run(registry);
+    if (test_command->parsed()) return cli::run_tests(test, registry) ? 0 : program::exit_failed;
     if (check_command->parsed()) cli::check(check, registry);
     if (init_command->parsed()) cli::init(map_file);
     if (sim_command->parsed()) cli::simulate(sim, registry);

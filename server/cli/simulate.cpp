@@ -5,6 +5,7 @@
 #include "cli/script.hpp"
 #include "content/io/files.hpp"
 #include "host/telemetry/reports.hpp"
+#include "text.hpp"
 
 namespace tilewire::cli {
 namespace {
@@ -91,6 +92,11 @@ class Printer {
   const Script* script_;
 };
 
+/// It is not an `Error`, because the input of the command was good.
+std::runtime_error mode_failure(const Error& failure) {
+  return std::runtime_error(std::string("the mode has failed: ") + failure.what());
+}
+
 }  // namespace
 
 void simulate(const SimOptions& options, const Registry& registry) {
@@ -110,15 +116,22 @@ void simulate(const SimOptions& options, const Registry& registry) {
   observer.on_result = [&](const match::RoundResult& result) {
     std::fprintf(stderr, "%s\n", host::json_text(host::result_json(result)).c_str());
   };
+  observer.on_print = [](const std::string& line) {
+    std::fprintf(stderr, "%s\n", text::printable_lines(line).c_str());
+  };
 
   match::MatchState state({loaded.game, loaded.mode, {}, "sim", options.seed}, observer);
   for (std::int64_t tick = 1; tick <= options.ticks; ++tick) {
     now = Tick{tick};
-    script.run(state);
+    try {
+      script.run(state);
+    } catch (const sim::ScriptError& failure) {
+      throw mode_failure(failure);
+    }
     try {
       state.tick();
     } catch (const Error& failure) {
-      throw std::runtime_error(std::string("the mode has failed: ") + failure.what());
+      throw mode_failure(failure);
     }
     if (state.rounds().finished()) break;
     if (options.trace && tick < options.ticks) printer.states(state.world());

@@ -6,6 +6,7 @@
 
 #include "content/io/base64.hpp"
 #include "content/io/files.hpp"
+#include "content/lua_files.hpp"
 
 namespace tilewire::content {
 namespace {
@@ -46,7 +47,7 @@ std::string similar_file(const std::filesystem::path& path) {
   constexpr std::size_t max_files_compared = 4096;
   std::vector<std::string> names;
   std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(path.parent_path(), ignored)) {
+  for (const auto& entry : std::filesystem::directory_iterator(folder_of(path), ignored)) {
     if (names.size() == max_files_compared) break;
     names.push_back(entry.path().filename().string());
   }
@@ -58,17 +59,41 @@ std::string similar_file(const std::filesystem::path& path) {
 }  // namespace
 
 std::filesystem::path Assets::path_in_game_folder(const ConfigNode& file) const {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  const fs::path folder = fs::weakly_canonical(fs::absolute(game_file_, ignored).parent_path(), ignored);
-  fs::path path = resolve(game_file_, file.text());
-  const fs::path real = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-  const fs::path inside = real.lexically_relative(folder);
-  if (inside.empty() || *inside.begin() == "..")
+  std::filesystem::path path = resolve(game_file_, file.text());
+  if (!is_inside(path, folder_of(game_file_)))
     file.refuse(fmt::format("names \"{}\", which is outside the folder of the game file", file.text()));
-  if (!fs::is_regular_file(real, ignored))
-    file.refuse(fmt::format("names \"{}\", and there is no such file{}", file.text(), similar_file(real)));
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+    file.refuse(fmt::format("names \"{}\", and there is no such file{}", file.text(), similar_file(path)));
   return path;
+}
+
+std::string Assets::script_name(const ConfigNode& file) const {
+  if (!names_a_script(file.text())) file.refuse("must name a file that ends in .lua");
+  namespace fs = std::filesystem;
+  std::string name = fs::absolute(path_in_game_folder(file))
+                         .lexically_normal()
+                         .lexically_relative(fs::absolute(game_file_).lexically_normal().parent_path())
+                         .generic_string();
+  if (name.size() > sim::max_script_name_bytes)
+    file.refuse(fmt::format("has a path of over {} bytes", sim::max_script_name_bytes));
+  return name;
+}
+
+std::uint32_t Assets::script_named(const ConfigNode& file) {
+  const std::string name = script_name(file);
+  const auto known = std::ranges::find(scripts_, name, &sim::Script::name);
+  if (known != scripts_.end()) return static_cast<std::uint32_t>(known - scripts_.begin());
+  if (scripts_.size() == sim::max_scripts)
+    file.refuse(
+        fmt::format("is a script too many: a game may have {} controllers and vetoes", sim::max_scripts));
+  scripts_.push_back(
+      {name, file.located([&] { return read_text(resolve(game_file_, name), sim::max_script_bytes); })});
+  return static_cast<std::uint32_t>(scripts_.size() - 1);
+}
+
+const std::string& Assets::base_of_controller(std::uint32_t script) {
+  if (!bases_.contains(script)) bases_.emplace(script, sim::base_of(*sim::load_script(scripts_[script])));
+  return bases_.at(script);
 }
 
 std::uint32_t Assets::add_image(const tiled::Image& image) {
@@ -142,6 +167,7 @@ void Assets::move_into(sim::WorldDef& def) {
   def.map.images = std::move(images_);
   def.map.transparent_colours = std::move(transparent_colours_);
   def.sounds = std::move(sounds_);
+  def.scripts = std::move(scripts_);
 }
 
 }  // namespace tilewire::content

@@ -1,5 +1,6 @@
-// Loads the images and sounds that clients get. A file is sent only if its content is an image or a sound, so
-// that a map or a game file from a third party cannot leak other files.
+// Loads the images, sounds and scripts that clients get. A file is sent only if its content is an image or a
+// sound, or if it is a Lua file of the game, so that a map or a game file from a third party cannot leak
+// others.
 #pragma once
 
 #include <filesystem>
@@ -25,12 +26,20 @@ class Assets {
   /// The map's images that clients will not get, each with the reason.
   const std::vector<std::string>& images_left_out() const { return left_out_; }
 
-  // These three throw an `Error` with the node's place, unless it names a usable file in the game's folder.
+  // These throw an `Error` with the node's place, unless it names a usable file in the game's folder.
   std::uint32_t image_named(const ConfigNode& file);
   /// Adds an entry of `[sounds]`.
   void declare_sound(const ConfigNode& entry);
   /// The node names an entry of `[sounds]`, or a file.
   std::uint32_t sound_named(const ConfigNode& name);
+  /// The path of a Lua file, from the game's folder.
+  std::string script_name(const ConfigNode& file) const;
+  /// Adds a controller or a veto.
+  std::uint32_t script_named(const ConfigNode& file);
+
+  const std::vector<sim::Script>& scripts() const { return scripts_; }
+  /// The `base` that a controller's script states, or "". Throws an `Error` for a mistake in the script.
+  const std::string& base_of_controller(std::uint32_t script);
 
   /// Hands over all that has been loaded.
   void move_into(sim::WorldDef& def);
@@ -54,6 +63,9 @@ class Assets {
   std::size_t audio_bytes_ = 0;
   /// By name, and by the path as the game file writes it.
   std::map<std::string, std::uint32_t> named_sounds_;
+
+  std::vector<sim::Script> scripts_;
+  std::map<std::uint32_t, std::string> bases_;
 };
 
 }  // namespace tilewire::content

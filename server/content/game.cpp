@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "content/filter_keys.hpp"
+#include "content/io/file_log.hpp"
 #include "content/io/files.hpp"
+#include "content/kind_keys.hpp"
 #include "content/map_compiler.hpp"
 #include "content/placements.hpp"
 #include "content/presentation_keys.hpp"
@@ -51,11 +53,11 @@ std::vector<std::string> read_names(const ConfigNode& file, std::string_view key
   return names;
 }
 
-std::vector<std::string> read_buttons(const ConfigNode& file) {
+std::vector<std::string> read_buttons(const ConfigNode& file, Assets& assets) {
   std::vector<std::string> buttons = read_names(file, "buttons", sim::max_buttons);
   for (const ConfigNode& kind : entries_of(file, "kinds")) {
     const ConfigNode* move = kind.find("move");
-    if (move == nullptr || move->at("type").text() != "platformer" || sim::index_of(buttons, "jump"))
+    if (move == nullptr || read_move(*move, assets).type != "platformer" || sim::index_of(buttons, "jump"))
       continue;
     buttons.emplace_back("jump");
     if (buttons.size() > sim::max_buttons) {
@@ -84,7 +86,7 @@ std::array<sim::Edge, 4> read_edges(const ConfigNode& edge) {
   return edges;
 }
 
-void read_world(const ConfigNode& file, sim::WorldDef& def, Game& game) {
+void read_world(const ConfigNode& file, Assets& assets, sim::WorldDef& def, Game& game) {
   if (const ConfigNode* rate = file.find("tick_rate"))
     def.tick_rate = static_cast<int>(rate->integer(1, sim::max_tick_rate));
   def.snapshot_rate = std::min(def.snapshot_rate, def.tick_rate);
@@ -99,7 +101,7 @@ void read_world(const ConfigNode& file, sim::WorldDef& def, Game& game) {
   if (const ConfigNode* gravity = file.find("gravity")) def.gravity = gravity->pair(sim::limits::gravity);
   if (const ConfigNode* edge = file.find("edge")) def.edges = read_edges(*edge);
   def.teams = read_names(file, "teams", sim::max_teams);
-  def.buttons = read_buttons(file);
+  def.buttons = read_buttons(file, assets);
 
   std::vector<ConfigNode> declared;
   for (const std::string_view key : {"tiles", "kinds"}) {
@@ -120,7 +122,7 @@ void read_match(const ConfigNode& file, const sim::WorldDef& def, Game& game) {
   game.mode_place = file.place;
   if (const ConfigNode* mode = file.find("mode"))
     std::tie(game.mode, game.mode_place) = std::pair{mode->text(), mode->place};
-  if (const ConfigNode* rules = file.find("rules")) game.settings = rules->settings();
+  if (const ConfigNode* rules = file.find("rules")) game.rules = rules->entries();
   if (const ConfigNode* most = file.find("max_players"))
     game.max_players = static_cast<int>(most->integer(1, most_players));
   if (const ConfigNode* least = file.find("min_players"))
@@ -202,26 +204,39 @@ void read_scenery(const ConfigNode& file, const tiled::Map& source, const std::v
   map.scenery = compile_scenery(source, claimed, overhead, assets);
 }
 
+void read_lua_rules(const ConfigNode& mode, const Assets& assets, Game& game) {
+  game.mode = assets.script_name(mode);
+  game.lua_files = read_modules(game.file);
+  // The search may have passed it over, for example in a hidden folder.
+  if (!game.lua_files.contains(game.mode))
+    game.lua_files[game.mode] = read_lua_file(resolve(game.file, game.mode));
+}
+
 }  // namespace
 
 std::shared_ptr<const Game> compile_game(std::string_view text, const std::filesystem::path& file,
                                          const Extensions& extensions) {
   const ConfigNode root = parse_toml(text, file.string());
+  const FileLog log;
+  FileLog::note_content(text);
   auto game = std::make_shared<Game>();
+  game->file = file;
   game->format = check_format(root);
   const bool named_by_folder = file.filename() == "game.toml";
   game->name = (named_by_folder ? std::filesystem::absolute(file).lexically_normal().parent_path().filename()
                                 : file.stem())
                    .string();
   sim::WorldDef def;
-  read_world(root, def, *game);
+  Assets assets(file);
+  read_world(root, assets, def, *game);
   read_match(root, def, *game);
   const tiled::Map source = read_source(root, file, *game);
-  Assets assets(file);
   read_tiles(root, source, assets, def, *game);
   read_presentation(root, assets, def);
   const std::vector<bool> claimed = read_kinds_and_placements(root, source, extensions, assets, def, *game);
   read_scenery(root, source, claimed, assets, def.map);
+  game->world_digest = log.digest();
+  if (names_a_script(game->mode)) read_lua_rules(root.at("mode"), assets, *game);
   game->images_left_out = assets.images_left_out();
   assets.move_into(def);
 

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "content/config/config_node.hpp"
+#include "content/lua_files.hpp"
 #include "sim/bodies/body.hpp"
 #include "sim/tiles/tile_map.hpp"
 #include "tilewire/map_object.hpp"
@@ -73,13 +75,20 @@ struct Game {
   /// The compressed `WorldDef` that is sent to clients, and its SHA-256.
   std::string packed{};
   std::string hash{};
+  /// A hash of all its files but the rules in Lua. If two games have the same, only their rules differ.
+  std::uint64_t world_digest = 0;
+  std::filesystem::path file{};
 
   /// The version that the game file states.
   int format = 1;
   std::string name{};
+  /// The name of a mode in C++, or of one of the `lua_files`.
   std::string mode = "sandbox";
   std::string mode_place{};
-  std::vector<Settings::Entry> settings{};
+  /// The entries of `[rules]`.
+  std::vector<ConfigNode> rules{};
+  /// Empty unless the mode is a script.
+  LuaFiles lua_files{};
 
   /// The number of kinds that the file declares, which come first in the list. The rest are their variants.
   std::size_t declared_kinds = 0;
@@ -104,6 +113,7 @@ struct Game {
   std::vector<std::string> images_left_out{};
 
   const sim::WorldDef& def() const { return compiled->def(); }
+  bool has_lua_rules() const { return !lua_files.empty(); }
 };
 
 /// Throws an `Error` with the file and the line.

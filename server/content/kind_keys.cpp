@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "content/filter_keys.hpp"
+#include "content/lua_files.hpp"
 #include "content/object_shapes.hpp"
 #include "content/presentation_keys.hpp"
 #include "content/shapes/polygon.hpp"
@@ -62,12 +63,6 @@ void read_mass(const ConfigNode& table, sim::Kind& kind) {
   const bool by_density = given != nullptr ? given->key == "density" : !kind.move;
   kind.mass = std::clamp(stated * (by_density ? sim::area(kind.shape) : 1),
                          static_cast<float>(limits::mass.least), static_cast<float>(limits::mass.most));
-}
-
-sim::Move read_move(const ConfigNode& table) {
-  sim::Move move{table.at("type").text(), table.settings(), table.place};
-  std::erase_if(move.settings, [](const Settings::Entry& entry) { return entry.key == "type"; });
-  return move;
 }
 
 sim::Weapon read_weapon(const ConfigNode& table, const KindContext& context) {
@@ -137,11 +132,12 @@ ConfigNode as_path_table(const ConfigNode& path) {
   return table;
 }
 
-Values read_values(const ConfigNode& table) {
-  Values values;
+void read_values(const ConfigNode& table, sim::Kind& kind) {
+  Values& values = kind.values;
   for (const ConfigNode& entry : table.entries()) {
     if (entry.is<ConfigNode::List>() || entry.is<ConfigNode::Table>())
       entry.refuse("must be a number, some text, true or false");
+    if (entry.is<bool>()) kind.booleans.push_back(entry.key);
     if (entry.is<std::string>()) {
       values[entry.key] = entry.text();
     } else {
@@ -152,7 +148,6 @@ Values read_values(const ConfigNode& table) {
   if (sim::value_bytes(values) > limits::value_bytes)
     table.refuse(
         fmt::format("take {} bytes, and the limit is {}", sim::value_bytes(values), limits::value_bytes));
-  return values;
 }
 
 void read_physics(const ConfigNode& table, sim::Kind& kind) {
@@ -180,10 +175,13 @@ void read_gameplay(const ConfigNode& table, const KindContext& context, sim::Kin
     kind.lifetime = std::max(1, def.ticks(life->number({1e-6, limits::seconds.most})));
   if (const ConfigNode* delay = table.find("hits_owner_after"))
     kind.hits_owner_after = def.ticks(delay->number(limits::seconds));
-  if (const ConfigNode* values = table.find("values")) kind.values = read_values(*values);
+  if (const ConfigNode* values = table.find("values")) read_values(*values, kind);
   if (const ConfigNode* predict = table.find("predict"))
     kind.predict_always = predict->choice({"near", "always"}) == 1;
-  if (const ConfigNode* veto = table.find("veto")) kind.veto = veto->text();
+  if (const ConfigNode* veto = table.find("veto")) {
+    kind.veto = veto->text();
+    if (names_a_script(kind.veto)) kind.veto_script = context.assets->script_named(*veto);
+  }
 }
 
 }  // namespace
@@ -198,6 +196,27 @@ bool has_path_without_route(const ConfigNode& table) {
 bool is_kind_key(std::string_view key) {
   return std::ranges::any_of(std::array<Keys, 3>{filter_keys, surface_keys, kind_keys},
                              [&](Keys keys) { return std::ranges::find(keys, key) != keys.end(); });
+}
+
+bool has_script(const ConfigNode& move) {
+  const ConfigNode* script = move.is<ConfigNode::Table>() ? move.find("script") : nullptr;
+  return script != nullptr && script->is<std::string>() && names_a_script(script->text());
+}
+
+sim::Move read_move(const ConfigNode& table, Assets& assets) {
+  // Beside `type`, any other `script` is a setting of that controller.
+  const ConfigNode* choice = has_script(table) ? table.one_of({"type", "script"}) : table.find("type");
+  if (choice == nullptr) choice = table.find("script");
+  if (choice == nullptr) table.refuse(R"(needs "type" or "script")");
+  sim::Move move{choice->text(), table.settings(), table.place};
+  std::erase_if(move.settings, [&](const Settings::Entry& entry) { return entry.key == choice->key; });
+  if (choice->key == "script") {
+    move.script = assets.script_named(*choice);
+    move.type = assets.base_of_controller(*move.script);
+  } else if (names_a_script(move.type)) {
+    choice->refuse(fmt::format("names a Lua file, so write script = \"{}\"", move.type));
+  }
+  return move;
 }
 
 BodyType read_body_type(const ConfigNode& node) {
@@ -231,7 +250,7 @@ void require_solid_shape(const sim::Kind& kind) {
 ParsedKind read_kind(const ConfigNode& table, const KindContext& context, const ObjectGeometry& geometry) {
   ParsedKind read{.kind = {.name = table.key, .filter = default_filter(table, *context.def)}};
   sim::Kind& kind = read.kind;
-  if (const ConfigNode* move = table.find("move")) kind.move = read_move(*move);
+  if (const ConfigNode* move = table.find("move")) kind.move = read_move(*move, *context.assets);
   kind.filter.team_group = kind.move || sim::index_of(context.fired, kind.name);
   if (kind.move) kind.surface.friction = 0;
   read_filter(table, *context.def, kind.filter);
@@ -261,7 +280,7 @@ ConfigNode overridden(ConfigNode table, const ConfigNode& overrides) {
   for (ConfigNode& entry : replacements) {
     const ConfigNode* old = table.find(entry.key);
     if (old == nullptr) continue;
-    const bool same_controller = entry.key == "move" && entry.find("type") == nullptr;
+    const bool same_controller = entry.key == "move" && entry.find("type") == nullptr && !has_script(entry);
     if (entry.key == "path") entry = overridden(as_path_table(*old), as_path_table(entry));
     if (entry.key == "values" || entry.key == "sounds" || same_controller) entry = overridden(*old, entry);
   }

@@ -50,6 +50,9 @@ ParsedKind read_kind(const ConfigNode& table, const KindContext& context,
 /// Returns the table with its entries replaced by those in `overrides`. The entries of `values`, `move`,
 /// `path` and `sounds` are merged instead.
 ConfigNode overridden(ConfigNode table, const ConfigNode& overrides);
+/// Whether a `move` table names a controller in Lua.
+bool has_script(const ConfigNode& move);
+sim::Move read_move(const ConfigNode& table, Assets& assets);
 BodyType read_body_type(const ConfigNode& node);
 Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def);
 /// The table's `velocity`, or zero if it has none. Throws if it can have no effect on this kind.

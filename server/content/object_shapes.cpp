@@ -108,7 +108,9 @@ sim::Shape shape_of_tile_object(const tiled::Map& map, const tiled::Object& obje
   return shape;
 }
 
-void add_value(Values& out, const std::string& name, const tiled::Property& property) {
+void add_value(MapObject& object, const std::string& name, const tiled::Property& property) {
+  Values& out = object.properties;
+  if (property.as<bool>() != nullptr) object.booleans.push_back(name);
   if (const auto* text = property.as<std::string>()) out[name] = *text;
   if (const auto* number = property.as<double>()) out[name] = *number;
   if (const auto* flag = property.as<bool>()) out[name] = *flag ? 1.0 : 0.0;
@@ -116,7 +118,7 @@ void add_value(Values& out, const std::string& name, const tiled::Property& prop
   const bool is_list = property.as<tiled::Property::List>() != nullptr;
   if (is_list) out[name] = static_cast<double>(property.items.size());
   for (std::size_t i = 0; i < property.items.size(); ++i)
-    add_value(out, name + "." + (is_list ? std::to_string(i) : property.items[i].name), property.items[i]);
+    add_value(object, name + "." + (is_list ? std::to_string(i) : property.items[i].name), property.items[i]);
 }
 
 }  // namespace
@@ -155,7 +157,7 @@ MapObject describe_object(const tiled::Map& map, const tiled::Object& object) {
                       .id = object.id};
   described.bounds = sim::bounds(object.points.empty() ? mapped(corners(local_area(map, object)), on_map)
                                                        : described.points);
-  for (const auto& [name, property] : object.properties) add_value(described.properties, name, property);
+  for (const auto& [name, property] : object.properties) add_value(described, name, property);
   return described;
 }
 

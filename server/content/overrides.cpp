@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "content/kind_keys.hpp"
+#include "content/lua_files.hpp"
 
 namespace tilewire::content {
 namespace {
@@ -78,6 +79,11 @@ bool is_unset_reference(const std::string& key, const Property& property) {
   if (const auto* reference = property.as<Property::Reference>()) return reference->id == 0;
   // JSON does not state the types of the members of a class, so there a reference is a plain number.
   return key == "path.polyline" && property.as<double>() != nullptr && *property.as<double>() == 0;
+}
+
+bool chooses_a_script(const ConfigNode& entry) {
+  if (entry.key == "veto") return entry.is<std::string>() && names_a_script(entry.text());
+  return entry.key == "move" && has_script(entry);
 }
 
 /// Properties such as `sprite.idle` and `sprite.run` add up to one table, which replaces the kind's sprite.
@@ -179,6 +185,7 @@ std::vector<Override> body_overrides(const tiled::Object& object, const ConfigNo
     ConfigNode entry =
         is_value ? value_node(property, inner, place, stays_text) : property_node(property, inner, place);
     if (outer != key) entry = {.items = {std::move(entry)}, .key = outer, .place = place};
+    if (format < 2 && chooses_a_script(entry)) continue;
     overrides.push_back({name, std::move(entry)});
   }
   return overrides;

@@ -22,7 +22,8 @@ constexpr std::array<std::string_view, 1> selector_key{"objects"};
 constexpr std::size_t variants_compared = 32;
 
 /// Throws the error that the kind's controller or veto would cause when the whole world is compiled.
-void try_extensions(sim::Kind kind, const sim::WorldDef& def, const Extensions& extensions) {
+void try_extensions(sim::Kind kind, const KindContext& context, const Extensions& extensions) {
+  const sim::WorldDef& def = *context.def;
   kind.weapons.clear();
   kind.sprite_choices.clear();
   kind.sounds = {};
@@ -33,7 +34,8 @@ void try_extensions(sim::Kind kind, const sim::WorldDef& def, const Extensions& 
                                   .buttons = def.buttons,
                                   .categories = def.categories,
                                   .kinds = {std::move(kind)},
-                                  .map = {.width = 1, .height = 1}},
+                                  .map = {.width = 1, .height = 1},
+                                  .scripts = context.assets->scripts()},
                                  extensions);
 }
 
@@ -257,7 +259,7 @@ class PlacementReader {
       read.kind.sprite_size = posed.picture_size;
     }
     if (overrides.find("move") != nullptr || overrides.find("veto") != nullptr)
-      try_extensions(read.kind, *def_, *extensions_);
+      try_extensions(read.kind, context_, *extensions_);
     Placement placement{.motion = line != nullptr && read.path_start
                                       ? sim::Motion{.position = *read.path_start}
                                       : sim::Motion{.position = posed.centre, .angle = posed.angle}};

@@ -59,7 +59,7 @@ std::filesystem::path RecordingWriter::unused_path(const std::string& match) con
 }
 
 void RecordingWriter::store(const match::RecordingPart& part) {
-  if (part.first()) {
+  if (part.first) {
     const std::filesystem::path path = unused_path(part.match_name);
     files_[part.match] = {path, std::ofstream(path, std::ios::binary)};
     files_[part.match].stream << net::recording_start();
@@ -67,6 +67,10 @@ void RecordingWriter::store(const match::RecordingPart& part) {
   const auto found = files_.find(part.match);
   if (found == files_.end()) return;
   File& file = found->second;
+  if (part.changes_world()) {
+    file.stream.seekp(0) << net::recording_start(net::recording_format);
+    file.stream.seekp(0, std::ios::end);
+  }
   const bool written =
       !part.block.empty() && (file.stream << net::packed_block(match::whole_block(part))).flush();
   const Json fields{{"match", part.match_name}, {"file", file.path.string()}};

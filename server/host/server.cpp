@@ -23,14 +23,13 @@ constexpr std::chrono::seconds stuck_exit_delay{1};
 
 }  // namespace
 
-Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, ServerOptions options,
-               const Log& log)
-    : game_(std::make_shared<const lobby::HostedGame>(std::move(game), mode)),
+Server::Server(GameSource source, ServerOptions options, const Log& log)
+    : game_(std::move(source.game)),
       options_(std::move(options)),
       log_(&log),
       gateway_({options_.certificate_file, options_.key_file, options_.limits, options_.web, web_documents(),
                 log_}),
-      lobby_({[this] { return game_; },
+      lobby_({[this] { return game(); },
               options_.limits,
               {options_.token_secret, options_.audience, seconds_since_1970,
                [this](const std::string& audience) { warn_of_unchecked_audience(audience); }},
@@ -38,8 +37,8 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
               observer(),
               [this](match::StreamId stream, v1::DataChannelOffer& offer) { fill_offer(stream, offer); }},
              *this),
-      api_({[this] { return game_; }, &lobby_, options_.claim, [this] { return info(); },
-            [this] { drain(); }}) {
+      api_({[this] { return game(); }, &lobby_, options_.claim, [this] { return info(); },
+            [this] { drain(); }, [this](auto done) { reload(std::move(done)); }}) {
   if (!options_.record_folder.empty())
     recordings_ = std::make_unique<RecordingWriter>(options_.record_folder, log);
   sim::Physics::prepare_for_threads();
@@ -52,13 +51,22 @@ Server::Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, S
                                                           .healthy = [this] { return healthy(); },
                                                           .draining = [this] { return lobby_.draining(); },
                                                           .metrics = [this] { return metrics(); }});
+  reloader_.emplace(Reloader::Setup{
+      std::move(source.load), options_.develops ? std::optional(std::move(source.files)) : std::nullopt,
+      [this](Reloader::Outcome outcome) { gateway_.post([this, outcome] { finish_reload(outcome); }); }});
   if (!options_.agones) return;
   agones_.emplace(Agones::Setup{*options_.agones, gateway_.fingerprint(),
                                 static_cast<std::int64_t>(options_.limits.matches), options_.claim, log_,
                                 [this] { gateway_.post([this] { drain(); }); }});
 }
 
-Server::~Server() = default;
+// The responders hold connections of the admin port, so they go before it.
+Server::~Server() { awaiting_reload_.clear(); }
+
+lobby::HostedGamePtr Server::game() const {
+  const std::scoped_lock lock(game_mutex_);
+  return game_;
+}
 
 bool Server::healthy() const { return std::ranges::none_of(workers_, &Worker::stuck); }
 
@@ -75,7 +83,7 @@ std::string Server::metrics() const {
 }
 
 Json Server::info() const {
-  return {{"game", game_->game().name},
+  return {{"game", game()->game().name},
           {"address", address_.text()},
           {"port", address_.port},
           {"admin_port", admin_->port()},
@@ -102,7 +110,11 @@ void Server::start_workers(UdpSocket::Group sockets) {
   webrtc_.socket = std::move(sockets.shared);
   for (std::unique_ptr<UdpSocket>& socket : sockets.of_workers) {
     workers_.push_back(std::make_unique<Worker>(
-        workers_.size(), match::Shard::Setup{options_.limits, options_.seed, recordings_ != nullptr},
+        workers_.size(),
+        match::Shard::Setup{.limits = options_.limits,
+                            .seed = options_.seed,
+                            .records = recordings_ != nullptr,
+                            .pauses_on_error = options_.develops},
         std::move(socket), webrtc_, [this](match::ToLobby message) { return to_lobby(std::move(message)); },
         recordings_.get()));
   }
@@ -145,8 +157,15 @@ lobby::LobbyObserver Server::observer() {
           .match_ended =
               [this](const std::string& match, const std::string& failure) {
                 if (failure.empty()) log_->info("match ended", {{"match", match}});
-                if (!failure.empty())
-                  log_->write(Log::Level::error, "match failed", {{"match", match}, {"error", failure}});
+                if (!failure.empty()) log_->game_error("match failed", {{"match", match}}, failure);
+              },
+          .match_paused =
+              [this](const std::string& match, const std::string& failure) {
+                log_->game_error("match paused until the next save", {{"match", match}}, failure);
+              },
+          .printed =
+              [this](const std::string& match, const std::string& line) {
+                log_->info("print", {{"match", match}, {"text", line}});
               }};
 }
 
@@ -166,7 +185,8 @@ void Server::post(std::size_t worker, match::ToShard message) {
 bool Server::to_lobby(match::ToLobby message) {
   using Outcome = Mailbox<match::ToLobby>::Outcome;
   const auto* frame = std::get_if<match::SendFrame>(&message);
-  const bool droppable = frame != nullptr && frame->replaceable;
+  const bool droppable =
+      frame != nullptr ? frame->replaceable : std::holds_alternative<match::Printed>(message);
   const Outcome outcome = inbox_.push(std::move(message), droppable);
   if (outcome == Outcome::first) gateway_.wake();
   return outcome != Outcome::dropped;
@@ -174,7 +194,7 @@ bool Server::to_lobby(match::ToLobby message) {
 
 web::Documents Server::web_documents() const {
   const bool needs_token = !options_.token_secret.empty();
-  return {{"/game", [this, needs_token] { return json_text(public_game_json(game_->game(), needs_token)); }},
+  return {{"/game", [this, needs_token] { return json_text(public_game_json(game()->game(), needs_token)); }},
           {"/matches",
            [this, needs_token] { return json_text(public_matches_json(lobby_.directory(), needs_token)); }}};
 }
@@ -200,6 +220,7 @@ void Server::run() {
   announce_listening();
   gateway_.run(lobby_, {.on_poll = [this] { on_poll(); },
                         .on_signal = [this] { std::exchange(signalled_, true) ? end_drain_now() : drain(); },
+                        .on_reload_signal = [this] { reload({}); },
                         .on_wake =
                             [this] {
                               for (match::ToLobby& each : inbox_.take()) lobby_.handle(std::move(each));
@@ -215,6 +236,41 @@ void Server::on_poll() {
   const lobby::Directory& directory = lobby_.directory();
   agones_->report(
       {std::ssize(directory.matches()), static_cast<std::int64_t>(directory.created()), lobby_.draining()});
+}
+
+void Server::reload(std::function<void(const std::string&)> done) {
+  const std::uint64_t request = reloader_->request();
+  if (done) awaiting_reload_.emplace(request, std::move(done));
+}
+
+void Server::finish_reload(Reloader::Outcome outcome) {
+  try {
+    if (outcome.game && !options_.certificate_file.empty())
+      gateway_.use_certificate(options_.certificate_file, options_.key_file);
+  } catch (const Error& failure) {
+    outcome = {.error = failure.what(), .request = outcome.request};
+  }
+  if (outcome.game) {
+    use_game(outcome.game);
+  } else {
+    log_->game_error("reload failed, so the last good version goes on", Json::object(), outcome.error);
+  }
+  for (std::size_t worker = 0; options_.develops && worker < workers_.size(); ++worker)
+    post(worker, match::ShowError{outcome.error});
+  while (!awaiting_reload_.empty() && awaiting_reload_.begin()->first <= outcome.request)
+    awaiting_reload_.extract(awaiting_reload_.begin()).mapped()(outcome.error);
+}
+
+void Server::use_game(const lobby::HostedGamePtr& next) {
+  {
+    const std::scoped_lock lock(game_mutex_);
+    game_ = next;
+  }
+  log_->info("reloaded", {{"game", next->game().name}, {"fingerprint", gateway_.fingerprint()}});
+  for (const std::string& warning : next->game().warnings)
+    log_->write(Log::Level::warning, "game file", {{"detail", warning}});
+  if (!options_.develops) return;
+  for (const auto& [id, listing] : lobby_.directory().matches()) lobby_.change_game(id, next);
 }
 
 void Server::drain() {

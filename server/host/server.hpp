@@ -2,11 +2,13 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "host/admin/api.hpp"
 #include "host/agones/agones.hpp"
 #include "host/gateway/gateway.hpp"
+#include "host/reloader.hpp"
 #include "host/telemetry/log.hpp"
 #include "host/webrtc/candidates.hpp"
 #include "host/worker.hpp"
@@ -39,13 +41,22 @@ struct ServerOptions {
   /// How long a match that was asked for, through the API or by an allocation, waits for its players.
   net::Time claim = std::chrono::minutes(2);
   std::uint64_t seed = 0;
+  /// For `dev`. A saved file reloads the game in running matches too, and a script's error only pauses its
+  /// match.
+  bool develops = false;
 };
 
 class Server : public lobby::LobbyOutput {
  public:
+  /// The game as it was first loaded, and how to load it again.
+  struct GameSource {
+    lobby::HostedGamePtr game{};
+    content::FileStamps files{};
+    std::function<lobby::HostedGamePtr()> load{};
+  };
+
   /// Opens the ports. If one cannot be opened, it throws a `std::runtime_error` that names the port.
-  Server(std::shared_ptr<const content::Game> game, const ModeDef& mode, ServerOptions options,
-         const Log& log);
+  Server(GameSource source, ServerOptions options, const Log& log);
   ~Server() override;
 
   /// Serves on the calling thread until it has drained.
@@ -67,6 +78,12 @@ class Server : public lobby::LobbyOutput {
   void fill_offer(match::StreamId stream, v1::DataChannelOffer& offer) const;
   void warn_of_unchecked_audience(const std::string& audience);
   bool to_lobby(match::ToLobby message);
+  /// Any thread may call it.
+  lobby::HostedGamePtr game() const;
+  /// `done` gets the error, or "". It may be empty.
+  void reload(std::function<void(const std::string& error)> done);
+  void finish_reload(Reloader::Outcome outcome);
+  void use_game(const lobby::HostedGamePtr& next);
   void drain();
   void end_drain_now();
   void advance_drain();
@@ -79,6 +96,7 @@ class Server : public lobby::LobbyOutput {
 
   /// The game that new matches play.
   lobby::HostedGamePtr game_;
+  mutable std::mutex game_mutex_;
   ServerOptions options_;
   const Log* log_;
   Gateway gateway_;
@@ -88,6 +106,8 @@ class Server : public lobby::LobbyOutput {
   net::HostPort address_;
   std::optional<webrtc::Candidates> candidates_;
   Worker::WebRtc webrtc_{options_.threads};
+  /// Who waits for the outcome of a reload, by the number of the request.
+  std::map<std::uint64_t, std::function<void(const std::string&)>> awaiting_reload_;
   net::Time drain_deadline_{};
   bool signalled_ = false;
   bool warned_of_audience_ = false;
@@ -98,6 +118,7 @@ class Server : public lobby::LobbyOutput {
   std::unique_ptr<RecordingWriter> recordings_;
   std::vector<std::unique_ptr<Worker>> workers_;
   std::unique_ptr<Admin> admin_;
+  std::optional<Reloader> reloader_;
 };
 
 }  // namespace tilewire::host

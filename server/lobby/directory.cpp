@@ -162,7 +162,8 @@ match::Admit Directory::seat(JoinRequest request, match::StreamId stream) {
                                                   net::random_bytes(resume_secret_bytes),
                                                   request.player ? request.player->account : "",
                                                   !request.player,
-                                                  request.address};
+                                                  request.address,
+                                                  request.capabilities};
   return {id,
           listing.game->match_setup(listing.name, listing.rules),
           stream,

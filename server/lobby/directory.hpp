@@ -19,6 +19,7 @@ class Directory {
     std::string account{};
     bool spectator = false;
     std::string address{};
+    Capabilities capabilities{};
     PlayerInfo player{};
     net::RateLimit resumes{match::resumes_per_second, {}};
     /// Empty until the client asks for a data channel.
@@ -28,7 +29,7 @@ class Directory {
   struct Listing {
     std::string name{};
     HostedGamePtr game{};
-    std::vector<Settings::Entry> rules{};
+    std::vector<content::ConfigNode> rules{};
     /// Set for a match that was made through the admin API. It is how long the match waits for players while
     /// it is empty, and how long its name stays blocked after it has ended.
     net::Time claim{};

@@ -38,7 +38,8 @@ HostedGame::HostedGame(std::shared_ptr<const content::Game> game, ModeDef mode)
       whole_world_(encode_world(*game_, game_->packed)),
       world_in_parts_(encode_world_in_parts(*game_)) {}
 
-match::MatchState::Setup HostedGame::match_setup(std::string name, std::vector<Settings::Entry> rules) const {
+match::MatchState::Setup HostedGame::match_setup(std::string name,
+                                                 std::vector<content::ConfigNode> rules) const {
   return {.game = game_, .mode = mode_, .rules = std::move(rules), .name = std::move(name)};
 }
 

@@ -26,9 +26,11 @@ class HostedGame {
   const content::Game& game() const { return *game_; }
   const sim::WorldDef& def() const { return game_->def(); }
   /// What a match of this game starts from.
-  match::MatchState::Setup match_setup(std::string name, std::vector<Settings::Entry> rules) const;
+  match::MatchState::Setup match_setup(std::string name, std::vector<content::ConfigNode> rules) const;
   /// The frames that bring the world to the client that has sent this hello, in order.
   std::span<const SharedFrame> world_frames(const v1::Hello& hello) const;
+  /// The same for a client that follows a change of world.
+  std::span<const SharedFrame> world_in_parts() const { return world_in_parts_; }
 
  private:
   std::shared_ptr<const content::Game> game_;

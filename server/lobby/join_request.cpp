@@ -88,6 +88,16 @@ std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hel
   }
 }
 
+std::optional<match::Refusal> check_capabilities(const Capabilities& capabilities,
+                                                 const content::Game& game) {
+  const std::vector<sim::Script>& scripts = game.def().scripts;
+  if (scripts.empty() || capabilities.script_version >= net::script_version) return std::nullopt;
+  return match::Refusal{
+      {net::Reason::wrong_version,
+       fmt::format("this game needs the script \"{}\", and this client cannot run Lua: upgrade it",
+                   text::printable(scripts.front().name))}};
+}
+
 std::optional<match::Refusal> set_game(JoinRequest& request, HostedGamePtr game) {
   request.game = std::move(game);
   const content::Game& chosen = request.game->game();
@@ -95,6 +105,7 @@ std::optional<match::Refusal> set_game(JoinRequest& request, HostedGamePtr game)
   if (request.spectates_without_claim && chosen.view_range && !chosen.spectators_see_all)
     return match::Refusal{{net::Reason::bad_token, "the token does not allow spectating"}};
   if (!request.player) return std::nullopt;
+  if (auto refusal = check_capabilities(request.capabilities, chosen)) return refusal;
   try {
     if (!request.team.empty()) request.player->team = chosen.def().team_named(request.team);
     if (!request.kind.empty()) request.player->kind = player_kind(request.kind, chosen);

@@ -24,6 +24,12 @@ struct TokenPolicy {
   std::function<void(const std::string& audience)> on_unchecked_audience = [](const std::string&) {};
 };
 
+/// What a client has said that it can do.
+struct Capabilities {
+  bool follows_world_changes = false;
+  std::uint32_t script_version = 0;
+};
+
 struct JoinRequest {
   /// Empty for any match with a free seat.
   std::string match{};
@@ -39,11 +45,14 @@ struct JoinRequest {
   std::string address{};
   /// The game whose world the client gets. It can only join a match of this game. `set_game` sets it.
   HostedGamePtr game{};
+  Capabilities capabilities{};
 };
 
 /// Checks the token and everything else that does not depend on the game.
 std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hello, const TokenPolicy& tokens,
                                                             const match::Limits& limits);
+/// Returns a refusal if a player's client could not predict this game. A spectator predicts nothing.
+std::optional<match::Refusal> check_capabilities(const Capabilities& capabilities, const content::Game& game);
 /// Looks up the team and the kind in this game. Returns a refusal if the request does not fit the game.
 std::optional<match::Refusal> set_game(JoinRequest& request, HostedGamePtr game);
 /// Throws an `Error` unless the name is safe to use in a URL, a file name and a log.

@@ -60,7 +60,10 @@ void Lobby::received(StreamId stream, std::string_view bytes, net::Time now) {
   } else if (frame.has_hello() && !seated && !state.request) {
     on_hello(stream, state, frame.hello(), now);
   } else if (frame.has_ready() && state.request) {
-    admit(stream, state);
+    on_ready(stream, state);
+  } else if (frame.has_ready() && state.loading) {
+    output_->post(match::worker_of(state.connection),
+                  match::WorldLoaded{state.connection, stream, *std::exchange(state.loading, std::nullopt)});
   } else if (frame.has_packet() && seated && net::connection_of(frame.packet()) == state.connection) {
     output_->post(match::worker_of(state.connection),
                   match::StreamPacket{std::move(*frame.mutable_packet())});
@@ -91,10 +94,10 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
   }
   JoinRequest& request = std::get<JoinRequest>(outcome);
   request.address = stream.address;
+  request.capabilities = {hello.follows_world_changes(), hello.script_version()};
   // The match is chosen first, because the world to send is that match's. The seat is taken when it has
   // loaded.
-  const HostedGamePtr running = directory_.game_for(request);
-  std::optional<match::Refusal> refusal = set_game(request, running ? running : setup_.default_game());
+  std::optional<match::Refusal> refusal = set_game(request, game_for(request));
   if (!refusal) refusal = check_join(request);
   if (refusal) {
     refuse(id, *refusal);
@@ -102,6 +105,28 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
   }
   for (const SharedFrame& frame : request.game->world_frames(hello)) output_->send_world(id, frame);
   stream.request = std::move(request);
+}
+
+HostedGamePtr Lobby::game_for(JoinRequest request) const {
+  request.game = nullptr;
+  const HostedGamePtr running = directory_.game_for(request);
+  return running ? running : setup_.default_game();
+}
+
+void Lobby::on_ready(StreamId id, Stream& stream) {
+  // The game may have been reloaded while the client was loading its world.
+  JoinRequest& request = stream.request.value();
+  const HostedGamePtr current = game_for(request);
+  const bool has_world = current->game().hash == request.game->game().hash;
+  if (current == request.game || !(has_world || request.capabilities.follows_world_changes)) {
+    admit(id, stream);
+  } else if (const std::optional<match::Refusal> refusal = set_game(request, current)) {
+    refuse(id, *refusal);
+  } else if (has_world) {
+    admit(id, stream);
+  } else {
+    for (const SharedFrame& frame : current->world_in_parts()) output_->send_world(id, frame);
+  }
 }
 
 void Lobby::resume(StreamId id, Stream& stream, const v1::Hello& hello, net::Time now) {
@@ -234,6 +259,14 @@ void Lobby::end_match(match::MatchId match, const net::Goodbye& goodbye) {
   output_->post(listing->worker, match::CloseMatch{match, goodbye});
 }
 
+void Lobby::change_game(match::MatchId match, HostedGamePtr game) {
+  Directory::Listing* listing = directory_.listing(match);
+  if (listing == nullptr || listing->closing) return;
+  listing->game = std::move(game);
+  output_->post(listing->worker,
+                match::ChangeGame{match, listing->game->match_setup(listing->name, listing->rules)});
+}
+
 void Lobby::end_if_empty(match::MatchId match) {
   const Directory::Listing& listing = directory_.matches().at(match);
   if (listing.sessions.empty() && !listing.kept_until)
@@ -288,5 +321,33 @@ void Lobby::apply(const match::MatchEnded& message) {
 }
 
 void Lobby::apply(const match::RoundResult& message) { setup_.observer.round_ended(message); }
+
+void Lobby::apply(const match::NeedsWorld& message) {
+  const Directory::Session* session = directory_.session(message.connection);
+  const auto stream = streams_.find(message.stream);
+  if (session == nullptr || stream == streams_.end()) return;
+  const HostedGame& game = *directory_.matches().at(session->match).game;
+  std::optional<match::Refusal> refusal =
+      session->spectator ? std::nullopt : check_capabilities(session->capabilities, game.game());
+  if (!refusal && !session->capabilities.follows_world_changes) {
+    refusal = {
+        {Reason::match_ended,
+         "the match has moved to another world, and this client cannot follow it there, so join again"}};
+  }
+  if (refusal) {
+    refuse(message.stream, *refusal);
+    return;
+  }
+  stream->second.loading = game.game().hash;
+  for (const SharedFrame& frame : game.world_in_parts()) output_->send_world(message.stream, frame);
+}
+
+void Lobby::apply(const match::MatchPaused& message) {
+  setup_.observer.match_paused(directory_.matches().at(message.match).name, message.failure);
+}
+
+void Lobby::apply(const match::Printed& message) {
+  setup_.observer.printed(directory_.matches().at(message.match).name, message.line);
+}
 
 }  // namespace tilewire::lobby

@@ -19,7 +19,7 @@ class LobbyOutput {
   virtual ~LobbyOutput() = default;
   virtual void send(match::StreamId stream, std::string frame, bool replaceable) = 0;
   /// Sends a frame of the world without copying it, because a world can be large and many clients can be
-  /// joining. These frames go before all others.
+  /// joining.
   virtual void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) = 0;
   /// Drops the unsent frames of the world, sends everything else, and then closes the stream.
   virtual void close(match::StreamId stream) = 0;
@@ -34,6 +34,8 @@ struct LobbyObserver {
   std::function<void(const std::string& address, const net::Goodbye&)> refused = [](auto&&...) {};
   std::function<void(const match::RoundResult&)> round_ended = [](auto&&...) {};
   std::function<void(const std::string& match, const std::string& failure)> match_ended = [](auto&&...) {};
+  std::function<void(const std::string& match, const std::string& failure)> match_paused = [](auto&&...) {};
+  std::function<void(const std::string& match, const std::string& line)> printed = [](auto&&...) {};
 };
 
 class Lobby {
@@ -71,6 +73,8 @@ class Lobby {
   void drain() { draining_ = true; }
   bool draining() const { return draining_; }
   void end_match(match::MatchId match, const net::Goodbye& goodbye);
+  /// Moves a match to another game. Its players keep their seats, if their clients can follow.
+  void change_game(match::MatchId match, HostedGamePtr game);
   void disconnect(net::ConnectionId connection, const net::Goodbye& goodbye);
 
   Directory& directory() { return directory_; }
@@ -90,10 +94,15 @@ class Lobby {
     std::optional<JoinRequest> request{};
     net::ConnectionId connection{};
     bool wants_data_channel = false;
+    /// The hash of the world that a seated client is loading, if it is.
+    std::optional<std::string> loading{};
   };
 
   void on_hello(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void resume(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
+  void on_ready(match::StreamId id, Stream& stream);
+  /// The game that this request would play if it came now.
+  HostedGamePtr game_for(JoinRequest request) const;
   void admit(match::StreamId id, Stream& stream);
   /// Returns nothing if the client has not asked for a data channel.
   std::optional<match::DataChannelOffer> make_offer(match::StreamId id, const Stream& stream);
@@ -108,6 +117,9 @@ class Lobby {
   void apply(const match::SessionEnded& message);
   void apply(const match::MatchEnded& message);
   void apply(const match::RoundResult& message);
+  void apply(const match::NeedsWorld& message);
+  void apply(const match::MatchPaused& message);
+  void apply(const match::Printed& message);
 
   Setup setup_;
   LobbyOutput* output_;

@@ -1,4 +1,4 @@
-#include "cli/guess.hpp"
+#include "cli/guess/guess.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "cli/guess_names.hpp"
+#include "cli/guess/guess_names.hpp"
 #include "content/game.hpp"
 #include "content/io/files.hpp"
 #include "content/object_shapes.hpp"

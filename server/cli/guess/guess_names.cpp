@@ -1,4 +1,4 @@
-#include "cli/guess_names.hpp"
+#include "cli/guess/guess_names.hpp"
 
 #include <algorithm>
 #include <cctype>

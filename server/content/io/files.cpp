@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "content/io/file_log.hpp"
 #include "tilewire/types.hpp"
 
 namespace tilewire::content {
@@ -31,6 +32,7 @@ void require_plain_file(const fs::path& path) {
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   const auto refuse = [&](std::string_view why) { return Error(fmt::format("{}: {}", path.string(), why)); };
+  FileLog::note_path(path);
   std::error_code failure;
   const fs::file_status status = fs::status(path, failure);
   if (!fs::exists(status)) throw refuse("there is no such file");
@@ -48,6 +50,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
   }
   if (too_large || bytes.size() > max_bytes)
     throw refuse(fmt::format("it is over the limit of {} bytes", max_bytes));
+  FileLog::note_content(bytes);
   return bytes;
 }
 
@@ -67,7 +70,20 @@ fs::path resolve(const fs::path& from, std::string reference) {
   for (const fs::path& step : fs::path(reference)) found = in_any_case(found, step);
   std::error_code failure;
   const fs::path tidy = found.lexically_normal();
-  return fs::exists(found, failure) && !fs::equivalent(found, tidy, failure) ? found : tidy;
+  fs::path path = fs::exists(found, failure) && !fs::equivalent(found, tidy, failure) ? found : tidy;
+  FileLog::note_path(path);
+  return path;
+}
+
+fs::path folder_of(const fs::path& file) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  std::error_code ignored;
+  const fs::path way = fs::weakly_canonical(fs::absolute(path, ignored), ignored).lexically_relative(folder);
+  return !way.empty() && *way.begin() != "..";
 }
 
 std::string lower_case(std::string_view text) {

@@ -21,6 +21,11 @@ void require_plain_file(const std::filesystem::path& path);
 /// the file on disk.
 std::filesystem::path resolve(const std::filesystem::path& from, std::string reference);
 
+/// The folder that a file is in, as an absolute path with no symbolic links.
+std::filesystem::path folder_of(const std::filesystem::path& file);
+/// Whether a path leads into a folder that `folder_of` has returned, once its symbolic links are followed.
+bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 /// Changes only the letters of ASCII.
 std::string lower_case(std::string_view text);
 

@@ -30,9 +30,7 @@ std::vector<std::filesystem::path> projects_in(const std::filesystem::path& fold
 }
 
 std::vector<std::filesystem::path> nearest_projects(const std::filesystem::path& map_file) {
-  std::error_code ignored;
-  std::filesystem::path folder =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(map_file, ignored).parent_path(), ignored);
+  std::filesystem::path folder = folder_of(map_file);
   for (int step = 0; step < max_folders_searched; ++step, folder = folder.parent_path()) {
     std::vector<std::filesystem::path> found = projects_in(folder);
     if (!found.empty() || !folder.has_relative_path()) return found;

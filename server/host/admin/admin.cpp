@@ -55,11 +55,19 @@ bool has_bearer_token(const http::Request& request, const std::string& token) {
 }
 
 /// An exception fails this one request, and does not end the I/O thread.
-Response run_work(const Api::Work& work) {
+Response run_quick_work(const Api::QuickWork& work) {
   try {
     return work();
   } catch (const std::exception& failure) {
     return Response::error(http::internal_error, failure.what());
+  }
+}
+
+void run_work(const Api::Work& work, const http::Responder& respond) {
+  if (const auto* quick = std::get_if<Api::QuickWork>(&work)) {
+    respond(run_quick_work(*quick));
+  } else {
+    std::get<Api::SlowWork>(work)(respond);
   }
 }
 
@@ -98,14 +106,14 @@ std::optional<Response> Admin::authorize(const http::Request& request) const {
 
 void Admin::handle(const http::Request& request, const http::Responder& respond) {
   if (is_monitoring_path(request.path)) {
-    respond(run_work([&] { return answer_monitoring(request.path); }));
+    respond(run_quick_work([&] { return answer_monitoring(request.path); }));
   } else if (request.body.empty()) {
-    respond(run_work(setup_.api->prepare(request)));
+    run_work(setup_.api->prepare(request), respond);
   } else {
     // The responder owns the connection. It is moved back, so that only the I/O thread ever destroys that.
     asio::post(body_thread_, [this, &request, respond = http::Responder(respond)]() mutable {
       Api::Work work = setup_.api->prepare(request);
-      asio::post(*io_, [work = std::move(work), respond = std::move(respond)] { respond(run_work(work)); });
+      asio::post(*io_, [work = std::move(work), respond = std::move(respond)] { run_work(work, respond); });
     });
   }
 }

@@ -79,6 +79,7 @@ Api::Work Api::route(const http::Request& request) {
       Route{"DELETE", "/v1/matches/*/players/*", &Api::delete_player},
       Route{"GET", "/v1/results", &Api::get_results},
       Route{"POST", "/v1/drain", &Api::post_drain},
+      Route{"POST", "/v1/reload", &Api::post_reload},
   };
 
   const std::vector<std::string> path = split_path(request.path);
@@ -93,7 +94,7 @@ Api::Work Api::route(const http::Request& request) {
     return refuse(http::method_not_allowed, fmt::format("this route takes {}", fmt::join(methods, " or ")));
   return refuse(http::not_found,
                 "there is no such route. There are /healthz, /readyz, /metrics, /v1/server, /v1/matches, "
-                "/v1/results and /v1/drain");
+                "/v1/results, /v1/drain and /v1/reload");
 }
 
 Api::Work Api::with_match(std::string name, std::function<Response(MatchId)> work) const {
@@ -130,7 +131,7 @@ Api::Work Api::post_match(const Call& call) {
   const std::string name = fields.find("name") != nullptr ? fields.at("name").text() : "";
   lobby::check_match_name(name);
   const auto rules =
-      fields.find("rules") != nullptr ? fields.at("rules").settings() : std::vector<Settings::Entry>{};
+      fields.find("rules") != nullptr ? fields.at("rules").entries() : std::vector<content::ConfigNode>{};
   const lobby::HostedGamePtr game = setup_.default_game();
   // Only the mode can check its rules. A trial match finds their errors now, so that the caller gets them.
   if (!rules.empty()) const match::MatchState trial(game->match_setup("", rules), {});
@@ -138,7 +139,7 @@ Api::Work Api::post_match(const Call& call) {
 }
 
 Response Api::create_match(const std::string& name, const lobby::HostedGamePtr& game,
-                           const std::vector<Settings::Entry>& rules) {
+                           const std::vector<content::ConfigNode>& rules) {
   lobby::Directory& directory = setup_.lobby->directory();
   if (setup_.lobby->draining()) return Response::error(http::unavailable, "the server is shutting down");
   if (directory.find(name) != MatchId::none)
@@ -207,6 +208,14 @@ Api::Work Api::post_drain(const Call& /*call*/) {
   return [this] {
     setup_.drain();
     return reply({{"draining", true}}, http::accepted);
+  };
+}
+
+Api::Work Api::post_reload(const Call& /*call*/) {
+  return [this](const http::Responder& respond) {
+    setup_.reload([this, respond](const std::string& error) {
+      respond(error.empty() ? reply(setup_.server_info()) : Response::error(http::bad_request, error));
+    });
   };
 }
 

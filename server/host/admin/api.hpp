@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <functional>
+#include <variant>
 
 #include "host/http/message.hpp"
 #include "host/telemetry/json.hpp"
@@ -21,8 +22,13 @@ class Api {
     /// Returns an object with the server's address, version and so on.
     std::function<Json()> server_info{};
     std::function<void()> drain{};
+    /// Starts to reload the game and the certificate. Later it calls its argument with the error, or with "".
+    std::function<void(std::function<void(const std::string& error)>)> reload{};
   };
-  using Work = std::function<http::Response()>;
+  /// Work either returns the response, or passes it to the responder later.
+  using QuickWork = std::function<http::Response()>;
+  using SlowWork = std::function<void(const http::Responder&)>;
+  using Work = std::variant<QuickWork, SlowWork>;
 
   explicit Api(Setup setup) : setup_(std::move(setup)) {}
 
@@ -54,11 +60,12 @@ class Api {
   Work delete_player(const Call& call);
   Work get_results(const Call& call);
   Work post_drain(const Call& call);
+  Work post_reload(const Call& call);
 
   /// Returns work that finds the match with this name, and answers 404 if there is none.
   Work with_match(std::string name, std::function<http::Response(match::MatchId)> work) const;
   http::Response create_match(const std::string& name, const lobby::HostedGamePtr& game,
-                              const std::vector<Settings::Entry>& rules);
+                              const std::vector<content::ConfigNode>& rules);
   http::Response kick(match::MatchId match, const std::string& player);
   Json describe(match::MatchId match) const;
 

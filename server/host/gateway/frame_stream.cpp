@@ -14,7 +14,7 @@ FrameStream::FrameStream(const Context& context, match::StreamId id, match::Path
       id_(id),
       kind_(kind),
       connection_(std::move(connection)),
-      unsent_replies_(std::move(first_bytes)) {
+      unsent_first_(std::move(first_bytes)) {
   if (kind == match::Path::websocket) {
     framing_ = std::make_unique<WebSocketFraming>();
   } else {
@@ -49,7 +49,7 @@ void FrameStream::on_bytes(std::string_view bytes) {
     if (closing_since_) return;
   }
   if (const std::string replies = framing_->take_replies(); !replies.empty() && has_room()) {
-    unsent_replies_ += replies;
+    unsent_first_ += replies;
     write();
   }
   if (framing_->state() != Framing::State::open) end_input(framing_->state());
@@ -72,7 +72,7 @@ void FrameStream::end_input(Framing::State why) {
 
 /// If too much is waiting to be written, this returns false, and the stream is dropped soon.
 bool FrameStream::has_room() {
-  if (!blocked_ && unsent_frames_.bytes() + unsent_replies_.size() > max_unsent_bytes) {
+  if (!blocked_ && unsent_frames_.bytes() + unsent_first_.size() > max_unsent_bytes) {
     blocked_ = true;
     ++context_->counts->blocked_streams;
     // Dropping calls the lobby, and the lobby may be the caller here, so it has to happen later.
@@ -88,6 +88,9 @@ void FrameStream::send(std::string frame, bool replaceable) {
 }
 
 void FrameStream::send_world(std::shared_ptr<const std::string> frame) {
+  // A baseline of the old world must not come after the new world.
+  unsent_frames_.take_into(
+      unsent_first_, [this](std::string& out, std::size_t size) { framing_->append_header(out, size); });
   unsent_world_.push_back(std::move(frame));
   write();
 }
@@ -109,7 +112,7 @@ void FrameStream::write() {
   const auto append_header = [this](std::string& out, std::size_t size) {
     framing_->append_header(out, size);
   };
-  writing_ = std::exchange(unsent_replies_, {});
+  writing_ = std::exchange(unsent_first_, {});
   if (!unsent_world_.empty()) {
     writing_world_ = std::move(unsent_world_.front());
     unsent_world_.pop_front();

@@ -61,7 +61,7 @@ class FrameStream : public std::enable_shared_from_this<FrameStream> {
   std::array<char, 2048> read_buffer_{};
 
   // What waits to be written, in the order in which it goes.
-  std::string unsent_replies_;
+  std::string unsent_first_;
   std::list<lobby::SharedFrame> unsent_world_;
   net::FrameQueue unsent_frames_;
 

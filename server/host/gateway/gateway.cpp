@@ -3,6 +3,7 @@
 #include <netinet/tcp.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
@@ -63,14 +64,21 @@ ConnectionPool::Limits http_connection_limits(const web::Options& options) {
 class Gateway::Loop {
  public:
   explicit Loop(const Setup& setup)
-      : fingerprint(install_certificate(*tls_.native_handle(), setup.certificate_file, setup.key_file)),
-        log_(setup.log),
+      : log_(setup.log),
         proxies_(setup.web.trusted_proxies),
         new_connections_(new_connection_limits(setup)),
         http_connections_(http_connection_limits(setup.web)) {
-    SSL_CTX_set_num_tickets(tls_.native_handle(), 0);
-    SSL_CTX_set_session_cache_mode(tls_.native_handle(), SSL_SESS_CACHE_OFF);
+    use_certificate(setup.certificate_file, setup.key_file);
     if (setup.web.enabled) site_.emplace(io, setup.web, setup.documents);
+  }
+
+  // OpenSSL keeps the old context for as long as a connection uses it.
+  void use_certificate(const std::string& certificate_file, const std::string& key_file) {
+    asio::ssl::context context(asio::ssl::context::tlsv13_server);
+    fingerprint = install_certificate(*context.native_handle(), certificate_file, key_file);
+    SSL_CTX_set_num_tickets(context.native_handle(), 0);
+    SSL_CTX_set_session_cache_mode(context.native_handle(), SSL_SESS_CACHE_OFF);
+    tls_ = std::move(context);
   }
 
   net::HostPort listen(const net::HostPort& address) {
@@ -247,9 +255,10 @@ class Gateway::Loop {
   }
 
   void await_signal() {
-    signals_.async_wait([this](std::error_code failure, int /*signal*/) {
+    signals_.async_wait([this](std::error_code failure, int signal) {
       if (failure) return;
-      handlers_.on_signal();
+      const bool lost_terminal = had_terminal_ && isatty(STDERR_FILENO) == 0;
+      signal == SIGHUP && !lost_terminal ? handlers_.on_reload_signal() : handlers_.on_signal();
       await_signal();
     });
   }
@@ -277,7 +286,8 @@ class Gateway::Loop {
   tcp::acceptor acceptor_{io};
   asio::steady_timer poll_timer_{io};
   asio::steady_timer accept_timer_{io};
-  asio::signal_set signals_{io, SIGTERM, SIGINT};
+  asio::signal_set signals_{io, SIGTERM, SIGINT, SIGHUP};
+  bool had_terminal_ = isatty(STDERR_FILENO) == 1;
   lobby::Lobby* lobby_ = nullptr;
   asio::posix::stream_descriptor wake_event_{io, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
   eventfd_t wake_count_ = 0;
@@ -295,6 +305,9 @@ Gateway::~Gateway() = default;
 
 net::HostPort Gateway::listen(const net::HostPort& address) { return loop_->listen(address); }
 const std::string& Gateway::fingerprint() const { return loop_->fingerprint; }
+void Gateway::use_certificate(const std::string& certificate_file, const std::string& key_file) {
+  loop_->use_certificate(certificate_file, key_file);
+}
 GatewayCounts Gateway::counts() const { return loop_->counts(); }
 asio::io_context& Gateway::io() { return loop_->io; }
 

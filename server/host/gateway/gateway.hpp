@@ -36,6 +36,8 @@ class Gateway {
     std::function<void()> on_poll{};
     /// Called for SIGTERM and SIGINT.
     std::function<void()> on_signal{};
+    /// Called for SIGHUP, unless that came because the terminal has been closed. Then `on_signal` is called.
+    std::function<void()> on_reload_signal{};
     std::function<void()> on_wake{};
     /// Called after `stop_accepting`, once the closing streams have ended. It may be called more than once.
     std::function<void()> on_streams_closed{};
@@ -48,6 +50,9 @@ class Gateway {
   /// With no host, listens on every address. Returns the numeric address. Throws a `std::system_error`.
   net::HostPort listen(const net::HostPort& address);
   const std::string& fingerprint() const;
+  /// New connections get this certificate. If it cannot be loaded, this throws an `Error` and keeps the old
+  /// one.
+  void use_certificate(const std::string& certificate_file, const std::string& key_file);
   GatewayCounts counts() const;
   /// The numeric address of this machine that a stream has connected to, or "" if the stream is gone.
   std::string local_address(match::StreamId stream) const;

@@ -12,9 +12,6 @@
 
 namespace tilewire::host::http {
 
-/// Sends the response to a request. Call it once, on the I/O thread.
-using Responder = std::function<void(const Response&)>;
-
 struct Handlers {
   Authorizer authorize{};
   /// It may respond at once or later. The request lives as long as the responder.

@@ -1,6 +1,7 @@
 // HTTP requests and responses, and how they are written as bytes.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -73,6 +74,9 @@ struct Response {
   /// Makes a response with the body `{"error": why}`.
   static Response error(Status status, std::string_view why);
 };
+
+/// Sends the response to a request. Call it once, on the I/O thread.
+using Responder = std::function<void(const Response&)>;
 
 /// Replaces each `%XX` with its byte. A percent sign without two hexadecimal digits stays as it is.
 std::string percent_decode(std::string_view text);

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/telemetry/line_writer.hpp"
+#include "text.hpp"
 
 // From version 22, Protocol Buffers logs through Abseil.
 #if GOOGLE_PROTOBUF_VERSION >= 4022000
@@ -82,6 +83,12 @@ void Log::write(Level level, std::string_view message, const Json& fields) const
 }
 
 void Log::write(Level level, std::string_view message) const { write(level, message, Json::object()); }
+
+void Log::game_error(std::string_view message, Json fields, const std::string& error) const {
+  if (as_json_) fields["error"] = error;
+  const std::string below = as_json_ ? "" : "\n    " + text::printable_lines(error, "\n    ");
+  errors_->write(format_log_line(as_json_, Level::error, message, fields) + below);
+}
 
 bool Log::is_on_terminal() const {
   const char* terminal = std::getenv("TERM");

@@ -25,6 +25,9 @@ class Log {
   /// forge a log line.
   void write(Level level, std::string_view message, const Json& fields) const;
   void write(Level level, std::string_view message) const;
+  /// Logs a game's error, which may have a traceback. In JSON that is the field "error". In text it is
+  /// indented below the line, so that it reads as a compiler's message does.
+  void game_error(std::string_view message, Json fields, const std::string& error) const;
   void info(std::string_view message, const Json& fields) const { write(Level::info, message, fields); }
   void info(std::string_view message) const { write(Level::info, message); }
   bool is_json() const { return as_json_; }

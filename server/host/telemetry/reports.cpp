@@ -14,6 +14,17 @@ Json scores_json(const Status& status, const sim::WorldDef& def) {
   return scores;
 }
 
+Json config_json(const content::ConfigNode& node) {
+  if (node.is<bool>()) return node.flag();
+  if (node.is<std::string>()) return node.text();
+  if (node.is<std::int64_t>()) return static_cast<double>(node.integer());
+  if (node.is<double>()) return std::get<double>(node.value);
+  Json items = node.is<content::ConfigNode::List>() ? Json::array() : Json::object();
+  for (const content::ConfigNode& item : node.items)
+    (items.is_array() ? items.emplace_back() : items[item.key]) = config_json(item);
+  return items;
+}
+
 }  // namespace
 
 std::string_view name_of(Phase phase) {
@@ -22,7 +33,8 @@ std::string_view name_of(Phase phase) {
 }
 
 Json team_json(Team team, const sim::WorldDef& def) {
-  return team == Team::none ? Json() : Json(def.teams.at(number(team) - 1U));
+  // Just after a change of game, the lobby may still have a player in a team that is gone.
+  return team == Team::none || number(team) > def.teams.size() ? Json() : Json(def.teams[number(team) - 1U]);
 }
 
 Json player_json(const PlayerInfo& player, const std::string& account, const sim::WorldDef& def) {
@@ -62,11 +74,8 @@ Json match_json(const lobby::Directory& directory, match::MatchId match) {
   }
   Json players = Json::array();
   for (const auto& [id, player] : seated) players.push_back(player);
-  Json rules = Json::object();
-  for (const Settings::Entry& rule : listing.rules)
-    rules[rule.key] = std::visit([](const auto& value) { return Json(value); }, rule.value);
   return {{"name", listing.name},
-          {"rules", std::move(rules)},
+          {"rules", config_json({.items = listing.rules})},
           {"phase", name_of(listing.status.phase)},
           {"round", listing.status.round},
           {"scores", scores_json(listing.status, game.def())},

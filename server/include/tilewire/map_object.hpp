@@ -20,7 +20,8 @@ struct MapObject {
   /// is the `id` of that object, or 0 for none. A member of a class is named "outer.inner". A list is its
   /// number of items, and the items are named "list.0", "list.1" and so on.
   Values properties{};
-  std::int64_t id = 0;  ///< Its id in Tiled. It is 0 in an old map that has no ids.
+  std::int64_t id = 0;                  ///< Its id in Tiled. It is 0 in an old map that has no ids.
+  std::vector<std::string> booleans{};  ///< The names of the properties that are true or false in Tiled.
 };
 
 }  // namespace tilewire

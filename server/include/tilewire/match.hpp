@@ -155,6 +155,13 @@ class Body {
 
   /// For Tilewire itself.
   Body(match::MatchState& state, BodyId id) : state_(&state), id_(id) {}
+  /// For Tilewire itself.
+  const Values& values(const InternalKey& key) const;
+  /// For Tilewire itself.
+  const std::vector<std::string>& booleans(const InternalKey& key) const;
+  /// For Tilewire itself.
+  void set_boolean(const InternalKey& key, std::string_view name, bool value,
+                   std::optional<Audience> audience = std::nullopt) const;
 
  private:
   match::MatchState* state_;
@@ -260,7 +267,7 @@ class Match {
   /// The map's objects of a Tiled class, or all of them if `type` is empty.
   std::vector<MapObject> objects(std::string_view type = {}) const;
   /// The map's object with this id, or null. A Tiled property that refers to an object holds its id. The
-  /// pointer is valid for the life of the match.
+  /// pointer is valid as long as the mode exists.
   const MapObject* object(std::int64_t id) const;
   /// The body that was made from this object in this round, unless it has been removed or none was made. The
   /// object is identified by its id.
@@ -343,6 +350,14 @@ class Match {
 
   /// For Tilewire itself.
   explicit Match(match::MatchState& state) : state_(&state) {}
+  /// For Tilewire itself.
+  const Values& values(const InternalKey& key) const;
+  /// For Tilewire itself.
+  const std::vector<std::string>& booleans(const InternalKey& key) const;
+  /// For Tilewire itself.
+  void set_boolean(const InternalKey& key, std::string_view name, bool value);
+  /// For Tilewire itself. It does not check that the player exists.
+  Player player(const InternalKey& /*key*/, PlayerId id) const { return {*state_, id}; }
 
  private:
   match::MatchState* state_;

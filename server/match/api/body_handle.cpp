@@ -17,6 +17,14 @@ void change_filter(match::Bodies& bodies, BodyId id, Change change) {
   bodies.set_filter(id, filter);
 }
 
+void set_body_value(match::Bodies& bodies, BodyId id, std::string_view name, Value value, bool is_boolean,
+                    std::optional<Audience> audience) {
+  const sim::BodyProperties& old = bodies.at(id).properties;
+  bodies.set_values(id, match::checked_values(old.values, name, std::move(value)),
+                    match::with_boolean(old.booleans, name, is_boolean));
+  if (audience) bodies.set_audience(id, name, *audience);
+}
+
 }  // namespace
 
 bool Body::exists() const { return state_->bodies().exists(id_); }
@@ -115,15 +123,27 @@ std::string Body::text(std::string_view name) const {
 }
 
 void Body::set(std::string_view name, Value value, std::optional<Audience> audience) const {
-  match::Bodies& bodies = state_->bodies();
-  bodies.set_values(id_, match::checked_values(bodies.at(id_).properties.values, name, std::move(value)));
-  if (audience) bodies.set_audience(id_, name, *audience);
+  set_body_value(state_->bodies(), id_, name, std::move(value), false, audience);
+}
+
+const Values& Body::values(const InternalKey& /*key*/) const {
+  return state_->bodies().at(id_).properties.values;
+}
+
+const std::vector<std::string>& Body::booleans(const InternalKey& /*key*/) const {
+  return state_->bodies().at(id_).properties.booleans;
+}
+
+void Body::set_boolean(const InternalKey& /*key*/, std::string_view name, bool value,
+                       std::optional<Audience> audience) const {
+  set_body_value(state_->bodies(), id_, name, value ? 1.0 : 0.0, true, audience);
 }
 
 void Body::erase(std::string_view name) const {
-  Values values = state_->bodies().at(id_).properties.values;
+  const sim::BodyProperties& old = state_->bodies().at(id_).properties;
+  Values values = old.values;
   values.erase(std::string(name));
-  state_->bodies().set_values(id_, std::move(values));
+  state_->bodies().set_values(id_, std::move(values), match::with_boolean(old.booleans, name, false));
 }
 
 double Body::add(std::string_view name, double amount) const {

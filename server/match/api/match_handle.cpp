@@ -212,6 +212,16 @@ void Match::set(std::string_view name, Value value) {
   state_->values().set(name, std::move(value));
 }
 
+const Values& Match::values(const InternalKey& /*key*/) const { return state_->values().all(); }
+
+const std::vector<std::string>& Match::booleans(const InternalKey& /*key*/) const {
+  return state_->values().booleans();
+}
+
+void Match::set_boolean(const InternalKey& /*key*/, std::string_view name, bool value) {
+  state_->values().set(match::checked_text(name, "set"), value ? 1.0 : 0.0, true);
+}
+
 void Match::erase(std::string_view name) { state_->values().erase(name); }
 
 void Match::send(const Message& message) { send(Team::none, message); }

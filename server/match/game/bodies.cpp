@@ -90,8 +90,11 @@ void Bodies::set_filter(BodyId id, const sim::Filter& filter) {
   change_properties(id, [&](sim::BodyProperties& properties) { properties.filter = filter; });
 }
 
-void Bodies::set_values(BodyId id, Values values) {
-  change_properties(id, [&](sim::BodyProperties& properties) { properties.values = std::move(values); });
+void Bodies::set_values(BodyId id, Values values, std::vector<std::string> booleans) {
+  change_properties(id, [&](sim::BodyProperties& properties) {
+    properties.values = std::move(values);
+    properties.booleans = std::move(booleans);
+  });
 }
 
 void Bodies::set_audience(BodyId id, std::string_view value, Audience audience) {

@@ -40,7 +40,7 @@ class Bodies {
   void set_spin(BodyId id, float degrees_a_second);
   void set_type(BodyId id, BodyType type);
   void set_filter(BodyId id, const sim::Filter& filter);
-  void set_values(BodyId id, Values values);
+  void set_values(BodyId id, Values values, std::vector<std::string> booleans);
   void set_audience(BodyId id, std::string_view value, Audience audience);
   /// Throws an `Error` if the body would carry itself, directly or through others.
   void attach(BodyId id, BodyId carrier, Vec2 offset);

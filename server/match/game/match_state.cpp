@@ -5,6 +5,7 @@
 
 #include "base/internal_key.hpp"
 #include "match/game/spawn_finder.hpp"
+#include "script/script_mode.hpp"
 
 namespace tilewire::match {
 namespace {
@@ -17,13 +18,17 @@ Id sole_leader(const std::vector<std::pair<std::int64_t, Id>>& scores) {
   return std::ranges::count(scores, most, &std::pair<std::int64_t, Id>::first) == 1 ? best : Id{};
 }
 
-std::unique_ptr<Mode> make_mode(const MatchState::Setup& setup) {
-  std::vector<Settings::Entry> entries = setup.rules;
-  for (const Settings::Entry& entry : setup.game->settings) {
-    if (std::ranges::find(entries, entry.key, &Settings::Entry::key) == entries.end())
+std::vector<content::ConfigNode> merged_rules(const MatchState::Setup& setup) {
+  std::vector<content::ConfigNode> entries = setup.rules;
+  for (const content::ConfigNode& entry : setup.game->rules) {
+    if (std::ranges::find(entries, entry.key, &content::ConfigNode::key) == entries.end())
       entries.push_back(entry);
   }
-  Settings settings(std::move(entries), setup.game->mode_place);
+  return entries;
+}
+
+std::unique_ptr<Mode> make_compiled_mode(const MatchState::Setup& setup) {
+  Settings settings(content::ConfigNode{.items = merged_rules(setup)}.settings(), setup.game->mode_place);
   std::unique_ptr<Mode> mode = setup.mode.create(settings);
   settings.refuse_unread(InternalKey{});
   return mode;
@@ -31,35 +36,105 @@ std::unique_ptr<Mode> make_mode(const MatchState::Setup& setup) {
 
 }  // namespace
 
+template <class Work>
+bool MatchState::call_mode(Work work) {
+  if (failure_) return false;
+  try {
+    work();
+  } catch (const std::exception& failure) {
+    if (!pauses_on_error_) throw;
+    if (!failure_) failure_ = failure.what();
+  }
+  return !failure_;
+}
+
 MatchState::MatchState(const Setup& setup, Observer observer)
     : game_(setup.game),
       name_(setup.name),
       observer_(std::move(observer)),
-      world_(game_->compiled),
-      bodies_(world_),
+      pauses_on_error_(setup.pauses_on_error),
+      world_(std::make_unique<sim::ServerWorld>(game_->compiled)),
+      bodies_(*world_),
       roster_(game_->def().teams.size()),
       rounds_(*game_),
       random_(setup.seed),
       lag_compensator_(game_->max_rewind),
       match_(*this),
-      published_status_(rounds_.status()),
-      mode_(make_mode(setup)) {
+      published_status_(rounds_.status()) {
+  set_up_mode(setup);
   set_up_round();
+}
+
+lua::ScriptMode* MatchState::script() const { return dynamic_cast<lua::ScriptMode*>(mode_.get()); }
+
+void MatchState::set_up_mode(const Setup& setup) {
+  failure_.reset();
+  call_mode([&] {
+    if (!setup.game->has_lua_rules()) {
+      mode_ = make_compiled_mode(setup);
+      return;
+    }
+    if (!mode_) mode_ = std::make_unique<lua::ScriptMode>(setup.game, match_, observer_.on_print);
+    script()->load(setup.game, merged_rules(setup));
+  });
+}
+
+bool MatchState::differs_only_in_rules(const content::Game& game) const {
+  return script() != nullptr && game.world_digest == game_->world_digest;
+}
+
+void MatchState::reload_rules(const Setup& setup) {
+  set_up_mode(setup);
+  if (missed_.start) {
+    set_up_round();
+  } else {
+    call_mode([&] { script()->on_reload(); });
+  }
+  catch_up_mode();
+}
+
+void MatchState::start_world(const Setup& setup) {
+  if (script() == nullptr || !setup.game->has_lua_rules()) {
+    mode_.reset();
+    roster_.forget_welcomes();
+  }
+  roster_.move_to_game(game_->def(), setup.game->def());
+  world_ = std::make_unique<sim::ServerWorld>(setup.game->compiled, *world_);
+  bodies_ = Bodies(*world_);
+  rounds_ = Rounds(*setup.game, rounds_.status().round);
+  lag_compensator_ = LagCompensator(setup.game->max_rewind);
+  game_ = setup.game;
+  set_up_mode(setup);
+  set_up_round();
+  catch_up_mode();
+  publish_changes();
+}
+
+void MatchState::catch_up_mode() {
+  for (const PlayerId player : std::exchange(missed_.leaves, {})) leave(player);
+  for (const BodyId body : std::exchange(missed_.spawns, {})) {
+    if (bodies_.exists(body)) announce_spawn(body);
+  }
+  for (const auto& [id, seat] : roster_.seats()) {
+    if (!seat.welcomed) welcome(id);
+  }
 }
 
 void MatchState::tick() {
   advance_round();
   roster_.take_inputs(
-      [this](BodyId body, const sim::Command& command) { world_.set_command(body, command); });
-  world_.step();
-  lag_compensator_.record(world_.store());
+      [this](BodyId body, const sim::Command& command) { world_->set_command(body, command); });
+  world_->step();
+  if (const std::optional<std::string>& error = world_->store().script_error())
+    call_mode([&] { throw sim::ScriptError(*error); });
+  lag_compensator_.record(world_->store());
 
   handle_contacts();
   handle_rays();
   handle_removals();
-  timers_.run(world_.tick());
+  call_mode([&] { timers_.run(world_->tick()); });
   respawn_players();
-  mode_->on_tick(match_);
+  call_mode([&] { mode_->on_tick(match_); });
   end_round_if_time_is_up();
   // The mode may have ended contacts by removing or moving bodies.
   handle_contacts();
@@ -67,47 +142,52 @@ void MatchState::tick() {
 }
 
 void MatchState::advance_round() {
-  const Rounds::Change change = rounds_.advance(world_.tick(), roster_.seats().size());
+  const Rounds::Change change = rounds_.advance(world_->tick(), roster_.seats().size());
   if (change == Rounds::Change::new_round) set_up_round();
   if (change != Rounds::Change::none) apply_freeze();
 }
 
-void MatchState::set_up_round() {
-  world_.start_recycling();
+void MatchState::clear_world() {
   std::vector<BodyId> old;
-  for (const auto& body : world_.store().bodies()) old.push_back(body->id());
+  for (const auto& body : world_->store().bodies()) old.push_back(body->id());
   for (auto id = old.rbegin(); id != old.rend(); ++id) discard_body(*id, Removal::by_mode);
   roster_.start_round();
   handle_contacts();
   timers_.clear();
-  const sim::TileMap& tiles = world_.store().tiles();
+  const sim::TileMap& tiles = world_->store().tiles();
   while (!tiles.changes().empty()) {
     const sim::TilePlace place = tiles.changes().begin()->first;
     set_tile({place, tiles.original(place)});
   }
+}
 
+void MatchState::set_up_round() {
+  world_->start_recycling();
+  clear_world();
   for (const content::Placement& placement : game_->placements) {
     sim::BodyProperties properties = sim::BodyProperties::of(game_->def(), placement.kind);
     properties.tag = placement.tag;
     bodies_.spawn(std::move(properties), placement.motion,
                   placement.object ? &game_->objects[*placement.object] : nullptr);
   }
-  mode_->on_start(match_);
-  world_.finish_recycling();
+  missed_.start = !call_mode([&] { mode_->on_start(match_); });
+  world_->finish_recycling();
   for (const auto& [id, seat] : roster_.seats()) {
-    if (seat.needs_first_body()) spawn_player(id);
+    if (seat.welcomed && seat.needs_first_body()) spawn_player(id);
   }
 }
 
 void MatchState::handle_contacts() {
-  while (std::optional<sim::ContactEvent> event = world_.next_contact()) {
+  while (std::optional<sim::ContactEvent> event = world_->next_contact()) {
     const Contact contact = event->touch.contact(event->phase, game_->def());
     publish(*std::move(event));
-    switch (contact.phase) {
-      case ContactPhase::begin: mode_->on_contact_begin(match_, contact); break;
-      case ContactPhase::update: mode_->on_contact_update(match_, contact); break;
-      case ContactPhase::end: mode_->on_contact_end(match_, contact); break;
-    }
+    call_mode([&] {
+      switch (contact.phase) {
+        case ContactPhase::begin: mode_->on_contact_begin(match_, contact); break;
+        case ContactPhase::update: mode_->on_contact_update(match_, contact); break;
+        case ContactPhase::end: mode_->on_contact_end(match_, contact); break;
+      }
+    });
   }
 }
 
@@ -115,44 +195,48 @@ void MatchState::handle_rays() {
   // All rays are traced before the mode is told about any, so that two players can shoot each other in one
   // tick.
   std::vector<RayShot> shots;
-  for (const sim::FiredRay& ray : world_.rays()) {
+  for (const sim::FiredRay& ray : world_->rays()) {
     if (!bodies_.exists(ray.shooter)) continue;
     QueryFilter filter = query_filter(ray.shooter, bodies_.at(ray.shooter).kind->weapons[ray.weapon].hits);
-    const net::RayEvent traced = trace_weapon(world_.store(), lag_compensator_, ray, filter);
-    AddressedEvent addressed{.event = {world_.tick(), traced}};
+    const net::RayEvent traced = trace_weapon(world_->store(), lag_compensator_, ray, filter);
+    AddressedEvent addressed{.event = {world_->tick(), traced}};
     if (traced.hit && traced.hit->id != BodyId::none) {
       filter.finds_bodies = false;
-      addressed.ray_without_target = trace_weapon(world_.store(), lag_compensator_, ray, filter);
+      addressed.ray_without_target = trace_weapon(world_->store(), lag_compensator_, ray, filter);
     }
     observer_.on_event(addressed);
     shots.push_back(traced.shot(game_->def()));
   }
   for (const RayShot& shot : shots) {
     const bool target_gone = shot.hit && shot.hit->is_body() && !bodies_.exists(shot.hit->id());
-    mode_->on_ray(match_, target_gone ? RayShot{shot.shooter, shot.weapon, shot.from, shot.to} : shot);
+    call_mode([&] {
+      mode_->on_ray(match_, target_gone ? RayShot{shot.shooter, shot.weapon, shot.from, shot.to} : shot);
+    });
   }
 }
 
 void MatchState::handle_removals() {
-  for (const BodyId id : world_.pending_removals()) {
-    const sim::Body* body = world_.store().find(id);
+  for (const BodyId id : world_->pending_removals()) {
+    const sim::Body* body = world_->store().find(id);
     if (body != nullptr && body->pending_removal) remove_body(id, *body->pending_removal);
   }
-  for (const BodyId id : world_.crushed()) {
-    if (bodies_.exists(id) && mode_->on_crushed(match_, match_.body(id))) remove_body(id, Removal::crushed);
+  for (const BodyId id : world_->crushed()) {
+    call_mode([&] {
+      if (bodies_.exists(id) && mode_->on_crushed(match_, match_.body(id))) remove_body(id, Removal::crushed);
+    });
   }
   handle_contacts();
 }
 
 void MatchState::respawn_players() {
   for (const auto& [id, seat] : roster_.seats()) {
-    if (seat.body == BodyId::none && seat.respawn && *seat.respawn <= world_.tick()) spawn_player(id);
+    if (seat.body == BodyId::none && seat.respawn && *seat.respawn <= world_->tick()) spawn_player(id);
   }
 }
 
 void MatchState::end_round_if_time_is_up() {
-  if (!rounds_.time_is_up(world_.tick())) return;
-  mode_->on_time_up(match_);
+  if (!rounds_.time_is_up(world_->tick())) return;
+  if (!call_mode([&] { mode_->on_time_up(match_); })) return;
   std::vector<std::pair<std::int64_t, Team>> teams;
   std::vector<std::pair<std::int64_t, PlayerId>> players;
   for (const Team team : match_.level().teams()) teams.emplace_back(rounds_.status().score(team), team);
@@ -171,20 +255,28 @@ PlayerId MatchState::join(PlayerJoin request) {
   const Seat& seat = roster_.add(std::move(request));
   const PlayerId id = seat.info.id;
   publish(net::PlayerEvent{seat.info});
-  mode_->on_join(match_, Player(*this, id));
-  if (seat.needs_first_body()) spawn_player(id, std::nullopt, at);
+  welcome(id, at);
   return id;
 }
 
+void MatchState::welcome(PlayerId player, std::optional<Vec2> at) {
+  if (!call_mode([&] { mode_->on_join(match_, Player(*this, player)); })) return;
+  roster_.welcome(player);
+  if (roster_.at(player).needs_first_body()) spawn_player(player, std::nullopt, at);
+}
+
 void MatchState::leave(PlayerId player) {
-  mode_->on_leave(match_, Player(*this, player));
+  if (roster_.at(player).welcomed && !call_mode([&] { mode_->on_leave(match_, Player(*this, player)); })) {
+    missed_.leaves.push_back(player);
+    return;
+  }
   remove_body_of(player);
   publish(net::PlayerEvent{roster_.at(player).info, true});
   roster_.remove(player);
 }
 
 void MatchState::deliver(PlayerId player, const Message& message) {
-  mode_->on_message(match_, Player(*this, player), message);
+  call_mode([&] { mode_->on_message(match_, Player(*this, player), message); });
 }
 
 BodyId MatchState::spawn_player(PlayerId player, std::optional<sim::KindIndex> kind, std::optional<Vec2> at) {
@@ -202,11 +294,15 @@ BodyId MatchState::spawn_player(PlayerId player, std::optional<sim::KindIndex> k
   if (seat.info.team != Team::none) properties.filter.team = seat.info.team;
   const sim::Motion motion =
       at ? sim::Motion{.position = *at}
-         : find_spawn(spawns_for(*game_, properties.filter.team), world_.store(), properties, random_);
+         : find_spawn(spawns_for(*game_, properties.filter.team), world_->store(), properties, random_);
   const BodyId id = bodies_.spawn(std::move(properties), motion);
   roster_.set_body(player, id);
-  mode_->on_spawn(match_, match_.body(id));
+  announce_spawn(id);
   return id;
+}
+
+void MatchState::announce_spawn(BodyId body) {
+  if (!call_mode([&] { mode_->on_spawn(match_, match_.body(body)); })) missed_.spawns.push_back(body);
 }
 
 void MatchState::remove_body(BodyId id, Removal why) {
@@ -214,9 +310,9 @@ void MatchState::remove_body(BodyId id, Removal why) {
   const PlayerId player = bodies_.at(id).properties.player;
   if (const Seat* seat = roster_.find(player); seat != nullptr && seat->body == id) {
     roster_.set_body(player, BodyId::none);
-    if (game_->respawn) roster_.set_respawn(player, world_.tick() + *game_->respawn);
+    if (game_->respawn) roster_.set_respawn(player, world_->tick() + *game_->respawn);
   }
-  mode_->on_remove(match_, match_.body(id), why);
+  call_mode([&] { mode_->on_remove(match_, match_.body(id), why); });
   discard_body(id, why);
   being_removed_.erase(id);
 }
@@ -237,15 +333,15 @@ void MatchState::remove_body_of(PlayerId player) {
 }
 
 void MatchState::set_tile(const sim::TileChange& change) {
-  if (world_.store().tiles().at(change.place) == change.tile) return;
-  world_.set_tile(change);
+  if (world_->store().tiles().at(change.place) == change.tile) return;
+  world_->set_tile(change);
   publish(change);
 }
 
 void MatchState::end_round(Team winning_team, PlayerId winning_player, std::string_view reason) {
-  if (!rounds_.end(world_.tick(), winning_team, winning_player, std::string(reason))) return;
+  if (!rounds_.end(world_->tick(), winning_team, winning_player, std::string(reason))) return;
   apply_freeze();
-  RoundResult result{game_, name_, rounds_.status(), world_.tick()};
+  RoundResult result{game_, name_, rounds_.status(), world_->tick()};
   for (const auto& [id, seat] : roster_.seats()) result.players.push_back({seat.info, seat.account});
   observer_.on_result(result);
 }
@@ -258,7 +354,7 @@ void MatchState::apply_freeze() {
 }
 
 void MatchState::publish(decltype(net::GameEvent::content) content, PlayerId only_player, Team only_team) {
-  observer_.on_event({{world_.tick(), std::move(content)}, only_player, only_team});
+  observer_.on_event({{world_->tick(), std::move(content)}, only_player, only_team});
 }
 
 QueryFilter MatchState::query_filter(BodyId as, std::optional<sim::Mask> only) const {

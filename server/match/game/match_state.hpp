@@ -21,18 +21,26 @@
 #include "sim/server_world.hpp"
 #include "tilewire/mode.hpp"
 
+namespace tilewire::lua {
+class ScriptMode;
+}
+
 namespace tilewire::match {
 
-/// The constructor, and every method that calls the mode, lets the mode's exceptions through.
+/// The constructor, and every method that calls the mode, lets the mode's exceptions through, unless the
+/// match `pauses_on_error`.
 class MatchState {
  public:
   struct Setup {
     std::shared_ptr<const content::Game> game{};
+    /// It is not used for a game whose rules are in Lua.
     ModeDef mode{};
     /// These override the keys of the same names in the game's `[rules]`.
-    std::vector<Settings::Entry> rules{};
+    std::vector<content::ConfigNode> rules{};
     std::string name{};
     std::uint64_t seed = 0;
+    /// If the mode or a script fails, the match keeps the `failure`, and finishes its tick without the mode.
+    bool pauses_on_error = false;
   };
 
   /// Each function is called at the moment when the thing happens, before the mode is told.
@@ -40,6 +48,7 @@ class MatchState {
     std::function<void(const AddressedEvent&)> on_event = [](const AddressedEvent&) {};
     std::function<void(BodyId, Removal)> on_removal = [](BodyId, Removal) {};
     std::function<void(const RoundResult&)> on_result = [](const RoundResult&) {};
+    std::function<void(const std::string& line)> on_print = [](const std::string&) {};
   };
 
   /// Sets up the first round. Throws an `Error` for rules that the mode refuses.
@@ -47,7 +56,20 @@ class MatchState {
   MatchState(const MatchState&) = delete;
   MatchState& operator=(const MatchState&) = delete;
 
+  /// Do not call it while the match has a `failure`.
   void tick();
+  /// The error that has paused the match. Reloading the rules, or a new world, ends the pause.
+  const std::optional<std::string>& failure() const { return failure_; }
+
+  /// Whether `reload_rules` can take this game: its rules are in Lua, and nothing else of it is new.
+  bool differs_only_in_rules(const content::Game& game) const;
+  /// Replaces the script's handlers. Everything else stays as it is.
+  void reload_rules(const Setup& setup);
+  /// Removes all bodies, and undoes the changes to the tiles. Call it before `start_world`.
+  void clear_world();
+  /// Starts the round again in another game. Players keep their seats, and ticks and ids go on. A script
+  /// keeps its `match.state`. Any other mode is replaced.
+  void start_world(const Setup& setup);
 
   PlayerId join(PlayerJoin request);
   void leave(PlayerId player);
@@ -73,7 +95,7 @@ class MatchState {
   /// For what must outlive the match.
   const std::shared_ptr<const content::Game>& shared_game() const { return game_; }
   const std::string& name() const { return name_; }
-  const sim::ServerWorld& world() const { return world_; }
+  const sim::ServerWorld& world() const { return *world_; }
   const Rounds& rounds() const { return rounds_; }
   const LagCompensator& lag_compensator() const { return lag_compensator_; }
   const Bodies& bodies() const { return bodies_; }
@@ -86,8 +108,20 @@ class MatchState {
   sim::Random& random() { return random_; }
   /// The handle that the mode gets.
   Match& match() { return match_; }
+  /// Null unless the rules are in Lua.
+  lua::ScriptMode* script() const;
 
  private:
+  /// Runs code that calls the mode. Returns false if the match is paused, or has been paused by this.
+  template <class Work>
+  bool call_mode(Work work);
+  void set_up_mode(const Setup& setup);
+  /// Tells the mode of a new player, and gives the player a first body.
+  void welcome(PlayerId player, std::optional<Vec2> at = {});
+  void announce_spawn(BodyId body);
+  /// Tells the mode of the joins, spawns and leaves that it has missed.
+  void catch_up_mode();
+
   void advance_round();
   void set_up_round();
   void handle_contacts();
@@ -105,7 +139,8 @@ class MatchState {
   std::shared_ptr<const content::Game> game_;
   std::string name_;
   Observer observer_;
-  sim::ServerWorld world_;
+  bool pauses_on_error_;
+  std::unique_ptr<sim::ServerWorld> world_;
   Bodies bodies_;
   Roster roster_;
   MatchValues values_;
@@ -117,6 +152,14 @@ class MatchState {
   /// The bodies for which the mode's `on_remove` is running.
   std::set<BodyId> being_removed_;
   Status published_status_;
+  std::optional<std::string> failure_;
+  /// What a pause has kept from the mode.
+  struct Missed {
+    bool start = false;
+    std::vector<BodyId> spawns{};
+    /// They keep their seats until the mode has been told.
+    std::vector<PlayerId> leaves{};
+  } missed_;
   /// It is declared last, so that its destructor can still use the match.
   std::unique_ptr<Mode> mode_;
 };

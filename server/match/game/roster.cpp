@@ -17,6 +17,20 @@ auto& seat_in(Seats& seats, PlayerId id) {
 
 }  // namespace
 
+Team same_team(Team team, const sim::WorldDef& from, const sim::WorldDef& to) {
+  if (team == Team::none) return team;
+  const std::optional<std::size_t> index = sim::index_of(to.teams, from.teams[number(team) - 1U]);
+  return index ? static_cast<Team>(*index + 1) : Team::none;
+}
+
+std::optional<sim::KindIndex> same_kind(std::optional<sim::KindIndex> kind, const sim::WorldDef& from,
+                                        const sim::WorldDef& to) {
+  if (!kind) return kind;
+  const auto found = std::ranges::find(to.kinds, from.kinds[*kind].name, &sim::Kind::name);
+  if (found == to.kinds.end()) return std::nullopt;
+  return static_cast<sim::KindIndex>(found - to.kinds.begin());
+}
+
 const Seat& Roster::at(PlayerId id) const { return seat_in(seats_, id); }
 
 Seat& Roster::seat(PlayerId id) { return seat_in(seats_, id); }
@@ -45,6 +59,21 @@ void Roster::start_round() {
     each.view = {};
     each.respawn.reset();
   }
+}
+
+void Roster::move_to_game(const sim::WorldDef& from, const sim::WorldDef& to) {
+  team_count_ = to.teams.size();
+  for (auto& [id, each] : seats_) {
+    each.info.team = same_team(each.info.team, from, to);
+    each.kind = same_kind(each.kind, from, to);
+  }
+  for (auto& [id, each] : seats_) {
+    if (each.info.team == Team::none) each.info.team = smallest_team();
+  }
+}
+
+void Roster::forget_welcomes() {
+  for (auto& [id, each] : seats_) each.welcomed = false;
 }
 
 void Roster::set_input(PlayerId id, const sim::Command& command, net::View view) {

@@ -27,6 +27,11 @@ struct PlayerJoin {
   std::optional<Vec2> at{};
 };
 
+/// The team, or the kind, that has the same name in another game. They give none if that game lacks the name.
+Team same_team(Team team, const sim::WorldDef& from, const sim::WorldDef& to);
+std::optional<sim::KindIndex> same_kind(std::optional<sim::KindIndex> kind, const sim::WorldDef& from,
+                                        const sim::WorldDef& to);
+
 /// A player's place in a match. It lasts from the join until the player leaves, with or without a body.
 struct Seat {
   PlayerInfo info{};
@@ -44,6 +49,8 @@ struct Seat {
   std::optional<std::string> kicked{};
   /// The `info` that clients last got.
   PlayerInfo sent_info{};
+  /// The mode has had `on_join` for this player.
+  bool welcomed = false;
 
   bool needs_first_body() const { return body == BodyId::none && !respawn; }
 };
@@ -63,7 +70,12 @@ class Roster {
   void remove(PlayerId id) { seats_.erase(id); }
   /// Clears what belongs to one round: scores, bodies, inputs and respawn times.
   void start_round();
+  /// Keeps each player's team and kind by their names. A player whose team is gone joins the smallest.
+  void move_to_game(const sim::WorldDef& from, const sim::WorldDef& to);
+  /// Call it when the mode is replaced.
+  void forget_welcomes();
 
+  void welcome(PlayerId id) { seat(id).welcomed = true; }
   void set_team(PlayerId id, Team team) { seat(id).info.team = team; }
   void add_score(PlayerId id, std::int64_t points) { seat(id).info.score += points; }
   void set_kind(PlayerId id, sim::KindIndex kind) { seat(id).kind = kind; }

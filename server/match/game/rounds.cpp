@@ -5,8 +5,8 @@
 
 namespace tilewire::match {
 
-Rounds::Rounds(const content::Game& game) : game_(&game) {
-  status_.round = 1;
+Rounds::Rounds(const content::Game& game, int first_round) : game_(&game) {
+  status_.round = first_round;
   status_.scores.resize(game.def().teams.size());
 }
 
@@ -24,7 +24,7 @@ Rounds::Change Rounds::advance(Tick now, std::size_t players) {
   const bool enough = std::cmp_greater_equal(players, game_->min_players);
   const bool time_is_over = status_.ends && now >= *status_.ends;
   const bool next_round = status_.phase == Phase::result && time_is_over;
-  if (next_round && status_.round == game_->round.count) {
+  if (next_round && game_->round.count && status_.round >= *game_->round.count) {
     finished_ = true;
     return Change::none;
   }

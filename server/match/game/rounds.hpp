@@ -28,7 +28,7 @@ class Rounds {
   /// What the match must do because the phase has changed.
   enum class Change : std::uint8_t { none, phase, new_round };
 
-  explicit Rounds(const content::Game& game);
+  explicit Rounds(const content::Game& game, int first_round = 1);
 
   /// Call it before each step.
   Change advance(Tick now, std::size_t players);

@@ -61,9 +61,9 @@ bool Visibility::seen_by(const Viewer& viewer, std::optional<float> view_range, 
 void encode_properties(const MatchState& state, const sim::BodyProperties& properties, const Viewer& viewer,
                        v1::BodyFacts& out) {
   net::encode(properties, state.world().def(), out);
-  for (const auto& [name, value] : properties.values) {
-    if (may_see(state.bodies().audience(properties.id, name), properties, viewer))
-      net::encode(name, value, *out.add_values());
+  for (const auto& value : properties.values) {
+    if (may_see(state.bodies().audience(properties.id, value.first), properties, viewer))
+      net::add_value(value, properties.booleans, *out.mutable_values());
   }
 }
 

@@ -49,7 +49,8 @@ struct DataChannelOffer {
 /// Puts a client into a match, and starts the match if necessary.
 struct Admit {
   MatchId match{};
-  /// What the match starts from, if it is not running yet. The shard sets the seed.
+  /// What the match starts from, if it is not running yet. The shard sets the seed. The client has loaded the
+  /// world of this game.
   MatchState::Setup setup{};
   StreamId stream{};
   net::ConnectionId connection{};
@@ -89,7 +90,26 @@ struct CloseMatch {
   net::Goodbye goodbye{};
 };
 
-using ToShard = std::variant<Admit, Resume, StreamPacket, StreamLost, Disconnect, CloseMatch>;
+/// Moves a match to another game, or to another version of its game.
+struct ChangeGame {
+  MatchId match{};
+  MatchState::Setup setup{};
+};
+
+/// The answer to `NeedsWorld`: the client has loaded the world with this hash.
+struct WorldLoaded {
+  net::ConnectionId connection{};
+  StreamId stream{};
+  std::string hash{};
+};
+
+/// Shows all clients why the game could not be reloaded. An empty text takes that back.
+struct ShowError {
+  std::string text{};
+};
+
+using ToShard = std::variant<Admit, Resume, StreamPacket, StreamLost, Disconnect, CloseMatch, ChangeGame,
+                             WorldLoaded, ShowError>;
 
 struct SendFrame {
   StreamId stream{};
@@ -122,7 +142,25 @@ struct MatchEnded {
   std::string failure{};
 };
 
-using ToLobby = std::variant<SendFrame, Seated, StatusChanged, SessionEnded, MatchEnded, RoundResult>;
+/// The session's match is in another world than its client. The lobby sends the world, or says goodbye.
+struct NeedsWorld {
+  net::ConnectionId connection{};
+  StreamId stream{};
+};
+
+struct MatchPaused {
+  MatchId match{};
+  std::string failure{};
+};
+
+/// A line that a match's script has printed.
+struct Printed {
+  MatchId match{};
+  std::string line{};
+};
+
+using ToLobby = std::variant<SendFrame, Seated, StatusChanged, SessionEnded, MatchEnded, RoundResult,
+                             NeedsWorld, MatchPaused, Printed>;
 
 /// One block of a recording. `whole_block` gives the bytes to store.
 struct RecordingPart {
@@ -130,11 +168,13 @@ struct RecordingPart {
   std::string match_name{};
   /// An encoded `RecordingBlock`, without a header.
   std::string block{};
-  /// Set only in the first part. Its world goes into the header, and is too large to copy during a tick.
+  /// Set in the first part of each world. The world goes into the header, and is too large to copy during a
+  /// tick.
   std::shared_ptr<const content::Game> game{};
+  bool first = false;
   bool last = false;
 
-  bool first() const { return game != nullptr; }
+  bool changes_world() const { return game != nullptr && !first; }
 };
 
 /// Where a shard's output goes: to sockets and queues, or to the test rig.

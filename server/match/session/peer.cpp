@@ -25,6 +25,13 @@ constexpr float lossy = 0.01F;
 constexpr float usual_spare_ticks = 3;
 constexpr float longest_lead_seconds = 0.6F;
 
+/// Such an event means the same in every world, so it can wait while a client loads one. The baseline makes
+/// up for the others.
+bool is_only_text(const net::GameEvent& event) {
+  return std::holds_alternative<Message>(event.content) ||
+         std::holds_alternative<net::AnnouncementEvent>(event.content);
+}
+
 }  // namespace
 
 net::Item encode_event(const net::GameEvent& event) {
@@ -39,15 +46,23 @@ Peer::Peer(ShardContext& context, MatchState& state, const Admit& admit, PlayerI
       connection_(admit.connection),
       resume_secret_(admit.resume_secret),
       inputs_(state.world().def(), state.world().tick()),
-      event_filter_({.player = player,
-                     .sees_concealed = player == PlayerId::none &&
-                                       (admit.sees_concealed || state.game().spectators_see_all)}),
+      event_filter_({}),
       emit_([this](const net::GameEvent& event) { channel_.sender().push(encode_event(event)); }),
       is_visible_([this](BodyId id) { return snapshot_writer_.is_visible(id); }),
       backlog_policy_(context.limits.backlog),
       packet_rate_(context.limits.packets_per_second, now),
       message_rate_(context.limits.messages_per_second, now),
-      last_heard_(now) {}
+      last_heard_(now),
+      world_sync_(admit.setup.game->hash, state.game().hash),
+      may_see_concealed_(admit.sees_concealed) {
+  event_filter_ = EventFilter(new_viewer(player));
+}
+
+Viewer Peer::new_viewer(PlayerId player) const {
+  return {.player = player,
+          .sees_concealed =
+              player == PlayerId::none && (may_see_concealed_ || state_->game().spectators_see_all)};
+}
 
 void Peer::attach(StreamId stream, Path stream_kind, const WorldSnapshot& world, net::Time now) {
   route_ = {};
@@ -55,7 +70,43 @@ void Peer::attach(StreamId stream, Path stream_kind, const WorldSnapshot& world,
   route_.stream_kind = stream_kind;
   last_heard_ = now;
   backlog_policy_.on_new_stream();
-  send_baseline(world, true);
+  world_sync_.on_new_stream();
+  needs_keys_ = true;
+  catch_up(world, now);
+}
+
+void Peer::leave_world(const std::string& next_world) {
+  const bool was_in_step = world_sync_.in_step();
+  world_sync_.on_match_moved(next_world);
+  if (!was_in_step || world_sync_.in_step()) return;
+  // Events refer to kinds, teams and sounds by number, so the client must read these before the next world's.
+  send_last_events();
+  channel_.sender().forget(channel_.sender().end());
+  first_epoch_of_world_ = epoch_ + 1;
+}
+
+void Peer::enter_world(const WorldSnapshot& world, net::Time now) {
+  event_filter_ = EventFilter(new_viewer(player()));
+  if (!world_sync_.in_step()) inputs_ = InputBuffer(state_->world().def(), state_->world().tick());
+  catch_up(world, now);
+}
+
+void Peer::on_world_loaded(const WorldLoaded& loaded, const WorldSnapshot& world, net::Time now) {
+  if (loaded.stream != route_.stream) return;
+  world_sync_.on_loaded(loaded.hash);
+  catch_up(world, now);
+}
+
+void Peer::catch_up(const WorldSnapshot& world, net::Time now) {
+  if (world_sync_.in_step()) {
+    send_baseline(world);
+  } else if (route_.stream != StreamId::none && world_sync_.start_sending(now)) {
+    context_->output->post(NeedsWorld{connection_, route_.stream});
+  }
+}
+
+void Peer::send_frame(std::string frame) {
+  if (route_.stream != StreamId::none) context_->output->post(SendFrame{route_.stream, std::move(frame)});
 }
 
 void Peer::detach(StreamId stream) {
@@ -65,7 +116,7 @@ void Peer::detach(StreamId stream) {
 void Peer::offer_data_channel(const DataChannelOffer& offer) {
   may_use_data_channel_ = true;
   context_->output->allow_data_channel(connection_, offer.password);
-  context_->output->post(SendFrame{route_.stream, offer.frame});
+  send_frame(offer.frame);
 }
 
 Path Peer::path(net::Time now) const {
@@ -94,7 +145,7 @@ void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) 
   channel_.accept(*arrival, packet, now);
   if (unconfirmed_baseline_ && packet.epoch() == epoch_)
     channel_.sender().forget(*std::exchange(unconfirmed_baseline_, std::nullopt));
-  read_inputs(packet);
+  if (packet.epoch() >= first_epoch_of_world_) read_inputs(packet);
 
   // An out-of-order packet may come from a path that the client has left, so it does not change the route. A
   // UDP probe is still answered.
@@ -125,6 +176,12 @@ void Peer::before_tick(net::Time now) {
     disconnect(Limit::grace, net::Reason::timed_out,
                fmt::format("the server heard nothing for {} s", net::to_seconds(context_->limits.grace)));
   }
+  if (world_sync_.sent_at() && now - *world_sync_.sent_at() > context_->limits.join_time)
+    disconnect(Limit::join_time, net::Reason::timed_out, "the new world took too long to load");
+  if (state_->failure()) {
+    deliver_messages(now);
+    return;
+  }
   const net::TimedInput input = inputs_.take(state_->world().tick() + 1);
   deliver_messages(now);
   if (player() == PlayerId::none) return;
@@ -154,6 +211,7 @@ void Peer::deliver_messages(net::Time now) {
 }
 
 void Peer::on_event(const EventVisibility& visibility, net::Item& shared) {
+  if (!world_sync_.in_step() && !is_only_text(visibility.addressed().event)) return;
   if (visibility.addressed().only_team != Team::none) update_viewer();
   if (!event_filter_.accepts(visibility, emit_)) return;
   if (!shared) shared = encode_event(visibility.addressed().event);
@@ -172,7 +230,23 @@ SnapshotWriter::Request Peer::request(const WorldSnapshot& world, std::size_t bu
           .repeats = channel_.loss_out() > lossy};
 }
 
+void Peer::keep_alive(net::Time now) {
+  const Endpoint* path = route_.datagram_path(now);
+  if (!needs_keys_ && (path != nullptr || route_.stream != StreamId::none)) send_events(path, now);
+}
+
+void Peer::send_events(const Endpoint* to, net::Time now) {
+  v1::Packet& events = *context_->events_only;
+  events.clear_runs();
+  if (world_sync_.in_step()) channel_.sender().write(events, channel_.next_number(), packet_budget);
+  send(events, to, now);
+}
+
 void Peer::send_snapshot(const WorldSnapshot& world, net::Time now) {
+  if (!world_sync_.in_step()) {
+    keep_alive(now);
+    return;
+  }
   update_viewer();
   event_filter_.reconcile_contacts(
       *state_, is_visible_,
@@ -199,12 +273,8 @@ void Peer::send_snapshot(const WorldSnapshot& world, net::Time now) {
   snapshot.set_input_loss(static_cast<std::uint32_t>(channel_.loss_in() * 1000));
   send(packet, path, now);
 
-  for (int extra = 0; extra < max_backlog_packets && channel_.sender().has_unsent(); ++extra) {
-    v1::Packet& events = *context_->events_only;
-    events.clear_runs();
-    channel_.sender().write(events, channel_.next_number(), packet_budget);
-    send(events, path, now);
-  }
+  for (int extra = 0; extra < max_backlog_packets && channel_.sender().has_unsent(); ++extra)
+    send_events(path, now);
   const std::optional<net::Time> round_trip = channel_.round_trip();
   if (round_trip &&
       number(world.tick()) % state_->world().def().tick_rate < state_->world().def().snapshot_interval()) {
@@ -216,7 +286,7 @@ void Peer::send_last_events() {
   if (route_.stream == StreamId::none || channel_.sender().backlog() == 0) return;
   v1::Frame frame;
   channel_.sender().write_backlog(*frame.mutable_last_events());
-  context_->output->post(SendFrame{route_.stream, frame.SerializeAsString()});
+  send_frame(frame.SerializeAsString());
 }
 
 // The player's own contacts come first, because a game is most likely to show those.
@@ -257,15 +327,15 @@ void Peer::check_backlog(const WorldSnapshot& world, net::Time now) {
     context_->counters.drop(Drop::event, events.backlog());
     events.forget(events.end());
   }
-  if (verdict.send_baseline) send_baseline(world, false);
+  if (verdict.send_baseline) send_baseline(world);
   if (verdict.too_slow)
     disconnect(Limit::backlog, net::Reason::too_slow, "the client fell too far behind the match");
 }
 
-void Peer::send_baseline(const WorldSnapshot& world, bool new_keys) {
+void Peer::send_baseline(const WorldSnapshot& world) {
   v1::Frame frame;
   v1::Baseline& baseline = *frame.mutable_baseline();
-  if (new_keys) {
+  if (std::exchange(needs_keys_, false)) {
     v1::Keys& keys = *baseline.mutable_keys();
     keys.set_connection(number(connection_));
     keys.set_to_server(net::random_bytes(net::secret_bytes));
@@ -292,7 +362,7 @@ void Peer::send_baseline(const WorldSnapshot& world, bool new_keys) {
   unconfirmed_baseline_ = channel_.sender().end();
 
   context_->counters.baselines.add();
-  context_->output->post(SendFrame{route_.stream, frame.SerializeAsString()});
+  send_frame(frame.SerializeAsString());
 }
 
 void Peer::send(v1::Packet& packet, const Endpoint* to, net::Time now) {

@@ -10,6 +10,7 @@
 #include "match/session/input_buffer.hpp"
 #include "match/session/route.hpp"
 #include "match/session/shard_context.hpp"
+#include "match/session/world_sync.hpp"
 #include "net/channel/rate_limit.hpp"
 
 namespace tilewire::match {
@@ -28,6 +29,13 @@ class Peer {
   /// Continues the session on a new stream, with new keys and a baseline.
   void attach(StreamId stream, Path stream_kind, const WorldSnapshot& world, net::Time now);
   void detach(StreamId stream);
+  /// Call it when the match has cleared its world, and is about to start the one with this hash.
+  void leave_world(const std::string& next_world);
+  /// Call it when the match has started that world. The client gets a baseline as soon as it has the world.
+  void enter_world(const WorldSnapshot& world, net::Time now);
+  void on_world_loaded(const WorldLoaded& loaded, const WorldSnapshot& world, net::Time now);
+  /// Sends an encoded frame, if the session has a stream.
+  void send_frame(std::string frame);
   /// Tells the client how to open a data channel. From now on its snapshots leave room for WebRTC's headers.
   void offer_data_channel(const DataChannelOffer& offer);
   Path path(net::Time now) const;
@@ -41,6 +49,8 @@ class Peer {
   /// Queues an event, if this client may have it. The first peer that needs `shared` encodes it for all.
   void on_event(const EventVisibility& visibility, net::Item& shared);
   void send_snapshot(const WorldSnapshot& world, net::Time now);
+  /// Sends acks and events, in place of a snapshot.
+  void keep_alive(net::Time now);
   /// Sends the unacknowledged events over the stream, before the goodbye.
   void send_last_events();
 
@@ -48,10 +58,14 @@ class Peer {
   void read_inputs(const v1::Packet& packet);
   void deliver_messages(net::Time now);
   void check_backlog(const WorldSnapshot& world, net::Time now);
-  void send_baseline(const WorldSnapshot& world, bool new_keys);
+  /// Sends a baseline, or has the world sent first if the client lacks it.
+  void catch_up(const WorldSnapshot& world, net::Time now);
+  void send_baseline(const WorldSnapshot& world);
+  void send_events(const Endpoint* to, net::Time now);
   void write_updates(v1::Snapshot& snapshot, std::size_t budget) const;
   void send(v1::Packet& packet, const Endpoint* to, net::Time now);
   SnapshotWriter::Request request(const WorldSnapshot& world, std::size_t budget) const;
+  Viewer new_viewer(PlayerId player) const;
   void update_viewer();
   void disconnect(Limit limit, net::Reason reason, std::string text);
 
@@ -70,7 +84,13 @@ class Peer {
   net::RateLimit packet_rate_;
   net::RateLimit message_rate_;
   net::Time last_heard_;
+  WorldSync world_sync_;
+  /// The client's token lets it see what is concealed.
+  bool may_see_concealed_;
   std::uint32_t epoch_ = 0;
+  /// Inputs from before this epoch were made for another world.
+  std::uint32_t first_epoch_of_world_ = 0;
+  bool needs_keys_ = true;
   bool may_use_data_channel_ = false;
   /// One past the last event in the last baseline, until a packet shows that the client has that baseline.
   std::optional<std::uint64_t> unconfirmed_baseline_;

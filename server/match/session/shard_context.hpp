@@ -20,6 +20,8 @@ struct ShardContext {
   Counters counters;
   /// The number of a session's first packet. Tests set it just below a wrap-around.
   net::PacketNumber first_packet = 0;
+  /// The last `ShowError`.
+  std::string reload_error;
   // Reused, so that a steady tick allocates nothing.
   std::unique_ptr<v1::Packet> incoming;
   std::unique_ptr<v1::Packet> outgoing;

@@ -1,5 +1,7 @@
 #include "match/shard/recorder.hpp"
 
+#include <utility>
+
 #include "net/codec/event_codec.hpp"
 #include "tilewire/v1/recording.pb.h"
 
@@ -22,7 +24,7 @@ void encode_pose(BodyId id, const sim::Motion& motion, v1::RecordedPose& out) {
 
 std::string whole_block(const RecordingPart& part) {
   v1::RecordingBlock start;
-  if (part.first()) {
+  if (part.game) {
     start.mutable_header()->set_match(part.match_name);
     start.mutable_header()->set_world(part.game->packed);
   }
@@ -80,6 +82,14 @@ bool Recorder::record_bodies(const WorldSnapshot& world, v1::RecordedFrame& fram
   return any_new || !frame.removals().empty();
 }
 
+void Recorder::leave_world(const WorldSnapshot& cleared, const content::Game& next) {
+  record(cleared);
+  event_filter_ = EventFilter({.sees_concealed = next.spectators_see_all});
+  if (next.hash == state_->game().hash) return;
+  if (!block_->frames().empty()) flush_block(false);
+  blocks_ = 0;
+}
+
 void Recorder::finish(const WorldSnapshot& world) {
   record(world);
   flush_block(true);
@@ -88,7 +98,7 @@ void Recorder::finish(const WorldSnapshot& world) {
 void Recorder::flush_block(bool last) {
   block_->set_last(last);
   output_->record({match_, state_->name(), block_->SerializeAsString(),
-                   blocks_++ == 0 ? state_->shared_game() : nullptr, last});
+                   blocks_++ == 0 ? state_->shared_game() : nullptr, !std::exchange(has_begun_, true), last});
   block_->Clear();
 }
 

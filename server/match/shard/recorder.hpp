@@ -15,8 +15,8 @@ class RecordedFrame;
 
 namespace tilewire::match {
 
-/// The part's encoded `RecordingBlock`, with the header if it is the first. That copies the whole world, so
-/// do not call it on a worker's thread.
+/// The part's encoded `RecordingBlock`, with the header if it is the first of a world. That copies the whole
+/// world, so do not call it on a worker's thread.
 std::string whole_block(const RecordingPart& part);
 
 class Recorder {
@@ -26,6 +26,8 @@ class Recorder {
 
   void on_event(const EventVisibility& visibility);
   void record(const WorldSnapshot& world);
+  /// Call it when the match has cleared its world, and is about to start one of this game.
+  void leave_world(const WorldSnapshot& cleared, const content::Game& next);
   /// Outputs the last block.
   void finish(const WorldSnapshot& world);
 
@@ -47,7 +49,9 @@ class Recorder {
   std::map<BodyId, Seen> seen_;
   std::unique_ptr<v1::RecordingBlock> block_;
   std::unique_ptr<v1::RecordedFrame> frame_;
+  /// Those of the current world.
   std::uint64_t blocks_ = 0;
+  bool has_begun_ = false;
 };
 
 }  // namespace tilewire::match

@@ -1,5 +1,8 @@
 #include "match/shard/room.hpp"
 
+#include "text.hpp"
+#include "tilewire/v1/session.pb.h"
+
 namespace tilewire::match {
 namespace {
 
@@ -10,6 +13,13 @@ bool is_from_mode(const net::GameEvent& event) {
   return std::holds_alternative<Message>(event.content) ||
          std::holds_alternative<net::PlaySoundEvent>(event.content) ||
          std::holds_alternative<net::AnnouncementEvent>(event.content);
+}
+
+std::string error_frame(const std::string& error, bool paused) {
+  v1::Frame frame;
+  frame.mutable_game_error()->set_text(text::printable_lines(error));
+  frame.mutable_game_error()->set_paused(paused);
+  return frame.SerializeAsString();
 }
 
 }  // namespace
@@ -25,7 +35,8 @@ Room::Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, ne
           [this](BodyId body, Removal why) {
             snapshot_.note_removal(body, {state_ ? state_->world().tick() : Tick{}, why});
           },
-      .on_result = [this](const RoundResult& result) { context_->output->post(result); }};
+      .on_result = [this](const RoundResult& result) { context_->output->post(result); },
+      .on_print = [this](const std::string& line) { context_->output->post(Printed{id_, line}); }};
   state_ = std::make_unique<MatchState>(setup, std::move(observer));
   context_->output->post(StatusChanged{id_, state_->rounds().status()});
 }
@@ -60,9 +71,14 @@ const Peer* Room::peer_of(const std::string& account) const {
 }
 
 Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
+  std::optional<PlayerJoin> join = admit.player;
+  if (join) {
+    // The match may have moved to another game while the client was joining.
+    join->team = same_team(join->team, admit.setup.game->def(), state_->world().def());
+    join->kind = same_kind(join->kind, admit.setup.game->def(), state_->world().def());
+  }
   admitting_ = true;
-  const PlayerId player =
-      inherited == PlayerId::none && admit.player ? state_->join(*admit.player) : inherited;
+  const PlayerId player = inherited == PlayerId::none && join ? state_->join(*join) : inherited;
   admitting_ = false;
 
   Peer& peer = *peers_.emplace_back(std::make_unique<Peer>(*context_, *state_, admit, player, now));
@@ -79,6 +95,44 @@ Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
 void Room::attach(Peer& peer, StreamId stream, Path stream_kind, net::Time now) {
   snapshot_.capture(state_->world().store());
   peer.attach(stream, stream_kind, snapshot_, now);
+  if (!error_frame_.empty()) peer.send_frame(error_frame_);
+}
+
+void Room::change_game(const MatchState::Setup& setup, net::Time now) {
+  // If the same error comes again, it is reported again.
+  if (reported_failure_) reported_failure_ = "";
+  if (state_->differs_only_in_rules(*setup.game)) {
+    state_->reload_rules(setup);
+    return;
+  }
+  state_->clear_world();
+  snapshot_.capture(state_->world().store());
+  if (recorder_) recorder_->leave_world(snapshot_, *setup.game);
+  for (const auto& peer : peers_) peer->leave_world(setup.game->hash);
+  hot_memory_.clear();
+  snapshot_ = WorldSnapshot(setup.game->def());
+  ticker_ = Ticker(setup.game->def().tick_rate, ticker_.deadline());
+
+  state_->start_world(setup);
+  snapshot_.capture(state_->world().store());
+  if (recorder_) recorder_->record(snapshot_);
+  for (const auto& peer : peers_) peer->enter_world(snapshot_, now);
+}
+
+void Room::on_world_loaded(Peer& peer, const WorldLoaded& loaded, net::Time now) {
+  snapshot_.capture(state_->world().store());
+  peer.on_world_loaded(loaded, snapshot_, now);
+}
+
+void Room::report_errors() {
+  const std::optional<std::string>& failure = state_->failure();
+  const std::string& reload_error = context_->reload_error;
+  if (failure == reported_failure_ && reload_error == reported_reload_error_) return;
+  if (failure && failure != reported_failure_) context_->output->post(MatchPaused{id_, *failure});
+  reported_failure_ = failure;
+  reported_reload_error_ = reload_error;
+  error_frame_ = error_frame(reload_error.empty() ? failure.value_or("") : reload_error, failure.has_value());
+  for (const auto& peer : peers_) peer->send_frame(error_frame_);
 }
 
 void Room::release(const Peer& peer, bool keep_seat) {
@@ -94,6 +148,11 @@ void Room::tick(net::Time now) {
 
   for (const MemoryRange& range : hot_memory_) range.prefetch();
   for (const auto& peer : peers_) peer->before_tick(now);
+  report_errors();
+  if (state_->failure()) {
+    for (const auto& peer : peers_) peer->keep_alive(now);
+    return;
+  }
   state_->tick();
   context_->counters.drop(Drop::shot, state_->world().refused_shots());
   if (number(state_->world().tick()) % ticks_between_memory_lists == 0) list_hot_memory();

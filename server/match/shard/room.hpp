@@ -27,6 +27,9 @@ class Room {
   void attach(Peer& peer, StreamId stream, Path stream_kind, net::Time now);
   /// Ends a session. Unless `keep_seat`, its player leaves.
   void release(const Peer& peer, bool keep_seat);
+  /// Reloads the rules if nothing else differs, and otherwise starts the round again in the new world.
+  void change_game(const MatchState::Setup& setup, net::Time now);
+  void on_world_loaded(Peer& peer, const WorldLoaded& loaded, net::Time now);
   void tick(net::Time now);
   void start_recording();
   /// Call it when the match ends. It sends the last events and finishes the recording.
@@ -36,6 +39,8 @@ class Room {
   void publish(const AddressedEvent& addressed);
   void notify_lobby(const net::GameEvent& event);
   void list_hot_memory();
+  /// Tells the clients and the lobby if the match has been paused or has gone on, or if a reload has failed.
+  void report_errors();
 
   ShardContext* context_;
   MatchId id_;
@@ -48,6 +53,10 @@ class Room {
   /// The messages that the mode sent while a player was joining, before that player had a session.
   std::vector<AddressedEvent> welcome_messages_;
   bool admitting_ = false;
+  /// What was last reported, and the frame that tells a client of it. That is empty until there is an error.
+  std::optional<std::string> reported_failure_;
+  std::string reported_reload_error_;
+  std::string error_frame_;
   /// What to prefetch before a tick.
   std::vector<MemoryRange> hot_memory_;
 };

@@ -67,6 +67,24 @@ void Shard::apply(const CloseMatch& close, net::Time /*now*/) {
   ended_.erase(close.match);
 }
 
+void Shard::apply(const ChangeGame& change, net::Time now) {
+  guarded(change.match, [&] {
+    if (const auto room = rooms_.find(change.match); room != rooms_.end()) {
+      room->second->change_game(change.setup, now);
+    } else if (std::ranges::find(waiting_, change.match, &Admit::match) != waiting_.end()) {
+      // That join would start the match with the earlier game.
+      start_match(change.match, change.setup, now);
+    }
+  });
+}
+
+void Shard::apply(const WorldLoaded& loaded, net::Time now) {
+  if (const auto session = sessions_.find(loaded.connection); session != sessions_.end())
+    rooms_.at(session->second.match)->on_world_loaded(*session->second.peer, loaded, now);
+}
+
+void Shard::apply(ShowError& error, net::Time /*now*/) { context_.reload_error = std::move(error.text); }
+
 Peer* Shard::find_receiver(std::string_view packet) {
   context_.counters.bytes_in.add(packet.size());
   const auto session = sessions_.find(net::connection_of(packet));
@@ -115,19 +133,19 @@ void Shard::admit_some(net::Time now) {
   }
 }
 
-void Shard::start_match(const Admit& admit, net::Time now) {
+void Shard::start_match(MatchId match, MatchState::Setup setup, net::Time now) {
   // Multiples of the golden ratio spread the ticks of any number of matches evenly over the period.
-  const double period = 1.0 / admit.setup.game->def().tick_rate;
-  const double phase = std::fmod(static_cast<double>(number(admit.match)) * std::numbers::phi, 1.0) * period;
+  const double period = 1.0 / setup.game->def().tick_rate;
+  const double phase = std::fmod(static_cast<double>(number(match)) * std::numbers::phi, 1.0) * period;
   const net::Time first_tick = net::from_seconds(std::ceil(net::to_seconds(now) / period) * period + phase);
-  MatchState::Setup setup = admit.setup;
-  setup.seed = setup_.seed + number(admit.match);
-  rooms_.emplace(admit.match, std::make_unique<Room>(context_, admit.match, setup, first_tick));
-  if (setup_.records) rooms_.at(admit.match)->start_recording();
+  setup.seed = setup_.seed + number(match);
+  setup.pauses_on_error = setup_.pauses_on_error;
+  rooms_.emplace(match, std::make_unique<Room>(context_, match, setup, first_tick));
+  if (setup_.records) rooms_.at(match)->start_recording();
 }
 
 void Shard::admit(const Admit& admit, net::Time now) {
-  if (!rooms_.contains(admit.match)) start_match(admit, now);
+  if (!rooms_.contains(admit.match)) start_match(admit.match, admit.setup, now);
   const net::Goodbye replaced{net::Reason::replaced, "the same account has joined from somewhere else"};
   PlayerId inherited{};
   if (const Peer* old = admit.player ? rooms_.at(admit.match)->peer_of(admit.player->account) : nullptr) {

@@ -20,6 +20,8 @@ class Shard {
     std::uint64_t seed = 0;
     bool records = false;
     net::PacketNumber first_packet = 0;
+    /// A match whose mode fails waits for a `ChangeGame`, and does not end.
+    bool pauses_on_error = false;
   };
 
   Shard(Setup setup, ShardOutput& output);
@@ -52,10 +54,13 @@ class Shard {
   void apply(const StreamLost& lost, net::Time now);
   void apply(const Disconnect& disconnect, net::Time now);
   void apply(const CloseMatch& close, net::Time now);
+  void apply(const ChangeGame& change, net::Time now);
+  void apply(const WorldLoaded& loaded, net::Time now);
+  void apply(ShowError& error, net::Time now);
 
   void resume_some(net::Time now);
   Peer* find_receiver(std::string_view packet);
-  void start_match(const Admit& admit, net::Time now);
+  void start_match(MatchId match, MatchState::Setup setup, net::Time now);
   void update_gauges(net::Time now);
   void admit(const Admit& admit, net::Time now);
   void end_session(net::ConnectionId connection, const Refusal& why, bool keep_seat = false);

@@ -1,0 +1,49 @@
+// `Player` in Lua.
+#include "script/handles.hpp"
+
+namespace tilewire::lua {
+namespace {
+
+SpawnDef to_spawn_def(const Argument& table) {
+  SpawnDef def;
+  if (table.is_nil()) return def;
+  table.allow_keys({"at", "kind"});
+  if (const Argument at = table.field("at"); !at.is_nil()) def.at = to_vec2(at);
+  if (const Argument kind = table.field("kind"); !kind.is_nil()) def.kind = kind.text();
+  return def;
+}
+
+}  // namespace
+
+template <>
+const Class& class_for<Player>() {
+  using M = Members<Player>;
+  static const Class type{
+      .name = "Player",
+      .members = {M::field(
+                      "body", [](Player& self) { return self.body(); }, "spawn"),
+                  M::field("id", [](Player& self) { return std::int64_t{number(self.id())}; }),
+                  M::field("exists", [](Player& self) { return self.exists(); }),
+                  M::field("name", [](Player& self) { return self.name(); }),
+                  M::field("account", [](Player& self) { return self.account(); }),
+                  M::field("data", [](Player& self) { return self.data(); }),
+                  M::field(
+                      "team", [](Player& self) { return self.team(); }, "set_team"),
+                  M::field(
+                      "score", [](Player& self) { return self.score(); }, "match:add_score"),
+                  M::method("set_team", [](Player& self, Call call) { self.set_team(to_team(call[2])); }),
+                  M::method("spawn",
+                            [](Player& self, Call call) { return self.spawn(to_spawn_def(call[2])); }),
+                  M::method("respawn_in",
+                            [](Player& self, Call call) { self.respawn_in(Seconds(call[2].number())); }),
+                  M::method("send", [](Player& self, Call call) { self.send(to_message(call[2])); }),
+                  M::method("kick", [](Player& self, Call call) { self.kick(call[2].text()); }),
+                  M::metamethod(
+                      "__tostring",
+                      [](Player& self) { return self.exists() ? self.name() : "a player who has left"; })},
+      .own_data = "match.state, with the player as its key",
+      .order = [](const Argument& self) { return std::int64_t{number(to_player(self).id())}; }};
+  return type;
+}
+
+}  // namespace tilewire::lua

@@ -1,0 +1,212 @@
+#include "script/runtime.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+
+#include "lua/classes.hpp"
+#include "lua/error_text.hpp"
+#include "script/handles.hpp"
+#include "script/libraries.hpp"
+
+namespace tilewire::lua {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// An instruction may go this far over the limit on memory, so that its error can have a line.
+constexpr std::size_t hard_memory_limit = 3 * Runtime::max_memory_bytes;
+/// An instruction that needs this much memory is probably slow, so the time is checked after it.
+constexpr std::size_t large_block_bytes = std::size_t{64} << 10;
+/// Reading the thread's CPU time takes a system call, so it is read only after this much real time.
+constexpr std::chrono::milliseconds slow_handler_time = 5ms;
+
+/// It is in front of each block of Lua's.
+struct alignas(std::max_align_t) BlockHeader {
+  std::int64_t creation_order;
+};
+
+std::chrono::nanoseconds thread_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+void push_weak_table(lua_State* lua) {
+  lua_newtable(lua);
+  lua_newtable(lua);
+  set_field(Call{lua}, "__mode", "v");
+  lua_setmetatable(lua, -2);
+}
+
+/// Pushes the function of this name in the script's table, or returns false and pushes something else.
+bool push_named_function(Call call, std::string_view name) {
+  Runtime::of(call).push_kept(call, Kept::handlers);
+  if (!lua_istable(call.lua, -1)) return false;
+  push(call, name);
+  return lua_gettable(call.lua, -2) == LUA_TFUNCTION;
+}
+
+}  // namespace
+
+/// What a timer calls. The match owns it, and may keep it longer than the runtime exists.
+class Runtime::Timer {
+ public:
+  Timer(Runtime& runtime, const Argument& action) : runtime_(runtime.weak_from_this()) {
+    lua_pushvalue(action.lua(), action.index());
+    action_ = luaL_ref(action.lua(), LUA_REGISTRYINDEX);
+    ++runtime.timers_;
+  }
+  ~Timer() {
+    const std::shared_ptr<Runtime> runtime = runtime_.lock();
+    if (!runtime) return;
+    --runtime->timers_;
+    if (lua_checkstack(runtime->main_thread(), 2) != 0)
+      luaL_unref(runtime->main_thread(), LUA_REGISTRYINDEX, action_);
+  }
+  Timer(const Timer&) = delete;
+  Timer& operator=(const Timer&) = delete;
+
+  void set_id(TimerId id) { id_ = id; }
+
+  void fire() const {
+    const std::shared_ptr<Runtime> runtime = runtime_.lock();
+    if (!runtime) return;
+    runtime->enter([&](Call call) {
+      if (lua_rawgeti(call.lua, LUA_REGISTRYINDEX, action_) == LUA_TSTRING) {
+        const std::string_view name = call[-1].text();
+        if (!push_named_function(call, name)) {
+          runtime->print(fmt::format("the timer for \"{}\" is stopped, because that function is gone", name));
+          runtime->match().cancel(id_);
+          return;
+        }
+      }
+      runtime->push_kept(call, Kept::match);
+      lua_call(call.lua, 1, 0);
+    });
+  }
+
+ private:
+  std::weak_ptr<Runtime> runtime_;
+  int action_ = LUA_NOREF;
+  TimerId id_{};
+};
+
+Runtime::Runtime(std::shared_ptr<const content::Game> game, Match& match, Print print)
+    : Interpreter(game->mode), game_(std::move(game)), match_(&match), print_(std::move(print)) {
+  open(allocate);
+  renew(instructions_per_tick, "one tick");
+  entered_ = std::chrono::steady_clock::now();
+  run([&](lua_State* lua) {
+    const Call call{lua};
+    open_libraries(call);
+    for (const Kept table : {Kept::state, Kept::rules, Kept::modules}) {
+      lua_newtable(lua);
+      keep(call, table);
+    }
+    for (const Kept cache : {Kept::bodies, Kept::players}) {
+      push_weak_table(lua);
+      keep(call, cache);
+    }
+    push_object(call, match);
+    keep(call, Kept::match);
+  });
+}
+
+Runtime::~Runtime() { lua_close(main_thread()); }
+
+void Runtime::use_game(std::shared_ptr<const content::Game> game) {
+  game_ = std::move(game);
+  renew(instructions_per_tick, "one tick");
+  enter([&](Call call) {
+    lua_newtable(call.lua);
+    keep(call, Kept::modules);
+  });
+}
+
+Pushed Runtime::push_kept(Call call, Kept what) const {
+  lua_rawgetp(call.lua, LUA_REGISTRYINDEX, &keys_.at(number(what)));
+  return {};
+}
+
+void Runtime::keep(Call call, Kept what) {
+  lua_rawsetp(call.lua, LUA_REGISTRYINDEX, &keys_.at(number(what)));
+}
+
+TimerId Runtime::start_timer(Call call, Seconds time, bool repeats, const Argument& action) {
+  if (action.type() != LUA_TFUNCTION && action.type() != LUA_TSTRING)
+    action.refuse("a function, or the name of one in the script's table");
+  if (action.type() == LUA_TSTRING && !push_named_function(call, action.text())) {
+    push_kept(call, Kept::handlers);
+    std::vector<std::string> names =
+        lua_istable(call.lua, -1) ? text_keys(call.lua, -1) : std::vector<std::string>();
+    std::erase(names, action.text());
+    throw Error(sim::unknown_name("function", action.text(), names));
+  }
+  if (timers_ == max_timers) throw Error(fmt::format("a match may have {} timers at once", max_timers));
+  const auto timer = std::make_shared<Timer>(*this, action);
+  const auto fire = [timer] { timer->fire(); };
+  const TimerId id = repeats ? match_->every(time, fire) : match_->after(time, fire);
+  timer->set_id(id);
+  return id;
+}
+
+void Runtime::set_depth(int depth) {
+  if (std::exchange(depth_, depth) != 0 || failed()) return;
+  entered_ = std::chrono::steady_clock::now();
+  slow_since_.reset();
+  if (std::exchange(budget_tick_, match_->tick()) != budget_tick_) renew(instructions_per_tick, "one tick");
+}
+
+void* Runtime::allocate(void* interpreter, void* block, std::size_t old_size, std::size_t size) {
+  auto& self = static_cast<Runtime&>(*static_cast<Interpreter*>(interpreter));
+  BlockHeader* old_header = block != nullptr ? static_cast<BlockHeader*>(block) - 1 : nullptr;
+  // For a new block, Lua passes the type of the object in place of the old size.
+  const std::size_t others = self.used_bytes_ - (block != nullptr ? old_size : 0);
+  if (size == 0) {
+    std::free(old_header);
+    self.used_bytes_ = others;
+    return nullptr;
+  }
+  if (size > hard_memory_limit - others) return nullptr;
+  auto* header = static_cast<BlockHeader*>(std::realloc(old_header, sizeof(BlockHeader) + size));
+  if (header == nullptr) return nullptr;
+  if (block == nullptr) header->creation_order = ++self.allocations_;
+  self.used_bytes_ = others + size;
+  if (size >= large_block_bytes || self.used_bytes_ > max_memory_bytes) self.check_soon();
+  return header + 1;
+}
+
+// The address of a table or a Lua function is that of its block.
+std::int64_t Runtime::creation_order(const void* object) const {
+  return (static_cast<const BlockHeader*>(object) - 1)->creation_order;
+}
+
+// A busy machine can hold a thread up for any length of time, so real time alone proves nothing.
+bool Runtime::is_out_of_time() {
+  if (std::chrono::steady_clock::now() - entered_ < slow_handler_time) return false;
+  const std::chrono::nanoseconds now = thread_cpu_time();
+  if (!slow_since_) slow_since_ = now;
+  return now - *slow_since_ > max_handler_time;
+}
+
+std::string Runtime::exceeded_limit(lua_State* lua) {
+  if (used_bytes_ > max_memory_bytes) lua_gc(lua, LUA_GCCOLLECT);
+  if (used_bytes_ > max_memory_bytes)
+    return fmt::format("the script has used over {} MB of memory", max_memory_bytes >> 20);
+  if (is_out_of_time())
+    return fmt::format("a handler ran for over {} ms. Does a loop never end?", max_handler_time.count());
+  return "";
+}
+
+std::string_view Runtime::why_left_out(std::string_view name) const {
+  if (name == ".randomseed") return "math.random follows the match's seed, which --seed sets";
+  if (name == "os") return "scripts have no clock and no files, so use match.tick or a timer";
+  constexpr std::array<std::string_view, 8> left_out{"io",     "debug",    "package",        "load",
+                                                     "dofile", "loadfile", "collectgarbage", ".dump"};
+  return std::ranges::find(left_out, name) != left_out.end() ? "scripts do not have this part of Lua" : "";
+}
+
+}  // namespace tilewire::lua

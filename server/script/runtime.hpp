@@ -1,0 +1,116 @@
+// The Lua state of one match. Its rules are trusted, but a mistake in them must not hang a worker, so it has
+// limits on instructions, time and memory.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "content/game.hpp"
+#include "lua/call.hpp"
+#include "tilewire/match.hpp"
+
+namespace tilewire::lua {
+
+/// The values that a runtime keeps in Lua's registry.
+enum class Kept : std::uint8_t {
+  /// The table that the script has returned.
+  handlers,
+  match,
+  rules,
+  state,
+  /// What `require` has loaded, by file.
+  modules,
+  /// The objects for handles, by id. There is one object for each body and player, so they can be keys.
+  bodies,
+  players,
+  count,
+};
+
+class Runtime final : public Interpreter, public std::enable_shared_from_this<Runtime> {
+ public:
+  static constexpr std::int64_t instructions_per_tick = 4'000'000;
+  static constexpr std::size_t max_memory_bytes = std::size_t{32} << 20;
+  /// One instruction can take long if it calls the engine, so a handler's time is limited too.
+  static constexpr std::chrono::milliseconds max_handler_time{50};
+  static constexpr std::size_t max_timers = 65536;
+
+  using Print = std::function<void(const std::string& line)>;
+
+  /// Create it with `std::make_shared`. It does not call the match yet.
+  Runtime(std::shared_ptr<const content::Game> game, Match& match, Print print);
+  ~Runtime() override;
+
+  static Runtime& of(Call call) { return static_cast<Runtime&>(Interpreter::of(call.lua)); }
+
+  /// Runs `work(Call)` within the limits. Throws a `ScriptError` if it fails.
+  template <class Work>
+  void enter(Work work) {
+    const DepthChange inside(*this, depth_ + 1);
+    run([&](lua_State* lua) { work(Call{lua}); });
+  }
+  /// Lets a test step the match. The handlers that this leads to have limits of their own.
+  template <class Work>
+  void step_outside(Work work) {
+    const DepthChange outside(*this, 0);
+    work();
+  }
+
+  /// From now on scripts come from this game. It forgets the loaded modules, and an earlier failure.
+  void use_game(std::shared_ptr<const content::Game> game);
+
+  const content::Game& game() const { return *game_; }
+  Match& match() const { return *match_; }
+  void print(const std::string& line) const { print_(line); }
+
+  Pushed push_kept(Call call, Kept what) const;
+  /// Pops the value at the top of the stack, and keeps it.
+  void keep(Call call, Kept what);
+  /// Starts a timer for the function, or the name of a handler's function, at `action`.
+  TimerId start_timer(Call call, Seconds time, bool repeats, const Argument& action);
+
+  std::int64_t creation_order(const void* object) const override;
+  std::string_view why_left_out(std::string_view name) const override;
+
+ private:
+  class Timer;
+
+  /// Changes how deeply calls into Lua are nested, until it is destroyed.
+  class DepthChange {
+   public:
+    DepthChange(Runtime& runtime, int depth) : runtime_(&runtime), before_(runtime.depth_) {
+      runtime.set_depth(depth);
+    }
+    ~DepthChange() { runtime_->set_depth(before_); }
+    DepthChange(const DepthChange&) = delete;
+    DepthChange& operator=(const DepthChange&) = delete;
+
+   private:
+    Runtime* runtime_;
+    int before_;
+  };
+
+  static void* allocate(void* interpreter, void* block, std::size_t old_size, std::size_t size);
+  void set_depth(int depth);
+  bool is_out_of_time();
+  std::string exceeded_limit(lua_State* lua) override;
+
+  std::shared_ptr<const content::Game> game_;
+  Match* match_;
+  Print print_;
+  /// Only the addresses of these matter: they are the keys in the registry.
+  std::array<char, static_cast<std::size_t>(Kept::count)> keys_{};
+
+  std::size_t used_bytes_ = 0;
+  std::int64_t allocations_ = 0;
+  std::size_t timers_ = 0;
+  int depth_ = 0;
+  /// The tick that the budget of instructions is for.
+  Tick budget_tick_{};
+  std::chrono::steady_clock::time_point entered_{};
+  /// The thread's CPU time when the running handler was first seen to be slow.
+  std::optional<std::chrono::nanoseconds> slow_since_;
+};
+
+}  // namespace tilewire::lua

@@ -1,0 +1,53 @@
+// A mode whose handlers are the functions of a Lua script.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "content/game.hpp"
+#include "tilewire/mode.hpp"
+
+namespace tilewire::lua {
+
+class Runtime;
+
+/// Every method throws a `ScriptError` if the script fails. After that, only `load` runs it again.
+class ScriptMode final : public Mode {
+ public:
+  /// It has no handlers until `load`. `print` gets the lines that the script prints.
+  ScriptMode(std::shared_ptr<const content::Game> game, Match& match,
+             std::function<void(const std::string&)> print);
+
+  /// Runs the top level of the game's script, and takes its handlers in place of the earlier ones. `rules`
+  /// are the entries of `[rules]`. Timers, globals and `match.state` stay.
+  void load(std::shared_ptr<const content::Game> game, const std::vector<content::ConfigNode>& rules);
+  Runtime& runtime() { return *runtime_; }
+  /// The script, and the files that it has required so far.
+  std::vector<std::string> loaded_files();
+
+  /// Called in place of `on_start` when only the rules have been reloaded.
+  void on_reload();
+
+  void on_start(Match& match) override;
+  void on_tick(Match& match) override;
+  void on_time_up(Match& match) override;
+  void on_join(Match& match, const Player& player) override;
+  void on_spawn(Match& match, const Body& body) override;
+  void on_leave(Match& match, const Player& player) override;
+  void on_message(Match& match, const Player& player, const Message& message) override;
+  void on_contact_begin(Match& match, const Contact& contact) override;
+  void on_contact_update(Match& match, const Contact& contact) override;
+  void on_contact_end(Match& match, const Contact& contact) override;
+  void on_ray(Match& match, const RayShot& shot) override;
+  void on_remove(Match& match, const Body& body, Removal why) override;
+  bool on_crushed(Match& match, const Body& body) override;
+
+ private:
+  /// Calls a handler, if the script has it. Returns false only if the handler has returned false.
+  template <class... Arguments>
+  bool call_handler(const char* name, const Arguments&... arguments);
+
+  std::shared_ptr<Runtime> runtime_;
+};
+
+}  // namespace tilewire::lua
