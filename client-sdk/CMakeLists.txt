@@ -1,4 +1,4 @@
-# The client, for any platform. It calls `make_transport` and the cryptographic backend, but defines neither.
+# The client, for any platform. It calls `make_transport`, the cryptographic backend and disk.hpp, but defines none.
 tilewire_library(tilewire_session OBJECT
   c/client_functions.cpp
   c/convert.cpp
@@ -35,6 +35,7 @@ endif()
 
 # The native client: one archive with the objects of tilewire_session, and sockets and TLS as their transport.
 tilewire_library(tilewire_sdk
+  disk/disk.cpp
   transport/datagram_socket.cpp
   transport/dialer.cpp
   transport/name_lookup.cpp

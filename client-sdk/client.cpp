@@ -26,6 +26,8 @@ void Client::leave() { session_->connection().leave(); }
 ClientState Client::state() const { return session_->connection().state(); }
 double Client::load_progress() const { return session_->connection().load_progress(); }
 const std::optional<Ending>& Client::ending() const { return session_->connection().ending(); }
+const std::string& Client::game_error() const { return session_->connection().game_error(); }
+bool Client::paused() const { return session_->connection().paused(); }
 const std::string& Client::match() const { return session_->match(); }
 PlayerId Client::own_player_id() const { return session_->player(); }
 

@@ -7,7 +7,7 @@ web_cache=${XDG_CACHE_HOME:-$HOME/.cache}/tilewire
 oldest_emscripten=3.1.69
 oldest_node=20.19
 # The Debian source packages of the libraries that are compiled to WebAssembly.
-wasm_sources=(box2d fmtlib libpolyclipping libzstd mbedtls protobuf)
+wasm_sources=(box2d fmtlib libpolyclipping libzstd lua5.4 mbedtls protobuf)
 
 # is_at_least VERSION OLDEST
 is_at_least() { [[ -n $1 ]] && printf '%s\n' "$2" "$1" | sort --version-sort --check=quiet; }
@@ -58,9 +58,11 @@ find_web_tools() {
 # Buffers has the version of protoc. apt gets lists of its own for this, and the system's are left alone.
 fetch_wasm_sources() {
   local folder=$1 work package
-  [[ ! -d $folder ]] || return 0
-  echo "Fetching Debian's sources into $folder: ${wasm_sources[*]}" >&2
-  mkdir -p "$web_cache"
+  local missing=()
+  for package in "${wasm_sources[@]}"; do [[ -d $folder/$package ]] || missing+=("$package"); done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Fetching Debian's sources into $folder: ${missing[*]}" >&2
+  mkdir -p "$folder"
   work=$(mktemp -d "$web_cache/fetching.XXXXXX")
   mkdir -p "$work/lists/partial" "$work/sources"
   # shellcheck disable=SC2016  # The $() is apt's.
@@ -71,11 +73,11 @@ fetch_wasm_sources() {
     -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)"
   )
   "${apt[@]}" update
-  (cd "$work" && "${apt[@]}" source --download-only --only-source "${wasm_sources[@]}" >/dev/null)
-  for package in "${wasm_sources[@]}"; do
+  (cd "$work" && "${apt[@]}" source --download-only --only-source "${missing[@]}" >/dev/null)
+  for package in "${missing[@]}"; do
     dpkg-source --no-check --no-copy --extract "$work/${package}_"*.dsc "$work/sources/$package" >/dev/null
+    mv "$work/sources/$package" "$folder"
   done
-  mv "$work/sources" "$folder"
   rm -r "$work"
 }
 

@@ -15,6 +15,8 @@ class Brain {
   virtual ~Brain() = default;
   /// Called once for each new tick, when the client is ready.
   virtual Input think(const Client& client) = 0;
+  /// Called when the match has moved to another world.
+  virtual void forget_world() {}
 };
 
 /// Picks a new heading with a chance of 1 in 30 a tick, and presses the game's buttons at random.

@@ -38,6 +38,8 @@ class PlayBrain : public Brain {
     return (chosen_ ? chosen_ : wanderer_)->think(client);
   }
 
+  void forget_world() override { chosen_.reset(); }
+
  private:
   void report_unknown_game(const Client& client) {
     const std::uint64_t snapshots = client.stats().snapshots;

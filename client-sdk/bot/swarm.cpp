@@ -38,6 +38,7 @@ void Swarm::update(Seconds now) {
     bot.client.update();
     if (!bot.client.ready()) continue;
     if (!bot.joined) bot.joined = now;
+    if (std::ranges::any_of(bot.client.events(), &Event::as<WorldChanged>)) bot.brain->forget_world();
     contact_events_ +=
         static_cast<std::uint64_t>(std::ranges::count_if(bot.client.events(), &Event::as<Contact>));
     for (const float distance : bot.client.corrections()) corrections_.add(distance);

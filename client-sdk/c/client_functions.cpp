@@ -57,7 +57,8 @@ ClientOptions client_options_from(const tw_client_options& given) {
           .conditions = {Seconds(from.round_trip), Seconds(from.jitter), from.loss, from.seed},
           .cache_folder = text(from.cache_folder),
           .draws = from.draws,
-          .max_world_bytes = clamped_size(from.max_world_bytes)};
+          .max_world_bytes = clamped_size(from.max_world_bytes),
+          .follows_world_changes = true};
 }
 
 Replay open_replay(const tw_replay_options& given) {
@@ -65,7 +66,8 @@ Replay open_replay(const tw_replay_options& given) {
       read_growable(given, default_replay_options(), first_replay_options_size, "replay_options");
   if ((from.file == nullptr) == (from.bytes == nullptr))
     throw Error("a replay needs either `file` or `bytes`, and not both");
-  const ReplayOptions options{clamped_size(from.max_world_bytes)};
+  const ReplayOptions options{.max_world_bytes = clamped_size(from.max_world_bytes),
+                              .follows_world_changes = true};
   if (from.file != nullptr) return Replay::open(from.file, options);
   return Replay::from_bytes({static_cast<const char*>(from.bytes), clamped_size(from.byte_count)}, options);
 }

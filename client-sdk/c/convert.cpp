@@ -114,6 +114,8 @@ tw_event event_to_c(Arena& arena, const Event& event) {
 }
 
 tw_array events_to_c(Arena& arena, std::span<const Event> events, bool world_changed) {
+  // C has this event for the first world too, so the handle decides when it comes.
+  if (!events.empty() && events.front().as<WorldChanged>() != nullptr) events = events.subspan(1);
   if (!world_changed) return arena.array(events, [&](const Event& each) { return event_to_c(arena, each); });
   std::vector<tw_event> all{{0, TW_EVENT_WORLD_CHANGED, {}}};
   for (const Event& each : events) all.push_back(event_to_c(arena, each));

@@ -43,7 +43,12 @@ void Handle::forget_frame() {
 }
 
 void Handle::notice_world() {
-  if (art_ || !match_view().ready()) return;
+  const std::span<const Event> events = match_view().events();
+  const bool changed = !events.empty() && events.front().as<WorldChanged>() != nullptr;
+  if ((art_ && !changed) || !match_view().ready()) return;
+  level_info_.reset();
+  art_info_.reset();
+  world_memory_.clear();
   art_.emplace(match_view());
   world_is_new_ = true;
 }
@@ -87,7 +92,9 @@ const tw_connection& Handle::connection() {
                         .stats = &stats_,
                         .corrections = {corrections.data(), static_cast<std::uint32_t>(corrections.size()),
                                         sizeof(float)},
-                        .load_progress = source.load_progress()};
+                        .load_progress = source.load_progress(),
+                        .game_error = borrowed(source.game_error()),
+                        .paused = source.paused()};
 }
 
 const tw_playback& Handle::playback() {

@@ -6,8 +6,9 @@
 
 namespace tilewire::program {
 
-/// Adds flags that fill in `options`, and returns the --connect flag.
+/// Adds flags that fill in `options`, and returns the --connect flag. The program must handle `WorldChanged`.
 inline CLI::Option* add_join_flags(CLI::App& app, ClientOptions& options) {
+  options.follows_world_changes = true;
   CLI::Option* connect =
       app.add_option("--connect", options.address, "The server, as HOST:PORT")->capture_default_str();
   app.add_option("--name", options.name, "The name that others see");

@@ -26,8 +26,15 @@ class Playback {
     sim::Motion motion{};
   };
 
+  const Segment& segment() const { return recording_.segments()[segment_]; }
+  const sim::WorldDef& def() const { return view_.tiles.value().def(); }
+  /// The time in the current segment, limited to its end.
   double tick_at(double seconds) const;
-  /// Returns the first frame that has not been applied, or null at the end of the recording.
+  /// Goes to the start of a segment.
+  void jump_into(std::size_t index);
+  /// Applies the current segment's frames up to `position_`.
+  void play_segment();
+  /// Returns the first frame that has not been applied, or null at the end of the segment.
   const RecordedFrame* next_frame();
   void apply(const RecordedFrame& frame);
   void interpolate(double tick);
@@ -37,6 +44,7 @@ class Playback {
   std::map<BodyId, RecordedBody> bodies_;
   double position_ = 0;
   Tick applied_tick_{};
+  std::size_t segment_ = 0;
   std::size_t next_block_ = 0;
   std::vector<RecordedFrame> frames_;
   std::size_t frame_index_ = 0;

@@ -53,10 +53,14 @@ RecordedFrame decode(const v1::RecordedFrame& in, const sim::WorldDef& def) {
   return frame;
 }
 
+std::shared_ptr<const sim::CompiledWorld> world_in(const v1::RecordingBlock& block, std::size_t max_bytes) {
+  return sim::CompiledWorld::for_watching(net::unpack_world(block.header().world(), max_bytes));
+}
+
 }  // namespace
 
-Recording::Recording(std::string bytes, std::size_t max_bytes)
-    : bytes_(std::move(bytes)), max_bytes_(max_bytes) {
+Recording::Recording(std::string bytes, const ReplayOptions& options)
+    : bytes_(std::move(bytes)), options_(options) {
   const std::string_view all = bytes_;
   std::size_t offset = net::recording_magic.size() + number_bytes;
   if (!all.starts_with(net::recording_magic) || all.size() < offset)
@@ -85,42 +89,64 @@ Recording::Recording(std::string bytes, std::size_t max_bytes)
 }
 
 void Recording::index_block(std::size_t offset, std::size_t size, std::set<BodyId>& bodies) {
-  net::Parser parser(max_bytes_);
-  const v1::RecordingBlock& block = unpack(std::string_view(bytes_).substr(offset, size), max_bytes_, parser);
-  if (!compiled_) {
-    compiled_ = sim::CompiledWorld::for_watching(net::unpack_world(block.header().world(), max_bytes_));
+  const std::size_t max_bytes = options_.max_world_bytes;
+  net::Parser parser(max_bytes);
+  const v1::RecordingBlock& block = unpack(std::string_view(bytes_).substr(offset, size), max_bytes, parser);
+  if (!world_ || block.has_header()) {
+    if (world_ && !options_.follows_world_changes) throw Error("the match moves to another world");
+    world_ = world_in(block, max_bytes);
+    loaded_segment_ = segments_.size();
     match_ = block.header().match();
+    bodies.clear();
   }
-  Tick last = last_tick_;
+  Tick last = segments_.empty() ? Tick{} : segments_.back().last_tick;
   for (const v1::RecordedFrame& message : block.frames()) {
-    const RecordedFrame frame = decode(message, compiled_->def());
+    const RecordedFrame frame = decode(message, world_->def());
     net::require(frame.tick >= std::exchange(last, frame.tick), "order of frames");
     for (const auto& removal : frame.removals) bodies.erase(removal.first);
     for (const auto& entry : frame.properties) bodies.insert(entry.first);
     net::require(bodies.size() <= sim::max_bodies_in_all, "number of bodies");
   }
-  if (!block.frames().empty()) {
-    net::require(block.frames(0).whole() || !blocks_.empty(), "first frame");
-    blocks_.push_back({offset, size, Tick{block.frames(0).tick()}, block.frames(0).whole()});
+  if (loaded_segment_ == segments_.size()) {
+    net::require(!block.frames().empty() && block.frames(0).whole(), "first frame");
+    segments_.push_back({.first_block = blocks_.size(),
+                         .first_tick = Tick{block.frames(0).tick()},
+                         .tick_rate = world_->def().tick_rate,
+                         .start = segments_.empty() ? 0 : segments_.back().end()});
   }
-  last_tick_ = last;
+  if (!block.frames().empty())
+    blocks_.push_back({offset, size, Tick{block.frames(0).tick()}, block.frames(0).whole()});
+  segments_.back().end_block = blocks_.size();
+  segments_.back().last_tick = last;
   complete_ = block.last();
 }
 
-std::size_t Recording::seek_block(double tick) const {
-  std::size_t found = 0;
-  for (std::size_t i = 0; i < blocks_.size() && sim::as_double(blocks_[i].first_tick) <= tick; ++i) {
+const std::shared_ptr<const sim::CompiledWorld>& Recording::world_of(std::size_t segment) {
+  if (segment == loaded_segment_) return world_;
+  const Block& first = blocks_[segments_.at(segment).first_block];
+  const std::size_t max_bytes = options_.max_world_bytes;
+  net::Parser parser(max_bytes);
+  world_ = world_in(unpack(std::string_view(bytes_).substr(first.offset, first.size), max_bytes, parser),
+                    max_bytes);
+  loaded_segment_ = segment;
+  return world_;
+}
+
+std::size_t Recording::seek_block(const Segment& segment, double tick) const {
+  std::size_t found = segment.first_block;
+  for (std::size_t i = found; i < segment.end_block && sim::as_double(blocks_[i].first_tick) <= tick; ++i) {
     if (blocks_[i].full) found = i;
   }
   return found;
 }
 
-std::vector<RecordedFrame> Recording::frames(std::size_t block) const {
-  net::Parser parser(max_bytes_);
-  const v1::RecordingBlock& message = unpack(
-      std::string_view(bytes_).substr(blocks_.at(block).offset, blocks_.at(block).size), max_bytes_, parser);
+std::vector<RecordedFrame> Recording::frames(std::size_t block, const sim::WorldDef& def) const {
+  net::Parser parser(options_.max_world_bytes);
+  const v1::RecordingBlock& message =
+      unpack(std::string_view(bytes_).substr(blocks_.at(block).offset, blocks_.at(block).size),
+             options_.max_world_bytes, parser);
   std::vector<RecordedFrame> all;
-  for (const v1::RecordedFrame& frame : message.frames()) all.push_back(decode(frame, compiled_->def()));
+  for (const v1::RecordedFrame& frame : message.frames()) all.push_back(decode(frame, def));
   return all;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "net/codec/game_event.hpp"
+#include "tilewire/replay.hpp"
 
 namespace tilewire::sdk {
 
@@ -22,22 +23,37 @@ struct RecordedFrame {
   std::vector<net::GameEvent> state{};
 };
 
+/// The part of a recording that is played in one world.
+struct Segment {
+  /// Its blocks are from this one up to, but not including, `end_block`.
+  std::size_t first_block = 0;
+  std::size_t end_block = 0;
+  Tick first_tick{};
+  Tick last_tick{};
+  int tick_rate = 0;
+  /// In seconds from the start of the recording.
+  double start = 0;
+
+  double end() const { return start + static_cast<double>(last_tick - first_tick) / tick_rate; }
+};
+
 class Recording {
  public:
   /// Keeps the blocks before the first truncated or damaged one. Throws an `Error` if no block is left,
-  /// or if the world or a block would take more memory than `max_bytes`.
-  Recording(std::string bytes, std::size_t max_bytes);
+  /// or if a world or a block would take more memory than the options allow.
+  Recording(std::string bytes, const ReplayOptions& options);
 
-  const std::shared_ptr<const sim::CompiledWorld>& compiled() const { return compiled_; }
   const std::string& match() const { return match_; }
   bool complete() const { return complete_; }
-  Tick first_tick() const { return blocks_.front().first_tick; }
-  Tick last_tick() const { return last_tick_; }
+  /// There is at least one.
+  const std::vector<Segment>& segments() const { return segments_; }
+  /// Only the world that was last asked for is kept in memory.
+  const std::shared_ptr<const sim::CompiledWorld>& world_of(std::size_t segment);
 
-  std::size_t block_count() const { return blocks_.size(); }
-  /// Returns the index of the last block that starts with a full frame at or before `tick`.
-  std::size_t seek_block(double tick) const;
-  std::vector<RecordedFrame> frames(std::size_t block) const;
+  /// Returns the index of the segment's last block that starts with a full frame at or before `tick`.
+  std::size_t seek_block(const Segment& segment, double tick) const;
+  /// `def` is the world of the block's segment.
+  std::vector<RecordedFrame> frames(std::size_t block, const sim::WorldDef& def) const;
 
  private:
   struct Block {
@@ -51,11 +67,13 @@ class Recording {
   void index_block(std::size_t offset, std::size_t size, std::set<BodyId>& bodies);
 
   std::string bytes_;
-  std::size_t max_bytes_;
-  std::shared_ptr<const sim::CompiledWorld> compiled_;
+  ReplayOptions options_;
+  std::shared_ptr<const sim::CompiledWorld> world_;
+  /// The segment that `world_` is of.
+  std::size_t loaded_segment_ = 0;
   std::string match_;
   std::vector<Block> blocks_;
-  Tick last_tick_{};
+  std::vector<Segment> segments_;
   bool complete_ = false;
 };
 

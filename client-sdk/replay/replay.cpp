@@ -1,8 +1,6 @@
 #include "tilewire/replay.hpp"
 
-#include <fstream>
-#include <sstream>
-
+#include "disk/disk.hpp"
 #include "replay/playback.hpp"
 
 namespace tilewire {
@@ -18,19 +16,16 @@ double checked(Seconds time) {
 Replay Replay::open(const std::string& file) { return open(file, {}); }
 
 Replay Replay::open(const std::string& file, const ReplayOptions& options) {
-  const std::ifstream in(file, std::ios::binary);
-  if (!in) throw Error(file + ": it cannot be read: " + std::generic_category().message(errno));
-  std::ostringstream bytes;
-  bytes << in.rdbuf();
+  std::string bytes = sdk::read_whole_file(file);
   try {
-    return from_bytes(std::move(bytes).str(), options);
+    return from_bytes(std::move(bytes), options);
   } catch (const Error& failure) {
     throw Error(file + ": " + failure.what());
   }
 }
 
 Replay Replay::from_bytes(std::string bytes, const ReplayOptions& options) {
-  return Replay(std::make_unique<sdk::Playback>(sdk::Recording(std::move(bytes), options.max_world_bytes)));
+  return Replay(std::make_unique<sdk::Playback>(sdk::Recording(std::move(bytes), options)));
 }
 
 Replay::Replay(std::unique_ptr<sdk::Playback> playback)

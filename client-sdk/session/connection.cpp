@@ -69,6 +69,7 @@ LinkStats Connection::stats() const {
 void Connection::open_stream(net::Time now) {
   stream_state_ = StreamState::connecting;
   last_stream_activity_ = now;
+  world_parts_.clear();
   transport_->open_stream();
 }
 
@@ -118,6 +119,8 @@ void Connection::send_hello(bool verified, net::Time now) {
     hello.set_kind(options_.kind);
     hello.set_spectate(options_.spectate);
     hello.set_takes_world_parts(true);
+    hello.set_follows_world_changes(options_.follows_world_changes);
+    hello.set_script_version(net::script_version);
     for (const std::string& hash : cache_.hashes()) hello.add_cached_worlds(hash);
   }
   transport_->send_frame(frame.SerializeAsString(), false);
@@ -127,6 +130,7 @@ void Connection::send_hello(bool verified, net::Time now) {
 }
 
 void Connection::handle_frame(const v1::Frame& frame, net::Time now) {
+  if (frame.has_world_part() || frame.has_world()) expect_world(now);
   if (frame.has_world_part()) {
     handle_world_part(frame.world_part());
   } else if (frame.has_world()) {
@@ -141,6 +145,9 @@ void Connection::handle_frame(const v1::Frame& frame, net::Time now) {
     listener_.events();
   } else if (frame.has_data_channel() && wants_data_channel()) {
     transport_->use_data_channel(frame.data_channel());
+  } else if (frame.has_game_error()) {
+    game_error_ = frame.game_error().text();
+    paused_ = frame.game_error().paused();
   } else if (frame.has_goodbye()) {
     const int reason = v1::Goodbye::Reason_IsValid(frame.goodbye().reason()) ? frame.goodbye().reason() : 0;
     end(std::string(net::name_of(static_cast<net::Reason>(reason))), frame.goodbye().text());
@@ -148,17 +155,24 @@ void Connection::handle_frame(const v1::Frame& frame, net::Time now) {
   last_stream_activity_ = now;
 }
 
+void Connection::expect_world(net::Time now) {
+  net::require(!has_world_ || options_.follows_world_changes, "join");
+  changes_world_ = joined();
+  // On the stream, no packet can arrive before the whole world has.
+  last_received_ = now;
+}
+
 void Connection::handle_world_part(const v1::WorldPart& part) {
   const std::size_t size = world_parts_.size() + part.packed().size();
-  net::require(!has_world_ && !part.packed().empty() && size < part.total_size() &&
-                   part.total_size() <= net::max_server_frame_bytes,
-               "part of the world");
+  net::require(
+      !part.packed().empty() && size < part.total_size() && part.total_size() <= net::max_server_frame_bytes,
+      "part of the world");
   world_parts_ += part.packed();
   load_progress_ = static_cast<double>(size) / part.total_size();
 }
 
 void Connection::handle_world(const v1::World& world) {
-  net::require(!std::exchange(has_world_, true), "join");
+  has_world_ = true;
   load_progress_ = 1;
   listener_.world(cache_.take(world.hash(), std::exchange(world_parts_, {}) + world.packed()));
   v1::Frame ready;
@@ -180,6 +194,7 @@ void Connection::handle_baseline(const v1::Baseline& baseline, net::Time now) {
     udp_good_until_ = next_probe_ = respond_until_ = net::Time::min();
   }
   stream_state_ = StreamState::ready;
+  changes_world_ = false;
   last_received_ = now;
   epoch_ = baseline.epoch();
   newest_snapshot_ = baseline.snapshot().tick();

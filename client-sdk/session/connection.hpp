@@ -49,6 +49,10 @@ class Connection {
   ClientState state() const;
   const std::optional<Ending>& ending() const { return ending_; }
   double load_progress() const { return load_progress_; }
+  /// Whether another world is arriving, or has arrived and waits for its baseline.
+  bool changes_world() const { return changes_world_; }
+  const std::string& game_error() const { return game_error_; }
+  bool paused() const { return paused_; }
   net::Channel& channel() { return channel_; }
   net::Time round_trip() const { return channel_.round_trip().value_or(join_round_trip_); }
   /// Fills in only the transport, the round trip, the loss and the byte counts.
@@ -60,6 +64,7 @@ class Connection {
   void handle_event(TransportEvent& event, net::Time now);
   void send_hello(bool verified, net::Time now);
   void handle_frame(const v1::Frame& frame, net::Time now);
+  void expect_world(net::Time now);
   void handle_world_part(const v1::WorldPart& part);
   void handle_world(const v1::World& world);
   void handle_baseline(const v1::Baseline& baseline, net::Time now);
@@ -86,6 +91,9 @@ class Connection {
   std::string world_parts_;
   double load_progress_ = 0;
   bool has_world_ = false;
+  bool changes_world_ = false;
+  std::string game_error_;
+  bool paused_ = false;
   std::uint32_t epoch_ = 0;
   std::int64_t newest_snapshot_ = 0;
   net::Time grace_period_{};

@@ -69,6 +69,12 @@ void InputLog::on_delivery(net::DeliveryStatus delivery) {
   }
 }
 
+void InputLog::restart() {
+  const Input current = input_;
+  *this = {};
+  input_ = current;
+}
+
 void InputLog::forget_before(Tick tick) {
   const auto kept = std::ranges::upper_bound(log_, std::min(tick, acknowledged_), {}, &net::TimedInput::tick);
   // One older input is kept, because `command_at` repeats it for ticks that have no input.

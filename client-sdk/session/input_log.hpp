@@ -29,6 +29,8 @@ class InputLog {
   void on_delivery(net::DeliveryStatus delivery);
   /// Call this when the packet numbers restart.
   void forget_packets() { packets_.clear(); }
+  /// Drops all recorded inputs. Call this when the ticks start afresh, in a new world.
+  void restart();
   /// Drops old inputs. The caller promises that no rollback will go back before this tick.
   void forget_before(Tick tick);
 

@@ -76,7 +76,7 @@ void Session::update() {
   connection_.receive(now);
   if (!game_) return;
   if (!connection_.ending()) {
-    // The first baseline may have set `last_update_` to a later time than `now`.
+    // A world's first baseline may have set `last_update_` to a later time than `now`.
     advance(*game_, std::max(now, last_update_));
     if (view_.exceeds_limits())
       connection_.end("protocol_error", "the server sent nonsense: more than a match can hold");
@@ -87,8 +87,9 @@ void Session::update() {
 }
 
 void Session::advance(Game& game, net::Time now) {
-  if (has_new_snapshot_) reconcile(game, now);
-  game.clock.advance(now);
+  if (connection_.paused() || connection_.changes_world()) standstill_ += now - last_update_;
+  if (has_new_snapshot_) reconcile(game, now - standstill_);
+  game.clock.advance(now - standstill_);
   const bool has_inputs = record_inputs(game);
   if (has_inputs || now - last_sent_ >= idle_send_period) send_packet(now);
 
@@ -101,13 +102,13 @@ void Session::advance(Game& game, net::Time now) {
   last_update_ = now;
 }
 
-void Session::reconcile(Game& game, net::Time now) {
+void Session::reconcile(Game& game, net::Time match_time) {
   // After a slow frame the snapshot can be ahead of the prediction. The ticks between them are predicted
   // first, because their shots would otherwise never be reported.
   if (game.predictor && can_catch_up_to(snapshot_tick_, game))
     game.predictor->advance_to(snapshot_tick_, view_);
   has_new_snapshot_ = false;
-  game.clock.on_snapshot(snapshot_tick_, now);
+  game.clock.on_snapshot(snapshot_tick_, match_time);
   if (game.predictor) game.predictor->reconcile(snapshot_tick_, exact_);
   if (connection_.options().draws) game.interpolator.capture_corrections();
   inputs_.forget_before(snapshot_tick_);
@@ -175,30 +176,43 @@ void Session::handle_world(const std::string& packed) {
     return;
   }
   if (options.spectate || !options.draws) {
-    compiled_ = sim::CompiledWorld::for_watching(std::move(def));
+    next_world_ = sim::CompiledWorld::for_watching(std::move(def));
     return;
   }
   sim::validate(def);
   try {
-    compiled_ = std::make_shared<const sim::CompiledWorld>(std::move(def), options.extensions);
+    next_world_ = std::make_shared<const sim::CompiledWorld>(std::move(def), options.extensions);
   } catch (const Error& failure) {
     connection_.end("missing_extension", failure.what());
   }
 }
 
+void Session::enter_world(Tick tick) {
+  // These are the old world's. Those that the channel still holds came with the baseline, and are the new
+  // one's.
+  dispatch_events(std::numeric_limits<double>::infinity());
+  game_.reset();
+  compiled_ = std::exchange(next_world_, nullptr);
+  inputs_.restart();
+  tick_ = {};
+  frame_time_ = {};
+  standstill_ = {};
+  last_update_ = connection_.now();
+  game_ = std::make_unique<Game>(
+      compiled_, Clock(compiled_->def(), tick, connection_.round_trip(), last_update_), *this);
+  view_.enter_world(compiled_, tick);
+  if (game_->predictor) view_.predicted_player = player_;
+}
+
 void Session::handle_baseline(const v1::Baseline& baseline, bool events_complete) {
-  const sim::WorldDef& def = compiled_->def();
   const Tick tick = net::decode_tick(baseline.snapshot().tick());
   if (!game_) {
     net::require(baseline.player() == 0 || !connection_.options().spectate, "join");
     player_ = PlayerId{baseline.player()};
     match_ = baseline.match();
-    last_update_ = connection_.now();
-    game_ =
-        std::make_unique<Game>(compiled_, Clock(def, tick, connection_.round_trip(), last_update_), *this);
-    view_.begin(compiled_);
-    if (game_->predictor) view_.predicted_player = player_;
   }
+  if (next_world_) enter_world(tick);
+  const sim::WorldDef& def = compiled_->def();
   if (baseline.has_keys()) inputs_.forget_packets();
   read_events();
   dispatch_events(std::numeric_limits<double>::infinity());

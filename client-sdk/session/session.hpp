@@ -32,7 +32,7 @@ class Session {
   const std::vector<float>& corrections() const { return corrections_; }
 
  private:
-  /// The parts that exist only after the client has joined.
+  /// The parts that are made anew for each world.
   struct Game {
     Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start, const Session& session);
 
@@ -44,13 +44,14 @@ class Session {
   };
 
   void handle_world(const std::string& packed);
+  void enter_world(Tick tick);
   void handle_baseline(const v1::Baseline& baseline, bool events_complete);
   void handle_snapshot(const v1::Snapshot& snapshot);
   void store_snapshot(const v1::Snapshot& snapshot, bool full);
   void read_events();
 
   void advance(Game& game, net::Time now);
-  void reconcile(Game& game, net::Time now);
+  void reconcile(Game& game, net::Time match_time);
   /// Whether this tick is near enough to the last predicted one that the ticks between are not skipped.
   bool can_catch_up_to(Tick tick, const Game& game) const;
   bool record_inputs(Game& game);
@@ -58,6 +59,8 @@ class Session {
   void dispatch_events(double interpolated);
 
   std::shared_ptr<const sim::CompiledWorld> compiled_;
+  /// A world that has been loaded. It replaces `compiled_` at the next baseline.
+  std::shared_ptr<const sim::CompiledWorld> next_world_;
   std::unique_ptr<Game> game_;
   ViewState view_;
   InputLog inputs_;
@@ -82,6 +85,9 @@ class Session {
 
   v1::Packet outgoing_;
   net::Time last_update_{};
+  /// How long the match has stood still, in a pause or while a world was loading. The `Clock` does not see
+  /// this time.
+  net::Time standstill_{};
   net::Time last_sent_{};
   LinkStats counts_;
   std::vector<float> corrections_;

@@ -163,7 +163,9 @@ class SocketTransport : public PacketTransport {
   std::optional<std::string> check_certificate(const SSL& ssl) const {
     const std::string fingerprint = peer_fingerprint(ssl);
     // A reconnecting client sends the session's secret, so it must reach the same server that it joined.
-    const std::string& wanted = joined_fingerprint_.empty() ? pin_ : joined_fingerprint_;
+    // That may have renewed its certificate, which is accepted if an authority vouches for the new one.
+    const bool vouched_for = SSL_get_verify_result(&ssl) == X509_V_OK;
+    const std::string& wanted = joined_fingerprint_.empty() || vouched_for ? pin_ : joined_fingerprint_;
     if (fingerprint.empty() || (!wanted.empty() && fingerprint != wanted))
       return fmt::format("the server's certificate does not match the pin: its fingerprint is {}",
                          fingerprint);

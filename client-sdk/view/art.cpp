@@ -114,9 +114,9 @@ Outline outline_of(const sim::Convex& part) {
 
 }  // namespace
 
-Art::Art(const MatchView& view) : state_(view.state_) {
+Art::Art(const MatchView& view) : state_(view.state_), world_number_(state_->world_number) {
   if (!view.ready()) throw Error("there is no art until the client has joined: ask `ready` first");
-  const sim::Map& map = def_of(state_).map;
+  const sim::Map& map = def_of(state()).map;
   for (const std::string& bytes : map.images) images_.push_back(sdk::measure_image(bytes));
   for (std::size_t i = 0; i < map.transparent_colours.size(); ++i) {
     if (map.transparent_colours[i] != 0)
@@ -127,11 +127,16 @@ Art::Art(const MatchView& view) : state_(view.state_) {
   tile_pixels_ = tile_pixels_of(map);
 }
 
-std::string_view Art::title() const { return def_of(state_).title; }
+const sdk::ViewState* Art::state() const {
+  if (state_->world_number != world_number_) throw Error("the world has changed, so create a new Art");
+  return state_;
+}
+
+std::string_view Art::title() const { return def_of(state()).title; }
 
 std::vector<HudValue> Art::hud() const {
   std::vector<HudValue> all;
-  for (const std::string_view name : def_of(state_).hud) {
+  for (const std::string_view name : def_of(state()).hud) {
     const bool of_match = name.starts_with(sim::match_value_prefix);
     all.push_back({name.substr(of_match ? sim::match_value_prefix.size() : 0), of_match});
   }
@@ -139,7 +144,7 @@ std::vector<HudValue> Art::hud() const {
 }
 
 std::vector<ButtonControl> Art::controls() const {
-  const sim::WorldDef& def = def_of(state_);
+  const sim::WorldDef& def = def_of(state());
   std::vector<ButtonControl> all;
   all.reserve(def.controls.size());
   for (const sim::Control& control : def.controls) all.push_back({def.buttons[control.button], control.keys});
@@ -148,23 +153,23 @@ std::vector<ButtonControl> Art::controls() const {
 
 std::vector<SoundFile> Art::sounds() const {
   std::vector<SoundFile> all;
-  for (const sim::Sound& sound : def_of(state_).sounds) all.push_back({sound.name, sound.bytes});
+  for (const sim::Sound& sound : def_of(state()).sounds) all.push_back({sound.name, sound.bytes});
   return all;
 }
 
-Vec2 Art::parallax_origin() const { return def_of(state_).map.parallax_origin; }
+Vec2 Art::parallax_origin() const { return def_of(state()).map.parallax_origin; }
 
 RenderOrder Art::render_order() const {
   static_assert(number(RenderOrder::right_up) == sim::renders_up &&
                 number(RenderOrder::left_down) == sim::renders_left);
-  return static_cast<RenderOrder>(def_of(state_).map.render_order);
+  return static_cast<RenderOrder>(def_of(state()).map.render_order);
 }
 
 std::vector<Scenery> Art::scenery() const {
   std::vector<Scenery> all;
-  for (const sim::Scenery& each : def_of(state_).map.scenery) {
+  for (const sim::Scenery& each : def_of(state()).map.scenery) {
     std::optional<Picture> picture = each.image ? whole_picture(images_, *each.image, tile_pixels_.x)
-                                                : picture_of(state_, images_, each.gid);
+                                                : picture_of(state(), images_, each.gid);
     if (!picture) continue;
     picture->area = each.image ? sim::moved(picture->area, {each.area.x, each.area.y}) : each.area;
     picture->angle = each.angle;
@@ -176,18 +181,18 @@ std::vector<Scenery> Art::scenery() const {
 
 // An animation's number is the gid of its tile.
 AnimationFrame Art::frame(std::uint32_t animation) const {
-  const std::optional<Picture> picture = picture_of(state_, images_, animation);
+  const std::optional<Picture> picture = picture_of(state(), images_, animation);
   if (!picture || animation == 0 || picture->animation != animation)
     throw Error("there is no animation " + std::to_string(animation));
   return {picture->image, picture->source};
 }
 
-std::uint32_t Art::background() const { return def_of(state_).map.background; }
+std::uint32_t Art::background() const { return def_of(state()).map.background; }
 
 CellRange Art::cells_in(std::size_t layer, const Rect& area) const {
-  const sim::Map& map = def_of(state_).map;
+  const sim::Map& map = def_of(state()).map;
   const Vec2 offset = layers_[checked_layer(layers_, layer)].offset;
-  const Rect reach = sim::moved(state_->tiles->compiled().tile_reach(), offset);
+  const Rect reach = sim::moved(state()->tiles->compiled().tile_reach(), offset);
   if (std::isnan(area.right()) || std::isnan(area.bottom()))
     throw Error("cells_in: the area is not a number");
   const auto [first, last] = map.cells_reaching(area, reach);
@@ -195,10 +200,10 @@ CellRange Art::cells_in(std::size_t layer, const Rect& area) const {
 }
 
 std::optional<TileView> Art::tile(std::size_t layer, Cell cell) const {
-  const sim::WorldDef& def = def_of(state_);
-  const sim::PlacedTile placed = state_->tiles->at({checked_layer(layers_, layer), cell});
+  const sim::WorldDef& def = def_of(state());
+  const sim::PlacedTile placed = state()->tiles->at({checked_layer(layers_, layer), cell});
   if (placed == sim::PlacedTile{}) return std::nullopt;
-  TileView tile{.picture = picture_of(state_, images_, placed.gid)};
+  TileView tile{.picture = picture_of(state(), images_, placed.gid)};
   if (placed.tile_class != sim::no_class) tile.tile_class = def.classes[placed.tile_class].name;
   if (tile.picture) {
     const Rect corner = sim::moved(def.map.area_of(cell), layers_[layer].offset);
@@ -209,23 +214,23 @@ std::optional<TileView> Art::tile(std::size_t layer, Cell cell) const {
 
 std::vector<Outline> Art::shape(std::size_t layer, Cell cell) const {
   const sim::TilePlace place{checked_layer(layers_, layer), cell};
-  const sim::PlacedTile placed = state_->tiles->at(place);
+  const sim::PlacedTile placed = state()->tiles->at(place);
   std::vector<Outline> parts;
   if (placed == sim::PlacedTile{}) return parts;
-  for (const sim::Convex& part : state_->tiles->shape_of({place, placed})) parts.push_back(outline_of(part));
+  for (const sim::Convex& part : state()->tiles->shape_of({place, placed})) parts.push_back(outline_of(part));
   return parts;
 }
 
 std::optional<Picture> Art::sprite(const BodyView& body) const {
-  const sim::Kind& kind = kind_of(state_, body);
-  const std::optional<sim::SpriteChoice> choice = sdk::choose_sprite(*state_, kind, body);
+  const sim::Kind& kind = kind_of(state(), body);
+  const std::optional<sim::SpriteChoice> choice = sdk::choose_sprite(*state(), kind, body);
   if (!choice) return std::nullopt;
   std::optional<Picture> picture = choice->image ? whole_picture(images_, *choice->image, tile_pixels_.x)
-                                                 : picture_of(state_, images_, choice->gid);
+                                                 : picture_of(state(), images_, choice->gid);
   if (!picture) return std::nullopt;
   Vec2 size = kind.sprite_size == Vec2{} ? Vec2{picture->area.width, picture->area.height} : kind.sprite_size;
   // Without a map, a pixel has no size of its own. So the image is scaled until it covers the body.
-  if (choice->image && def_of(state_).map.tile_pixels == Vec2{})
+  if (choice->image && def_of(state()).map.tile_pixels == Vec2{})
     size = size * std::max(kind.outline.width / size.x, kind.outline.height / size.y);
   picture->area = Rect::around(body.position, size);
   if (!side_on(body)) {
@@ -236,10 +241,10 @@ std::optional<Picture> Art::sprite(const BodyView& body) const {
   return picture;
 }
 
-float Art::z(const BodyView& body) const { return kind_of(state_, body).z; }
+float Art::z(const BodyView& body) const { return kind_of(state(), body).z; }
 
 std::vector<Outline> Art::shape(const BodyView& body) const {
-  const sim::Kind& kind = kind_of(state_, body);
+  const sim::Kind& kind = kind_of(state(), body);
   const float angle = kind.shape_turns() ? body.angle : 0;
   std::vector<Outline> parts;
   parts.reserve(kind.shape.size());
@@ -248,19 +253,19 @@ std::vector<Outline> Art::shape(const BodyView& body) const {
 }
 
 bool Art::side_on(const BodyView& body) const {
-  const sim::Kind& kind = kind_of(state_, body);
+  const sim::Kind& kind = kind_of(state(), body);
   if (kind.shape_turns() || kind.move->type == "top-down") return false;
-  return kind.move->type == "platformer" || def_of(state_).gravity.y > 0;
+  return kind.move->type == "platformer" || def_of(state()).gravity.y > 0;
 }
 
 bool Art::aims(const BodyView& body) const {
-  const sim::Kind& kind = kind_of(state_, body);
+  const sim::Kind& kind = kind_of(state(), body);
   const Settings::Entry faces_aim{"face", std::string("aim")};
   return kind.move && std::ranges::any_of(kind.move->settings, [&](const Settings::Entry& entry) {
            return entry.key == faces_aim.key && entry.value == faces_aim.value;
          });
 }
 
-const Values& Art::first_values(const BodyView& body) const { return kind_of(state_, body).values; }
+const Values& Art::first_values(const BodyView& body) const { return kind_of(state(), body).values; }
 
 }  // namespace tilewire

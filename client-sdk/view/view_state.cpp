@@ -5,6 +5,21 @@
 
 namespace tilewire::sdk {
 
+void ViewState::enter_world(std::shared_ptr<const sim::CompiledWorld> compiled, Tick tick) {
+  if (tiles) {
+    end_contacts(tick);
+    // These refer to the sounds and the cells of the old world.
+    std::erase_if(events, [](const Event& event) {
+      return event.as<SoundEvent>() != nullptr || event.as<TileChanged>() != nullptr ||
+             event.as<WorldChanged>() != nullptr;
+    });
+    events.emplace(events.begin(), tick, WorldChanged{});
+    bodies.clear();
+    ++world_number;
+  }
+  tiles.emplace(std::move(compiled));
+}
+
 void ViewState::apply(const net::GameEvent& event) {
   std::visit([&](const auto& content) { handle(event.tick, content); }, event.content);
 }

@@ -14,7 +14,8 @@ namespace tilewire::sdk {
 
 class ViewState {
  public:
-  void begin(std::shared_ptr<const sim::CompiledWorld> compiled) { tiles.emplace(std::move(compiled)); }
+  /// Sets the first world, or replaces it. A full state must follow.
+  void enter_world(std::shared_ptr<const sim::CompiledWorld> compiled, Tick tick);
   /// Updates the state from an event, and adds the matching public event to `events`.
   void apply(const net::GameEvent& event);
   /// Replaces everything but the bodies with a full state, and adds an event for each difference.
@@ -33,6 +34,8 @@ class ViewState {
   std::optional<std::size_t> index_of(BodyId id) const;
 
   std::optional<sim::TileMap> tiles;
+  /// Counts the changes of world.
+  std::uint64_t world_number = 0;
   /// Sorted by id, and then the predicted shots, which have none.
   std::vector<BodyView> bodies;
   std::vector<Event> events;

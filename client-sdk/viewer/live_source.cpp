@@ -40,6 +40,9 @@ class LiveSource : public Source {
       draw_notice(canvas, "joining", address_);
     } else if (client_.state() == ClientState::reconnecting) {
       draw_notice(canvas, "reconnecting", "The server has gone quiet.", yellow);
+    } else if (const std::string_view error = client_.game_error(); !error.empty()) {
+      draw_notice(canvas, client_.paused() ? "paused" : "not reloaded", error.substr(0, error.find('\n')),
+                  red);
     }
   }
 

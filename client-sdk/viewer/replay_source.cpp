@@ -14,7 +14,8 @@ constexpr float timeline_reach = 12;
 
 class ReplaySource : public Source {
  public:
-  explicit ReplaySource(const std::string& file) : replay_(Replay::open(file)) {}
+  explicit ReplaySource(const std::string& file)
+      : replay_(Replay::open(file, {.follows_world_changes = true})) {}
 
   const MatchView& view() const override { return replay_; }
   std::string help() const override { return "Space: pause   Left/Right: seek   Up/Down: speed"; }
@@ -32,7 +33,10 @@ class ReplaySource : public Source {
 
   Seconds update(Seconds elapsed, const Camera& /*camera*/) override {
     // Seeking is expensive, so only the last seek requested in a frame is performed.
-    if (const std::optional<Seconds> target = std::exchange(target_, {})) replay_.seek(*target);
+    if (const std::optional<Seconds> target = std::exchange(target_, {})) {
+      replay_.seek(*target);
+      return {};
+    }
     const Seconds played = paused_ || scrubbing_ ? Seconds{} : elapsed * speed_;
     replay_.update(played);
     return played;

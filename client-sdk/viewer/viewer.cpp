@@ -1,5 +1,6 @@
 #include "viewer.hpp"
 
+#include <algorithm>
 #include <thread>
 
 #include "hud.hpp"
@@ -73,7 +74,8 @@ class Viewer {
   void update(Seconds elapsed) {
     const Seconds played = source_.update(elapsed, camera_);
     if (!view_.ready()) return;
-    if (!scene_) scene_.emplace(canvas_, camera_, view_);
+    if (!scene_ || std::ranges::any_of(view_.events(), &Event::as<WorldChanged>))
+      scene_.emplace(canvas_, camera_, view_);
     scene_->update(played);
     if (!watching()) followed_ = source_.own_player_id();
     std::optional<CameraTarget> target;

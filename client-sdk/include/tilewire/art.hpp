@@ -121,7 +121,8 @@ struct CellRange {
 };
 
 /// Create one `Art` when the view is `ready`, and keep it. It always shows the current state of the match,
-/// and is valid as long as the view is.
+/// and is valid as long as the view is. After a `WorldChanged`, create a new one: the old one then throws an
+/// `Error`, and the bytes and names that it has returned are gone.
 class Art {
  public:
   /// Throws an `Error` if the view is not `ready`.
@@ -180,7 +181,10 @@ class Art {
   const Values& first_values(const BodyView& body) const;
 
  private:
+  const sdk::ViewState* state() const;
+
   const sdk::ViewState* state_;
+  std::uint64_t world_number_;
   std::vector<ImageFile> images_;
   std::vector<Layer> layers_;
   Vec2 tile_pixels_;

@@ -62,6 +62,9 @@ struct ClientOptions {
   /// A world that would take more memory than this is refused, and the session ends with "world_too_large".
   /// Loading a world can take up to five times the limit for a moment.
   std::size_t max_world_bytes = default_max_world_bytes;
+  /// Set this if your program handles `WorldChanged`. Otherwise the session ends with "match_ended" when its
+  /// match moves to another world.
+  bool follows_world_changes = false;
 };
 
 /// The state of a client's connection.
@@ -130,6 +133,10 @@ class Client : public MatchView {
   bool active() const { return state() != ClientState::ended; }
   /// Why the session ended, if it has.
   const std::optional<Ending>& ending() const;
+  /// The mistake that `tilewire-server dev` has found in the game's files, with its file and line, or "".
+  const std::string& game_error() const;
+  /// Whether such a mistake has paused the match. Nothing moves until it is mended.
+  bool paused() const;
   /// The name of the match that the client is in.
   const std::string& match() const;
   /// This client's player, or none for a spectator.

@@ -67,6 +67,11 @@ struct Announcement {
 /// too many to keep. Tiles, contacts, players and values are brought up to date, but messages are lost.
 struct EventsMissed {};
 
+/// The match has moved to another world. It comes only if the options have `follows_world_changes`, and is
+/// the first event of its update. The old bodies are gone, with no `BodyRemoved`. Make a new `Art`, and look
+/// teams and buttons up again.
+struct WorldChanged {};
+
 /// An event has one of the types above, or is a `Contact`, a `RayShot`, a `Message` or a `Status`. Later
 /// versions may add more types.
 class Event {
@@ -87,7 +92,7 @@ class Event {
  private:
   Tick tick_;
   std::variant<Contact, RayShot, Message, Status, TileChanged, BodyRemoved, WeaponFired, PlayerJoined,
-               PlayerLeft, ValueChanged, EventsMissed, SoundEvent, Announcement>
+               PlayerLeft, ValueChanged, EventsMissed, SoundEvent, Announcement, WorldChanged>
       content_;
 };
 

@@ -17,6 +17,9 @@ struct ReplayOptions {
   /// A recording is refused if its world, or one second of its play, would take more memory than this.
   /// Loading either can take up to five times the limit for a moment.
   std::size_t max_world_bytes = default_max_world_bytes;
+  /// Set this if your program handles `WorldChanged`. Otherwise the replay ends where its match moves to
+  /// another world, and is not `complete`.
+  bool follows_world_changes = false;
 };
 
 /// A replay needs none of the game's own code, because a recording stores the results of the simulation and
@@ -41,7 +44,8 @@ class Replay : public MatchView {
   /// Advances by `elapsed`, or to the end. `events` then lists what happened in that time. Pass zero to
   /// pause.
   void update(Seconds elapsed);
-  /// Jumps forward or backward to a time, measured from the start. A jump produces no events.
+  /// Jumps forward or backward to a time, measured from the start. A jump produces no events, except
+  /// `WorldChanged`.
   void seek(Seconds position);
 
   /// The current time, measured from the start.

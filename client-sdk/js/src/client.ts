@@ -89,6 +89,16 @@ export class Client extends MatchView {
     return this.active ? null : this.#connection.ending;
   }
 
+  /** The mistake that `tilewire-server dev` has found in the game's files, with its file and line, or "". */
+  get gameError(): string {
+    return this.#connection.gameError;
+  }
+
+  /** Whether such a mistake has paused the match. Nothing moves until it is mended. */
+  get paused(): boolean {
+    return this.#connection.paused;
+  }
+
   /** The name of the match that the client is in. */
   get match(): string {
     return this.#connection.match;
@@ -188,8 +198,15 @@ export class Client extends MatchView {
   #advance(): void {
     this.#handle.call((wasm, client) => wasm._tw_update(client));
     this.#afterCall();
-    this.readFrame();
+    if (this.readFrame().events[0]?.type === "worldChanged") this.#keepInputInNewWorld();
     this.#lastUpdate = performance.now();
+  }
+
+  /** The buttons may have other numbers there, or be gone. */
+  #keepInputInNewWorld(): void {
+    const buttons = [...(this.#input.buttons ?? [])].filter((name) => this.level.buttons.includes(name));
+    this.#input = { ...this.#input, buttons };
+    if (!this.#inputIsReleased) this.#writeInput(this.#input);
   }
 
   #afterCall(): void {

@@ -221,6 +221,8 @@ export interface Connection {
   stats: types.LinkStats;
   corrections: number[];
   loadProgress: number;
+  gameError: string;
+  paused: boolean;
 }
 
 export function connection(from: StructReader): Connection {
@@ -233,6 +235,8 @@ export function connection(from: StructReader): Connection {
     stats: from.pointer(stats),
     corrections: from.array((each) => each.float()),
     loadProgress: from.double(),
+    gameError: from.text(),
+    paused: from.bool(),
   };
 }
 

@@ -110,7 +110,11 @@ export abstract class MatchView {
       ];
     }
     for (const event of this.#view.events) {
-      if (event.type === "worldChanged") this.#level = this.#art = undefined;
+      if (event.type === "worldChanged") {
+        this.#level = this.#art = undefined;
+        // These refer to the sounds and the cells of the old world.
+        this.#waiting = this.#waiting.filter(({ type }) => type !== "sound" && type !== "tileChanged");
+      }
       this.#waiting.push(event);
     }
     return this.#view;

@@ -48,7 +48,7 @@ export class Replay extends MatchView {
     this.releaseEvents();
   }
 
-  /** Jumps to a time, in milliseconds from the start. What is jumped over produces no events. */
+  /** Jumps to a time, in milliseconds from the start. What is jumped over produces no events but `worldChanged`. */
   seek(position: number): void {
     this.#handle.call((wasm, client) => wasm._tw_replay_seek(client, position / 1000));
     this.readFrame();

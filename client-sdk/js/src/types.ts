@@ -143,7 +143,10 @@ export type Removal = "byMode" | "touched" | "expired" | "leftMap" | "crushed" |
 
 /** What each type of event holds. */
 export interface EventContents {
-  /** There is a new world, so read `level` and `art` afresh. It is the first event of every match. */
+  /**
+   * There is a new world, so read `level` and `art` afresh. It is the first event of every match, and comes again
+   * whenever the match moves to another world. The old bodies are then gone, with no `bodyRemoved`.
+   */
   worldChanged: object;
   /** Events have been dropped. The view is up to date, but messages are lost. */
   eventsMissed: object;

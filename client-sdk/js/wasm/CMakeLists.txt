@@ -1,7 +1,7 @@
 # The client as WebAssembly: tilewire.wasm, and tilewire.mjs, which loads it. It exports the C API and the bridge.
 target_compile_definitions(tilewire_session PUBLIC "TW_API=__attribute__((used))")
 
-tilewire_library(tilewire_wasm_platform OBJECT bridge.cpp mbedtls_backend.cpp)
+tilewire_library(tilewire_wasm_platform OBJECT bridge.cpp mbedtls_backend.cpp no_disk.cpp)
 target_link_libraries(tilewire_wasm_platform PUBLIC tilewire_session PRIVATE mbedtls::crypto)
 set(client_objects tilewire_wasm_platform tilewire_session tilewire_net)
 # The Binaryen from conda-forge is not the exact version that its Emscripten expects.

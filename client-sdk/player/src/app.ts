@@ -11,7 +11,6 @@ import {
 
 import { type Choices, choicesInAddress, connectionInAddress, showMatchInAddress } from "./address.js";
 import { Tools } from "./hud/tools.js";
-import { Textures } from "./map/textures.js";
 import { MatchScreen } from "./match-screen.js";
 import { explain, isTemporary } from "./menus/endings.js";
 import { listenForDroppedFile } from "./menus/file-drop.js";
@@ -217,22 +216,17 @@ export class App {
     makeSource: (screen: AbortSignal) => Source,
     task: AbortSignal,
   ): Promise<void> {
-    let textures: Textures | undefined;
     let scene: Scene;
     try {
-      const stage = await this.stage;
-      textures = await Textures.load(view.art, (share) => {
+      scene = await Scene.load(await this.stage, view, task, (share) => {
         if (!task.aborted) showProgress("Loading the pictures…", share);
       });
-      task.throwIfAborted();
-      this.#screen.abort();
-      scene = new Scene(stage, view, textures);
     } catch (failure) {
-      textures?.destroy();
       view.close();
       throw failure;
     }
 
+    this.#screen.abort();
     const { signal } = (this.#screen = new AbortController());
     this.#menu.hide();
     closeNotice();

@@ -5,16 +5,12 @@ import { isForTheMatch } from "./controls/keyboard.js";
 import { find, setPressed, setShown } from "./dom.js";
 import { Announcements } from "./hud/announcements.js";
 import { Banner } from "./hud/banner.js";
-import { Follow } from "./hud/follow.js";
 import { Hint } from "./hud/hint.js";
-import { Labels } from "./hud/labels.js";
-import { Roster } from "./hud/roster.js";
-import { Scoreboard } from "./hud/scoreboard.js";
 import type { Tools } from "./hud/tools.js";
 import { MatchMenu } from "./menus/match-menu.js";
-import type { Scene } from "./scene/scene.js";
-import { Sounds } from "./sounds.js";
+import { Scene } from "./scene/scene.js";
 import type { Source } from "./sources/source.js";
+import { WorldScreen } from "./world-screen.js";
 
 export interface MatchScreenListener {
   onLeave: () => void;
@@ -30,14 +26,11 @@ interface Shortcut {
 export class MatchScreen {
   readonly #playersButton = find("show-players", HTMLButtonElement);
   readonly #hint = new Hint();
-  readonly #labels: Labels;
-  readonly #scoreboard: Scoreboard;
   readonly #banner: Banner;
-  readonly #roster: Roster;
   readonly #announcements: Announcements;
-  readonly #sounds: Sounds;
   readonly #menu: MatchMenu;
-  readonly #follow: Follow | undefined;
+  #world: WorldScreen;
+  #isLoadingWorld = false;
   #showsPlayers = false;
   #lastFrame = performance.now();
   #nextFrame: number;
@@ -45,20 +38,16 @@ export class MatchScreen {
   /** It shows the match until `signal` is aborted, and then frees the scene. */
   constructor(
     private readonly source: Source,
-    private readonly scene: Scene,
+    scene: Scene,
     private readonly tools: Tools,
     private readonly listener: MatchScreenListener,
-    signal: AbortSignal,
+    private readonly signal: AbortSignal,
   ) {
     const { view } = source;
-    this.#labels = new Labels(view);
-    this.#scoreboard = new Scoreboard(view);
+    this.#world = new WorldScreen(source, scene);
     this.#banner = new Banner(view);
-    this.#roster = new Roster(view);
     this.#announcements = new Announcements(view);
-    this.#sounds = new Sounds(view);
     this.#menu = new MatchMenu(source.openMatch, listener.onLeave, signal);
-    this.#follow = source.ownPlayerId === 0 ? new Follow(view, scene.camera, signal) : undefined;
 
     window.addEventListener("keydown", this.#onKey, { signal });
     this.#playersButton.addEventListener("click", this.#togglePlayers, { signal });
@@ -72,7 +61,7 @@ export class MatchScreen {
     signal.addEventListener("abort", () => {
       cancelAnimationFrame(this.#nextFrame);
       setShown(screen, false);
-      scene.destroy();
+      this.#world.destroy();
     });
   }
 
@@ -87,37 +76,44 @@ export class MatchScreen {
   };
 
   #drawFrame(elapsed: number): void {
-    const { source, scene } = this;
-    const { view, ownPlayerId } = source;
-    const step = source.update(elapsed, scene);
-    this.#follow?.update();
-    const player = this.#follow?.player ?? ownPlayerId;
-    const body = view.ownBody ?? view.bodies.find((each) => player !== 0 && each.player === player);
-
-    scene.draw(step, body);
-    if (!this.tools.muted && !step.jumped) this.#sounds.play(scene.camera.visible);
-    this.#labels.update(scene.camera);
-    this.#scoreboard.update(player, body);
-    this.#banner.update(ownPlayerId, source.active);
-    this.#roster.update(source.active && (this.#showsPlayers || view.status.phase === "result"), ownPlayerId);
+    const { source } = this;
+    const step = source.update(elapsed, this.#world.scene);
+    if (this.#world.scene.isCurrent) {
+      this.#world.draw(step, { muted: this.tools.muted, showsPlayers: this.#showsPlayers });
+    } else if (!this.#isLoadingWorld) {
+      this.#loadWorld().catch((failure: unknown) => {
+        if (!this.signal.aborted) this.listener.onFailure(failure);
+      });
+    }
+    this.#banner.update(source.ownPlayerId, source.active);
     setPressed(this.#playersButton, this.#showsPlayers);
     this.#announcements.update(step.played, step.jumped);
     const menuKey: HelpLine[] = usualDevice() === "touch" ? [] : [["Menu", ["Esc"]]];
     this.#hint.update([...source.help(), ...menuKey], elapsed);
   }
 
+  /** The old world's last picture stays on the screen until the new one can be drawn. */
+  async #loadWorld(): Promise<void> {
+    const old = this.#world;
+    this.#isLoadingWorld = true;
+    const scene = await Scene.load(old.scene.stage, this.source.view, this.signal);
+    scene.showsOverlay = old.scene.showsOverlay;
+    old.destroy();
+    this.#world = new WorldScreen(this.source, scene);
+    this.#isLoadingWorld = false;
+  }
+
   /** The page's own keys. A game that names one of them for a button takes it over. */
   #shortcuts(): Shortcut[] {
+    const { scene, follow } = this.#world;
     const toggleOverlay = (): void => {
-      this.scene.showsOverlay = !this.scene.showsOverlay;
+      scene.showsOverlay = !scene.showsOverlay;
     };
     const taken =
       this.source.ownPlayerId === 0 ? [] : this.source.view.art.controls.flatMap(({ keys }) => keys);
     const all: Shortcut[] = [
       { code: "Tab", help: ["Players", ["Tab"]], run: this.#togglePlayers },
-      ...(this.#follow
-        ? [{ code: "KeyF", help: ["Follow", ["F"]] as HelpLine, run: this.#follow.next }]
-        : []),
+      ...(follow ? [{ code: "KeyF", help: ["Follow", ["F"]] as HelpLine, run: follow.next }] : []),
       { code: "KeyM", help: ["Mute", ["M"]], run: this.tools.toggleMute },
       { code: "F1", help: ["Makers' overlay", ["F1"]], run: toggleOverlay },
       { code: "Escape", help: ["Menu", ["Esc"]], run: this.#openMenu },

@@ -146,6 +146,8 @@ typedef struct tw_connection {
   const tw_stats* stats;
   tw_array corrections;  ///< Of `float`: the prediction errors of the last update, in tiles.
   double load_progress;  ///< The share of the world that has arrived, from 0 to 1.
+  tw_string game_error;  ///< The mistake that `tilewire-server dev` has found in the game's files, or "".
+  bool paused;           ///< Whether that mistake has paused the match.
 } tw_connection;
 
 /// Each `tw_default_` function takes the size of your struct: `tw_default_input(&input, sizeof input);`
@@ -343,6 +345,8 @@ typedef struct tw_announcement {
 /// Each type names the member of `tw_event.as` that it sets.
 typedef enum tw_event_type {
   /// There is a new world, so read the level and the art afresh. It is the first event of every match.
+  /// It comes again whenever the match moves to another world. The old bodies are then gone, with no
+  /// removals.
   TW_EVENT_WORLD_CHANGED,
   /// The server has dropped events. The view is up to date, but messages are lost.
   TW_EVENT_EVENTS_MISSED,

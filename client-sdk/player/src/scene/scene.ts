@@ -1,9 +1,9 @@
 // Everything on the canvas: the map, the bodies, the effects and the makers' overlay, seen through the camera.
-import type { Body, MatchView } from "@tilewire/client";
+import type { Art, Body, MatchView } from "@tilewire/client";
 import { Container } from "pixi.js";
 
 import { MapView } from "../map/map-view.js";
-import type { Textures } from "../map/textures.js";
+import { Textures } from "../map/textures.js";
 import { Bodies } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
@@ -24,17 +24,40 @@ export class Scene {
   readonly camera = new Camera();
   showsOverlay = false;
   readonly #world = new Container({ isRenderGroup: true });
+  readonly #art: Art;
   readonly #map: MapView;
   readonly #effects: Effects;
   readonly #bodies: Bodies;
   readonly #overlay: ShapeOverlay;
 
+  /** Loads the pictures of the view's world. If the world changes meanwhile, it loads those of the new one. */
+  static async load(
+    stage: Stage,
+    view: MatchView,
+    signal: AbortSignal,
+    onProgress: (share: number) => void = () => undefined,
+  ): Promise<Scene> {
+    for (;;) {
+      const { art } = view;
+      const textures = await Textures.load(art, onProgress);
+      let scene: Scene | undefined;
+      try {
+        signal.throwIfAborted();
+        if (view.art === art) scene = new Scene(stage, view, textures);
+      } finally {
+        if (!scene) textures.destroy();
+      }
+      if (scene) return scene;
+    }
+  }
+
   /** It takes over the textures, and frees them when it is destroyed. */
-  constructor(
-    private readonly stage: Stage,
+  private constructor(
+    readonly stage: Stage,
     private readonly view: MatchView,
     private readonly textures: Textures,
   ) {
+    this.#art = view.art;
     this.#map = new MapView(view, textures);
     this.#effects = new Effects(view);
     this.#bodies = new Bodies(view, textures, this.#effects);
@@ -46,6 +69,11 @@ export class Scene {
       this.#effects.container,
       this.#overlay.container,
     );
+  }
+
+  /** False once the match has moved to another world. The scene can then no longer be drawn. */
+  get isCurrent(): boolean {
+    return this.view.art === this.#art;
   }
 
   draw({ elapsed, played, jumped }: Step, followed: Body | undefined): void {
@@ -69,6 +97,7 @@ export class Scene {
 
   /** Call it after a seek, which changes tiles with no events. */
   refresh(): void {
+    if (!this.isCurrent) return;
     this.#map.refresh();
     this.#effects.clear();
   }

@@ -1,9 +1,10 @@
 // A match on a server: it sends the player's input, and shows the state of the connection.
-import type { Client, Ending } from "@tilewire/client";
+import type { Client, Ending, Level } from "@tilewire/client";
 
 import { Controls } from "../controls/controls.js";
 import { type HelpLine, playingHelp } from "../controls/help.js";
 import { find, setShown, setText } from "../dom.js";
+import { GameError } from "../hud/game-error.js";
 import { LinkGraphs } from "../hud/link-graphs.js";
 import { isCode } from "../match-code.js";
 import type { Scene, Step } from "../scene/scene.js";
@@ -15,10 +16,13 @@ const longGap = 1000;
 export class LiveSource implements Source {
   readonly ownPlayerId: number;
   readonly openMatch: string;
-  readonly #controls: Controls | undefined;
+  readonly #gameError: GameError;
   readonly #graphs: LinkGraphs;
   readonly #reconnecting = find("reconnecting", HTMLElement);
   readonly #invitation = find("invite-chip", HTMLElement);
+  #controls: Controls | undefined;
+  /** The world that the controls were made for, and what ends them. */
+  #controlled: { level: Level; lifetime: AbortController } | undefined;
   #aims = false;
   #onEnded: ((ending: Ending) => void) | undefined;
 
@@ -30,10 +34,12 @@ export class LiveSource implements Source {
     this.ownPlayerId = view.ownPlayerId;
     this.openMatch = view.match;
     this.#onEnded = onEnded;
-    this.#controls = this.ownPlayerId === 0 ? undefined : new Controls(view, signal);
+    this.#gameError = new GameError(view, signal);
+    this.#fitControlsToWorld();
     this.#graphs = new LinkGraphs(view, signal);
     setText(find("invite-chip-code", HTMLElement), view.match);
     signal.addEventListener("abort", () => {
+      this.#controlled?.lifetime.abort();
       setText(this.#reconnecting, "");
       setShown(this.#invitation, false);
     });
@@ -53,11 +59,13 @@ export class LiveSource implements Source {
 
   update(elapsed: number, scene: Scene): Step {
     const client = this.view;
+    this.#fitControlsToWorld();
     const own = client.ownBody ?? undefined;
     if (own) this.#aims = client.art.aims(own);
     if (this.#controls) client.setInput(this.#controls.read(own && scene.camera.toPage(own.position)));
     client.update();
 
+    this.#gameError.update();
     this.#graphs.update(scene.showsOverlay, elapsed);
     setText(this.#reconnecting, client.state === "reconnecting" ? "Reconnecting…" : "");
     setShown(this.#invitation, client.active && isCode(this.openMatch) && client.players.length < 2);
@@ -66,5 +74,14 @@ export class LiveSource implements Source {
       this.#onEnded = undefined;
     }
     return { elapsed, played: elapsed, jumped: elapsed > longGap };
+  }
+
+  /** Each world has its own buttons. */
+  #fitControlsToWorld(): void {
+    const { level } = this.view;
+    if (this.ownPlayerId === 0 || this.#controlled?.level === level) return;
+    this.#controlled?.lifetime.abort();
+    this.#controlled = { level, lifetime: new AbortController() };
+    this.#controls = new Controls(this.view, this.#controlled.lifetime.signal);
   }
 }

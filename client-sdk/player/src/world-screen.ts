@@ -1,0 +1,50 @@
+// The parts of the match's screen that show one world. They are made anew when the match moves to another.
+import { Follow } from "./hud/follow.js";
+import { Labels } from "./hud/labels.js";
+import { Roster } from "./hud/roster.js";
+import { Scoreboard } from "./hud/scoreboard.js";
+import type { Scene, Step } from "./scene/scene.js";
+import { Sounds } from "./sounds.js";
+import type { Source } from "./sources/source.js";
+
+export class WorldScreen {
+  readonly follow: Follow | undefined;
+  readonly #lifetime = new AbortController();
+  readonly #labels: Labels;
+  readonly #scoreboard: Scoreboard;
+  readonly #roster: Roster;
+  readonly #sounds: Sounds;
+
+  /** It takes over the scene. */
+  constructor(
+    private readonly source: Source,
+    readonly scene: Scene,
+  ) {
+    const { view } = source;
+    this.#labels = new Labels(view);
+    this.#scoreboard = new Scoreboard(view);
+    this.#roster = new Roster(view);
+    this.#sounds = new Sounds(view);
+    this.follow =
+      source.ownPlayerId === 0 ? new Follow(view, scene.camera, this.#lifetime.signal) : undefined;
+  }
+
+  draw(step: Step, { muted, showsPlayers }: { muted: boolean; showsPlayers: boolean }): void {
+    const { source, scene } = this;
+    const { view, ownPlayerId } = source;
+    this.follow?.update();
+    const player = this.follow?.player ?? ownPlayerId;
+    const body = view.ownBody ?? view.bodies.find((each) => player !== 0 && each.player === player);
+
+    scene.draw(step, body);
+    if (!muted && !step.jumped) this.#sounds.play(scene.camera.visible);
+    this.#labels.update(scene.camera);
+    this.#scoreboard.update(player, body);
+    this.#roster.update(source.active && (showsPlayers || view.status.phase === "result"), ownPlayerId);
+  }
+
+  destroy(): void {
+    this.#lifetime.abort();
+    this.scene.destroy();
+  }
+}
