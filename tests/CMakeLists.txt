@@ -14,7 +14,7 @@ set_source_files_properties(support/fake_sidecar.cpp PROPERTIES COMPILE_OPTIONS 
 target_link_libraries(tilewire_test_support INTERFACE $<LINK_ONLY:PkgConfig::httplib>)
 target_link_options(tilewire_test_support INTERFACE LINKER:--wrap=_Znwm LINKER:--undefined=__wrap__Znwm)
 
-add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/http.cpp fuzz/network.cpp fuzz/webrtc.cpp
+add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/http.cpp fuzz/lua.cpp fuzz/network.cpp fuzz/webrtc.cpp
                                          fuzz/websocket.cpp)
 # The fuzzer's own code is compiled in every build, so that it is linted and cannot rot.
 add_library(tilewire_fuzz_driver OBJECT fuzz/main.cpp fuzz/mutator.cpp)
@@ -54,10 +54,12 @@ target_link_libraries(tilewire-tests PRIVATE tilewire_fuzz_targets tilewire_test
 foreach(example client dash)
   add_subdirectory(../examples/${example} examples/${example})
 endforeach()
-foreach(program walker dash-server dash-client)
+add_executable(soccer ../examples/soccer/soccer.cpp)
+target_link_libraries(soccer PRIVATE tilewire::server)
+foreach(program walker dash-server dash-client soccer)
   tilewire_target(${program})
 endforeach()
-add_dependencies(tilewire-tests tilewire-server tilewire-bot tilewire-trial walker dash-server dash-client)
+add_dependencies(tilewire-tests tilewire-server tilewire-bot tilewire-trial walker dash-server dash-client soccer)
 if(TARGET tilewire-view)
   target_link_libraries(tilewire-tests PRIVATE tilewire_viewer)
   add_dependencies(tilewire-tests tilewire-view)
@@ -96,7 +98,7 @@ add_dependencies(tilewire-tests c-walker)
 
 # This target is never built. It tells clang-tidy how to read the files that only WebAssembly uses.
 add_library(tilewire_wasm_bridge OBJECT EXCLUDE_FROM_ALL ../client-sdk/js/wasm/bridge.cpp
-            ../client-sdk/js/wasm/mbedtls_backend.cpp trial/play_tape_main.cpp)
+            ../client-sdk/js/wasm/mbedtls_backend.cpp ../client-sdk/js/wasm/no_disk.cpp trial/play_tape_main.cpp)
 tilewire_target(tilewire_wasm_bridge)
 target_link_libraries(tilewire_wasm_bridge PRIVATE tilewire_test_support)
 

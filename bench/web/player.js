@@ -1,11 +1,13 @@
 // Measures the web player: how soon it is playable, what it downloads, and what a frame costs.
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { launch, until } from "../../tests/browser/support/browser.js";
 import { inPlay, screens, visit } from "../../tests/browser/support/player.js";
-import { root, serve, startBots } from "../../tests/browser/support/programs.js";
+import { develop, root, serve, startBots } from "../../tests/browser/support/programs.js";
 
 const visits = 7;
+const saves = 15;
 const frameSeconds = 20;
 
 /** Runs in the page. It holds a key down, and notes when a frame first shows the body somewhere else. */
@@ -48,6 +50,42 @@ export async function firstVisit(t) {
         `and ${Math.round(bytes / 1000)} kB without the game's art`,
     );
   }
+}
+
+/** The time from saving a file under `dev` until the page shows the change. */
+export async function reload(t) {
+  const read = (file) => readFileSync(`${root}/examples/soccer/${file}`, "utf8");
+  const server = await develop(t, { "game.toml": read("game.toml"), "rules.lua": read("rules.lua") });
+  const page = await visit(t, await launch(t), `${server.url}?name=ada`);
+  await inPlay(page);
+  const announcing = (mark) => `function game.on_reload(match) match:announce("${mark}") end return game`;
+  const changes = {
+    "rules.lua": (mark) => read("rules.lua").replace("return game", announcing(mark)),
+    "game.toml": (mark) => read("game.toml").replaceAll('"red"', `"${mark}"`),
+  };
+  for (const [file, change] of Object.entries(changes)) {
+    const times = [];
+    while (times.length < saves) {
+      const mark = `${times.length}-saved-${file.slice(-3)}`;
+      const shown = page.evaluate(whenShown, mark);
+      await sleep(200 + 7 * times.length);
+      const start = Date.now();
+      server.save(file, change(mark));
+      times.push((await shown) - start);
+    }
+    times.sort((a, b) => a - b);
+    console.log(`a saved ${file} shows after ${times[(saves - 1) / 2]} ms (from ${times[0]} to ${times.at(-1)})`);
+  }
+}
+
+/** Runs in the page. It resolves to the time of the first frame that has this text. */
+function whenShown(text) {
+  return new Promise((resolve) => {
+    requestAnimationFrame(function look() {
+      if (document.getElementById("match").textContent.includes(text)) resolve(Date.now());
+      else requestAnimationFrame(look);
+    });
+  });
 }
 
 /** Chromium counts the CPU time of all scripts, with the SDK's WebAssembly, PixiJS and the handlers of packets. */

@@ -36,6 +36,25 @@ check_drain() {
     test -n "$(find "$(podman volume inspect --format '{{.Mountpoint}}' recordings)" -type f -size +0)"
 }
 
+# Makes a game with the image's `new`, and plays it from a mounted folder.
+check_lua_game() {
+  local game=$scratch/game
+  mkdir "$game"
+  chmod 777 "$scratch" "$game"
+  local mounted=(--no-healthcheck -v "$game:/game" localhost/tilewire)
+  check "it writes a new game" quietly podman run --rm "${mounted[@]}" new /game
+  check "it runs the game's tests" quietly podman run --rm "${mounted[@]}" test /game
+  podman rm server >/dev/null
+  check "it serves the game in Lua" quietly podman run --detach --name server --read-only \
+    -p 7777:7777/tcp -p 7777:7777/udp -p 127.0.0.1:9777:9777 "${mounted[@]}" serve /game
+  eventually answers /healthz 200
+  check_play udp 10
+  podman kill --signal HUP server >/dev/null
+  check "SIGHUP reloads it" eventually has_reloaded
+}
+
+has_reloaded() { podman logs server 2>&1 | grep '"reloaded"'; }
+
 run_image() {
   start_podman
   podman run --rm --no-healthcheck localhost/tilewire health 2>"$scratch/health" || true
@@ -52,6 +71,7 @@ run_image() {
   check_play tcp 10
   check_metrics
   check_drain
+  check_lua_game
 }
 
 prepare_and_run() {

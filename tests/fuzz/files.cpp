@@ -1,7 +1,7 @@
 // Maps, game files, scripts and recordings.
 #include "content/io/files.hpp"
 
-#include "cli/guess.hpp"
+#include "cli/guess/guess.hpp"
 #include "cli/review.hpp"
 #include "cli/script.hpp"
 #include "cli/svg.hpp"
@@ -39,7 +39,7 @@ GamePtr compile(const std::string& toml) { return content::compile_game(toml, fo
 /// The shipped modes' rules would be refused as unknown by a mode without any.
 match::MatchState::Setup without_rules(const GamePtr& game) {
   return {game, {"", [game](Settings& rules) {
-                   for (const Settings::Entry& entry : game->settings) rules.has(entry.key);
+                   for (const content::ConfigNode& entry : game->rules) rules.has(entry.key);
                    return std::make_unique<Mode>();
                  }}};
 }

@@ -14,8 +14,10 @@ constexpr Vec2 blue_yard{48, 20.48F};
 /// The shipped game with one runner a side, just after the countdown.
 class Field {
  public:
-  explicit Field(std::vector<Settings::Entry> rules = {})
-      : state({.game = shipped_game("flags"), .mode = mode<modes::Flags>("flags"), .rules = std::move(rules)},
+  explicit Field(const std::string& rules = "")
+      : state({.game = shipped_game("flags"),
+               .mode = mode<modes::Flags>("flags"),
+               .rules = content::parse_toml(rules, "rules").items},
               {.on_event =
                    [this](const match::AddressedEvent& addressed) {
                      if (const auto* message = std::get_if<Message>(&addressed.event.content))
@@ -77,7 +79,7 @@ TEST(Flags, AnEnemyTakesAFlagAndItsOwnTeamDoesNot) {
 }
 
 TEST(Flags, BringingItHomeScoresAndEnoughCapturesWinTheRound) {
-  Field field({{"captures", 2.0}});
+  Field field("captures = 2");
   field.move(field.red, blue_stand);
   field.move(field.red, red_stand);
   EXPECT_EQ(field.score_of(field.red), 1);
@@ -104,7 +106,7 @@ TEST(Flags, TheNextRoundStartsWithBothFlagsAtHome) {
 }
 
 TEST(Flags, ACaptureWaitsForTheOwnFlagUntilAStandoffIsCalled) {
-  Field field({{"standoff_time", 2.0}});
+  Field field("standoff_time = 2");
   field.move(field.red, blue_stand);
   field.move(field.blue, red_stand);
   field.move(field.blue, blue_yard);
@@ -118,7 +120,7 @@ TEST(Flags, ACaptureWaitsForTheOwnFlagUntilAStandoffIsCalled) {
 }
 
 TEST(Flags, TwoLastCapturesInOneTickWinForNobody) {
-  Field field({{"standoff_time", 1.0}, {"captures", 1.0}});
+  Field field("standoff_time = 1\ncaptures = 1");
   field.move(field.red, blue_stand);
   field.move(field.blue, red_stand);
   field.move(field.red, red_yard);
@@ -130,7 +132,7 @@ TEST(Flags, TwoLastCapturesInOneTickWinForNobody) {
 }
 
 TEST(Flags, ADroppedFlagLiesUntilItsTimeIsUp) {
-  Field field({{"return_time", 2.0}});
+  Field field("return_time = 2");
   field.drop_blue_flag();
   const Body flag = field.flag_of(field.blue);
   field.run(2 * ticks_per_second - 5);

@@ -12,6 +12,7 @@ import step_crossplay
 import step_examples
 import step_fixtures
 import step_interface
+import step_lua
 import step_maps
 import step_recordings
 import step_sdk
@@ -27,12 +28,13 @@ STEPS: dict[str, Callable[[Context], None]] = {
     "sdk": step_sdk.check,
     "fixtures": step_fixtures.check,
     "crossplay": step_crossplay.check,
+    "lua": step_lua.check,
     "recordings": step_recordings.check,
     "traces": step_traces.check,
     "write-fixtures": step_fixtures.write,
 }
 QUICK = ["interface", "maps", "examples", "sdk"]  # These need only the fixtures, and not the release itself.
-GROUPS = {"quick": QUICK, "full": [*QUICK, "fixtures", "crossplay", "recordings"]}
+GROUPS = {"quick": QUICK, "full": [*QUICK, "fixtures", "crossplay", "lua", "recordings"]}
 
 
 def parse_arguments() -> argparse.Namespace:

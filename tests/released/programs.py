@@ -104,13 +104,17 @@ class Process:
 
 
 class Server(Process):
-    """A `serve` command, with a fixed seed."""
+    """A `serve` or `dev` command, with a fixed seed."""
 
     def __init__(
-        self, program: Path, *arguments: Argument, variables: Mapping[str, Argument] | None = None
+        self,
+        program: Path,
+        *arguments: Argument,
+        variables: Mapping[str, Argument] | None = None,
+        command: str = "serve",
     ) -> None:
         loopback = ["--listen", "127.0.0.1:0", "--admin", "127.0.0.1:0"]
-        super().__init__(program, "serve", *arguments, *loopback, "--seed", 1, variables=variables)
+        super().__init__(program, command, *arguments, *loopback, "--seed", 1, variables=variables)
 
     @property
     def address(self) -> str:

@@ -123,7 +123,7 @@ Launch after_shell(const std::string& command) {
 }
 
 Serving::Serving(const std::string& game, const Words& flags, const Launch& launch)
-    : Process(launch.program + Words{"serve", game, "--listen", launch.host + ":0"} + flags,
+    : Process(launch.program + Words{launch.command, game, "--listen", launch.host + ":0"} + flags,
               launch.environment + Words{"TILEWIRE_ADMIN=127.0.0.1:0", seed_variable()}) {
   if (!prints(R"({"event":"listening")"))
     throw std::runtime_error("the server did not start: " + so_far().err);

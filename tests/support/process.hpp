@@ -53,9 +53,10 @@ Outcome run(Words command, Words environment = {});
 
 struct Launch {
   std::string host = "127.0.0.1";
-  /// The command-line words before "serve".
+  /// The command-line words before the command.
   Words program{"tilewire-server"};
   Words environment{};
+  std::string command = "serve";
 };
 
 /// Runs a shell command, such as `ulimit`, in the process that then becomes the server.

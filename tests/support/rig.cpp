@@ -109,9 +109,14 @@ Rig::Rig(const GamePtr& game, const RigOptions& options)
                   .match_ended =
                       [this](const std::string& /*match*/, const std::string& failure) {
                         if (!failure.empty()) failures.push_back(failure);
-                      }}},
+                      },
+                  .match_paused = [this](const std::string& /*match*/,
+                                         const std::string& failure) { pauses.push_back(failure); },
+                  .printed = [this](const std::string& /*match*/,
+                                    const std::string& line) { printed.push_back(line); }}},
              *this),
-      shard_({options.limits, options.seed, options.records, options.first_packet}, *this) {
+      shard_({options.limits, options.seed, options.records, options.first_packet, options.pauses_on_error},
+             *this) {
   default_game = host(game, options.mode);
 }
 
@@ -236,6 +241,11 @@ lobby::HostedGamePtr Rig::host(const GamePtr& game, const std::optional<ModeDef>
   return std::make_shared<const lobby::HostedGame>(game, spy_on(mode.value_or(mode_of(hooks)), running_));
 }
 
+void Rig::reload(const GamePtr& game) {
+  default_game = host(game);
+  for (const auto& [id, listing] : lobby_.directory().matches()) lobby_.change_game(id, default_game);
+}
+
 void Rig::send_down(match::StreamId stream, sdk::TransportEvent arrival) {
   const auto found = streams_.find(stream);
   if (found == streams_.end()) return;
@@ -265,7 +275,9 @@ void Rig::send_datagram(const match::Endpoint& to, std::string_view bytes) {
 }
 
 void Rig::record(match::RecordingPart part) {
-  if (part.first()) recording = net::recording_start();
+  if (part.first) recording = net::recording_start();
+  const std::string start = net::recording_start(net::recording_format);
+  if (part.changes_world()) recording.replace(0, start.size(), start);
   recording += net::packed_block(match::whole_block(part));
 }
 

@@ -85,6 +85,7 @@ struct RigOptions {
   bool records = false;
   net::PacketNumber first_packet = 0;
   std::uint64_t seed = 1;
+  bool pauses_on_error = false;
 };
 
 class Rig : public lobby::LobbyOutput, public match::ShardOutput {
@@ -114,6 +115,8 @@ class Rig : public lobby::LobbyOutput, public match::ShardOutput {
   Match& match(const std::string& name = "match-1");
   /// Prepares a game for this rig's lobby. Without a mode, it calls `hooks`.
   lobby::HostedGamePtr host(const GamePtr& game, const std::optional<ModeDef>& mode = std::nullopt);
+  /// Moves all matches to this game, as `dev` does.
+  void reload(const GamePtr& game);
   /// A client's own body, as a handle on the server.
   Body body_of(const Remote& remote) {
     return match(remote.client.match()).player(remote.client.own_player_id()).value().body().value();
@@ -130,6 +133,8 @@ class Rig : public lobby::LobbyOutput, public match::ShardOutput {
   std::uint64_t server_allocations = 0;
   std::vector<match::RoundResult> results;
   std::vector<std::string> failures;
+  std::vector<std::string> pauses;
+  std::vector<std::string> printed;
   /// The file of the last match that was recorded.
   std::string recording;
 

@@ -7,7 +7,7 @@
 namespace tilewire::test {
 
 bool make_tape(const std::string& game_name, Seconds time, const std::string& file, std::uint64_t rivals) {
-  const GamePtr game = shipped_game(game_name);
+  const GamePtr game = game_name.ends_with(".toml") ? content::load_game(game_name) : shipped_game(game_name);
   std::ofstream out(file, std::ios::binary);
   TapeSubject subject;
   Rig rig(game, {.mode = shipped_mode(game->mode)});

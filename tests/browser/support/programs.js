@@ -71,10 +71,10 @@ export function start(t, program, words, options = {}) {
 }
 
 /** Serves a game on a free port, unless the flags name one. The seed is 1, unless TILEWIRE_SEED is set. */
-export async function serve(t, game, flags = [], program = "tilewire-server") {
+export async function serve(t, game, flags = [], program = "tilewire-server", command = "serve") {
   const listen = flags.includes("--listen") ? [] : ["--listen", ":0"];
   const env = { TILEWIRE_SEED: "1", ...process.env };
-  const server = start(t, program, ["serve", game, "--admin", "127.0.0.1:0", ...listen, ...flags], { env });
+  const server = start(t, program, [command, game, "--admin", "127.0.0.1:0", ...listen, ...flags], { env });
   let ended = false;
   void server.ended.then(() => (ended = true));
   await eventually("the server listens", () => ended || server.out.includes("\n"));
@@ -93,6 +93,13 @@ export async function serve(t, game, flags = [], program = "tilewire-server") {
       return Number(line.slice(name.length));
     },
   });
+}
+
+/** Runs `dev` on a new folder with these files. `save` writes one of them. */
+export async function develop(t, files, flags = []) {
+  const folder = scratch(t, files);
+  const server = await serve(t, folder, flags, "tilewire-server", "dev");
+  return Object.assign(server, { save: (name, text) => writeFileSync(join(folder, name), text) });
 }
 
 export function startBots(t, server, count, flags = []) {
