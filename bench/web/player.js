@@ -74,7 +74,9 @@ export async function reload(t) {
       times.push((await shown) - start);
     }
     times.sort((a, b) => a - b);
-    console.log(`a saved ${file} shows after ${times[(saves - 1) / 2]} ms (from ${times[0]} to ${times.at(-1)})`);
+    console.log(
+      `a saved ${file} shows after ${times[(saves - 1) / 2]} ms (from ${times[0]} to ${times.at(-1)})`,
+    );
   }
 }
 

@@ -1,5 +1,5 @@
-// All that the client does with files. The linker chooses the implementation: disk.cpp for native code, and none
-// for a browser, where the code for streams and paths would be a tenth of the download.
+// All that the client does with files. The linker chooses the implementation: disk.cpp for native code, and
+// none for a browser, where the code for streams and paths would be a tenth of the download.
 #pragma once
 
 #include <map>

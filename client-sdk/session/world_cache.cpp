@@ -25,7 +25,8 @@ InUse& in_use() {
 
 WorldCache::WorldCache(std::string folder) : folder_(std::move(folder)) {
   if (!folder_.empty()) {
-    for (auto& [hash, packed] : read_cached_worlds(folder_)) worlds_[hash] = std::make_shared<const std::string>(std::move(packed));
+    for (auto& [hash, packed] : read_cached_worlds(folder_))
+      worlds_[hash] = std::make_shared<const std::string>(std::move(packed));
   }
   const std::scoped_lock lock(in_use().mutex);
   std::erase_if(in_use().worlds, [](const auto& entry) { return entry.second.expired(); });

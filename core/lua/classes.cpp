@@ -30,6 +30,7 @@ const Member* find_member(const Class& type, const Argument& key) {
   for (const Member& member : type.members) {
     if (member.sort != Member::Sort::metamethod) names.emplace_back(member.name);
   }
+  std::ranges::sort(names);
   if (own_data != nullptr && sim::near_miss(call[2].text(), names) == nullptr) {
     throw Error(fmt::format("{}: there is no field \"{}\", and none can be added, so keep it in {}",
                             type.name, call[2].text(), own_data));

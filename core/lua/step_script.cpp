@@ -79,6 +79,17 @@ std::vector<Settings::Entry> declared_settings(const lua::Argument& table) {
   return entries;
 }
 
+Slot take_slot(ControllerSetup& setup, std::size_t taken) {
+  constexpr std::size_t most = ControllerSetup::max_slots;
+  try {
+    return setup.slot();
+  } catch (const Error&) {
+    throw Error(fmt::format(
+        "\"slots\" may have only {} names{}", taken,
+        taken < most ? fmt::format(", because \"base\" takes {} of the {}", most - taken, most) : ""));
+  }
+}
+
 class ScriptController final : public Controller {
  public:
   ScriptController(std::shared_ptr<StepScript> script, std::unique_ptr<Controller> base,
@@ -91,6 +102,7 @@ class ScriptController final : public Controller {
       for (std::size_t i = 0; i < data_.slot_names.size(); ++i) {
         if (index_of(data_.slot_names, data_.slot_names[i]) != i)
           throw Error(fmt::format("\"slots\" has \"{}\" twice", data_.slot_names[i]));
+        data_.slots.push_back(take_slot(setup, i));
       }
     });
     for (auto& [key, value, place] : data_.settings) {
@@ -98,7 +110,6 @@ class ScriptController final : public Controller {
       if (auto* flag = std::get_if<bool>(&value)) *flag = setup.flag(key, *flag);
       if (auto* text = std::get_if<std::string>(&value)) *text = setup.text(key, *text);
     }
-    while (data_.slots.size() < data_.slot_names.size()) data_.slots.push_back(setup.slot());
   }
 
   void drive(DrivenBody& body) const override {

@@ -50,7 +50,9 @@ void new_game(const std::filesystem::path& folder, const std::string& template_n
   sim::require_name("template", template_name, std::vector<std::string>{"top-down", "platformer"});
   const std::filesystem::path templates = shipped_folder("templates", "templates");
   if (std::error_code ignored; !std::filesystem::is_directory(templates / template_name, ignored))
-    throw Error("the templates are not installed beside this program, so use tilewire-server for `new`");
+    throw Error(
+        fmt::format("{}: the templates are missing. They are installed with the stock tilewire-server",
+                    templates.string()));
   if (folder.empty() || !is_new_or_empty(folder))
     throw Error(fmt::format("{}: it is not an empty folder, so choose a new name", folder.string()));
   copy_files(templates / "common", folder);

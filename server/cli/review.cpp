@@ -110,8 +110,9 @@ void review_heights(const content::Game& game, const sim::Kind& kind, Review& re
     const float jump =
         height_reached(static_cast<float>(move.number("jump_speed", sim::default_jump_speed)), kind, def);
     const double jumps = move.number("jumps", sim::default_jumps);
-    result.heights.push_back(fmt::format("{} jumps {:.2f} tiles high, and {:.2f} with all {} jumps",
-                                         kind.name, jump, jump * jumps, jumps));
+    result.heights.push_back(
+        fmt::format("{} jumps {:.2f} tiles high{}", kind.name, jump,
+                    jumps > 1 ? fmt::format(", and {:.2f} with all {} jumps", jump * jumps, jumps) : ""));
   }
   const auto spring = [&](const std::string& name, const sim::Surface& surface) {
     if (!surface.spring) return;

@@ -29,6 +29,11 @@ struct NameUse {
 void require_kind(const sim::WorldDef& def, std::string_view name) { def.kind_named(name); }
 void require_button(const sim::WorldDef& def, std::string_view name) { def.button_named(name); }
 void require_team(const sim::WorldDef& def, std::string_view name) { def.team_named(name); }
+void require_sound(const sim::WorldDef& def, std::string_view name) {
+  std::vector<std::string> names(def.sounds.size());
+  std::ranges::transform(def.sounds, names.begin(), &sim::Sound::name);
+  sim::require_name("sound", name, names);
+}
 
 constexpr std::array name_uses{NameUse{":between(", lua::require_party_name, 2},
                                NameUse{".kind ==", lua::require_party_name},
@@ -41,7 +46,8 @@ constexpr std::array name_uses{NameUse{":between(", lua::require_party_name, 2},
                                NameUse{".team ==", require_team},
                                NameUse{".team ~=", require_team},
                                NameUse{":add_score(", require_team},
-                               NameUse{":set_team(", require_team}};
+                               NameUse{":set_team(", require_team},
+                               NameUse{":play_sound(", require_sound}};
 
 /// Takes a string in quotes from the start of `code`, unless it is only a part of an expression.
 std::optional<std::string_view> take_literal(std::string_view& code) {

@@ -47,6 +47,8 @@ class Serve {
   Serve(CLI::App& app, bool develops)
       : command_(develops ? app.add_subcommand("dev", "Run a game, and reload it whenever a file is saved")
                           : app.add_subcommand("serve", "Run matches for clients")) {
+    // With a callback, CLI11 reads and checks the command's environment variables only if it is chosen.
+    command_->parse_complete_callback([] {});
     options_.develops = develops;
     if (develops) {
       game_ = ".";

@@ -126,8 +126,8 @@ TEST_F(Recordings, WhatIsNotARecordingIsRefusedByName) {
   EXPECT_TRUE(contains(error_of([&] { open("hello, this is some text"); }),
                        "match.twrec: this is not a Tilewire recording"));
   EXPECT_TRUE(contains(error_of([&] { open(bytes.substr(0, 40)); }), "before its first frame"));
-  bytes[11] = 2;
-  EXPECT_TRUE(contains(error_of([&] { open(bytes); }), "it has format 2"));
+  bytes[11] = 3;
+  EXPECT_TRUE(contains(error_of([&] { open(bytes); }), "it has format 3"));
 }
 
 // Every later version must play this file as it is. Never write it afresh.

@@ -81,7 +81,8 @@ TEST(Check, ItFindsMistakesInScriptsThatOnlyPlayWouldShow) {
   Files files = with_rules(R"(local more = require "more"
     function game.on_contact_begin(match, contact) contact:between("hero", "cion") end -- :bodies("not code")
     function game.on_tick(match) match:bodies("he" .. "ro") if match.tick == 50 then match:anounce("hi") end end)");
-  files["more.lua"] = "return function(body) return body.team == 'bleu' end";
+  files["more.lua"] =
+      "return function(body) return body.team == 'bleu' end,\nfunction(m) m:play_sound('pop') end";
   files["unused.lua"] = "match:bodies('other game')";
   const Outcome outcome = run_on(files, "check", {"--json"});
   EXPECT_EQ(outcome.status, 0);
@@ -90,6 +91,7 @@ TEST(Check, ItFindsMistakesInScriptsThatOnlyPlayWouldShow) {
       (Words{
           R"(rules.lua:3: unknown kind or tile class "cion"; did you mean "coin"?)",
           R"(more.lua:1: unknown team "bleu"; did you mean "blue"?)",
+          R"(more.lua:2: unknown sound "pop"; there are none)",
           R"(rules.lua:4: Match: unknown field "anounce"; did you mean "announce"? (this has ended a trial match))"}));
   EXPECT_EQ(run_on(with_rules("function game.on_start(match) match:bodies('x') end"), "check").status, 2);
 }

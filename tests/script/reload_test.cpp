@@ -143,7 +143,8 @@ TEST(ReloadWorld, EveryClientEndsUpInTheLastWorld) {
       Remote& unlucky = *remotes[random.index(remotes.size())];
       if (random.chance(0.2) && unlucky.client.ready()) rig.break_stream(unlucky);
     }
-    rig.run(4s);
+    // A stream that breaks while it is being opened is silent, and the client waits 5 s for it.
+    rig.run(8s);
     for (const Remote* remote : remotes) {
       ASSERT_EQ(remote->client.state(), ClientState::playing) << seed << ": " << remote->reason();
       EXPECT_EQ(remote->client.level().bounds().width, games[last]->def().map.bounds().width) << seed;

@@ -61,6 +61,8 @@ TEST(LuaController, AMistakeIsNamedWithItsLine) {
              {"return { slots = { 'a', 'a' }, drive = type }", R"(move.lua:1: "slots" has "a" twice)"},
              {"local x = 1\n",
               "move.lua:1: the script's result must be a table with a function `drive`, not nil"},
+             {"return { base = 'platformer', slots = { 'a', 'b', 'c', 'd', 'e', 'f' }, drive = type }",
+              R"(move.lua:1: "slots" may have only 5 names, because "base" takes 7 of the 12)"},
              {driver("body.slots.m = 1"), R"(move.lua:3: unknown slot "m")"},
              {driver("body.slots.n = true"), R"(move.lua:3: "n" must be a number, not a boolean)"},
              {driver("body.dashing = true"), "keep it in a slot"},

@@ -81,8 +81,11 @@ class Runner : public MatchFixture {
   std::pair<float, float> stated_heights() const {
     std::pair<float, float> heights;
     const std::string line = cli::review(state.game()).heights.at(0);
-    EXPECT_EQ(std::sscanf(line.c_str(), "hero jumps %f tiles high, and %f", &heights.first, &heights.second),
-              2);
+    const int read =
+        std::sscanf(line.c_str(), "hero jumps %f tiles high, and %f", &heights.first, &heights.second);
+    const bool has_one_jump = line.ends_with("high");
+    EXPECT_EQ(read, has_one_jump ? 1 : 2);
+    if (has_one_jump) heights.second = heights.first;
     return heights;
   }
 

@@ -8,6 +8,7 @@ std::string read_whole_file(const std::string& file) { throw Error(file + ": a b
 
 std::map<std::string, std::string> read_cached_worlds(const std::string& /*folder*/) { return {}; }
 
-void write_cached_world(const std::string& /*folder*/, const std::string& /*hash*/, const std::string& /*packed*/) {}
+void write_cached_world(const std::string& /*folder*/, const std::string& /*hash*/,
+                        const std::string& /*packed*/) {}
 
 }  // namespace tilewire::sdk
