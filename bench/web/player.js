@@ -9,6 +9,7 @@ import { develop, root, serve, startBots } from "../../tests/browser/support/pro
 const visits = 7;
 const saves = 15;
 const frameSeconds = 20;
+const dashSeconds = 120;
 
 /** Runs in the page. It holds a key down, and notes when a frame first shows the body somewhere else. */
 function noteFirstMove() {
@@ -78,6 +79,40 @@ export async function reload(t) {
       `a saved ${file} shows after ${times[(saves - 1) / 2]} ms (from ${times[0]} to ${times.at(-1)})`,
     );
   }
+}
+
+/** The web player and a stock bot dash about on a bad link, each in a match of its own. */
+export async function dash(t) {
+  const server = await serve(t, `${root}/tests/browser/games/dash`);
+  const link = { rtt: 150, jitter: 20, loss: 5 };
+  const flags = Object.entries(link).map(([name, value]) => `--${name}=${value}`);
+  const bot = startBots(t, server, 1, [...flags, "--match=bot", `--seconds=${dashSeconds}`, "--json"]);
+  const page = await visit(t, await launch(t), `${server.url}?name=ada&${new URLSearchParams(link)}`);
+  await inPlay(page);
+  const arrows = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
+  let dashes = 0;
+  for (let turn = 0; turn < dashSeconds; turn++) {
+    await page.keyboard.down(arrows[turn % 4]);
+    await page.keyboard.press("Space", { delay: 100 });
+    if ((await page.evaluate(topSpeedIn, 800)) > 15) dashes++;
+    await page.keyboard.up(arrows[turn % 4]);
+  }
+  const { mispredictions, predictions } = await page.evaluate(() => window.tilewire.client.stats);
+  await bot.ended;
+  console.log(
+    `dash: the web player has ${mispredictions} of ${predictions} snapshots corrected, in ${dashes} dashes or more. ` +
+      `The bot has ${JSON.parse(bot.out).mispredicted_percent.toFixed(2)}%`,
+  );
+}
+
+/** Runs in the page. */
+async function topSpeedIn(milliseconds) {
+  let top = 0;
+  for (const end = Date.now() + milliseconds; Date.now() < end; await new Promise(requestAnimationFrame)) {
+    const { x, y } = window.tilewire.client.ownBody.velocity;
+    top = Math.max(top, Math.hypot(x, y));
+  }
+  return top;
 }
 
 /** Runs in the page. It resolves to the time of the first frame that has this text. */

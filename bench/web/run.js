@@ -16,7 +16,7 @@ import {
   withCleanUp,
 } from "../../tests/browser/support/programs.js";
 import { map } from "./map.js";
-import { firstVisit, frame, reload } from "./player.js";
+import { dash, firstVisit, frame, reload } from "./player.js";
 
 const seconds = Number(process.env.BENCH_SECONDS ?? 60);
 const walk = `${root}/bench/web/walk.toml`;
@@ -185,7 +185,7 @@ async function hidden(t) {
   console.log(`hidden: after ${seconds} s, a tab on each transport still has its seat`);
 }
 
-const parts = { size, prediction, delay, cost, hidden, visit: firstVisit, frame, map, reload };
+const parts = { size, prediction, delay, cost, hidden, visit: firstVisit, frame, map, reload, dash };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
   if (!Object.hasOwn(parts, name)) throw new Error(`the parts are: ${Object.keys(parts).join(", ")}`);
   await withCleanUp(parts[name]);

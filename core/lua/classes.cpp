@@ -59,7 +59,22 @@ int write_member(lua_State* lua) {
                           member->setter != nullptr ? member->setter : ""));
 }
 
+int fields_are_equal(lua_State* lua) {
+  bool equal = lua_istable(lua, 1) && lua_getmetatable(lua, 1) != 0 && lua_getmetatable(lua, 2) != 0 &&
+               lua_rawequal(lua, -1, -2) != 0;
+  for (lua_pushnil(lua); equal && lua_next(lua, 1) != 0; lua_pop(lua, 2)) {
+    Call{lua}.charge(1);
+    lua_pushvalue(lua, -2);
+    lua_rawget(lua, 2);
+    equal = lua_rawequal(lua, -1, -2) != 0;
+  }
+  push(Call{lua}, equal);
+  return 1;
+}
+
 }  // namespace
+
+Member equality_of_fields() { return {"__eq", Member::Sort::metamethod, guarded<fields_are_equal>}; }
 
 const Class* class_of(const Argument& value) {
   if (value.type() != LUA_TUSERDATA) return nullptr;

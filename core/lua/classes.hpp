@@ -45,6 +45,8 @@ const Class* class_of(const Argument& value);
 void push_metatable(Call call, const Class& type);
 /// Pushes an empty record with room for this many fields.
 void push_record(Call call, const Class& type, int fields);
+/// The `==` of a class of records that are equal if their fields are.
+Member equality_of_fields();
 /// Throws the `Error` for a method that was not called on an object of its class.
 [[noreturn]] void refuse_self(Call call);
 

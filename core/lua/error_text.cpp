@@ -66,10 +66,33 @@ void visit_variables(lua_State* lua, Visit visit) {
   lua_pop(lua, 1);
 }
 
+/// The names that a file declares as locals at its top level. A function that misspells one cannot see it.
+std::vector<std::string> top_level_locals(std::string_view source) {
+  constexpr std::string_view keyword = "local ";
+  std::vector<std::string> names;
+  for (; !source.empty(); source.remove_prefix(std::min(source.size() - 1, source.find('\n')) + 1)) {
+    if (!source.starts_with(keyword)) continue;
+    names.emplace_back();
+    for (const char letter : source.substr(0, source.find_first_of("=(<-\r\n")).substr(keyword.size())) {
+      if (letter == ' ' || letter == ',') {
+        names.emplace_back();
+      } else {
+        names.back() += letter;
+      }
+    }
+  }
+  std::erase_if(names, [](const std::string& name) { return name.empty() || name == "function"; });
+  return names;
+}
+
 std::string hint_for_nil(lua_State* lua, std::string_view name, bool is_global) {
   const std::string_view why = Interpreter::of(lua).why_left_out((is_global ? "" : ".") + std::string(name));
   if (!why.empty()) return fmt::format("; {}", why);
   std::vector<std::string> names;
+  if (const std::optional<lua_Debug> call = innermost_call(lua); call && is_global) {
+    names = top_level_locals(Interpreter::of(lua).source_of(call->source + 1));
+    if (sim::index_of(names, name)) return "; a local is known only below its declaration, so move that up";
+  }
   visit_variables(lua, [&](const char* variable) {
     if (is_global) names.emplace_back(variable);
     if (is_global || !lua_istable(lua, -1) || names.size() > max_keys_compared) return;
@@ -90,6 +113,8 @@ std::string hint_for(lua_State* lua, std::string_view message) {
   }
   if (message.find("attempt to call a table value (for iterator") != std::string_view::npos)
     return "; to go through a list, write: for _, item in ipairs(list) do";
+  if (message.ends_with("C stack overflow"))
+    return "; calls are nested too deeply. If handlers cause each other, let a timer do the next step";
   if (!method.empty() && message.find("attempt to call a ") != std::string_view::npos)
     return fmt::format("; \"{0}\" is a field, so write .{0} with no brackets", method);
   return "";
@@ -130,12 +155,12 @@ std::string traceback(lua_State* lua) {
   return lines.empty() ? "" : "\nstack traceback:" + lines;
 }
 
-std::string explain_error(lua_State* lua) {
+std::string explain_error(lua_State* lua, const std::string& script) {
   std::string message =
       lua_isstring(lua, -1) != 0
           ? std::string(std::string_view(lua_tostring(lua, -1)).substr(0, max_message_bytes))
           : fmt::format("error was called with a {} value", luaL_typename(lua, -1));
-  if (!line_in(message)) message.insert(0, position(lua));
+  if (!line_in(message)) message.insert(0, position(lua, script));
   return message + hint_for(lua, message);
 }
 

@@ -75,13 +75,13 @@ const Class& class_for<Vec2>() {
 
 const Class& rect_class() {
   using M = Members<Argument>;
-  static const Class type{"Rect",
-                          {M::field("right", [](Argument& rect) { return to_rect(rect).right(); }),
-                           M::field("bottom", [](Argument& rect) { return to_rect(rect).bottom(); }),
-                           M::field("centre", [](Argument& rect) { return to_rect(rect).centre(); }),
-                           M::method("overlaps", [](Argument& rect, Call call) {
-                             return to_rect(rect).overlaps(to_rect(call[2]));
-                           })}};
+  static const Class type{
+      "Rect",
+      {equality_of_fields(), M::field("right", [](Argument& rect) { return to_rect(rect).right(); }),
+       M::field("bottom", [](Argument& rect) { return to_rect(rect).bottom(); }),
+       M::field("centre", [](Argument& rect) { return to_rect(rect).centre(); }),
+       M::method("overlaps",
+                 [](Argument& rect, Call call) { return to_rect(rect).overlaps(to_rect(call[2])); })}};
   return type;
 }
 

@@ -10,9 +10,6 @@
 namespace tilewire::lua {
 namespace {
 
-/// The number of instructions between two checks of the limits.
-constexpr int hook_period = 100;
-
 struct ProtectedWork {
   void (*function)(lua_State*, void*);
   void* closure;
@@ -94,7 +91,7 @@ void Interpreter::on_hook(lua_State* lua, lua_Debug* /*event*/) {
 
 int Interpreter::on_error(lua_State* lua) {
   Interpreter& self = of(lua);
-  if (!self.failed()) self.failure_ = explain_error(lua) + traceback(lua);
+  if (!self.failed()) self.failure_ = explain_error(lua, self.script_) + traceback(lua);
   return 1;
 }
 

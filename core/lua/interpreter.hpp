@@ -15,6 +15,9 @@ namespace tilewire::lua {
 
 class Interpreter {
  public:
+  /// The number of instructions between two checks of the limits.
+  static constexpr int hook_period = 100;
+
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
   virtual ~Interpreter() = default;
@@ -37,6 +40,8 @@ class Interpreter {
   virtual std::int64_t creation_order(const void* object) const = 0;
   /// Why scripts do not have this name of Lua's standard library, or "". A field's name starts with a dot.
   virtual std::string_view why_left_out(std::string_view name) const = 0;
+  /// The text of one of the scripts, or "".
+  virtual std::string_view source_of(const std::string& file) const = 0;
 
  protected:
   /// `script` names the script in an error that has no line.

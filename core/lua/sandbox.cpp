@@ -37,10 +37,18 @@ int round_result_to_float(lua_State* lua) {
   return 1;
 }
 
+/// An error is a C++ exception, which takes as long as many instructions.
+int charged_pcall(lua_State* lua) {
+  constexpr int cost = 40;
+  Call{lua}.charge(cost);
+  return call_original(lua);
+}
+
 void open_sandbox_libraries(Call call) {
   lua_State* lua = call.lua;
   luaopen_base(lua);
   keep_only(lua, {"assert", "error", "ipairs", "pcall", "select", "type"});
+  wrap_function(lua, "pcall", guarded<charged_pcall>);
   open_geometry(call);
   open_tables(call);
   lua_getglobal(lua, LUA_TABLIBNAME);
@@ -61,7 +69,9 @@ void open_sandbox_libraries(Call call) {
 
 // The state needs no `lua_close`, because it owns nothing outside the block.
 Sandbox::Sandbox(const sim::Script& script, const std::vector<const Class*>& classes)
-    : Interpreter(script.name), memory_(std::make_unique_for_overwrite<std::byte[]>(block_bytes)) {
+    : Interpreter(script.name),
+      source_(script.source),
+      memory_(std::make_unique_for_overwrite<std::byte[]>(block_bytes)) {
   open(allocate);
   lua_gc(main_thread(), LUA_GCSTOP);
   renew(instructions_to_load, "its top level");

@@ -25,6 +25,7 @@ class Sandbox final : public Interpreter {
   static constexpr std::size_t max_string_bytes = 1024;
 
   /// Runs the script's top level. The metatables of `classes` are made in advance, so that no call has to.
+  /// `script` must outlive the sandbox.
   Sandbox(const sim::Script& script, const std::vector<const Class*>& classes);
 
   /// Resets the state to its image, and runs `work(lua_State*)` with the script's result on the stack.
@@ -39,6 +40,7 @@ class Sandbox final : public Interpreter {
 
   std::int64_t creation_order(const void* object) const override;
   std::string_view why_left_out(std::string_view name) const override;
+  std::string_view source_of(const std::string& /*file*/) const override { return source_; }
 
  private:
   static void* allocate(void* interpreter, void* block, std::size_t old_size, std::size_t size);
@@ -46,6 +48,7 @@ class Sandbox final : public Interpreter {
   void restore();
   std::string exceeded_limit(lua_State* lua) override;
 
+  std::string_view source_;
   std::unique_ptr<std::byte[]> memory_;
   std::size_t used_bytes_ = 0;
   std::vector<std::byte> image_;

@@ -26,6 +26,9 @@ KeyOrder order_of(const Argument& key) {
     return {3, 0, handle->name, handle->order(key)};
   if (type == LUA_TTABLE || (type == LUA_TFUNCTION && lua_iscfunction(lua, key.index()) == 0))
     return {4, 0, {}, Interpreter::of(lua).creation_order(lua_topointer(lua, key.index()))};
+  // A coroutine's block begins with its extra space.
+  if (type == LUA_TTHREAD)
+    return {4, 0, {}, Interpreter::of(lua).creation_order(lua_getextraspace(lua_tothread(lua, key.index())))};
   throw Error(fmt::format("a table with a {} as a key has no fixed order, so it cannot be gone through",
                           class_of(key) != nullptr ? class_of(key)->name : lua_typename(lua, type)));
 }

@@ -21,7 +21,9 @@ struct LoadedGame {
   ModeDef mode{};
 };
 
-/// Takes a game file, a folder with a game.toml, or the name of a shipped game. Checks the mode's rules too.
+/// Takes a game file, a folder with a game.toml, or the name of a shipped game. Returns the game file.
+std::filesystem::path find_game(const std::string& name);
+/// Takes what `find_game` does. Checks the mode's rules too.
 LoadedGame load(const std::string& name, const Registry& registry);
 
 /// A folder that is installed with the program, or else the one of the checkout that it was built in.

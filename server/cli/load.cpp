@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
-#include "content/io/file_log.hpp"
 #include "match/game/match_state.hpp"
 
 namespace tilewire::cli {
@@ -13,25 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path shipped_games() { return shipped_folder("games", "maps"); }
-
-fs::path find_game(const std::string& name) {
-  std::error_code ignored;
-  const fs::path in_folder = name == "." ? "game.toml" : fs::path(name) / "game.toml";
-  const bool is_path = name.find_first_of("/.") != std::string::npos;
-  if (fs::exists(in_folder, ignored) || (is_path && fs::is_directory(name, ignored))) return in_folder;
-  // An editor that saves by renaming leaves no file for a moment, and `dev` must notice when it is back.
-  content::FileLog::note_path(in_folder);
-  content::FileLog::note_path(name);
-  if (fs::is_regular_file(name, ignored) || is_path) return name;
-  std::vector<std::string> shipped;
-  for (const auto& entry : fs::directory_iterator(shipped_games(), ignored)) {
-    if (fs::exists(entry.path() / "game.toml", ignored)) shipped.push_back(entry.path().filename().string());
-  }
-  std::ranges::sort(shipped);
-  if (sim::index_of(shipped, name)) return shipped_games() / name / "game.toml";
-  throw Error(fmt::format("{}: there is no such file, and the shipped games are: {}", name,
-                          fmt::join(shipped, ", ")));
-}
 
 const ModeDef& find_mode(const content::Game& game, const Registry& registry) {
   std::vector<std::string> names(registry.modes.size());
@@ -49,6 +29,22 @@ fs::path shipped_folder(const std::string& installed, const std::string& in_chec
   const fs::path prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
   const fs::path shared = prefix / "share/tilewire" / installed;
   return fs::is_directory(shared, ignored) ? shared : prefix.parent_path() / in_checkout;
+}
+
+fs::path find_game(const std::string& name) {
+  std::error_code ignored;
+  const fs::path in_folder = name == "." ? "game.toml" : fs::path(name) / "game.toml";
+  const bool is_path = name.find_first_of("/.") != std::string::npos;
+  if (fs::exists(in_folder, ignored) || (is_path && fs::is_directory(name, ignored))) return in_folder;
+  if (fs::is_regular_file(name, ignored) || is_path) return name;
+  std::vector<std::string> shipped;
+  for (const auto& entry : fs::directory_iterator(shipped_games(), ignored)) {
+    if (fs::exists(entry.path() / "game.toml", ignored)) shipped.push_back(entry.path().filename().string());
+  }
+  std::ranges::sort(shipped);
+  if (sim::index_of(shipped, name)) return shipped_games() / name / "game.toml";
+  throw Error(fmt::format("{}: there is no such file, and the shipped games are: {}", name,
+                          fmt::join(shipped, ", ")));
 }
 
 LoadedGame load(const std::string& name, const Registry& registry) {

@@ -24,6 +24,9 @@ struct NameUse {
   std::string_view code;
   void (*require)(const sim::WorldDef& def, std::string_view name);
   int names = 1;
+
+  /// A script's own tables may have such fields too, with any names in them.
+  bool is_certain() const { return !code.starts_with('.'); }
 };
 
 void require_kind(const sim::WorldDef& def, std::string_view name) { def.kind_named(name); }
@@ -60,19 +63,37 @@ std::optional<std::string_view> take_literal(std::string_view& code) {
   return code.starts_with("..") ? std::nullopt : std::optional(literal);
 }
 
+void review_name(const NameUse& use, std::string_view name, const sim::WorldDef& def) {
+  try {
+    use.require(def, name);
+  } catch (const Error& failure) {
+    const bool is_near_miss = std::string_view(failure.what()).ends_with('?');
+    if (use.is_certain() || is_near_miss) throw;
+  }
+}
+
+/// Blanks the comments that span lines, and keeps their line breaks.
+std::string without_long_comments(std::string source) {
+  for (std::size_t at = source.find("--[["); at != std::string::npos; at = source.find("--[[", at)) {
+    for (const std::size_t end = std::min(source.size(), source.find("]]", at)); at < end; ++at)
+      source[at] = source[at] == '\n' ? '\n' : ' ';
+  }
+  return source;
+}
+
 void review_line(std::string_view line, const sim::WorldDef& def) {
   for (const NameUse& use : name_uses) {
     for (std::string_view rest = line; rest.find(use.code) != std::string_view::npos;) {
       rest.remove_prefix(rest.find(use.code) + use.code.size());
       for (int i = 0; i < use.names; ++i) {
-        if (const std::optional<std::string_view> name = take_literal(rest)) use.require(def, *name);
+        if (const std::optional<std::string_view> name = take_literal(rest)) review_name(use, *name, def);
       }
     }
   }
 }
 
 void review_names(const sim::Script& script, const sim::WorldDef& def, std::vector<std::string>& warnings) {
-  std::istringstream lines(script.source);
+  std::istringstream lines(without_long_comments(script.source));
   int number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
     try {

@@ -87,7 +87,6 @@ class Serve {
 
   void run(const cli::Registry& registry) {
     host::Server::GameSource source = load_first(registry);
-    const std::vector<std::string> warnings = source.game->game().warnings;
     options_.listen = net::HostPort::parse(listen_);
     options_.admin = net::HostPort::parse(admin_, host::default_admin_port);
     options_.seed = seed_ ? *seed_ : net::random_integer<std::uint64_t>();
@@ -108,8 +107,6 @@ class Serve {
                 {{"detail", fmt::format("--threads is {}, but the server runs at most {} workers",
                                         threads_asked, options_.threads)}});
     }
-    for (const std::string& warning : warnings)
-      log.write(host::Log::Level::warning, "game file", {{"detail", warning}});
     log_secret_warnings(log, secret_file_, options_.token_secret);
     log_secret_warnings(log, admin_token_file_, options_.admin_token);
     server.run();
@@ -117,8 +114,8 @@ class Serve {
 
  private:
   host::Server::GameSource load_first(const cli::Registry& registry) const {
-    const auto load = [this, &registry] {
-      const cli::LoadedGame loaded = cli::load(game_, registry);
+    const auto load = [file = cli::find_game(game_).string(), &registry] {
+      const cli::LoadedGame loaded = cli::load(file, registry);
       return std::make_shared<const lobby::HostedGame>(loaded.game, loaded.mode);
     };
     const content::FileLog log;

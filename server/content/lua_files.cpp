@@ -32,7 +32,9 @@ std::vector<std::filesystem::path> find_lua_files(const std::filesystem::path& f
       const std::string name = entry->path().filename().string();
       if (name.starts_with('.') || name == "node_modules") continue;
       if (entry->is_symlink(failure) && !is_inside(entry->path(), folder)) continue;
-      if (entry->is_directory(failure)) waiting.push_back(waiting.front() / name);
+      // A link to a folder may form a loop, and its files are found under their own names.
+      if (entry->is_directory(failure) && !entry->is_symlink(failure))
+        waiting.push_back(waiting.front() / name);
       if (names_a_script(name) && entry->is_regular_file(failure)) found.push_back(waiting.front() / name);
     }
   }

@@ -13,6 +13,8 @@ struct LuaFile {
   std::string source{};
   /// Why it could not be read, if it could not. That matters only if a script asks for the file.
   std::string error{};
+
+  bool operator==(const LuaFile&) const = default;
 };
 
 /// By their paths from the game's folder, with forward slashes.

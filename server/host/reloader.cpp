@@ -48,7 +48,9 @@ void Reloader::run() {
 bool Reloader::has_finished_save() {
   content::FileStamps seen = setup_.watched.value();
   for (auto& [path, stamp] : seen) stamp = content::FileStamp::of(path);
-  return std::exchange(last_seen_, seen) == seen && seen != setup_.watched;
+  // A folder may never come to rest, as when a build writes into it.
+  const bool is_steady = without_folders(std::exchange(last_seen_, seen)) == without_folders(seen);
+  return is_steady && seen != setup_.watched;
 }
 
 void Reloader::load(std::uint64_t request, bool is_asked_for) {

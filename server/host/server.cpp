@@ -161,7 +161,9 @@ lobby::LobbyObserver Server::observer() {
               },
           .match_paused =
               [this](const std::string& match, const std::string& failure) {
-                log_->game_error("match paused until the next save", {{"match", match}}, failure);
+                log_->game_error(
+                    "match paused until the next save, which starts it afresh if nothing has changed",
+                    {{"match", match}}, failure);
               },
           .printed =
               [this](const std::string& match, const std::string& line) {
@@ -217,6 +219,7 @@ void Server::announce_listening() const {
 }
 
 void Server::run() {
+  log_warnings(game_->game());
   announce_listening();
   gateway_.run(lobby_, {.on_poll = [this] { on_poll(); },
                         .on_signal = [this] { std::exchange(signalled_, true) ? end_drain_now() : drain(); },
@@ -267,10 +270,17 @@ void Server::use_game(const lobby::HostedGamePtr& next) {
     game_ = next;
   }
   log_->info("reloaded", {{"game", next->game().name}, {"fingerprint", gateway_.fingerprint()}});
-  for (const std::string& warning : next->game().warnings)
-    log_->write(Log::Level::warning, "game file", {{"detail", warning}});
+  log_warnings(next->game());
   if (!options_.develops) return;
   for (const auto& [id, listing] : lobby_.directory().matches()) lobby_.change_game(id, next);
+}
+
+void Server::log_warnings(const content::Game& game) const {
+  for (const std::string& warning : game.warnings)
+    log_->write(Log::Level::warning, "game file", {{"detail", warning}});
+  if (game.images_left_out.empty()) return;
+  log_->write(Log::Level::warning, "images of the map will not reach clients",
+              {{"count", game.images_left_out.size()}, {"first", game.images_left_out.front()}});
 }
 
 void Server::drain() {

@@ -8,7 +8,7 @@ namespace tilewire::lua {
 namespace {
 
 const Class& cell_class() {
-  static const Class type{"Cell"};
+  static const Class type{"Cell", {equality_of_fields()}};
   return type;
 }
 

@@ -128,17 +128,28 @@ int close_unless_stopped(lua_State* lua) {
   return call_original(lua);
 }
 
+/// Each coroutine counts its own instructions, and one that ends early has been charged for none.
+int charged_create(lua_State* lua) {
+  Call{lua}.charge(Interpreter::hook_period);
+  return call_original(lua);
+}
+
 /// What `coroutine.wrap` returns. Its upvalues are `coroutine.resume` and the coroutine. Unlike Lua's own, it
 /// does not close a coroutine that has failed.
 int resume_wrapped(lua_State* lua) {
   lua_pushvalue(lua, lua_upvalueindex(2));
   lua_insert(lua, 1);
   const int results = call_original(lua);
-  return lua_toboolean(lua, -results) != 0 ? results - 1 : lua_error(lua);
+  if (lua_toboolean(lua, -results) != 0) return results - 1;
+  lua_State* coroutine = lua_tothread(lua, lua_upvalueindex(2));
+  if (lua_status(coroutine) == LUA_ERRMEM)
+    push(Call{lua}, position(coroutine) + "the script needs more memory than it may have");
+  return lua_error(lua);
 }
 
 int wrap_coroutine(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TFUNCTION);
+  Call{lua}.charge(Interpreter::hook_period);
   lua_pushvalue(lua, lua_upvalueindex(1));
   lua_State* coroutine = lua_newthread(lua);
   lua_pushvalue(lua, 1);
@@ -166,6 +177,7 @@ void open_libraries(Call call) {
   wrap_function(lua, "xpcall", stoppable_xpcall);
 
   luaL_requiref(lua, LUA_COLIBNAME, luaopen_coroutine, 1);
+  wrap_function(lua, "create", guarded<charged_create>);
   wrap_function(lua, "close", guarded<close_unless_stopped>);
   lua_getfield(lua, -1, "resume");
   lua_pushcclosure(lua, wrap_coroutine, 1);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 
 #include "lua/classes.hpp"
 #include "lua/error_text.hpp"
@@ -14,24 +13,25 @@
 namespace tilewire::lua {
 namespace {
 
-using namespace std::chrono_literals;
-
 /// An instruction may go this far over the limit on memory, so that its error can have a line.
 constexpr std::size_t hard_memory_limit = 3 * Runtime::max_memory_bytes;
 /// An instruction that needs this much memory is probably slow, so the time is checked after it.
 constexpr std::size_t large_block_bytes = std::size_t{64} << 10;
-/// Reading the thread's CPU time takes a system call, so it is read only after this much real time.
-constexpr std::chrono::milliseconds slow_handler_time = 5ms;
+/// Lua's own limit on nested calls starts afresh in a coroutine that is closed, and in a handler that a
+/// coroutine has caused.
+constexpr std::uintptr_t max_stack_bytes = std::uintptr_t{2} << 20;
 
 /// It is in front of each block of Lua's.
 struct alignas(std::max_align_t) BlockHeader {
   std::int64_t creation_order;
 };
 
-std::chrono::nanoseconds thread_cpu_time() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+/// How far the thread's stack has grown since the outermost call of this.
+std::uintptr_t stack_bytes_used() {
+  thread_local std::uintptr_t top = 0;
+  const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  top = std::max(top, here);
+  return top - here;
 }
 
 void push_weak_table(lua_State* lua) {
@@ -97,8 +97,8 @@ class Runtime::Timer {
 Runtime::Runtime(std::shared_ptr<const content::Game> game, Match& match, Print print)
     : Interpreter(game->mode), game_(std::move(game)), match_(&match), print_(std::move(print)) {
   open(allocate);
-  renew(instructions_per_tick, "one tick");
-  entered_ = std::chrono::steady_clock::now();
+  renew_budgets();
+  meter_.start();
   run([&](lua_State* lua) {
     const Call call{lua};
     open_libraries(call);
@@ -119,7 +119,7 @@ Runtime::~Runtime() { lua_close(main_thread()); }
 
 void Runtime::use_game(std::shared_ptr<const content::Game> game) {
   game_ = std::move(game);
-  renew(instructions_per_tick, "one tick");
+  renew_budgets();
   enter([&](Call call) {
     lua_newtable(call.lua);
     keep(call, Kept::modules);
@@ -153,11 +153,17 @@ TimerId Runtime::start_timer(Call call, Seconds time, bool repeats, const Argume
   return id;
 }
 
+void Runtime::renew_budgets() {
+  renew(instructions_per_tick, "one tick");
+  meter_ = {};
+}
+
 void Runtime::set_depth(int depth) {
-  if (std::exchange(depth_, depth) != 0 || failed()) return;
-  entered_ = std::chrono::steady_clock::now();
-  slow_since_.reset();
-  if (std::exchange(budget_tick_, match_->tick()) != budget_tick_) renew(instructions_per_tick, "one tick");
+  const int before = std::exchange(depth_, depth);
+  if (before != 0 && depth == 0) meter_.lap();
+  if (before != 0 || failed()) return;
+  if (std::exchange(budget_tick_, match_->tick()) != budget_tick_) renew_budgets();
+  meter_.start();
 }
 
 void* Runtime::allocate(void* interpreter, void* block, std::size_t old_size, std::size_t size) {
@@ -184,21 +190,20 @@ std::int64_t Runtime::creation_order(const void* object) const {
   return (static_cast<const BlockHeader*>(object) - 1)->creation_order;
 }
 
-// A busy machine can hold a thread up for any length of time, so real time alone proves nothing.
-bool Runtime::is_out_of_time() {
-  if (std::chrono::steady_clock::now() - entered_ < slow_handler_time) return false;
-  const std::chrono::nanoseconds now = thread_cpu_time();
-  if (!slow_since_) slow_since_ = now;
-  return now - *slow_since_ > max_handler_time;
-}
-
 std::string Runtime::exceeded_limit(lua_State* lua) {
   if (used_bytes_ > max_memory_bytes) lua_gc(lua, LUA_GCCOLLECT);
   if (used_bytes_ > max_memory_bytes)
     return fmt::format("the script has used over {} MB of memory", max_memory_bytes >> 20);
-  if (is_out_of_time())
-    return fmt::format("a handler ran for over {} ms. Does a loop never end?", max_handler_time.count());
+  if (meter_.lap() > time_per_tick)
+    return fmt::format("the script ran for over {} ms in one tick. Does a loop never end?",
+                       time_per_tick.count());
+  if (stack_bytes_used() > max_stack_bytes) return "coroutines and handlers are nested too deeply";
   return "";
+}
+
+std::string_view Runtime::source_of(const std::string& file) const {
+  const auto found = game_->lua_files.find(file);
+  return found != game_->lua_files.end() ? std::string_view(found->second.source) : "";
 }
 
 std::string_view Runtime::why_left_out(std::string_view name) const {

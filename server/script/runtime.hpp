@@ -5,10 +5,10 @@
 #include <chrono>
 #include <functional>
 #include <memory>
-#include <optional>
 
 #include "content/game.hpp"
 #include "lua/call.hpp"
+#include "script/cpu_meter.hpp"
 #include "tilewire/match.hpp"
 
 namespace tilewire::lua {
@@ -32,8 +32,8 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
  public:
   static constexpr std::int64_t instructions_per_tick = 4'000'000;
   static constexpr std::size_t max_memory_bytes = std::size_t{32} << 20;
-  /// One instruction can take long if it calls the engine, so a handler's time is limited too.
-  static constexpr std::chrono::milliseconds max_handler_time{50};
+  /// One instruction can take long if it calls the engine, so the time is limited too.
+  static constexpr std::chrono::milliseconds time_per_tick{50};
   static constexpr std::size_t max_timers = 65536;
 
   using Print = std::function<void(const std::string& line)>;
@@ -72,6 +72,7 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
 
   std::int64_t creation_order(const void* object) const override;
   std::string_view why_left_out(std::string_view name) const override;
+  std::string_view source_of(const std::string& file) const override;
 
  private:
   class Timer;
@@ -93,7 +94,7 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
 
   static void* allocate(void* interpreter, void* block, std::size_t old_size, std::size_t size);
   void set_depth(int depth);
-  bool is_out_of_time();
+  void renew_budgets();
   std::string exceeded_limit(lua_State* lua) override;
 
   std::shared_ptr<const content::Game> game_;
@@ -106,11 +107,9 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
   std::int64_t allocations_ = 0;
   std::size_t timers_ = 0;
   int depth_ = 0;
-  /// The tick that the budget of instructions is for.
+  /// The tick that the budgets of instructions and time are for.
   Tick budget_tick_{};
-  std::chrono::steady_clock::time_point entered_{};
-  /// The thread's CPU time when the running handler was first seen to be slow.
-  std::optional<std::chrono::nanoseconds> slow_since_;
+  CpuMeter meter_;
 };
 
 }  // namespace tilewire::lua

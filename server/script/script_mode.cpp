@@ -26,6 +26,10 @@ void ScriptMode::load(std::shared_ptr<const content::Game> game,
   });
 }
 
+bool ScriptMode::has_files_of(const content::Game& game) const {
+  return runtime_->game().lua_files == game.lua_files;
+}
+
 std::vector<std::string> ScriptMode::loaded_files() {
   std::vector<std::string> names;
   runtime_->enter([&](Call call) {

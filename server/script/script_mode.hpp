@@ -22,6 +22,8 @@ class ScriptMode final : public Mode {
   /// are the entries of `[rules]`. Timers, globals and `match.state` stay.
   void load(std::shared_ptr<const content::Game> game, const std::vector<content::ConfigNode>& rules);
   Runtime& runtime() { return *runtime_; }
+  /// Whether this game's Lua files are those that were last loaded.
+  bool has_files_of(const content::Game& game) const;
   /// The script, and the files that it has required so far.
   std::vector<std::string> loaded_files();
 

@@ -1,5 +1,5 @@
 // Saves a picture of every screen of the web player, to look at. Run it as `./dev screenshots FOLDER [FILTER]`.
-import { mkdirSync, readdirSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { launch, until } from "./support/browser.js";
 import { dropPackets } from "./support/firewall.js";
 import { drop, inPlay, screens, shapesGame, shows, visit } from "./support/player.js";
-import { gameWith, scratch, serve, startBots } from "./support/programs.js";
+import { gameWith, root, scratch, serve, startBots } from "./support/programs.js";
 
 const [folder, filter = ""] = process.argv.slice(2);
 const games = { tanks: "maps/tanks/game.toml", flags: "maps/flags/game.toml", shapes: shapesGame };
@@ -94,10 +94,35 @@ async function tour(t, game, screen, prefix) {
   await save("refused");
 }
 
+/** A template under `dev`: in play, with a file that does not load, and paused by an error. */
+async function tourOfTemplate(t, template, screen, prefix) {
+  const game = scratch(t);
+  cpSync(join(root, "templates", template), game, { recursive: true });
+  const server = await serve(t, game, [], "tilewire-server", "dev");
+  const page = await visit(t, await launch(t), `${server.url}?name=Ada`, { screen });
+  await inPlay(page);
+  startBots(t, server, 3);
+  await sleep(5000);
+  await page.screenshot({ path: join(folder, `${prefix}-playing.png`) });
+  const rules = readFileSync(join(game, "rules.lua"), "utf8");
+  for (const [title, mistake] of Object.entries({
+    "Not reloaded": "if 1 != 2 then end",
+    Paused: "function game.on_reload(match) match:anounce('Hello') end",
+  })) {
+    writeFileSync(join(game, "rules.lua"), rules.replace(/^return game/m, `${mistake}\n$&`));
+    await shows(page, "#game-error", title);
+    await page.screenshot({ path: join(folder, `${prefix}-${title.toLowerCase().replace(" ", "-")}.png`) });
+  }
+}
+
+const tours = [
+  ...Object.entries(games).map(([name, game]) => [name, tour, game]),
+  ...["top-down", "platformer"].map((template) => [template, tourOfTemplate, template]),
+];
 mkdirSync(folder, { recursive: true });
-for (const [name, game] of Object.entries(games)) {
+for (const [name, walk, game] of tours) {
   for (const screen of ["laptop", "upright", "sideways"]) {
     const prefix = `${name}-${screen}`;
-    if (new RegExp(filter).test(prefix)) await test(prefix, (t) => tour(t, game, screens[screen], prefix));
+    if (new RegExp(filter).test(prefix)) await test(prefix, (t) => walk(t, game, screens[screen], prefix));
   }
 }

@@ -82,7 +82,8 @@ TEST(Check, ItFindsMistakesInScriptsThatOnlyPlayWouldShow) {
     function game.on_contact_begin(match, contact) contact:between("hero", "cion") end -- :bodies("not code")
     function game.on_tick(match) match:bodies("he" .. "ro") if match.tick == 50 then match:anounce("hi") end end)");
   files["more.lua"] =
-      "return function(body) return body.team == 'bleu' end,\nfunction(m) m:play_sound('pop') end";
+      "return function(body) return body.team == 'bleu' end,\nfunction(m) m:play_sound('pop') end, item and "
+      "item.kind == 'sword'\n--[[\nm:bodies('old') ]]";
   files["unused.lua"] = "match:bodies('other game')";
   const Outcome outcome = run_on(files, "check", {"--json"});
   EXPECT_EQ(outcome.status, 0);

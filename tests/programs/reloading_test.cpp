@@ -61,6 +61,22 @@ TEST(Dev, ItFollowsEveryWayOfSaving) {
   EXPECT_EQ(client.own_body()->id, body);
 }
 
+TEST(Dev, ASaveIsSeenBesideABusyFolderAndUnderOtherCapitals) {
+  const Scratch folder;
+  const Serving server(write_files(folder, first_version()), {}, {.command = "dev"});
+  Client client = following(server);
+  folder.write("rules.lua", rules_of_version(2));
+  EXPECT_TRUE(plays_until(client, [&] {
+    std::filesystem::remove(folder.write("object.o", ""));
+    return number_in(client.values(), "version") == 2;
+  }));
+
+  folder.write("game.toml", "sounds.ping = 'Ping.wav'\n" + game_of_width(24));
+  EXPECT_TRUE(shows_error(client, "Ping.wav"));
+  folder.write("ping.wav", "RIFF....WAVEfmt data");
+  EXPECT_TRUE(plays_until(client, [&] { return client.game_error().empty(); }));
+}
+
 TEST(Dev, AMapItsTilesetAndAControllerAreWatchedAndRecorded) {
   const Scratch folder;
   const auto map = [](int width) {
@@ -84,6 +100,8 @@ TEST(Dev, AMapItsTilesetAndAControllerAreWatchedAndRecorded) {
     })) << name;
   }
   EXPECT_EQ(client.level().bounds().width, 20);
+  folder.write("art/tiles.tsx", replaced(tileset, "/>", R"(><image source="gone.png"/></tileset>)"));
+  EXPECT_TRUE(server.prints("images of the map will not reach clients"));
 
   server.signal(SIGINT);
   EXPECT_EQ(server.wait().status, 0);

@@ -115,11 +115,25 @@ TEST(ReloadWorld, ANewModeHearsOfThePlayersWhoAreThere) {
   rig.reload(ruled(talkative));
   rig.run(1s);
   EXPECT_EQ(take_printed(rig), (Words{"start", "join", "spawn"}));
+  Files other = with_rules(talkative);
+  other["other.lua"] = other["rules.lua"];
+  other["game.toml"] = replaced(other["game.toml"], "rules.lua", "other.lua");
+  rig.reload(game_of_files(other));
+  rig.run(1s);
+  EXPECT_EQ(take_printed(rig), (Words{"start", "join", "spawn"}));
   int joins = 0;
   rig.hooks.join = [&](Match&, const Player&) { ++joins; };
   rig.reload(game_of(field_of(30)));
   rig.run(1s);
   EXPECT_EQ(joins, 1);
+}
+
+TEST(ReloadWorld, APlayerLosesAKindThatIsNoLongerOffered) {
+  Rig rig(game_of(replaced(hero_game, R"(player = "hero")", "player = ['hero', 'coin']")));
+  const Remote& remote = rig.join({}, {.kind = "coin", .follows_world_changes = true});
+  rig.reload(game_of(hero_game));
+  rig.run(1s);
+  EXPECT_EQ(remote.client.own_body()->kind, "hero");
 }
 
 // Each seed has changes that overlap with each other, with joins and with broken streams.
@@ -266,6 +280,39 @@ TEST(Pause, AHandlerThatSetsSomethingUpRunsAgainOnceItIsMended) {
     EXPECT_EQ(take_printed(rig), calls) << handler;
     EXPECT_EQ(remote.client.bodies().size(), 1U);
   }
+}
+
+TEST(Pause, TheRulesSeeAPlayerOnlyFromItsOnJoin) {
+  const std::string rules = R"(function game.on_join(match, player) match.state[player] = #match.players end
+    function game.on_start(match) for _, player in ipairs(match.players) do print(match.state[player] + 0) end end
+    game.on_reload = game.on_start
+  )";
+  Rig rig(ruled(rules + "game.on_message = error"), {.pauses_on_error = true});
+  Remote& first = rig.join({}, following);
+  first.client.send({"boom"});
+  rig.run(1s);
+  rig.join({}, following);
+  rig.reload(ruled(rules, field_of(30)));
+  rig.run(1s);
+  EXPECT_EQ(take_printed(rig), Words{"1"});
+  rig.reload(ruled(rules + "-- changed", field_of(30)));
+  rig.run(1s);
+  EXPECT_EQ(take_printed(rig), (Words{"1", "2"}));
+}
+
+TEST(Pause, SavingWithNoChangeGetsRidOfWhatOlderRulesLeft) {
+  Rig rig(ruled("function game.on_start(match) match:every(0.1, function() error('old') end) end"),
+          {.pauses_on_error = true});
+  Remote& remote = rig.join();
+  for (const Words& calls : {Words{"reload"}, Words{"start", "join", "spawn"}}) {
+    rig.run(1s);
+    EXPECT_TRUE(remote.client.paused());
+    rig.reload(ruled(talkative));
+    rig.run(1s);
+    EXPECT_EQ(take_printed(rig), calls);
+  }
+  EXPECT_FALSE(remote.client.paused());
+  EXPECT_NE(remote.client.own_body(), nullptr);
 }
 
 TEST(Pause, AControllersErrorPausesTooAndTheSameErrorIsReportedAgain) {

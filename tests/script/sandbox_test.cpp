@@ -110,7 +110,7 @@ TEST(LuaSandbox, NoLoopOutlastsTheBudget) {
            "return pcall(pcall, function() while true do end end)", "table.move({}, 1, 1 << 50, 2)",
            sparse + "table.insert(t, 1, 1)", sparse + "table.remove(t, 1)", sparse + "table.sort(t)",
            "table.unpack({}, 1, 1 << 20)", "body:blocked{0, 0, 20000, 20000}",
-           "while true do body:ground() end"})
+           "for i = 1, 300 do pcall(error) end", "while true do body:ground() end"})
     EXPECT_TRUE(
         contains(error_in(driver(code)), "move.lua:3: the script ran over 10000 instructions in one call"))
         << code;

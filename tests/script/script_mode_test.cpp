@@ -6,12 +6,12 @@
 namespace tilewire::test {
 namespace {
 
-/// Loads a game, seats a player and steps once. Returns the error.
-std::string failure_of(const Files& files) {
+/// Loads a game, seats a player and steps. Returns the error.
+std::string failure_of(const Files& files, int ticks = 2) {
   return error_of([&] {
     match::MatchState state({game_of_files(files)}, {});
     state.join({});
-    state.tick();
+    for (int tick = 0; tick < ticks; ++tick) state.tick();
   });
 }
 
@@ -30,7 +30,7 @@ std::vector<std::string> printed_by(const Files& files, std::uint64_t seed = 0) 
 TEST(LuaRules, TheApiPassesItsTestsInLua) {
   const Outcome outcome = run({"tilewire-server", "test", source_file("tests/script/api")});
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-  EXPECT_TRUE(contains(outcome.out, "\n25 passed, 0 failed\n"));
+  EXPECT_TRUE(contains(outcome.out, "\n26 passed, 0 failed\n"));
 }
 
 TEST(LuaRules, AnErrorHasItsFileItsLineAndATraceback) {
@@ -45,17 +45,21 @@ TEST(LuaRules, AnErrorHasItsFileItsLineAndATraceback) {
 }
 
 TEST(LuaRules, LuasOwnErrorsGetAHint) {
-  for (const auto& [code, hint] : Files{{"mach:bodies()", "(global 'mach'); did you mean \"match\"?"},
-                                        {"print(math.flor(1))", "did you mean \"floor\"?"},
-                                        {"match:players()", "write .players with no brackets"},
-                                        {"for player in match.players do end", "ipairs(list)"},
-                                        {"os.time()", "use match.tick or a timer"},
-                                        {"math.randomseed(1)", "follows the match's seed"},
-                                        {"if 1 != 2 then end", "write ~= for"},
-                                        {"x += 1", "x = x + 1"},
-                                        {"print(“a”)", "curly quotes"},
-                                        {"assert(false, 'no goal')", "no goal"},
-                                        {"error({})", "a table value"}}) {
+  for (const auto& [code, hint] :
+       Files{{"mach:bodies()", "(global 'mach'); did you mean \"match\"?"},
+             {"print(math.flor(1))", "did you mean \"floor\"?"},
+             {"match:players()", "write .players with no brackets"},
+             {"for player in match.players do end", "ipairs(list)"},
+             {"later() end\nlocal function later()", "so move that up"},
+             {"print(sped + 1) end\nlocal fast, speed = 1\ndo", "did you mean \"speed\"?"},
+             {"coroutine.wrap(function() local s = 'x' while true do s = s .. s end end)()", " memory"},
+             {"os.time()", "use match.tick or a timer"},
+             {"math.randomseed(1)", "follows the match's seed"},
+             {"if 1 != 2 then end", "write ~= for"},
+             {"x += 1", "x = x + 1"},
+             {"print(“a”)", "curly quotes"},
+             {"assert(false, 'no goal')", "no goal"},
+             {"error({})", "a table value"}}) {
     const std::string error = failure_in_tick(code);
     EXPECT_TRUE(error.starts_with("rules.lua:3: ")) << error;
     EXPECT_TRUE(contains(error, hint));
@@ -142,11 +146,40 @@ TEST(LuaRules, NoLoopCanHangAMatch) {
            "local big = ('x'):rep(1 << 21) while true do big:upper() end", "table.move({}, 1, 1 << 50, 2)",
            "(''):rep(1 << 50)",
            "table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 1)",
+           "local function fork() for i = 1, 2 do coroutine.resume(coroutine.create(fork)) end end fork()",
+           "local function fork() for i = 1, 2 do pcall(coroutine.wrap(fork)) end end fork()",
+           "local big = ('x'):rep(1 << 20) for i = 1, 60000 do match:after(0, function() for j = 1, 4 do "
+           "big:upper() end end) end",
            "table.unpack({}, 1, 1 << 50)", "local function again() return again() end again()"}) {
     const std::string error = failure_in_tick(code);
     EXPECT_TRUE(error.starts_with("rules.lua:3: ")) << code << ": " << error;
     EXPECT_TRUE(contains(error, "Does a loop never end?")) << code;
   }
+}
+
+TEST(LuaRules, NoNestingOverflowsTheStack) {
+  const std::string chain_of_closes = R"(function game.on_tick(match) for i = 1, 1000 do local before = last
+    last = coroutine.create(function()
+      local x <close> = setmetatable({}, { __close = function() coroutine.close(before) end }) coroutine.yield() end)
+    coroutine.resume(last) end
+    if match.tick == 18 then coroutine.close(last) end end)";
+  const std::string handlers_in_coroutines = R"(local function deep(match, n)
+    if n == 0 then return match:remove(match:spawn{ kind = "coin" }) end
+    string.gsub("a", "a", function() deep(match, n - 1) end) end
+    function game.on_remove(match) n = (n or 180) - 3 coroutine.wrap(deep)(match, n) end
+    function game.on_tick(match) deep(match, 0) end)";
+  for (const std::string& rules : {chain_of_closes, handlers_in_coroutines})
+    EXPECT_TRUE(contains(failure_of(with_rules(rules), 20), "nested too deeply"));
+  EXPECT_TRUE(contains(failure_of(with_rules("function game.on_spawn(match, body) body.player:spawn() end")),
+                       "let a timer do the next step"));
+}
+
+TEST(LuaRules, ALinkToAFolderIsNotFollowedRoundAndRound) {
+  const Scratch scratch;
+  scratch.write("rules.lua", "return {}");
+  std::filesystem::create_directory_symlink(".", scratch.path("self"));
+  EXPECT_EQ(
+      content::load_game(scratch.write("game.toml", "mode = 'rules.lua'" + hero_game))->lua_files.size(), 1U);
 }
 
 TEST(LuaRules, TheBudgetIsForEachTick) {

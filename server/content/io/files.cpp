@@ -72,6 +72,8 @@ fs::path resolve(const fs::path& from, std::string reference) {
   const fs::path tidy = found.lexically_normal();
   fs::path path = fs::exists(found, failure) && !fs::equivalent(found, tidy, failure) ? found : tidy;
   FileLog::note_path(path);
+  // The file may yet be made, under a name with other capitals.
+  if (!fs::exists(path, failure)) FileLog::note_path(folder_of(path));
   return path;
 }
 

@@ -18,8 +18,8 @@ namespace tilewire {
 /// To validate `[rules]`, the server also creates a mode for a trial match, which gets `on_start` and no
 /// other call. Modes may be constructed on any of the server's threads.
 ///
-/// When `tilewire-server dev` reloads the game, a running match gets a new `Mode`. That gets `on_start`, and
-/// then `on_join` for each player who is already there.
+/// When `tilewire-server dev` reloads the game, a running match gets a new `Mode`. That gets `on_start` with
+/// no players, and then `on_join` for each who is already there.
 class Mode {
  public:
   /// Runs when the match ends.

@@ -94,7 +94,9 @@ std::optional<Player> Match::player(PlayerId id) const {
 std::vector<Player> Match::players() const {
   std::vector<Player> all;
   all.reserve(state_->roster().seats().size());
-  for (const auto& entry : state_->roster().seats()) all.emplace_back(*state_, entry.first);
+  for (const auto& [id, seat] : state_->roster().seats()) {
+    if (seat.welcomed) all.emplace_back(*state_, id);
+  }
   return all;
 }
 

@@ -79,8 +79,15 @@ void MatchState::set_up_mode(const Setup& setup) {
   });
 }
 
+bool MatchState::keeps_script(const content::Game& game) const {
+  if (script() == nullptr || game.mode != game_->mode) return false;
+  // What has paused the match may be left over from older rules, such as a timer's function.
+  const bool is_retry = failure_ && game.world_digest == game_->world_digest && script()->has_files_of(game);
+  return !is_retry;
+}
+
 bool MatchState::differs_only_in_rules(const content::Game& game) const {
-  return script() != nullptr && game.world_digest == game_->world_digest;
+  return keeps_script(game) && game.world_digest == game_->world_digest;
 }
 
 void MatchState::reload_rules(const Setup& setup) {
@@ -94,11 +101,11 @@ void MatchState::reload_rules(const Setup& setup) {
 }
 
 void MatchState::start_world(const Setup& setup) {
-  if (script() == nullptr || !setup.game->has_lua_rules()) {
+  if (!keeps_script(*setup.game)) {
     mode_.reset();
     roster_.forget_welcomes();
   }
-  roster_.move_to_game(game_->def(), setup.game->def());
+  roster_.move_to_game(*game_, *setup.game);
   world_ = std::make_unique<sim::ServerWorld>(setup.game->compiled, *world_);
   bodies_ = Bodies(*world_);
   rounds_ = Rounds(*setup.game, rounds_.status().round);
@@ -260,8 +267,11 @@ PlayerId MatchState::join(PlayerJoin request) {
 }
 
 void MatchState::welcome(PlayerId player, std::optional<Vec2> at) {
-  if (!call_mode([&] { mode_->on_join(match_, Player(*this, player)); })) return;
-  roster_.welcome(player);
+  roster_.set_welcomed(player, true);
+  if (!call_mode([&] { mode_->on_join(match_, Player(*this, player)); })) {
+    roster_.set_welcomed(player, false);
+    return;
+  }
   if (roster_.at(player).needs_first_body()) spawn_player(player, std::nullopt, at);
 }
 

@@ -67,8 +67,8 @@ class MatchState {
   void reload_rules(const Setup& setup);
   /// Removes all bodies, and undoes the changes to the tiles. Call it before `start_world`.
   void clear_world();
-  /// Starts the round again in another game. Players keep their seats, and ticks and ids go on. A script
-  /// keeps its `match.state`. Any other mode is replaced.
+  /// Starts the round again in another game. Players keep their seats, and ticks and ids go on. The mode
+  /// is replaced, unless the match `keeps_script`.
   void start_world(const Setup& setup);
 
   PlayerId join(PlayerJoin request);
@@ -115,6 +115,9 @@ class MatchState {
   /// Runs code that calls the mode. Returns false if the match is paused, or has been paused by this.
   template <class Work>
   bool call_mode(Work work);
+  /// Whether the Lua state goes on in this game. It does if the game names the same script, unless the match
+  /// is paused and the game has been saved with no change.
+  bool keeps_script(const content::Game& game) const;
   void set_up_mode(const Setup& setup);
   /// Tells the mode of a new player, and gives the player a first body.
   void welcome(PlayerId player, std::optional<Vec2> at = {});

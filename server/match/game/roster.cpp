@@ -61,11 +61,16 @@ void Roster::start_round() {
   }
 }
 
-void Roster::move_to_game(const sim::WorldDef& from, const sim::WorldDef& to) {
-  team_count_ = to.teams.size();
+void Roster::move_to_game(const content::Game& from, const content::Game& to) {
+  team_count_ = to.def().teams.size();
+  const auto can_choose = [](const content::Game& game, std::optional<sim::KindIndex> kind) {
+    return kind && std::ranges::find(game.player_kinds, *kind) != game.player_kinds.end();
+  };
   for (auto& [id, each] : seats_) {
-    each.info.team = same_team(each.info.team, from, to);
-    each.kind = same_kind(each.kind, from, to);
+    each.info.team = same_team(each.info.team, from.def(), to.def());
+    const bool was_choice = can_choose(from, each.kind);
+    each.kind = same_kind(each.kind, from.def(), to.def());
+    if (was_choice && !can_choose(to, each.kind)) each.kind.reset();
   }
   for (auto& [id, each] : seats_) {
     if (each.info.team == Team::none) each.info.team = smallest_team();

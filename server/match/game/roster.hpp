@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "content/game.hpp"
 #include "net/codec/inputs.hpp"
 #include "sim/def/definition.hpp"
 #include "tilewire/status.hpp"
@@ -49,7 +50,7 @@ struct Seat {
   std::optional<std::string> kicked{};
   /// The `info` that clients last got.
   PlayerInfo sent_info{};
-  /// The mode has had `on_join` for this player.
+  /// The mode has got `on_join` for this player. Until then the mode does not see the player.
   bool welcomed = false;
 
   bool needs_first_body() const { return body == BodyId::none && !respawn; }
@@ -71,11 +72,12 @@ class Roster {
   /// Clears what belongs to one round: scores, bodies, inputs and respawn times.
   void start_round();
   /// Keeps each player's team and kind by their names. A player whose team is gone joins the smallest.
-  void move_to_game(const sim::WorldDef& from, const sim::WorldDef& to);
+  /// A kind that players can no longer choose is forgotten.
+  void move_to_game(const content::Game& from, const content::Game& to);
   /// Call it when the mode is replaced.
   void forget_welcomes();
 
-  void welcome(PlayerId id) { seat(id).welcomed = true; }
+  void set_welcomed(PlayerId id, bool welcomed) { seat(id).welcomed = welcomed; }
   void set_team(PlayerId id, Team team) { seat(id).info.team = team; }
   void add_score(PlayerId id, std::int64_t points) { seat(id).info.score += points; }
   void set_kind(PlayerId id, sim::KindIndex kind) { seat(id).kind = kind; }

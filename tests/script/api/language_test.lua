@@ -87,4 +87,14 @@ function tests.nothing_reaches_files_or_bytecode(t)
   fails("cannot use __gc", function() setmetatable({}, { __gc = print }) end)
 end
 
+function tests.cells_and_rects_compare_by_value_and_coroutines_are_keys(t)
+  local level = t.match.level
+  assert(level:cell_at{1.2, 1.2} == level:cell_at{1.7, 1.7} and level:cell_at{1, 1} ~= level:cell_at{1, 2})
+  assert(level.bounds == level.bounds and level.bounds ~= level:area_of{0, 0} and level.bounds ~= {})
+  local tasks, order = {}, {}
+  for i = 1, 9 do tasks[coroutine.create(print)] = i end
+  for _, i in pairs(tasks) do order[#order + 1] = i end
+  t:equal(table.concat(order), "123456789")
+end
+
 return tests

@@ -22,7 +22,9 @@ export class GameError {
     setShown(this.#panel, active && gameError !== "");
     setText(
       this.#heading,
-      paused ? "Paused until you save a fix" : "Not reloaded: the last good version goes on",
+      paused
+        ? "Paused: save a fix, or save with no change to start afresh"
+        : "Not reloaded: the last good version goes on",
     );
     setText(this.#text, gameError);
   }
