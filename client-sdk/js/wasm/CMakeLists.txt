@@ -3,6 +3,10 @@ target_compile_definitions(tilewire_session PUBLIC "TW_API=__attribute__((used))
 
 tilewire_library(tilewire_wasm_platform OBJECT bridge.cpp mbedtls_backend.cpp no_disk.cpp)
 target_link_libraries(tilewire_wasm_platform PUBLIC tilewire_session PRIVATE mbedtls::crypto)
+# Little time is spent in these, so they are made as small as they can be.
+foreach(library tilewire_proto protobuf fmt clipper)
+  target_compile_options(${library} PRIVATE -Oz)
+endforeach()
 set(client_objects tilewire_wasm_platform tilewire_session tilewire_net)
 # The Binaryen from conda-forge is not the exact version that its Emscripten expects.
 set(link_flags -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sWASM_BIGINT -Wno-version-check)
