@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs Tilewire, the bare loop and a Colyseus room in turn on the arena, then Tilewire at scale, and with Lua."""
+"""Runs Tilewire, the bare loop and a Colyseus room on the arena, and then Tilewire at scale and with Lua."""
 
 import argparse
 import json

@@ -38,7 +38,7 @@ CLIENT = [
 # Other includes that some folders may not have: (the folders, the includes, the reason).
 FORBIDDEN = [
     (r"(?!core/sim/physics$)", r"box2d/", "only core/sim/physics may use Box2D"),
-    (r"(?!(core/lua|server/script)$)", r"(lua|lauxlib|lualib)\.h", "only the script layers may use Lua's C API"),
+    (r"(?!(core/lua|server/script)$)", r"(lua|lauxlib|lualib)\.h", "only the script layers may call Lua"),
     (r"core/sim", r"tilewire/v1/", "the simulation knows no protocol"),
     (r"core", r"asio|sys/|(thread|fstream|filesystem)$", "the core has no sockets, threads or files"),
     (r"server/(match|lobby)", r"asio|sys/|thread$", "matches and the lobby have no sockets or threads"),

@@ -8,8 +8,8 @@ tilewire_library(tilewire_content
   content/io/base64.cpp
   content/io/file_log.cpp
   content/io/files.cpp
+  content/io/lua_files.cpp
   content/kind_keys.cpp
-  content/lua_files.cpp
   content/map_compiler.cpp
   content/masks.cpp
   content/object_shapes.cpp

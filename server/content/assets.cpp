@@ -6,7 +6,7 @@
 
 #include "content/io/base64.hpp"
 #include "content/io/files.hpp"
-#include "content/lua_files.hpp"
+#include "content/io/lua_files.hpp"
 
 namespace tilewire::content {
 namespace {

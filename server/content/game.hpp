@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "content/config/config_node.hpp"
-#include "content/lua_files.hpp"
+#include "content/io/lua_files.hpp"
 #include "sim/bodies/body.hpp"
 #include "sim/tiles/tile_map.hpp"
 #include "tilewire/map_object.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "content/filter_keys.hpp"
-#include "content/lua_files.hpp"
+#include "content/io/lua_files.hpp"
 #include "content/object_shapes.hpp"
 #include "content/presentation_keys.hpp"
 #include "content/shapes/polygon.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "content/io/lua_files.hpp"
 #include "content/kind_keys.hpp"
-#include "content/lua_files.hpp"
 
 namespace tilewire::content {
 namespace {

@@ -330,7 +330,7 @@ void Lobby::apply(const match::NeedsWorld& message) {
   std::optional<match::Refusal> refusal =
       session->spectator ? std::nullopt : check_capabilities(session->capabilities, game.game());
   if (!refusal && !session->capabilities.follows_world_changes) {
-    refusal = {
+    refusal = match::Refusal{
         {Reason::match_ended,
          "the match has moved to another world, and this client cannot follow it there, so join again"}};
   }

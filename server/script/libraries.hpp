@@ -2,7 +2,7 @@
 // past the budget, apart from string patterns.
 #pragma once
 
-#include "content/lua_files.hpp"
+#include "content/io/lua_files.hpp"
 #include "lua/call.hpp"
 
 namespace tilewire::lua {

@@ -1,4 +1,4 @@
-#include "content/lua_files.hpp"
+#include "content/io/lua_files.hpp"
 
 #include <fmt/core.h>
 
