@@ -87,7 +87,11 @@ export async function dash(t) {
   const link = { rtt: 150, jitter: 20, loss: 5 };
   const flags = Object.entries(link).map(([name, value]) => `--${name}=${value}`);
   const bot = startBots(t, server, 1, [...flags, "--match=bot", `--seconds=${dashSeconds}`, "--json"]);
-  const page = await visit(t, await launch(t), `${server.url}?name=ada&${new URLSearchParams(link)}`);
+  // With no GPU, a large window draws so slowly that inputs are sent late.
+  const screen = { width: 200, height: 150 };
+  const page = await visit(t, await launch(t), `${server.url}?name=ada&${new URLSearchParams(link)}`, {
+    screen,
+  });
   await inPlay(page);
   const arrows = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
   let dashes = 0;
@@ -101,7 +105,8 @@ export async function dash(t) {
   await bot.ended;
   console.log(
     `dash: the web player has ${mispredictions} of ${predictions} snapshots corrected, in ${dashes} dashes or more. ` +
-      `The bot has ${JSON.parse(bot.out).mispredicted_percent.toFixed(2)}%`,
+      `The bot has ${JSON.parse(bot.out).mispredicted_percent.toFixed(2)}%. ` +
+      `${await server.metric("tilewire_late_inputs_total")} inputs of the two were late`,
   );
 }
 

@@ -158,18 +158,18 @@ TEST(LuaRules, NoLoopCanHangAMatch) {
 }
 
 TEST(LuaRules, NoNestingOverflowsTheStack) {
-  const std::string chain_of_closes = R"(function game.on_tick(match) for i = 1, 1000 do local before = last
+  const std::string chain_of_closes = R"(function game.on_tick(match) for i = 1, 50 do local before = last
     last = coroutine.create(function()
       local x <close> = setmetatable({}, { __close = function() coroutine.close(before) end }) coroutine.yield() end)
     coroutine.resume(last) end
-    if match.tick == 18 then coroutine.close(last) end end)";
+    if match.tick == 150 then coroutine.close(last) end end)";
   const std::string handlers_in_coroutines = R"(local function deep(match, n)
     if n == 0 then return match:remove(match:spawn{ kind = "coin" }) end
     string.gsub("a", "a", function() deep(match, n - 1) end) end
     function game.on_remove(match) n = (n or 180) - 3 coroutine.wrap(deep)(match, n) end
     function game.on_tick(match) deep(match, 0) end)";
   for (const std::string& rules : {chain_of_closes, handlers_in_coroutines})
-    EXPECT_TRUE(contains(failure_of(with_rules(rules), 20), "nested too deeply"));
+    EXPECT_TRUE(contains(failure_of(with_rules(rules), 150), "nested too deeply"));
   EXPECT_TRUE(contains(failure_of(with_rules("function game.on_spawn(match, body) body.player:spawn() end")),
                        "let a timer do the next step"));
 }
