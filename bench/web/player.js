@@ -87,24 +87,28 @@ export async function dash(t) {
   const link = { rtt: 150, jitter: 20, loss: 5 };
   const flags = Object.entries(link).map(([name, value]) => `--${name}=${value}`);
   const bot = startBots(t, server, 1, [...flags, "--match=bot", `--seconds=${dashSeconds}`, "--json"]);
-  // With no GPU, a large window draws so slowly that inputs are sent late.
+  // With no GPU, a large window would take the CPU that the server and the bot need.
   const screen = { width: 200, height: 150 };
   const page = await visit(t, await launch(t), `${server.url}?name=ada&${new URLSearchParams(link)}`, {
     screen,
   });
   await inPlay(page);
   const arrows = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
+  const readStats = () => page.evaluate(() => window.tilewire.client.stats);
   let dashes = 0;
+  let atStart = 0;
   for (let turn = 0; turn < dashSeconds; turn++) {
     await page.keyboard.down(arrows[turn % 4]);
     await page.keyboard.press("Space", { delay: 100 });
     if ((await page.evaluate(topSpeedIn, 800)) > 15) dashes++;
     await page.keyboard.up(arrows[turn % 4]);
+    if (turn === 2) atStart = (await readStats()).mispredictions;
   }
-  const { mispredictions, predictions } = await page.evaluate(() => window.tilewire.client.stats);
+  const { mispredictions, predictions } = await readStats();
   await bot.ended;
   console.log(
-    `dash: the web player has ${mispredictions} of ${predictions} snapshots corrected, in ${dashes} dashes or more. ` +
+    `dash: the web player has ${mispredictions} of ${predictions} snapshots corrected, in ${dashes} dashes or more, ` +
+      `${atStart} of them in its first 3 s. ` +
       `The bot has ${JSON.parse(bot.out).mispredicted_percent.toFixed(2)}%. ` +
       `${await server.metric("tilewire_late_inputs_total")} inputs of the two were late`,
   );
