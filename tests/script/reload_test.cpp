@@ -231,6 +231,20 @@ TEST(ReloadWorld, ARecordingFollowsTheChange) {
   EXPECT_NEAR(first_world.duration().count(), 2, 0.1);
 }
 
+// Every later version must play this file as it is. Never write it afresh.
+TEST(RecordingFormat, TheSecondFormatStillPlays) {
+  Replay replay = Replay::open(source_file("tests/fixtures/format-2.twrec"), {.follows_world_changes = true});
+  EXPECT_TRUE(replay.complete());
+  replay.update(1s);
+  EXPECT_EQ(replay.level().bounds().width, 30);
+  EXPECT_EQ(replay.bodies().size(), 5U);
+  replay.update(4s);
+  EXPECT_EQ(replay.level().bounds().width, 40);
+  EXPECT_EQ(replay.players().size(), 2U);
+  ASSERT_EQ(replay.bodies().size(), 2U);
+  EXPECT_EQ(replay.bodies().front().kind, "hero");
+}
+
 TEST(Pause, AnErrorStopsTheMatchUntilTheRulesAreMended) {
   const std::string rules = talkative + "function game.on_message() error('oops') end";
   Rig rig(ruled(rules), {.pauses_on_error = true});
