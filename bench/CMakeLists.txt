@@ -4,6 +4,9 @@ add_executable(tilewire-micro micro.cpp)
 tilewire_target(tilewire-micro)
 target_link_libraries(tilewire-micro PRIVATE tilewire_test_support benchmark::benchmark)
 
+add_subdirectory(workloads)
+tilewire_target(tilewire-workloads)
+
 add_executable(tilewire-bare bare.cpp)
 tilewire_target(tilewire-bare)
 target_link_libraries(tilewire-bare PRIVATE tilewire_test_support box2d::box2d)

@@ -8,6 +8,7 @@ tilewire_library(tilewire_session OBJECT
   replay/playback.cpp
   replay/recording.cpp
   replay/replay.cpp
+  session/body_views.cpp
   session/clock.cpp
   session/connection.cpp
   session/input_log.cpp

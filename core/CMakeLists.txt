@@ -16,6 +16,7 @@ tilewire_library(tilewire_sim
   lua/tables.cpp
   sim/bodies/attachment_tree.cpp
   sim/bodies/body.cpp
+  sim/bodies/body_list.cpp
   sim/bodies/command.cpp
   sim/bodies/path.cpp
   sim/contacts/contact_tracker.cpp
@@ -45,8 +46,10 @@ tilewire_library(tilewire_sim
   sim/movement/weapons.cpp
   sim/physics/body_store.cpp
   sim/physics/box2d_internals.cpp
+  sim/physics/box_tree.cpp
   sim/physics/chunks.cpp
   sim/physics/distance.cpp
+  sim/physics/dormancy.cpp
   sim/physics/fixtures.cpp
   sim/physics/physics.cpp
   sim/physics/recycler.cpp
@@ -68,16 +71,21 @@ tilewire_library(tilewire_net OBJECT
   net/codec/compression.cpp
   net/codec/event_codec.cpp
   net/codec/game_event.cpp
-  net/codec/keyframe.cpp
+  net/codec/input_codec.cpp
   net/codec/parser.cpp
-  net/codec/state_codec.cpp
   net/codec/utf8.cpp
   net/codec/value_codec.cpp
   net/codec/wire_numbers.cpp
   net/codec/world_codec.cpp
   net/codec/world_size.cpp
   net/crypto/crypto.cpp
-  net/goodbye.cpp)
+  net/goodbye.cpp
+  net/snapshot/exact_codec.cpp
+  net/snapshot/keyframe.cpp
+  net/snapshot/keyframe_codec.cpp
+  net/snapshot/plain_body.cpp
+  net/snapshot/removal_codec.cpp
+  net/snapshot/snapshot_encoder.cpp)
 target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE PkgConfig::tilewire_zstd)
 target_include_directories(tilewire_net SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 

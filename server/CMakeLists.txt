@@ -53,6 +53,8 @@ tilewire_library(tilewire_match
   match/game/timers.cpp
   match/replication/contact_feed.cpp
   match/replication/event_filter.cpp
+  match/replication/exact_tier.cpp
+  match/replication/known_bodies.cpp
   match/replication/snapshot_writer.cpp
   match/replication/visibility.cpp
   match/replication/world_snapshot.cpp
@@ -60,6 +62,7 @@ tilewire_library(tilewire_match
   match/session/input_buffer.cpp
   match/session/peer.cpp
   match/session/route.cpp
+  match/session/send_rate.cpp
   match/session/shard_context.cpp
   match/shard/recorder.cpp
   match/shard/room.cpp

@@ -120,6 +120,7 @@ void Connection::send_hello(bool verified, net::Time now) {
     hello.set_spectate(options_.spectate);
     hello.set_takes_world_parts(true);
     hello.set_follows_world_changes(options_.follows_world_changes);
+    hello.set_takes_dense_snapshots(true);
     hello.set_script_version(net::script_version);
     for (const std::string& hash : cache_.hashes()) hello.add_cached_worlds(hash);
   }
@@ -197,7 +198,7 @@ void Connection::handle_baseline(const v1::Baseline& baseline, net::Time now) {
   changes_world_ = false;
   last_received_ = now;
   epoch_ = baseline.epoch();
-  newest_snapshot_ = baseline.snapshot().tick();
+  newest_snapshot_ = newest_changes_ = baseline.snapshot().tick();
   grace_period_ = std::min<net::Time>(max_grace_period, std::chrono::milliseconds(baseline.grace_ms()));
   listener_.baseline(baseline, channel_.receiver().read_backlog(baseline.backlog()));
 }
@@ -216,12 +217,16 @@ void Connection::handle_packet(std::string_view bytes, bool by_udp, net::Time no
   }
   // A snapshot that arrives after a newer one is useless. Its packet is not acknowledged, so the server sends
   // again whatever is still needed.
-  if (packet.has_snapshot() && packet.snapshot().tick() <= newest_snapshot_) return;
+  const bool has_changes = packet.has_snapshot() || packet.has_continuation();
+  const v1::Snapshot& changes = packet.has_snapshot() ? packet.snapshot() : packet.continuation();
+  if (has_changes && changes.tick() < newest_changes_) return;
+  if (packet.has_snapshot() && changes.tick() == newest_snapshot_) return;
   channel_.accept(*received, packet, now);
   listener_.events();
-  if (!packet.has_snapshot()) return;
-  newest_snapshot_ = packet.snapshot().tick();
-  listener_.snapshot(packet.snapshot());
+  if (!has_changes) return;
+  newest_changes_ = changes.tick();
+  if (packet.has_snapshot()) newest_snapshot_ = changes.tick();
+  (packet.has_snapshot() ? listener_.snapshot : listener_.continuation)(changes);
 }
 
 void Connection::handle_stream_failure(const TransportEvent& failure, net::Time now) {

@@ -29,6 +29,8 @@ class Connection {
     /// `events_complete` is false if the server has dropped events that this client never received.
     std::function<void(const v1::Baseline& baseline, bool events_complete)> baseline{};
     std::function<void(const v1::Snapshot& snapshot)> snapshot{};
+    /// It may come before or after the first packet of its snapshot.
+    std::function<void(const v1::Snapshot& changes)> continuation{};
     /// Called when the channel's reliable receiver may have new events.
     std::function<void()> events{};
   };
@@ -95,7 +97,9 @@ class Connection {
   std::string game_error_;
   bool paused_ = false;
   std::uint32_t epoch_ = 0;
+  /// The ticks of the newest snapshot whose first packet has arrived, and of the newest with any packet.
   std::int64_t newest_snapshot_ = 0;
+  std::int64_t newest_changes_ = 0;
   net::Time grace_period_{};
   net::Time join_round_trip_{};
 

@@ -1,6 +1,7 @@
 #include "session/interpolator.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/bodies/path.hpp"
 #include "sim/bodies/perspective.hpp"
@@ -43,6 +44,16 @@ sim::Motion Interpolator::predicted_motion(const sim::Body& body, FrameTime time
   motion.velocity = body.motion.velocity;
   if (!body.kind->shape_turns()) motion.angle = body.motion.angle;
   return motion;
+}
+
+std::optional<sim::Motion> Interpolator::motion_ahead(const SnapshotBuffer::RemoteBody& remote,
+                                                      FrameTime time) const {
+  if (sources_.predictor == nullptr) return std::nullopt;
+  if (const sim::Body* body = sources_.predictor->store().find(remote.properties.id))
+    return predicted_motion(*body, time);
+  if (!remote.flies_straight || !own_bounds_ || is_own(remote.properties)) return std::nullopt;
+  const std::optional<SnapshotBuffer::Sample> sample = sources_.snapshots->sample(remote, time.predicted);
+  return sample ? std::optional(sample->motion) : std::nullopt;
 }
 
 bool Interpolator::is_own(const sim::BodyProperties& properties) const {
@@ -107,14 +118,11 @@ std::optional<Interpolator::RenderBody> Interpolator::sample_body(const Snapshot
     }
   }
   float weight = 0;
-  if (const sim::Body* body =
-          predictor != nullptr && !late ? predictor->store().find(properties.id) : nullptr) {
-    const sim::Motion predicted = predicted_motion(*body, time);
-    weight = 1;
-    if (!is_own(properties) && predictor->own() != nullptr) {
-      const Rect own = sim::bounds(*predictor->own()->kind, predicted_motion(*predictor->own(), time));
-      weight = sim::nearness(kind, sim::distance(own, sim::bounds(kind, predicted)));
-    }
+  if (const std::optional<sim::Motion> ahead = late ? std::nullopt : motion_ahead(remote, time)) {
+    const sim::Motion& predicted = *ahead;
+    weight = is_own(properties) || !own_bounds_
+                 ? 1
+                 : sim::nearness(kind, sim::distance(*own_bounds_, sim::bounds(kind, predicted)));
     if (!past && weight < 1) return std::nullopt;
     result.motion = weight == 1 ? predicted : sim::between(result.motion, predicted, weight);
   } else if (!past) {
@@ -125,14 +133,38 @@ std::optional<Interpolator::RenderBody> Interpolator::sample_body(const Snapshot
   return result;
 }
 
+void Interpolator::take_up_woken_bodies() {
+  if (sources_.predictor != nullptr) {
+    for (const auto& [id, why] : sources_.predictor->removed()) sources_.snapshots->wake(id);
+  }
+  for (const BodyId id : sources_.snapshots->take_woken()) {
+    views_.note_woken(id);
+    auto state = resting_.extract(number(id));
+    if (state.empty()) continue;
+    state.key() = state.mapped().key;
+    smoothing_.insert(std::move(state));
+  }
+}
+
+void Interpolator::start_resting(BodyId id, std::uint64_t key) {
+  sources_.snapshots->start_resting(id);
+  auto state = smoothing_.extract(key);
+  if (state.empty()) return;
+  state.key() = number(id);
+  resting_.insert(std::move(state));
+}
+
 void Interpolator::sample_bodies(FrameTime time) {
+  take_up_woken_bodies();
+  const sim::Body* own = sources_.predictor != nullptr ? sources_.predictor->own() : nullptr;
+  own_bounds_ = own != nullptr ? std::optional(sim::bounds(*own->kind, predicted_motion(*own, time))) : std::nullopt;
   render_bodies_.clear();
-  for (const auto& [id, remote] : sources_.snapshots->bodies()) {
-    if (const std::optional<RenderBody> sampled = sample_body(remote, time))
+  for (const auto& [id, remote] : sources_.snapshots->active()) {
+    if (const std::optional<RenderBody> sampled = sample_body(*remote, time))
       render_bodies_.push_back(*sampled);
   }
   if (sources_.predictor == nullptr) return;
-  for (const auto& body : sources_.predictor->store().bodies()) {
+  for (const sim::Body* body : sources_.predictor->store().rollback_bodies()) {
     if (number(body->id()) >= sim::first_predicted_id)
       render_bodies_.push_back(
           {key_of(body->properties), &body->properties, nullptr, predicted_motion(*body, time)});
@@ -152,14 +184,15 @@ void Interpolator::capture_corrections() {
   }
 }
 
-sim::Motion Interpolator::smooth(const RenderBody& body, float decay) {
+const Interpolator::SmoothingState& Interpolator::smooth(const RenderBody& body, float decay) {
   const auto [entry, is_new] = smoothing_.try_emplace(body.key);
   SmoothingState& state = entry->second;
   if (!is_new && state.riding != body.riding) state.offset += state.platform_lead - body.platform_lead;
   const float size = length(state.offset);
   const bool jumps = state.teleports != body.properties->teleports || size > largest_correction;
   const bool has_controller = sources_.def->kinds[body.properties->kind].move.has_value();
-  state = {.identity = sim::Identity::of(*body.properties),
+  state = {.key = body.key,
+           .identity = sim::Identity::of(*body.properties),
            .unsmoothed = body.motion,
            .teleports = body.properties->teleports,
            .riding = body.riding,
@@ -170,7 +203,19 @@ sim::Motion Interpolator::smooth(const RenderBody& body, float decay) {
                                : state.angle_offset * decay,
            .removal = body.remote != nullptr ? body.remote->removal : std::nullopt,
            .frame = frame_};
-  return {body.motion.position + state.offset, body.motion.velocity, body.motion.angle + state.angle_offset};
+  return state;
+}
+
+bool Interpolator::can_rest(const RenderBody& body, const SmoothingState& state, FrameTime time) const {
+  if (body.remote == nullptr || state.offset != Vec2{} || state.angle_offset != 0 ||
+      !sources_.snapshots->stands_still(*body.remote, time.interpolated))
+    return false;
+  return body.properties->type == BodyType::fixed || sources_.predictor == nullptr ||
+         sources_.predictor->store().find(body.properties->id) == nullptr;
+}
+
+void Interpolator::take_back_bodies(ViewState& out) {
+  if (!out.bodies.empty()) last_frame_ = std::exchange(out.bodies, {});
 }
 
 void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
@@ -179,10 +224,15 @@ void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
   ++frame_;
   sample_bodies(time);
   const auto decay = static_cast<float>(std::exp(-elapsed_seconds / fade_seconds));
-  out.bodies.clear();
+  drawn_.clear();
+  come_to_rest_.clear();
   for (const RenderBody& body : render_bodies_) {
-    BodyView& view = out.bodies.emplace_back(make_body_view(*body.properties, *sources_.def));
-    set_motion(view, smooth(body, decay), *sources_.def);
+    BodyView& view = drawn_.emplace_back(make_body_view(*body.properties, *sources_.def));
+    const SmoothingState& smoothed = smooth(body, decay);
+    const sim::Motion& motion = body.motion;
+    set_motion(view, {motion.position + smoothed.offset, motion.velocity, motion.angle + smoothed.angle_offset},
+               *sources_.def);
+    if (can_rest(body, smoothed, time)) come_to_rest_.push_back(view.id);
     view.key = body.key;
     view.own = sources_.player != PlayerId::none && view.player == sources_.player;
     view.server_position = view.position;
@@ -201,8 +251,11 @@ void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
       view.server_position = newest->motion.position;
     }
   }
+  out.bodies = std::exchange(last_frame_, {});
+  views_.update(drawn_, come_to_rest_, out.bodies);
   place_carried_bodies(out);
   report_removed(time, out);
+  for (const BodyId id : come_to_rest_) start_resting(id, key_of(sources_.snapshots->find(id)->properties));
 }
 
 void Interpolator::place_carried_bodies(ViewState& out) const {
@@ -212,9 +265,8 @@ void Interpolator::place_carried_bodies(ViewState& out) const {
     if (!body || !carrier) continue;
     BodyView& view = out.bodies[*body];
     const BodyView& leader = out.bodies[*carrier];
-    set_motion(
-        view, {leader.position + render_bodies_[*body].properties->carry_offset, leader.velocity, view.angle},
-        *sources_.def);
+    const Vec2 offset = sources_.snapshots->bodies().at(link.body).properties.carry_offset;
+    set_motion(view, {leader.position + offset, leader.velocity, view.angle}, *sources_.def);
   }
 }
 

@@ -2,7 +2,8 @@
 //
 // The player's own body and shots, and platforms on paths, are drawn at the predicted time. Other bodies are
 // interpolated in the past, and blend toward the predicted time as they come near the player. When a snapshot
-// corrects a position, the error is smoothed out over several frames.
+// corrects a position, the error is smoothed out over several frames. A frame does no work for a body that
+// rests.
 //
 // A body that the server made may be gone at the predicted time before the client learns of it. Such a body
 // is drawn late, in the past.
@@ -11,6 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "session/body_views.hpp"
 #include "session/predictor.hpp"
 #include "view/view_state.hpp"
 
@@ -38,6 +40,8 @@ class Interpolator {
   /// Measures how far new snapshots have moved each body, so that the jump can be smoothed. Call this after
   /// reconciliation, and before any new tick is predicted.
   void capture_corrections();
+  /// Empties `out.bodies`, and keeps them for the next frame.
+  void take_back_bodies(ViewState& out);
   /// Fills `out.bodies` for a frame, and adds a `BodyRemoved` event for each body that is no longer drawn.
   /// It also adds the sounds of the bodies that come and go.
   void interpolate(FrameTime time, double elapsed_seconds, const std::vector<sim::BodyState>& exact,
@@ -59,6 +63,7 @@ class Interpolator {
 
   /// The error smoothing of one body, which is kept from frame to frame.
   struct SmoothingState {
+    std::uint64_t key = 0;
     sim::Identity identity{};
     sim::Motion unsmoothed{};
     std::uint32_t teleports = 0;
@@ -71,6 +76,7 @@ class Interpolator {
     std::uint64_t frame = 0;
   };
 
+  void take_up_woken_bodies();
   void sample_bodies(FrameTime time);
   std::optional<RenderBody> sample_body(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const;
   bool is_own(const sim::BodyProperties& properties) const;
@@ -80,8 +86,12 @@ class Interpolator {
   bool is_late(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const;
   bool is_gone_in_the_past(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const;
   sim::Motion predicted_motion(const sim::Body& body, FrameTime time) const;
+  /// Where a body is at the predicted time, if it is simulated or can be extrapolated.
+  std::optional<sim::Motion> motion_ahead(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const;
   std::uint64_t key_of(const sim::BodyProperties& properties) const;
-  sim::Motion smooth(const RenderBody& body, float decay);
+  const SmoothingState& smooth(const RenderBody& body, float decay);
+  bool can_rest(const RenderBody& body, const SmoothingState& state, FrameTime time) const;
+  void start_resting(BodyId id, std::uint64_t key);
   void place_carried_bodies(ViewState& out) const;
   void report_removed(FrameTime time, ViewState& out);
 
@@ -89,7 +99,15 @@ class Interpolator {
   FrameTime last_time_{};
   std::uint64_t frame_ = 0;
   std::vector<RenderBody> render_bodies_;
+  /// Where the player's own body is drawn in this frame.
+  std::optional<Rect> own_bounds_;
+  /// Of the active bodies by their keys, and of the resting ones by their ids.
   std::unordered_map<std::uint64_t, SmoothingState> smoothing_;
+  std::unordered_map<std::uint64_t, SmoothingState> resting_;
+  std::vector<BodyView> drawn_;
+  std::vector<BodyId> come_to_rest_;
+  BodyViews views_;
+  std::vector<BodyView> last_frame_;
 };
 
 }  // namespace tilewire::sdk

@@ -1,6 +1,7 @@
 #include "session/predictor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/bodies/path.hpp"
 #include "sim/math/units.hpp"
@@ -8,8 +9,8 @@
 namespace tilewire::sdk {
 namespace {
 
-/// A static body further than this from all that is simulated cannot be reached before the next snapshot.
-constexpr float scenery_range = 32;
+/// A static body that comes or goes further than this from all that was predicted needs no replay.
+constexpr float replay_range = sim::max_tiles_per_tick;
 /// A shot and its target both move in a tick.
 constexpr float ghost_range = 2 * sim::max_tiles_per_tick;
 
@@ -48,29 +49,53 @@ std::optional<Predictor::Score> Predictor::score(Tick tick, const std::vector<si
 std::vector<std::pair<BodyId, std::uint32_t>> Predictor::bodies_to_simulate(
     const std::vector<sim::BodyState>& exact) const {
   std::vector<std::pair<BodyId, std::uint32_t>> simulated;
-  for (const auto& [id, remote] : snapshots_->bodies()) {
-    if (remote.removal) continue;
-    const sim::Kind& kind = world_.def().kinds[remote.properties.kind];
-    const auto reaches = [&, &properties = remote.properties](const sim::BodyState& state) {
-      const Rect scenery =
-          sim::bounds(kind, {.position = properties.anchor, .angle = properties.anchor_angle});
-      return kind.path || sim::distance(scenery, Rect::around(state.motion.position, {})) < scenery_range;
-    };
-    if (find(exact, id) != nullptr ||
-        (is_anchored(kind, remote.properties) && std::ranges::any_of(exact, reaches)))
-      simulated.emplace_back(id, remote.revision);
-  }
+  if (exact.empty()) return simulated;
+  const auto add = [&](BodyId id) {
+    const SnapshotBuffer::RemoteBody* remote = snapshots_->find(id);
+    if (remote != nullptr && !outlasts_rollback(remote->properties)) simulated.emplace_back(id, remote->revision);
+  };
+  std::ranges::for_each(exact, add, &sim::BodyState::id);
+  std::ranges::for_each(anchored_, add);
+  std::ranges::sort(simulated);
+  simulated.erase(std::unique(simulated.begin(), simulated.end()), simulated.end());
   return simulated;
 }
 
-void Predictor::reconcile(Tick tick, const std::vector<sim::BodyState>& exact) {
+bool Predictor::is_near_prediction(const sim::Body& body) const {
+  const Rect around = sim::grown(body.bounds(), replay_range);
+  return std::ranges::any_of(frames_, [&](const Frame& frame) { return frame.area && sim::overlap(*frame.area, around); });
+}
+
+bool Predictor::update_anchored_body(BodyId id) {
+  sim::BodyStore& store = world_.store();
+  const SnapshotBuffer::RemoteBody* remote = snapshots_->find(id);
+  const bool stays = remote != nullptr && outlasts_rollback(remote->properties);
+  if (remote != nullptr && !stays && is_anchored(world_.def().kinds[remote->properties.kind], remote->properties)) {
+    anchored_.insert(id);
+  } else {
+    anchored_.erase(id);
+  }
+
+  sim::Body* old = store.find(id);
+  const bool was_near = old != nullptr && outlasts_rollback(old->properties) && is_near_prediction(*old);
+  if (!stays) {
+    if (old != nullptr && outlasts_rollback(old->properties)) store.remove(*old);
+    return was_near;
+  }
+  store.restore(remote->properties, {id, anchored_motion(world_.def(), remote->properties, 0)});
+  return was_near || is_near_prediction(*store.find(id));
+}
+
+void Predictor::reconcile(Tick tick, const std::vector<sim::BodyState>& exact, const std::vector<BodyId>& changed) {
   while (!frames_.empty() && frames_.front().tick < tick) frames_.pop_front();
   while (!first_.empty() && first_.front().tick <= tick) first_.pop_front();
+  bool surroundings_changed = tiles_changed_;
+  for (const BodyId id : changed) surroundings_changed = update_anchored_body(id) || surroundings_changed;
   auto simulated = bodies_to_simulate(exact);
   // A predicted removal is checked again with every snapshot, until the server confirms it.
   const bool as_predicted =
       !frames_.empty() && frames_.front().tick == tick && frames_.front().states == exact;
-  if (as_predicted && simulated == simulated_ && !tiles_changed_ && removed_.empty()) return;
+  if (as_predicted && simulated == simulated_ && !surroundings_changed && removed_.empty()) return;
 
   const Tick reached = world_.tick();
   simulated_ = std::move(simulated);
@@ -81,6 +106,7 @@ void Predictor::reconcile(Tick tick, const std::vector<sim::BodyState>& exact) {
 void Predictor::roll_back(Tick tick, const std::vector<sim::BodyState>& exact) {
   tiles_changed_ = false;
   frames_.clear();
+  for (const auto& [id, why] : removed_) update_anchored_body(id);
   // An own shot that the snapshot no longer lists stays removed, even if the packet with its removal was
   // lost.
   std::erase_if(removed_, [&](const auto& entry) {
@@ -120,10 +146,12 @@ void Predictor::advance_to(Tick tick, ViewState& out) {
 
 void Predictor::step() {
   // A body that the last step wanted removed has stayed until now, so that it is drawn reaching its target.
-  world_.store().remove_if([&](const sim::Body& body) {
-    if (body.pending_removal) removed_[body.id()] = *body.pending_removal;
-    return body.pending_removal.has_value();
-  });
+  for (const BodyId id : world_.pending_removals()) {
+    sim::Body* body = world_.store().find(id);
+    if (body == nullptr || !body->pending_removal) continue;
+    removed_[id] = *body->pending_removal;
+    world_.store().remove(*body);
+  }
   if (sim::Body* body = world_.store().find(own_))
     body->rollback.command = inputs_->command_at(world_.tick() + 1, world_.def());
   add_ghosts();
@@ -139,36 +167,41 @@ void Predictor::step() {
 }
 
 void Predictor::remove_ghosts() {
-  world_.store().remove_if([](const sim::Body& body) { return body.ghost; });
+  for (const BodyId id : ghosts_) world_.store().remove(*world_.store().find(id));
+  ghosts_.clear();
 }
 
 // A shot soon flies beyond the simulated bodies. Distant bodies near it are therefore added as ghosts, at
 // their extrapolated positions, so that it ends where it will end on the server.
 void Predictor::add_ghosts() {
   std::vector<Rect> shots;
-  for (const auto& body : world_.store().bodies()) {
+  for (const sim::Body* body : world_.store().rollback_bodies()) {
     if (body->properties.owner == player_) shots.push_back(sim::grown(body->bounds(), ghost_range));
   }
   if (shots.empty()) return;
-  for (const auto& [id, remote] : snapshots_->bodies()) {
-    if (remote.removal || remote.keyframes.empty() || world_.store().find(id) != nullptr ||
-        removed_.contains(id))
-      continue;
+  const auto consider = [&](const SnapshotBuffer::RemoteBody& remote) {
+    const BodyId id = remote.properties.id;
+    if (remote.removal || remote.keyframes.empty()) return;
     const std::optional<SnapshotBuffer::Sample> sample =
         snapshots_->sample(remote, sim::as_double(world_.tick()));
-    if (!sample || !sim::in_world(sample->motion.position)) continue;
+    if (!sample || !sim::in_world(sample->motion.position)) return;
     const Rect area = sim::bounds(world_.def().kinds[remote.properties.kind], sample->motion);
-    if (std::ranges::any_of(shots, [&](const Rect& shot) { return sim::overlap(shot, area); })) {
-      world_.store().add(remote.properties, sample->motion.rounded(), true);
-    }
-  }
+    if (std::ranges::none_of(shots, [&](const Rect& shot) { return sim::overlap(shot, area); }) ||
+        world_.store().find(id) != nullptr || removed_.contains(id))
+      return;
+    world_.store().add(remote.properties, sample->motion.rounded(), true);
+    ghosts_.push_back(id);
+  };
+  for (const auto& [id, remote] : snapshots_->active()) consider(*remote);
+  for (const Rect& shot : shots) snapshots_->visit_resting(shot, consider);
 }
 
 void Predictor::record_prediction() {
   Frame& frame = frames_.emplace_back(Frame{world_.tick()});
-  for (const auto& body : world_.store().bodies()) {
-    if (!body->pending_removal && !is_anchored(*body->kind, body->properties))
-      frame.states.push_back(body->state());
+  for (const sim::Body* body : world_.store().rollback_bodies()) {
+    if (is_anchored(*body->kind, body->properties)) continue;
+    frame.area = frame.area ? sim::joined(*frame.area, body->bounds()) : body->bounds();
+    if (!body->pending_removal) frame.states.push_back(body->state());
   }
   const sim::Body* body = own();
   if (body != nullptr && (first_.empty() || first_.back().tick < world_.tick()))

@@ -2,14 +2,15 @@
 //
 // The predictor has its own small world: the player's body and shots, and what they may touch. It runs ahead
 // of the server on the player's inputs. When a snapshot differs from what it predicted for that tick, it
-// rolls back to the snapshot and replays the inputs since then.
+// rolls back to the snapshot and replays the inputs since then. Static bodies stay in that world, as tiles do.
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
-#include "net/codec/state_codec.hpp"
 #include "session/input_log.hpp"
 #include "session/snapshot_buffer.hpp"
 #include "sim/world.hpp"
@@ -30,9 +31,10 @@ class Predictor {
 
   void set_tile(const sim::TileChange& change);
   std::optional<Score> score(Tick tick, const std::vector<sim::BodyState>& exact) const;
-  /// Rolls back and replays, if the snapshot differs from the prediction. `exact` must be sorted by id.
+  /// Rolls back and replays, if the snapshot differs from the prediction. `exact` must be sorted by id, and
+  /// `changed` is from `SnapshotBuffer::take_changed`.
   /// Afterwards the world is at the same tick as before, or at the snapshot's if that is later.
-  void reconcile(Tick tick, const std::vector<sim::BodyState>& exact);
+  void reconcile(Tick tick, const std::vector<sim::BodyState>& exact, const std::vector<BodyId>& changed);
   /// Predicts ticks for the first time, and adds the events for each of the player's shots.
   void advance_to(Tick tick, ViewState& out);
 
@@ -40,11 +42,14 @@ class Predictor {
   const sim::Body* own() const { return world_.store().find(own_); }
   /// The reason, if the prediction has removed this body and the server has not confirmed that yet.
   std::optional<Removal> why_removed(BodyId id) const;
+  const std::map<BodyId, Removal>& removed() const { return removed_; }
 
  private:
   struct Frame {
     Tick tick{};
     std::vector<sim::BodyState> states{};
+    /// Holds all those bodies.
+    std::optional<Rect> area{};
   };
 
   struct FirstPrediction {
@@ -56,6 +61,9 @@ class Predictor {
   /// The bodies that must be simulated from this snapshot on, each with the revision of its properties.
   std::vector<std::pair<BodyId, std::uint32_t>> bodies_to_simulate(
       const std::vector<sim::BodyState>& exact) const;
+  /// Brings a body that is not in `exact` up to date. Returns whether that may change the prediction.
+  bool update_anchored_body(BodyId id);
+  bool is_near_prediction(const sim::Body& body) const;
   void roll_back(Tick tick, const std::vector<sim::BodyState>& exact);
   void step();
   void add_ghosts();
@@ -70,6 +78,9 @@ class Predictor {
   /// The newest tick that has been predicted. The world is behind it only if a controller threw in a replay.
   Tick newest_tick_{};
   std::vector<std::pair<BodyId, std::uint32_t>> simulated_;
+  /// The anchored bodies that a rollback restores: those on paths, and those of players.
+  std::set<BodyId> anchored_;
+  std::vector<BodyId> ghosts_;
   bool tiles_changed_ = false;
   std::map<BodyId, Removal> removed_;
   std::deque<Frame> frames_;

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "net/codec/event_codec.hpp"
+#include "net/codec/input_codec.hpp"
 #include "net/codec/too_large.hpp"
 #include "net/codec/world_codec.hpp"
+#include "net/snapshot/exact_codec.hpp"
 #include "sim/def/validation.hpp"
 #include "sim/math/units.hpp"
 #include "tilewire/v1/session.pb.h"
@@ -45,11 +47,11 @@ bool waits_for_interpolation(const net::GameEvent& event, PlayerId player) {
 
 }  // namespace
 
-Session::Game::Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start,
+Session::Game::Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start, net::SnapshotFormat format,
                     const Session& session)
     : def(&compiled->def()),
       clock(std::move(start)),
-      snapshots(*def),
+      snapshots(*def, format),
       predictor(session.player_ != PlayerId::none && session.connection_.options().draws
                     ? std::make_unique<Predictor>(compiled, session.player_, snapshots, session.inputs_)
                     : nullptr),
@@ -62,13 +64,14 @@ Session::Session(ClientOptions options, std::unique_ptr<PacketTransport> transpo
                    .baseline = [this](const v1::Baseline& baseline,
                                       bool events_complete) { handle_baseline(baseline, events_complete); },
                    .snapshot = [this](const v1::Snapshot& snapshot) { handle_snapshot(snapshot); },
+                   .continuation = [this](const v1::Snapshot& changes) { handle_continuation(changes); },
                    .events = [this] { read_events(); }}) {}
 
 void Session::update() {
   const net::Time now = connection_.now();
   // The views point into bodies that this update may free, and a controller may throw before they are made
   // again.
-  view_.bodies.clear();
+  if (game_) game_->interpolator.take_back_bodies(view_);
   view_.events.clear();
   corrections_.clear();
   // Bodies that were removed in the last frame have been reported, so they can be dropped now.
@@ -89,6 +92,7 @@ void Session::update() {
 void Session::advance(Game& game, net::Time now) {
   if (connection_.paused() || connection_.changes_world()) standstill_ += now - last_update_;
   if (has_new_snapshot_) reconcile(game, now - standstill_);
+  if (std::exchange(has_new_changes_, false)) game.interpolator.capture_corrections();
   game.clock.advance(now - standstill_);
   const bool has_inputs = record_inputs(game);
   if (has_inputs || now - last_sent_ >= idle_send_period) send_packet(now);
@@ -109,8 +113,8 @@ void Session::reconcile(Game& game, net::Time match_time) {
     game.predictor->advance_to(snapshot_tick_, view_);
   has_new_snapshot_ = false;
   game.clock.on_snapshot(snapshot_tick_, match_time);
-  if (game.predictor) game.predictor->reconcile(snapshot_tick_, exact_);
-  if (connection_.options().draws) game.interpolator.capture_corrections();
+  const std::vector<BodyId> changed = game.snapshots.take_changed();
+  if (game.predictor) game.predictor->reconcile(snapshot_tick_, exact_, changed);
   inputs_.forget_before(snapshot_tick_);
 }
 
@@ -187,7 +191,7 @@ void Session::handle_world(const std::string& packed) {
   }
 }
 
-void Session::enter_world(Tick tick) {
+void Session::enter_world(Tick tick, net::SnapshotFormat format) {
   // These are the old world's. Those that the channel still holds came with the baseline, and are the new
   // one's.
   dispatch_events(std::numeric_limits<double>::infinity());
@@ -199,7 +203,7 @@ void Session::enter_world(Tick tick) {
   standstill_ = {};
   last_update_ = connection_.now();
   game_ = std::make_unique<Game>(
-      compiled_, Clock(compiled_->def(), tick, connection_.round_trip(), last_update_), *this);
+      compiled_, Clock(compiled_->def(), tick, connection_.round_trip(), last_update_), format, *this);
   view_.enter_world(compiled_, tick);
   if (game_->predictor) view_.predicted_player = player_;
 }
@@ -211,7 +215,7 @@ void Session::handle_baseline(const v1::Baseline& baseline, bool events_complete
     player_ = PlayerId{baseline.player()};
     match_ = baseline.match();
   }
-  if (next_world_) enter_world(tick);
+  if (next_world_) enter_world(tick, baseline.dense_snapshots() ? net::SnapshotFormat::dense : net::SnapshotFormat::basic);
   const sim::WorldDef& def = compiled_->def();
   if (baseline.has_keys()) inputs_.forget_packets();
   read_events();
@@ -236,6 +240,7 @@ void Session::store_snapshot(const v1::Snapshot& snapshot, bool full) {
   has_new_snapshot_ = true;
   if (!connection_.options().draws) return;
   game_->snapshots.apply(snapshot, full);
+  has_new_changes_ = true;
   exact_.clear();
   for (const v1::ExactBody& body : snapshot.exact()) {
     if (game_->snapshots.find(BodyId{body.id()}) != nullptr)
@@ -244,9 +249,16 @@ void Session::store_snapshot(const v1::Snapshot& snapshot, bool full) {
   std::ranges::sort(exact_, {}, &sim::BodyState::id);
 }
 
+void Session::handle_continuation(const v1::Snapshot& changes) {
+  if (!connection_.options().draws) return;
+  game_->snapshots.apply(changes, false);
+  has_new_changes_ = true;
+}
+
 void Session::handle_snapshot(const v1::Snapshot& snapshot) {
   store_snapshot(snapshot, false);
   ++counts_.snapshots;
+  counts_.waiting_bodies = snapshot.waiting();
   game_->clock.set_link_quality(connection_.round_trip(), snapshot.input_loss() / 1000.0,
                                 connection_.channel().loss_in());
   if (snapshot.has_input_tick())
@@ -287,6 +299,7 @@ LinkStats Session::stats() const {
   stats.snapshots = counts_.snapshots;
   stats.predictions = counts_.predictions;
   stats.mispredictions = counts_.mispredictions;
+  stats.waiting_bodies = counts_.waiting_bodies;
   if (!game_) return stats;
   const auto seconds = [&](double ticks) { return Seconds(ticks / game_->def->tick_rate); };
   stats.jitter = seconds(game_->clock.jitter());

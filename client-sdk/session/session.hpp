@@ -10,6 +10,7 @@
 #include "session/clock.hpp"
 #include "session/connection.hpp"
 #include "session/interpolator.hpp"
+#include "tilewire/v1/packet.pb.h"
 
 namespace tilewire::sdk {
 
@@ -34,7 +35,7 @@ class Session {
  private:
   /// The parts that are made anew for each world.
   struct Game {
-    Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start, const Session& session);
+    Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start, net::SnapshotFormat format, const Session& session);
 
     const sim::WorldDef* def;
     Clock clock;
@@ -44,9 +45,10 @@ class Session {
   };
 
   void handle_world(const std::string& packed);
-  void enter_world(Tick tick);
+  void enter_world(Tick tick, net::SnapshotFormat format);
   void handle_baseline(const v1::Baseline& baseline, bool events_complete);
   void handle_snapshot(const v1::Snapshot& snapshot);
+  void handle_continuation(const v1::Snapshot& changes);
   void store_snapshot(const v1::Snapshot& snapshot, bool full);
   void read_events();
 
@@ -72,6 +74,8 @@ class Session {
   Tick snapshot_tick_{};
   std::vector<sim::BodyState> exact_;
   bool has_new_snapshot_ = false;
+  /// Any packet of a snapshot has been stored in this update.
+  bool has_new_changes_ = false;
   /// Received events wait here until the interpolated time reaches their tick, so that they match what is
   /// drawn.
   std::deque<net::GameEvent> pending_events_;

@@ -3,10 +3,14 @@
 #include <algorithm>
 
 #include "net/codec/event_codec.hpp"
-#include "net/codec/state_codec.hpp"
+#include "net/snapshot/keyframe_codec.hpp"
+#include "net/snapshot/plain_body.hpp"
+#include "net/snapshot/removal_codec.hpp"
 #include "sim/bodies/path.hpp"
+#include "sim/bodies/perspective.hpp"
 #include "sim/math/units.hpp"
 #include "sim/physics/body_store.hpp"
+#include "tilewire/v1/packet.pb.h"
 
 namespace tilewire::sdk {
 namespace {
@@ -20,6 +24,7 @@ double time_of(const SnapshotBuffer::StoredKeyframe& key) { return sim::as_doubl
 }  // namespace
 
 void SnapshotBuffer::note_arrival(Tick tick, bool full) {
+  if (!full && tick == newest_span_.to) return;
   newest_span_ = {full ? tick : newest_span_.to, tick};
   if (tick - newest_span_.from > def_->snapshot_interval()) gaps_.push_back(newest_span_);
   while (!gaps_.empty() && tick - gaps_.front().to > def_->ticks(newborn_seconds)) gaps_.pop_front();
@@ -35,40 +40,90 @@ bool SnapshotBuffer::is_newborn(Tick born, Tick now) const {
 void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool full) {
   const Tick tick = net::decode_tick(snapshot.tick());
   note_arrival(tick, full);
-  for (const v1::Gone& gone : snapshot.gone()) {
-    const auto found = bodies_.find(BodyId{gone.id()});
-    if (found != bodies_.end()) found->second.removal = {tick - gone.ticks_ago(), net::decode(gone.reason())};
+  for (const net::Departure& gone : net::decode_departures(snapshot)) {
+    const auto found = bodies_.find(gone.id);
+    if (found != bodies_.end()) set_removal(gone.id, found->second, {gone.tick, gone.reason});
   }
   for (auto& [id, remote] : bodies_) {
     if (!full) break;
-    if (!remote.removal) remote.removal = {tick, Removal::out_of_view};
+    if (!remote.removal) set_removal(id, remote, {tick, Removal::out_of_view});
   }
 
   teleported_.clear();
-  for (const v1::BodyFacts& message : snapshot.facts()) {
-    sim::BodyProperties properties = net::decode(message, *def_);
-    RemoteBody& remote = bodies_[properties.id];
-    net::require(bodies_.size() <= 2 * sim::max_bodies_in_all &&
-                     (remote.revision == 0 || remote.properties.kind == properties.kind),
-                 "body");
-    if (remote.revision == 0) remote.seen_from_birth = !full && is_newborn(properties.born, tick);
-    if ((remote.removal && !full) || is_anchored(def_->kinds[properties.kind], properties))
-      remote.keyframes.clear();
-    remote.removal.reset();
-    if (properties == remote.properties) continue;
-    if (properties.teleports != remote.properties.teleports) teleported_.push_back(properties.id);
-    attachments_.set_carrier(properties.id, properties.carrier);
-    remote.properties = std::move(properties);
-    ++remote.revision;
-  }
+  frames_.clear();
+  for (const v1::BodyFacts& message : snapshot.facts()) set_properties(net::decode(message, *def_), tick, full);
+  net::PlainRows::decode(snapshot.plain_bodies(), "body", [&](const net::PlainRows::Row& row) {
+    net::PlainBody body = net::decode_plain_row(row, *def_, tick);
+    if (body.keyframe) frames_.emplace_back(body.properties.id, *body.keyframe);
+    set_properties(std::move(body.properties), tick, full);
+  });
 
   std::ranges::sort(teleported_);
   net::decode_keyframes(snapshot, frames_);
   for (const auto& [id, frame] : frames_) {
     const auto found = bodies_.find(id);
-    if (found != bodies_.end())
-      add_keyframe(found->second, frame, std::ranges::binary_search(teleported_, id));
+    if (found == bodies_.end()) continue;
+    wake(id, found->second);
+    add_keyframe(found->second, frame, std::ranges::binary_search(teleported_, id));
   }
+  for (const v1::ExactBody& body : snapshot.exact()) wake(BodyId{body.id()});
+}
+
+void SnapshotBuffer::set_removal(BodyId id, RemoteBody& remote, std::pair<Tick, Removal> removal) {
+  remote.removal = removal;
+  wake(id, remote);
+  changed_.push_back(id);
+}
+
+void SnapshotBuffer::set_properties(sim::BodyProperties properties, Tick tick, bool full) {
+  const BodyId id = properties.id;
+  RemoteBody& remote = bodies_[id];
+  net::require(bodies_.size() <= 2 * sim::max_bodies_in_all &&
+                   (remote.revision == 0 || remote.properties.kind == properties.kind),
+               "body");
+  if (remote.revision == 0) {
+    remote.seen_from_birth = !full && is_newborn(properties.born, tick);
+    active_[id] = &remote;
+  }
+  if ((remote.removal && !full) || is_anchored(def_->kinds[properties.kind], properties)) remote.keyframes.clear();
+  if (!std::exchange(remote.removal, std::nullopt) && properties == remote.properties) return;
+  wake(id, remote);
+  changed_.push_back(id);
+  if (properties == remote.properties) return;
+  if (properties.teleports != remote.properties.teleports) teleported_.push_back(id);
+  attachments_.set_carrier(id, properties.carrier);
+  remote.flies_straight = flies_straight(properties, *def_);
+  remote.properties = std::move(properties);
+  ++remote.revision;
+}
+
+bool SnapshotBuffer::stands_still(const RemoteBody& remote, double tick) const {
+  const sim::BodyProperties& properties = remote.properties;
+  if (remote.removal || properties.carrier != BodyId::none) return false;
+  if (properties.type == BodyType::fixed) return true;
+  if (remote.keyframes.size() != 1) return false;
+  const StoredKeyframe& only = remote.keyframes.front();
+  return !only.frame.moving() && only.frame.riding == BodyId::none && time_of(only) <= tick;
+}
+
+void SnapshotBuffer::start_resting(BodyId id) {
+  RemoteBody& remote = *active_.extract(id).mapped();
+  remote.resting = true;
+  if (remote.properties.type == BodyType::fixed) return;
+  const StoredKeyframe& only = remote.keyframes.front();
+  const Rect area = sim::bounds(def_->kinds[remote.properties.kind], scale_.motion(only.frame, time_of(only)));
+  remote.leaf = resting_.insert(area, number(id));
+}
+
+void SnapshotBuffer::wake(BodyId id) {
+  if (const auto found = bodies_.find(id); found != bodies_.end()) wake(id, found->second);
+}
+
+void SnapshotBuffer::wake(BodyId id, RemoteBody& remote) {
+  if (!std::exchange(remote.resting, false)) return;
+  if (remote.leaf) resting_.erase(*std::exchange(remote.leaf, std::nullopt));
+  active_[id] = &remote;
+  woken_.push_back(id);
 }
 
 void SnapshotBuffer::add_keyframe(RemoteBody& remote, const net::Keyframe& frame, bool teleported) const {
@@ -82,13 +137,17 @@ void SnapshotBuffer::add_keyframe(RemoteBody& remote, const net::Keyframe& frame
 }
 
 void SnapshotBuffer::forget_before(double tick) {
-  for (auto entry = bodies_.begin(); entry != bodies_.end();) {
-    RemoteBody& remote = entry->second;
-    while (remote.keyframes.size() > 1 && time_of(remote.keyframes[1]) <= tick)
-      remote.keyframes.erase(remote.keyframes.begin());
-    const bool gone = remote.removal && sim::as_double(remote.removal->first) <= tick;
-    if (gone) attachments_.set_carrier(entry->first, BodyId::none);
-    entry = gone ? bodies_.erase(entry) : std::next(entry);
+  for (auto entry = active_.begin(); entry != active_.end();) {
+    const auto [id, remote] = *entry;
+    while (remote->keyframes.size() > 1 && time_of(remote->keyframes[1]) <= tick)
+      remote->keyframes.erase(remote->keyframes.begin());
+    if (!remote->removal || sim::as_double(remote->removal->first) > tick) {
+      ++entry;
+      continue;
+    }
+    attachments_.set_carrier(id, BodyId::none);
+    bodies_.erase(id);
+    entry = active_.erase(entry);
   }
 }
 

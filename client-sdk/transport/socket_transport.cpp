@@ -78,7 +78,7 @@ class SocketTransport : public PacketTransport {
 
   void send_frame(std::string frame, bool replaceable) override {
     if (!stream_) return;
-    stream_->unsent.push(std::move(frame), replaceable);
+    stream_->unsent.push(std::move(frame), replaceable ? net::Queueing::replace : net::Queueing::keep);
     if (stream_->unsent.bytes() > max_unsent_bytes) {
       fail(EventType::closed, "the server has stopped reading");
       return;

@@ -21,6 +21,10 @@ inline constexpr std::uint32_t protocol_version = 1;
 /// The version of the API that controllers and vetoes in Lua have.
 inline constexpr std::uint32_t script_version = 1;
 
+/// How a session's snapshots are encoded. A client of release 0.1 knows only the basic format. The dense one
+/// adds compact rows, long-lived keyframes, and further packets for what does not fit into the first.
+enum class SnapshotFormat : std::uint8_t { basic, dense };
+
 /// A packet of this size fits the MTU of ordinary Internet paths, including those through tunnels.
 inline constexpr std::size_t max_packet_bytes = 1200;
 inline constexpr std::size_t max_client_frame_bytes = 8192;

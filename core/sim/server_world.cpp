@@ -19,6 +19,12 @@ Body& ServerWorld::body(BodyId id) {
   return *found;
 }
 
+Body& ServerWorld::activated(BodyId id) {
+  Body& found = body(id);
+  world_.store().activate(found);
+  return found;
+}
+
 void ServerWorld::end_contacts_of(BodyId id) {
   contacts_.end_contacts_of(id, [](const Touch& /*touch*/) { return true; });
 }

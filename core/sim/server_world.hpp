@@ -47,9 +47,9 @@ class ServerWorld {
   void set_motion(BodyId id, const Motion& motion);
   void set_properties(BodyId id, BodyProperties properties);
   /// Has the body's properties sent to clients again, although they have not changed.
-  void resend_properties(BodyId id) { ++body(id).revision; }
+  void resend_properties(BodyId id) { ++activated(id).revision; }
   /// Sets the body's input for the following steps.
-  void set_command(BodyId id, const Command& command) { body(id).rollback.command = command; }
+  void set_command(BodyId id, const Command& command) { activated(id).rollback.command = command; }
   void set_tile(const TileChange& change);
   /// See `Physics::start_recycling`.
   void start_recycling() { world_.store().physics().start_recycling(); }
@@ -57,6 +57,7 @@ class ServerWorld {
 
  private:
   Body& body(BodyId id);
+  Body& activated(BodyId id);
   void end_contacts_of(BodyId id);
 
   World world_;

@@ -31,6 +31,12 @@ bool has_travelled(const Body* body) {
   return body != nullptr && body->motion.position != body->before.position;
 }
 
+/// Whether the step has work to do for this body even while it stands still.
+bool is_always_active(const Body& body) {
+  return body.driven() || !body.kind->weapons.empty() || follows_path(body) ||
+         body.properties.carrier != BodyId::none || !body.rollback.passing.empty() || body.pending_removal;
+}
+
 }  // namespace
 
 World::World(std::shared_ptr<const CompiledWorld> compiled, const Options& options)
@@ -41,12 +47,13 @@ World::World(std::shared_ptr<const CompiledWorld> compiled, const Options& optio
              .wants_impulses = [this, wanted = options.measures_impulses](
                                    const Body& body) { return wanted && store_.watched(body); },
              .on_impulse = [this](Body& body, const Obstacle& other,
-                                  float impulse) { touches_.add_impulse(body, other, impulse); }} {}
+                                  float impulse) { touches_.add_impulse(body, other, impulse); },
+             .on_woken = [this](Body& body) { store_.activate(body); }} {}
 
 void World::step() {
   store_.set_tick(tick() + 1);
   store_.physics().begin_tick();
-  for (const auto& body : store_.bodies()) body->before = body->motion;
+  for (Body* body : store_.active()) body->before = body->motion;
 
   steer_platforms(store_);
   run_controllers();
@@ -57,7 +64,7 @@ void World::step() {
   springs_.clear();
   store_.physics().step(hooks_);
 
-  springs_.launch(def());
+  springs_.launch(store_);
   round_motion(store_);
   finish_following_terrain(store_);
   move_attached_bodies(store_);
@@ -68,15 +75,17 @@ void World::step() {
 
 void World::restore(const WorldState& state) {
   store_.set_tick(state.tick);
-  store_.remove_if([&](const Body& body) {
-    return !std::ranges::binary_search(state.bodies, body.id(), {},
-                                       [](const WorldState::Entry& entry) { return entry.state.id; });
-  });
+  for (Body* body : store_.active()) body->pending_removal.reset();
+  pending_removals_.clear();
+  for (Body* body : std::vector(store_.rollback_bodies())) {
+    const auto id_of = [](const WorldState::Entry& entry) { return entry.state.id; };
+    if (!std::ranges::binary_search(state.bodies, body->id(), {}, id_of)) store_.remove(*body);
+  }
   for (const WorldState::Entry& entry : state.bodies) store_.restore(*entry.properties, entry.state);
 }
 
 void World::run_controllers() {
-  for (const auto& body : store_.bodies()) {
+  for (Body* body : store_.active()) {
     if (body->ghost) continue;
     if (body->properties.frozen_at(tick())) body->rollback.command = {};
     if (body->driven()) {
@@ -110,14 +119,17 @@ bool World::on_solver_contact(const SolverContact& contact) {
 
 void World::finish_tick() {
   pending_removals_.clear();
-  for (const auto& body : store_.bodies()) {
-    const std::optional<std::int32_t>& lifetime = body->kind->lifetime;
-    if (!body->pending_removal && lifetime && tick() - body->properties.born >= *lifetime)
-      body->pending_removal = Removal::expired;
+  store_.mark_expired_bodies();
+  for (Body* body : store_.active()) {
     if (!body->pending_removal && body->moved() && !follows_path(*body) && has_left_map(*body, def()))
       body->pending_removal = Removal::left_map;
     if (body->pending_removal) pending_removals_.push_back(body->id());
     body->changed = std::exchange(body->disturbed, false) || body->moved();
+    if (body->changed || body->motion != body->before || is_always_active(*body)) {
+      store_.activate(*body);
+    } else {
+      store_.note_idle_tick(*body);
+    }
   }
 }
 

@@ -13,7 +13,8 @@
 
 namespace tilewire::sim {
 
-/// Everything that a rollback restores. Tiles are not in it, because only the server changes them.
+/// Everything that a rollback restores. The tiles are not in it, because only the server changes them. Nor
+/// need those bodies be that `outlasts_rollback` names.
 struct WorldState {
   struct Entry {
     const BodyProperties* properties = nullptr;
@@ -40,8 +41,8 @@ class World {
 
   /// Advances by one tick.
   void step();
-  /// Rolls back. The world then has exactly these bodies, and every field that is not in the state has its
-  /// default.
+  /// Rolls back. The world's `rollback_bodies` are then exactly those of the state, and every field that is not
+  /// in the state has its default.
   void restore(const WorldState& state);
 
   const BodyStore& store() const { return store_; }

@@ -62,8 +62,8 @@ class Server : public lobby::LobbyOutput {
   /// Serves on the calling thread until it has drained.
   void run();
 
-  void send(match::StreamId stream, std::string frame, bool replaceable) override {
-    gateway_.send(stream, std::move(frame), replaceable);
+  void send(match::StreamId stream, std::string frame, net::Queueing queueing) override {
+    gateway_.send(stream, std::move(frame), queueing);
   }
   void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) override {
     gateway_.send_world(stream, std::move(frame));

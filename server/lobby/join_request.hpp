@@ -28,6 +28,7 @@ struct TokenPolicy {
 struct Capabilities {
   bool follows_world_changes = false;
   std::uint32_t script_version = 0;
+  net::SnapshotFormat snapshot_format{};
 };
 
 struct JoinRequest {

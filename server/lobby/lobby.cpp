@@ -94,7 +94,8 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
   }
   JoinRequest& request = std::get<JoinRequest>(outcome);
   request.address = stream.address;
-  request.capabilities = {hello.follows_world_changes(), hello.script_version()};
+  request.capabilities = {hello.follows_world_changes(), hello.script_version(),
+ hello.takes_dense_snapshots() ? net::SnapshotFormat::dense : net::SnapshotFormat::basic};
   // The match is chosen first, because the world to send is that match's. The seat is taken when it has
   // loaded.
   std::optional<match::Refusal> refusal = set_game(request, game_for(request));
@@ -159,7 +160,9 @@ void Lobby::admit(StreamId id, Stream& stream) {
     refuse(id, *refusal);
     return;
   }
+  const net::SnapshotFormat format = request.capabilities.snapshot_format;
   match::Admit admission = directory_.seat(std::move(request), id);
+  admission.snapshot_format = format;
   stream.connection = admission.connection;
   admission.stream_kind = stream.kind;
   admission.offer = make_offer(id, stream);
@@ -210,7 +213,7 @@ void Lobby::close_stream(StreamId id, const std::optional<net::Goodbye>& goodbye
   if (entry.empty()) return;
   if (--streams_by_address_[entry.mapped().address] == 0) streams_by_address_.erase(entry.mapped().address);
   unfinished_.erase(id);
-  if (goodbye) output_->send(id, net::goodbye_frame(*goodbye), false);
+  if (goodbye) output_->send(id, net::goodbye_frame(*goodbye), net::Queueing::keep);
   output_->close(id);
 }
 
@@ -233,7 +236,7 @@ void Lobby::poll(net::Time now) {
     } else if (stream.connection != net::ConnectionId::none &&
                now - stream.last_heartbeat >= net::heartbeat_period) {
       stream.last_heartbeat = now;
-      output_->send(id, {}, false);
+      output_->send(id, {}, net::Queueing::keep);
     }
   }
   for (const StreamId id : overdue) {
@@ -279,7 +282,7 @@ void Lobby::handle(match::ToLobby message) {
 
 void Lobby::apply(match::SendFrame& message) {
   if (streams_.contains(message.stream))
-    output_->send(message.stream, std::move(message.frame), message.replaceable);
+    output_->send(message.stream, std::move(message.frame), message.queueing);
 }
 
 void Lobby::apply(const match::Seated& message) {

@@ -17,7 +17,7 @@ namespace tilewire::lobby {
 class LobbyOutput {
  public:
   virtual ~LobbyOutput() = default;
-  virtual void send(match::StreamId stream, std::string frame, bool replaceable) = 0;
+  virtual void send(match::StreamId stream, std::string frame, net::Queueing queueing) = 0;
   /// Sends a frame of the world without copying it, because a world can be large and many clients can be
   /// joining.
   virtual void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) = 0;

@@ -122,7 +122,7 @@ Inputs stream_seeds() {
   v1::Frame ready;
   ready.mutable_ready();
   net::FrameQueue bytes;
-  bytes.push(hello.SerializeAsString(), false);
+  bytes.push(hello.SerializeAsString());
   return {pack({hello.SerializeAsString(), ready.SerializeAsString(), "", net::packet_frame("junk"),
                 net::goodbye_frame({net::Reason::left})}),
           bytes.take()};

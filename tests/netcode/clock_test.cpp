@@ -1,5 +1,5 @@
 // Time: the server's ticks, the client's clock, and inputs that come late or not at all.
-#include "net/codec/state_codec.hpp"
+#include "net/codec/input_codec.hpp"
 #include "support/rig.hpp"
 #include "support/wiretap.hpp"
 

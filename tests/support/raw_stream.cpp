@@ -48,7 +48,7 @@ bool RawStream::send_bytes(const std::string& bytes) {
 
 bool RawStream::send_frame(const std::string& frame) {
   net::FrameQueue queue;
-  queue.push(frame, false);
+  queue.push(frame);
   return send_bytes(queue.take());
 }
 

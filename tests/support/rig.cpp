@@ -255,7 +255,7 @@ void Rig::send_down(match::StreamId stream, sdk::TransportEvent arrival) {
   if (stream != line.dead_stream) line.down.send_in_order({std::move(arrival), stream}, now_);
 }
 
-void Rig::send(match::StreamId stream, std::string frame, bool /*replaceable*/) {
+void Rig::send(match::StreamId stream, std::string frame, net::Queueing /*queueing*/) {
   send_down(stream, {EventType::frame, std::move(frame)});
 }
 

@@ -138,9 +138,9 @@ class Rig : public lobby::LobbyOutput, public match::ShardOutput {
   /// The file of the last match that was recorded.
   std::string recording;
 
-  void send(match::StreamId stream, std::string frame, bool replaceable) override;
+  void send(match::StreamId stream, std::string frame, net::Queueing queueing) override;
   void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame) override {
-    send(stream, *frame, false);
+    send(stream, *frame, net::Queueing::keep);
   }
   void close(match::StreamId stream) override;
   void post(std::size_t worker, match::ToShard message) override;

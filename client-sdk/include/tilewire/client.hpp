@@ -97,6 +97,8 @@ struct LinkStats {
   std::uint64_t snapshots = 0;           ///< The number of snapshots received.
   std::uint64_t predictions = 0;  ///< Snapshots that were compared with the first prediction of their tick.
   std::uint64_t mispredictions = 0;  ///< Compared snapshots in which the player's body differed at all.
+  /// How many bodies the server could not bring up to date in a recent snapshot, for lack of bandwidth.
+  std::uint64_t waiting_bodies = 0;
 };
 
 /// A client of a Tilewire server. Use it from one thread. It starts no thread of its own, except to look up a

@@ -209,6 +209,7 @@ function stats(from: StructReader): types.LinkStats {
     snapshots: from.int64(),
     predictions: from.int64(),
     mispredictions: from.int64(),
+    waitingBodies: from.int64(),
   };
 }
 

@@ -212,6 +212,8 @@ export interface LinkStats {
   predictions: number;
   /** Compared snapshots in which the player's body differed at all. */
   mispredictions: number;
+  /** How many bodies the server could not bring up to date in a recent snapshot, for lack of bandwidth. */
+  waitingBodies: number;
 }
 
 /** A PNG, JPEG, GIF, BMP or WebP file. It comes from the server, so check its size before you decode it. */

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <tuple>
 
+#include "net/varint.hpp"
 #include "tilewire/v1/session.pb.h"
 
 namespace tilewire::net {
@@ -117,11 +118,12 @@ const std::vector<DeliveryStatus>& Channel::take_deliveries() {
   return taken;
 }
 
-std::string_view Channel::seal(v1::Packet& packet, Time now) {
+std::string_view Channel::seal(v1::Packet& packet, Time now, const EncodedField& more) {
   packet.set_ack(newest_received_at_ ? expected_ : 0);
   packet.set_missing(missing_);
   packet.set_ack_delay_ms(static_cast<std::uint32_t>((now - newest_received_at_.value_or(now)) / 1ms));
   std::ignore = packet.SerializeToString(&plaintext_buffer);  // It fails only above 2 GiB.
+  append_field(more.number, more.content, plaintext_buffer);
   assert(send_cipher_ && plaintext_buffer.size() <= max_payload_bytes);
   if (send_cipher_) send_cipher_->seal(connection_, next_number_, plaintext_buffer, sealed_buffer);
 

@@ -18,6 +18,12 @@ struct DeliveryStatus {
   bool delivered = false;
 };
 
+/// A field of a `Packet` whose message has been serialized already. It is left out if that is empty.
+struct EncodedField {
+  int number = 0;
+  std::string_view content{};
+};
+
 class Channel {
  public:
   /// The most bytes that the fields of a packet need, apart from its runs, snapshot and inputs.
@@ -46,7 +52,7 @@ class Channel {
   PacketNumber next_number() const { return next_number_; }
   /// Adds the acks to a packet, then serializes and encrypts it. The result is valid until this thread seals
   /// another packet, on any channel.
-  std::string_view seal(v1::Packet& packet, Time now);
+  std::string_view seal(v1::Packet& packet, Time now, const EncodedField& more = {});
 
   ReliableSender& sender() { return sender_; }
   ReliableReceiver& receiver() { return receiver_; }

@@ -1,6 +1,6 @@
 #include "net/channel/frames.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "net/big_endian.hpp"
 
@@ -31,16 +31,15 @@ std::optional<std::string_view> FrameReader::next() {
   return rest.substr(length_bytes, size);
 }
 
-bool FrameQueue::push(std::string frame, bool replaceable) {
-  const auto stale =
-      replaceable ? std::ranges::find(frames_, true, &QueuedFrame::replaceable) : frames_.end();
-  const bool replaces = stale != frames_.end();
-  if (replaces) {
-    bytes_ -= length_bytes + stale->frame.size();
-    frames_.erase(stale);
-  }
+bool FrameQueue::push(std::string frame, Queueing queueing) {
+  const auto is_stale = [&](const QueuedFrame& queued) {
+    if (queued.queueing == Queueing::keep) return false;
+    bytes_ -= length_bytes + queued.frame.size();
+    return true;
+  };
+  const bool replaces = queueing == Queueing::replace && std::erase_if(frames_, is_stale) > 0;
   bytes_ += length_bytes + frame.size();
-  frames_.push_back({std::move(frame), replaceable});
+  frames_.push_back({std::move(frame), queueing});
   return replaces;
 }
 

@@ -1,6 +1,7 @@
 // Framing for the TCP stream. A frame is a 4-byte big-endian length, followed by that many bytes.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <optional>
 #include <string>
@@ -28,12 +29,18 @@ class FrameReader {
   bool broken_ = false;
 };
 
+/// What may happen to a frame while it waits. A blocked stream keeps only the newest snapshot, or input.
+enum class Queueing : std::uint8_t {
+  keep,     ///< It is always sent.
+  replace,  ///< It removes the waiting frames that need not be kept, and the next such frame removes it.
+  follow,   ///< It belongs to the last frame with `replace`, and is removed with that.
+};
+
 /// The frames that are waiting to be written to a stream.
 class FrameQueue {
  public:
-  /// Adds a frame. A replaceable frame removes the previous replaceable one from the queue, so that a blocked
-  /// stream keeps only the newest snapshot. Returns true if a frame was removed.
-  bool push(std::string frame, bool replaceable);
+  /// Adds a frame. Returns true if that has removed others.
+  bool push(std::string frame, Queueing queueing = Queueing::keep);
   /// Empties the queue, and returns all its frames with their length prefixes.
   std::string take();
   /// Empties the queue into `out`. It calls `append_header(out, size)` before each frame.
@@ -53,7 +60,7 @@ class FrameQueue {
  private:
   struct QueuedFrame {
     std::string frame;
-    bool replaceable = false;
+    Queueing queueing{};
   };
 
   std::deque<QueuedFrame> frames_;

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "sim/bodies/body_ids.hpp"
 #include "sim/math/units.hpp"
 
 namespace tilewire::sim {
@@ -59,6 +60,11 @@ Rect Body::bounds() const { return sim::bounds(*kind, motion); }
 
 bool follows_path(const Kind& kind, const BodyProperties& properties) {
   return kind.path && properties.type == BodyType::kinematic && properties.carrier == BodyId::none;
+}
+
+bool outlasts_rollback(const BodyProperties& properties) {
+  return properties.type == BodyType::fixed && properties.carrier == BodyId::none &&
+         properties.player == PlayerId::none && number(properties.id) < first_predicted_id;
 }
 
 const Surface& Obstacle::surface(const WorldDef& def) const {

@@ -113,6 +113,8 @@ struct Body {
   /// A ghost exists only in a client's prediction. It is a distant body that is added for one step, so that
   /// the player's own shots can hit it.
   bool ghost = false;
+  /// For how many more steps it is in `BodyStore::active`, if nothing happens to it.
+  std::int32_t active_ticks = 0;
 
   // These fields describe the current tick, or between steps the last one.
   /// Its motion at the start of the tick.
@@ -132,6 +134,7 @@ struct Body {
   Proxy* proxy = nullptr;
 
   BodyId id() const { return properties.id; }
+  bool active() const { return active_ticks > 0; }
   /// Its state, rounded as it is on the wire.
   BodyState state() const { return {id(), motion.rounded(), rollback}; }
   /// An attached body or a ghost is kinematic, whatever type its properties give.
@@ -155,6 +158,9 @@ inline bool is_anchored(const Kind& kind, const BodyProperties& properties) {
   return (properties.type == BodyType::fixed && properties.carrier == BodyId::none) ||
          follows_path(kind, properties);
 }
+/// A static body of the server's is like a tile for a client: only the server changes it, so a rollback leaves
+/// it alone. A player's body is the exception, because its weapons are predicted.
+bool outlasts_rollback(const BodyProperties& properties);
 Rect bounds(const Kind& kind, const Motion& motion);
 
 /// What a body can touch: another body, the tiles of one class, or (if neither is set) the edge of the map.

@@ -19,7 +19,7 @@ void start_passing_if_vetoed(const BodyStore& store, const SolverContact& contac
 }
 
 void end_finished_passes(BodyStore& store) {
-  for (const auto& body : store.bodies()) {
+  for (Body* body : store.active()) {
     std::erase_if(body->rollback.passing, [&](BodyId id) {
       const Body* other = store.find(id);
       return other == nullptr || gap(*body, *other).distance > parting_distance;

@@ -13,8 +13,9 @@ constexpr float solid_reach = 0.01F;
 /// A pair that is not solid must really overlap, so that a body which only borders on a hazard is safe.
 constexpr float passing_reach = -0.001F;
 
-void mark_for_removal(Body& body) {
+void mark_for_removal(BodyStore& store, Body& body) {
   if (body.pending_removal) return;
+  store.activate(body);
   body.pending_removal = Removal::touched;
   body.removal_position = body.motion.position;
 }
@@ -27,7 +28,7 @@ void TouchFinder::sample_before_step() {
   samples_.clear();
   impulses_.clear();
   at_end_of_tick_ = false;
-  for (const auto& body : store_->bodies()) {
+  for (Body* body : store_->active()) {
     if (body->disturbed) sample_around(*body);
   }
 }
@@ -55,8 +56,8 @@ void TouchFinder::add_impulse(const Body& body, const Obstacle& other, float imp
 
 void TouchFinder::sample_after_step() {
   changed_.clear();
-  for (const auto& body : store_->bodies()) {
-    if ((body->disturbed || body->moved()) && store_->watched(*body)) changed_.push_back(body.get());
+  for (Body* body : store_->active()) {
+    if ((body->disturbed || body->moved()) && store_->watched(*body)) changed_.push_back(body);
   }
   const std::vector<SweepHit>& hits = sweeper_.sweep(changed_);
   sample_hits(hits);
@@ -172,8 +173,8 @@ ContactSample* TouchFinder::record(Body& body, const Obstacle& other, const Gap&
   if (!touching && !solid) return nullptr;
 
   const Relation relation = store_->relation(body, other);
-  if (touching && relation.removes_a) mark_for_removal(body);
-  if (touching && relation.removes_b && other.body != nullptr) mark_for_removal(*other.body);
+  if (touching && relation.removes_a) mark_for_removal(*store_, body);
+  if (touching && relation.removes_b && other.body != nullptr) mark_for_removal(*store_, *other.body);
   if (!relation.reports) return nullptr;
   const Touch touch{.key = PairKey::of(body, other),
                     .a = Identity::of(body.properties),

@@ -53,6 +53,11 @@ struct Relation {
 
 inline bool allied(Team a, Team b) { return a != Team::none && a == b; }
 
+/// Whether it passes through all bodies and tiles, whatever their filters are.
+inline bool collides_with_nothing(const Filter& filter) {
+  return filter.sensor || (filter.collides.bits() == 0 && filter.group <= 0);
+}
+
 Relation relate(const Filter& a, const Filter& b);
 Relation relate_to_edge(const Filter& a);
 

@@ -29,7 +29,7 @@ bool squeezed(const Body& body, const std::vector<SolverContact>& contacts) {
 }  // namespace
 
 void steer_platforms(BodyStore& store) {
-  for (const auto& body : store.bodies()) {
+  for (Body* body : store.active()) {
     if (!follows_path(*body)) continue;
     body->motion.velocity = anchored_motion(store.def(), body->properties, as_double(store.tick())).velocity;
     store.physics().push(*body);
@@ -39,11 +39,11 @@ void steer_platforms(BodyStore& store) {
 void Platforms::inspect(BodyStore& store) {
   crushed_.clear();
   is_crushed_.clear();
-  for (const auto& body : store.bodies()) body->riding = BodyId::none;
-  for (const auto& body : store.bodies()) {
+  for (Body* body : store.active()) body->riding = BodyId::none;
+  for (Body* body : store.active()) {
     if (body->type() != BodyType::kinematic) continue;
     if (follows_path(*body) && store.def().gravity.y > 0) find_riders(*body, store);
-    if (body->moved()) find_crushed(*body, store);
+    if (body->moved() && !collides_with_nothing(body->properties.filter)) find_crushed(*body, store);
   }
 }
 
@@ -53,8 +53,9 @@ void Platforms::find_riders(Body& platform, BodyStore& store) {
     if (!body->dynamic()) continue;
     const Gap found = gap(*body, platform);
     const SolverContact contact{body, {.body = &platform}, found.normal, found.distance};
-    if (found.distance < riding_reach && faces_up(-found.normal) && store.is_solid(contact))
-      body->riding = platform.id();
+    if (found.distance >= riding_reach || !faces_up(-found.normal) || !store.is_solid(contact)) continue;
+    body->riding = platform.id();
+    store.activate(*body);
   }
 }
 

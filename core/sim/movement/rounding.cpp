@@ -21,7 +21,7 @@ Vec2 round_toward_zero(Vec2 v) {
 }  // namespace
 
 void round_motion(BodyStore& store) {
-  for (const auto& each : store.bodies()) {
+  for (Body* each : store.active()) {
     Body& body = *each;
     Motion& motion = body.motion;
     if (body.type() == BodyType::fixed) continue;

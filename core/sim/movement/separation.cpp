@@ -27,10 +27,10 @@ void Separation::keep_apart(BodyStore& store, TouchFinder& touches) {
   movers_.clear();
   limits_.clear();
   overlapping_.clear();
-  for (const auto& body : store.bodies()) {
+  for (Body* body : store.active()) {
     if (!body->driven()) continue;
     const Rect now = grown(body->bounds(), 2 * skin);
-    movers_.push_back({body.get(), joined(now, moved(now, next_velocity(*body, def) * def.dt()))});
+    movers_.push_back({body, joined(now, moved(now, next_velocity(*body, def) * def.dt()))});
   }
   std::ranges::sort(movers_, {}, [](const Mover& mover) { return mover.reach.x; });
   for (auto a = movers_.begin(); a != movers_.end(); ++a) {

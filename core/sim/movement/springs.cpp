@@ -24,12 +24,13 @@ void Springs::check_landing(const SolverContact& contact, const WorldDef& def) {
   if (approach >= -leaving_speed) landed_.emplace_back(contact.body, *spring);
 }
 
-void Springs::launch(const WorldDef& def) {
+void Springs::launch(BodyStore& store) {
   for (const auto& [body, impulse] : landed_) {
-    const float speed = std::min(length(impulse) / body->kind->mass, def.max_speed());
+    const float speed = std::min(length(impulse) / body->kind->mass, store.def().max_speed());
     body->motion.velocity = unit(impulse) * speed;
     body->motion.spin = 0;
     body->following.reset();
+    store.activate(*body);
   }
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/bodies/body.hpp"
+#include "sim/physics/body_store.hpp"
 
 namespace tilewire::sim {
 
@@ -17,7 +17,7 @@ class Springs {
   /// spring.
   void on_contact(const SolverContact& contact, const WorldDef& def);
   /// Call it after the physics step. It sets the velocities of those bodies.
-  void launch(const WorldDef& def);
+  void launch(BodyStore& store);
 
  private:
   void check_landing(const SolverContact& contact, const WorldDef& def);

@@ -159,7 +159,7 @@ void check_for_launch(const SolverContact& contact, const WorldDef& def) {
 
 // The controller must find the same ground in the next tick, so this works on the rounded motion.
 void finish_following_terrain(BodyStore& store) {
-  for (const auto& body : store.bodies()) {
+  for (Body* body : store.active()) {
     if (!body->following) continue;
     const TerrainFollowing following = *std::exchange(body->following, std::nullopt);
     if (!body->pending_removal) keep_on_ground(store, *body, following);

@@ -6,7 +6,7 @@ void Weapons::step(BodyStore& store) {
   triggered_.clear();
   rays_.clear();
   refused_shots_ = 0;
-  for (const auto& body : store.bodies()) {
+  for (Body* body : store.active()) {
     if (body->ghost) continue;
     for (std::uint32_t i = 0; i < body->kind->weapons.size(); ++i) {
       const Weapon& weapon = body->kind->weapons[i];
@@ -14,7 +14,7 @@ void Weapons::step(BodyStore& store) {
       if (cooldown > 0) --cooldown;
       if (cooldown > 0 || (body->rollback.command.held & weapon.button) == 0) continue;
       cooldown = weapon.cooldown;
-      if (!only_player_ || body->properties.player == *only_player_) triggered_.emplace_back(body.get(), i);
+      if (!only_player_ || body->properties.player == *only_player_) triggered_.emplace_back(body, i);
     }
   }
   for (const auto& [shooter, index] : triggered_) fire(store, *shooter, index);

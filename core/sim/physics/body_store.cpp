@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/bodies/path.hpp"
 
@@ -12,8 +13,6 @@ namespace {
 /// A body that is deeper than this in a one-way surface came from below or from the side.
 constexpr float one_way_depth = 0.06F;
 
-constexpr auto id_of = [](const std::unique_ptr<Body>& body) { return body->id(); };
-
 bool passes(const Body& body, const Body& other) {
   return std::ranges::find(body.rollback.passing, other.id()) != body.rollback.passing.end();
 }
@@ -22,15 +21,7 @@ bool passes(const Body& body, const Body& other) {
 
 Body* BodyStore::find(BodyId id) const {
   const auto found = by_id_.find(id);
-  return found != by_id_.end() ? found->second : nullptr;
-}
-
-void BodyStore::tidy_list() const {
-  std::erase_if(bodies_, [](const std::unique_ptr<Body>& body) { return body->proxy == nullptr; });
-  const auto added = std::ranges::is_sorted_until(bodies_, {}, id_of);
-  std::ranges::sort(added, bodies_.end(), {}, id_of);
-  std::ranges::inplace_merge(bodies_, added, {}, id_of);
-  list_is_tidy_ = true;
+  return found != by_id_.end() ? found->second.get() : nullptr;
 }
 
 Body& BodyStore::spawn(BodyProperties properties, const Motion& motion) {
@@ -49,39 +40,54 @@ Body& BodyStore::add(const BodyProperties& properties, const Motion& motion, boo
   if (by_id_.empty()) {
     for (const TileClass& tile_class : def().classes) note_watched_categories(tile_class.filter);
   }
-  if (!bodies_.empty() && properties.id < bodies_.back()->id()) list_is_tidy_ = false;
-  Body& body = *bodies_.emplace_back(std::make_unique<Body>());
+  Body& body = *(by_id_[properties.id] = std::make_unique<Body>());
   body = {.kind = &def().kinds[properties.kind],
           .properties = properties,
           .motion = motion,
           .ghost = ghost,
           .before = motion};
-  by_id_[body.id()] = &body;
-  if (properties.player == PlayerId::none) ++bodies_without_player_;
+  all_.add(body);
+  by_kind_[body.kind->name].add(body);
+  if (!outlasts_rollback(properties)) rolled_back_.add(body);
+  index(body);
   attachments_.set_carrier(body.id(), properties.carrier);
-  note_watched_categories(properties.filter);
   physics_.add(body);
   return body;
 }
 
-void BodyStore::remove(Body& body) {
-  take_out(body);
-  // A mode may add and remove any number of bodies in one tick, and their memory must not pile up.
-  if (bodies_.size() > 2 * by_id_.size()) tidy_list();
+void BodyStore::index(Body& body) {
+  const BodyProperties& properties = body.properties;
+  if (properties.player == PlayerId::none) ++bodies_without_player_;
+  if (body.kind->lifetime) expiries_.emplace(properties.born + *body.kind->lifetime, body.id());
+  note_watched_categories(properties.filter);
+  activate(body);
 }
 
-void BodyStore::take_out(Body& body) {
-  physics_.remove(body);
-  by_id_.erase(body.id());
+void BodyStore::unindex(const Body& body) {
   if (body.properties.player == PlayerId::none) --bodies_without_player_;
+  if (body.kind->lifetime) expiries_.erase({body.properties.born + *body.kind->lifetime, body.id()});
+}
+
+void BodyStore::remove(Body& body) {
+  physics_.remove(body);
+  unindex(body);
   attachments_.set_carrier(body.id(), BodyId::none);
-  list_is_tidy_ = false;
+  for (BodyList* list : {&all_, &by_kind_[body.kind->name], &rolled_back_, &active_}) list->note_departure();
+  removed_.push_back(std::move(by_id_.extract(body.id()).mapped()));
+  // This looks at every body, so it waits until there are as many to free.
+  if (removed_.size() > by_id_.size()) free_removed_bodies();
+}
+
+void BodyStore::free_removed_bodies() {
+  for (const BodyList* list : {&all_, &rolled_back_, &active_}) list->sorted();
+  for (const auto& [name, list] : by_kind_) list.sorted();
+  removed_.clear();
 }
 
 void BodyStore::place(Body& body, const Motion& motion) {
-  body.motion = motion;
   body.disturbed = true;
-  physics_.place(body);
+  activate(body);
+  physics_.place(body, motion);
 }
 
 void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
@@ -89,12 +95,15 @@ void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
   const bool rebuild =
       properties.type != body.properties.type || properties.carrier != body.properties.carrier;
   const bool refilter = properties.filter != body.properties.filter;
-  if (body.properties.player == PlayerId::none) --bodies_without_player_;
-  if (properties.player == PlayerId::none) ++bodies_without_player_;
+  if (outlasts_rollback(properties) != outlasts_rollback(body.properties)) {
+    rolled_back_.add(body);
+    rolled_back_.note_departure();
+  }
   attachments_.set_carrier(body.id(), properties.carrier);
+  unindex(body);
   body.properties = properties;
   ++body.revision;
-  note_watched_categories(properties.filter);
+  index(body);
   if (rebuild) {
     physics_.remove(body);
     physics_.add(body);
@@ -107,6 +116,8 @@ void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
 
 void BodyStore::restore(const BodyProperties& properties, const BodyState& state) {
   Body* found = find(state.id);
+  // Only a faulty server uses an id again, for another kind.
+  if (found != nullptr && found->properties.kind != properties.kind) remove(*std::exchange(found, nullptr));
   Body& body = found != nullptr ? *found : add(properties, state.motion);
   set_properties(body, properties);
   if (!is_anchored(*body.kind, properties) || body.motion != state.motion) place(body, state.motion);
@@ -115,9 +126,11 @@ void BodyStore::restore(const BodyProperties& properties, const BodyState& state
           .motion = state.motion,
           .rollback = state.rollback,
           .revision = body.revision,
+          .active_ticks = body.active_ticks,
           .before = state.motion,
           .disturbed = body.disturbed,
           .proxy = body.proxy};
+  activate(body);
 }
 
 void BodyStore::set_tile(const TileChange& change) {
@@ -125,7 +138,19 @@ void BodyStore::set_tile(const TileChange& change) {
   const Rect area = tiles_.reach_of(change.place);
   physics_.tiles_changed(area);
   physics_.near(grown(area, 0.1F), near_);
-  for (Body* body : near_) body->disturbed = true;
+  for (Body* body : near_) {
+    body->disturbed = true;
+    activate(*body);
+  }
+}
+
+void BodyStore::mark_expired_bodies() {
+  for (const auto& [end, id] : expiries_) {
+    if (end > tick_) return;
+    Body& body = *find(id);
+    if (!body.pending_removal) body.pending_removal = Removal::expired;
+    activate(body);
+  }
 }
 
 void BodyStore::note_watched_categories(const Filter& filter) {

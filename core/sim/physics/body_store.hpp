@@ -1,13 +1,17 @@
 // Owns the bodies and tiles of a world, and keeps Box2D in sync with them.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <set>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "sim/bodies/attachment_tree.hpp"
 #include "sim/bodies/body.hpp"
 #include "sim/bodies/body_ids.hpp"
+#include "sim/bodies/body_list.hpp"
 #include "sim/physics/physics.hpp"
 #include "sim/tiles/tile_map.hpp"
 
@@ -19,7 +23,7 @@ inline constexpr std::size_t max_bodies_in_all = max_bodies + bodies_reserved_fo
 class BodyStore {
  public:
   BodyStore(std::shared_ptr<const CompiledWorld> compiled, BodyIds ids)
-      : tiles_(std::move(compiled)), physics_(tiles_), ids_(ids) {}
+      : tiles_(std::move(compiled)), physics_(tiles_), ids_(ids), active_ticks_(def().snapshot_interval() + 1) {}
 
   const CompiledWorld& compiled() const { return tiles_.compiled(); }
   const WorldDef& def() const { return tiles_.def(); }
@@ -38,12 +42,18 @@ class BodyStore {
     ids_ = earlier.ids_;
   }
 
-  /// Sorted by id. Do not add or remove a body in a loop over this list. The first call after a removal looks
-  /// at every body.
-  const std::vector<std::unique_ptr<Body>>& bodies() const {
-    if (!list_is_tidy_) tidy_list();
-    return bodies_;
-  }
+  // These lists are sorted by id. Do not add or remove a body in a loop over one. The first call after such a
+  // change looks at the whole list.
+
+  /// Nothing that runs in every tick may use this list.
+  const std::vector<Body*>& bodies() const { return all_.sorted(); }
+  const std::vector<Body*>& bodies_of_kind(const std::string& name) const { return by_kind_[name].sorted(); }
+  /// All but those that `outlasts_rollback` names.
+  const std::vector<Body*>& rollback_bodies() const { return rolled_back_.sorted(); }
+  /// The bodies that move, act by themselves, or have changed within the last snapshot interval. A step
+  /// looks at no others, and a snapshot finds here all that has changed since the one before.
+  const std::vector<Body*>& active() const { return active_.sorted(); }
+
   Body* find(BodyId id) const;
   const AttachmentTree& attachments() const { return attachments_; }
 
@@ -54,12 +64,6 @@ class BodyStore {
   /// Adds a body that already has an id, because the server made it.
   Body& add(const BodyProperties& properties, const Motion& motion, bool ghost = false);
   void remove(Body& body);
-  template <class Predicate>
-  void remove_if(Predicate unwanted) {
-    for (std::size_t i = bodies().size(); i-- > 0;) {
-      if (Body& body = *bodies_[i]; unwanted(body)) take_out(body);
-    }
-  }
   /// Changes a body's motion between steps.
   void place(Body& body, const Motion& motion);
   void set_properties(Body& body, const BodyProperties& properties);
@@ -67,6 +71,18 @@ class BodyStore {
   /// has.
   void restore(const BodyProperties& properties, const BodyState& state);
   void set_tile(const TileChange& change);
+
+  /// Call it for any change to a body that is not made through this class.
+  void activate(Body& body) {
+    if (!body.active()) active_.add(body);
+    body.active_ticks = active_ticks_;
+  }
+  /// Call it at the end of a step for each active body to which nothing has happened.
+  void note_idle_tick(Body& body) {
+    if (--body.active_ticks == 0) active_.note_departure();
+  }
+  /// Gives the bodies whose lifetime is over a `pending_removal`, unless they have one.
+  void mark_expired_bodies();
 
   Relation relation(const Body& body, const Obstacle& other) const {
     return relate(body, other, def(), tick_);
@@ -97,23 +113,28 @@ class BodyStore {
   const std::optional<std::string>& script_error() const { return script_error_; }
 
  private:
-  /// Removes a body from everything but `bodies_`.
-  void take_out(Body& body);
-  /// Frees the removed bodies, and sorts the added ones into their places.
-  void tidy_list() const;
+  /// Adds the body to the counts and indices that depend on its properties, or takes it out of them.
+  void index(Body& body);
+  void unindex(const Body& body);
+  void free_removed_bodies();
   bool blocks_unless_vetoed(const SolverContact& contact) const;
   void note_watched_categories(const Filter& filter);
 
   TileMap tiles_;
-  /// To erase or insert in the middle would move all later bodies each time. So a removed body stays in this
-  /// list, without a `proxy`, and a new one goes to the end, until the list is next read.
-  mutable std::vector<std::unique_ptr<Body>> bodies_;
-  mutable bool list_is_tidy_ = true;
-  std::unordered_map<BodyId, Body*> by_id_;
+  std::unordered_map<BodyId, std::unique_ptr<Body>> by_id_;
+  /// The lists may still point to these.
+  std::vector<std::unique_ptr<Body>> removed_;
+  BodyList all_;
+  mutable std::map<std::string, BodyList> by_kind_;
+  BodyList rolled_back_{[](const Body& body) { return !outlasts_rollback(body.properties); }};
+  BodyList active_{[](const Body& body) { return body.active(); }};
+  /// The bodies that have a lifetime, by the tick in which it ends.
+  std::set<std::pair<Tick, BodyId>> expiries_;
   std::size_t bodies_without_player_ = 0;
   AttachmentTree attachments_;
   Physics physics_;
   BodyIds ids_;
+  std::int32_t active_ticks_;
   Tick tick_{};
   /// Every category that has ever been in a `contacts` or `removed_by` mask.
   std::uint64_t watched_categories_ = 0;

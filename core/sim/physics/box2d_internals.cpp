@@ -49,9 +49,9 @@ void list_hot_memory(b2World& world, std::vector<MemoryRange>& out) {
   std::size_t awake = 0;
   for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
     out.push_back(MemoryRange::of(*body));
-    if (!body->IsAwake() || body->GetType() == b2_staticBody) continue;
+    if (!is_awake(*body)) continue;
     ++awake;
-    out.push_back(MemoryRange::of(*tag_of(*body->GetFixtureList()).obstacle.body->proxy));
+    out.push_back(MemoryRange::of(*owner_of(*body)->proxy));
     list_fixture_memory(*body->GetFixtureList(), tree, out);
   }
   for (b2Contact* contact = world.GetContactList(); contact != nullptr; contact = contact->GetNext()) {

@@ -135,7 +135,7 @@ void Chunks::age() {
   for (auto entry = chunks_.begin(); entry != chunks_.end();) {
     Chunk& chunk = entry->second;
     if (chunk.idle) {
-      destroyer_->destroy(*chunk.body);
+      if (chunk.body != nullptr) destroyer_->destroy(*chunk.body);
       entry = chunks_.erase(entry);
     } else {
       chunk.idle = chunk.holders == 0;
@@ -146,9 +146,7 @@ void Chunks::age() {
 
 void Chunks::build(const Key& key, Chunk& chunk) {
   using Style = OutlineKey::Style;
-  if (chunk.body != nullptr) destroyer_->destroy(*chunk.body);
-  const b2BodyDef def;
-  chunk.body = world_->CreateBody(&def);
+  if (chunk.body != nullptr) destroyer_->destroy(*std::exchange(chunk.body, nullptr));
   chunk.tags.clear();
   chunk.stale = false;
 
@@ -157,6 +155,7 @@ void Chunks::build(const Key& key, Chunk& chunk) {
                      : style == Style::tops_only ? trace_tops
                                                  : trace_each_tile;
   for (const OutlineEdge& edge : trace(*tiles_, area_of(key.place), key.outline.classes)) {
+    if (const b2BodyDef def; chunk.body == nullptr) chunk.body = world_->CreateBody(&def);
     auto tag = std::ranges::find(chunk.tags, edge.tile_class,
                                  [](const FixtureTag& t) { return t.obstacle.tile_class; });
     if (tag == chunk.tags.end()) tag = chunk.tags.insert(tag, {{.tile_class = edge.tile_class}, key.outline});

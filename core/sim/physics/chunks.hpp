@@ -42,6 +42,7 @@ class Chunks {
   };
 
   struct Chunk {
+    /// Null if the outline has no edge here.
     b2Body* body = nullptr;
     std::deque<FixtureTag> tags{};
     int holders = 0;

@@ -13,6 +13,8 @@ namespace tilewire::sim {
 namespace {
 
 constexpr float least_real_overlap = 0.002F;
+/// Box2D filters a pair only once, so the filter must allow for a shot that can hit its shooter later.
+constexpr Tick end_of_time{std::numeric_limits<std::int64_t>::max() / 2};
 
 b2PolygonShape polygon_of(const Convex& part) {
   // `b2PolygonShape::Set` would compute the hull again, and it aborts if its rounding drops a point.
@@ -76,6 +78,14 @@ std::pair<float, float> extent(b2Fixture& fixture, Vec2 axis, Vec2 origin) {
 }
 
 }  // namespace
+
+bool may_interact(const Body& body, const Obstacle& other, const WorldDef& def) {
+  return relate(body, other, def, end_of_time).any();
+}
+
+Body* owner_of(b2Body& body) {
+  return body.GetFixtureList() != nullptr ? tag_of(*body.GetFixtureList()).obstacle.body : nullptr;
+}
 
 const FixtureTag& tag_of(b2Fixture& fixture) {
   return *std::bit_cast<const FixtureTag*>(fixture.GetUserData().pointer);

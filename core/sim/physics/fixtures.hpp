@@ -5,10 +5,12 @@
 #include <box2d/b2_body.h>
 #include <box2d/b2_collision.h>
 #include <box2d/b2_fixture.h>
+#include <box2d/b2_world.h>
 
 #include <vector>
 
 #include "sim/bodies/body.hpp"
+#include "sim/physics/box_tree.hpp"
 
 namespace tilewire::sim {
 
@@ -40,7 +42,12 @@ struct ChunkRange {
 
 /// A body's counterpart in Box2D.
 struct Proxy {
+  /// Null while the body is dormant. It is then at `leaf` in the `Dormancy`.
   b2Body* body = nullptr;
+  BoxTree::Leaf leaf{};
+  bool dynamic = false;
+  /// A mark that is set only within `Dormancy::unneeded`.
+  bool unneeded = false;
   FixtureTag tag{};
   std::vector<OutlineKey> outlines{};
   ChunkRange chunks{};
@@ -48,8 +55,29 @@ struct Proxy {
 
 inline b2Vec2 to_box2d(Vec2 v) { return {v.x, v.y}; }
 inline Vec2 from_box2d(b2Vec2 v) { return {v.x, v.y}; }
+inline b2AABB to_box2d(const Rect& area) { return {{area.x, area.y}, {area.right(), area.bottom()}}; }
+
+/// Calls `visit` with each fixture that may overlap an area.
+template <class Visit>
+void query(const b2World& world, const Rect& area, Visit visit) {
+  struct Visitor : b2QueryCallback {
+    explicit Visitor(Visit& v) : visit(&v) {}
+    bool ReportFixture(b2Fixture* fixture) override {
+      (*visit)(*fixture);
+      return true;
+    }
+    Visit* visit;
+  } visitor(visit);
+  world.QueryAABB(&visitor, to_box2d(area));
+}
+
+/// Whether the two may ever collide or be reported, with the filters that they have now.
+bool may_interact(const Body& body, const Obstacle& other, const WorldDef& def);
 
 const FixtureTag& tag_of(b2Fixture& fixture);
+/// Null for the tiles and the edges of the map.
+Body* owner_of(b2Body& body);
+inline bool is_awake(const b2Body& body) { return body.GetType() != b2_staticBody && body.IsAwake(); }
 void attach(b2Body& body, const b2Shape& shape, const Surface& surface, const FixtureTag& tag);
 void attach(b2Body& body, const Convex& part, const Surface& surface, const FixtureTag& tag);
 /// Spreads the kind's mass evenly over its shape.

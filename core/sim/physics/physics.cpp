@@ -5,12 +5,12 @@
 
 #include <algorithm>
 #include <exception>
-#include <limits>
 #include <utility>
 
 #include "sim/math/units.hpp"
 #include "sim/physics/box2d_internals.hpp"
 #include "sim/physics/chunks.hpp"
+#include "sim/physics/dormancy.hpp"
 #include "sim/physics/recycler.hpp"
 
 namespace tilewire::sim {
@@ -20,21 +20,9 @@ constexpr int velocity_iterations = 8;
 constexpr int position_iterations = 3;
 constexpr float wall_thickness = 8;
 constexpr float wake_margin = 0.1F;
-/// Box2D filters a pair only once, so the filter must allow for a shot that can hit its shooter later.
-constexpr Tick end_of_time{std::numeric_limits<std::int64_t>::max() / 2};
-
-template <class Visit>
-void query(const b2World& world, const Rect& area, Visit visit) {
-  struct Visitor : b2QueryCallback {
-    explicit Visitor(Visit& v) : visit(&v) {}
-    bool ReportFixture(b2Fixture* fixture) override {
-      (*visit)(*fixture);
-      return true;
-    }
-    Visit* visit;
-  } visitor(visit);
-  world.QueryAABB(&visitor, {{area.x, area.y}, {area.right(), area.bottom()}});
-}
+/// With no more bodies than this in Box2D, none becomes dormant, because that would save too little.
+constexpr std::size_t few_bodies = 128;
+constexpr int ticks_between_unloads = 30;
 
 b2BodyType type_of(const Body& body) {
   if (body.dynamic()) return b2_dynamicBody;
@@ -74,7 +62,8 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
         walls(edge_walls(*def)),
         world(to_box2d(def->gravity)),
         destroyer(world),
-        chunks(world, destroyer, tiles) {
+        chunks(world, destroyer, tiles),
+        dormancy(world, tiles.compiled()) {
     world.SetContactFilter(this);
     world.SetContactListener(this);
     const b2BodyDef edge_def;
@@ -86,7 +75,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     const bool a_is_body = a.obstacle.body != nullptr;
     const Body& body = *(a_is_body ? a : b).obstacle.body;
     const FixtureTag& other = a_is_body ? b : a;
-    if (other.obstacle.tile_class == no_class) return relate(body, other.obstacle, *def, end_of_time).any();
+    if (other.obstacle.tile_class == no_class) return sim::may_interact(body, other.obstacle, *def);
     return std::ranges::find(body.proxy->outlines, other.outline) != body.proxy->outlines.end();
   }
 
@@ -140,15 +129,53 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     // A rollback cannot restore Box2D's sleep timer, so bodies with a controller never sleep.
     setup.allowSleep = !kind.move;
 
-    Proxy& proxy = proxies[&body];
-    proxy = {.body = world.CreateBody(&setup), .tag = {.obstacle = {.body = &body}}};
-    body.proxy = &proxy;
+    Proxy& proxy = *body.proxy;
+    proxy.body = world.CreateBody(&setup);
     for (const Convex& part : kind.shape) attach(*proxy.body, part, kind.surface, proxy.tag);
     set_mass(*proxy.body, kind);
   }
 
-  void wake(const Rect& area) const {
+  bool is_crowded() const { return proxies.size() - dormancy.size() > few_bodies; }
+
+  /// The body in Box2D. A dormant one comes back awake, because its contacts must be found again.
+  b2Body& load(Body& body) {
+    if (body.proxy->body == nullptr) {
+      dormancy.erase(body);
+      create(body);
+      chunks.track(body);
+    }
+    return *body.proxy->body;
+  }
+
+  void load_needed_bodies() {
+    awake.clear();
+    for (b2Body* each = world.GetBodyList(); each != nullptr; each = each->GetNext()) {
+      if (is_awake(*each)) awake.push_back(owner_of(*each));
+    }
+    for (std::size_t i = 0; i < awake.size(); ++i) {
+      for (Body* needed : dormancy.needed_by(*awake[i])) {
+        if (is_awake(load(*needed))) awake.push_back(needed);
+      }
+    }
+  }
+
+  void unload_unneeded_bodies() {
+    for (Body* body : dormancy.unneeded()) {
+      chunks.release(*body->proxy);
+      destroyer.destroy(*std::exchange(body->proxy->body, nullptr));
+      dormancy.insert(*body);
+    }
+  }
+
+  void wake_dormant(const Rect& area) {
+    for (Body* body : dormancy.near(grown(area, wake_margin))) {
+      if (body->dynamic()) load(*body);
+    }
+  }
+
+  void wake(const Rect& area) {
     query(world, grown(area, wake_margin), [](b2Fixture& fixture) { fixture.GetBody()->SetAwake(true); });
+    wake_dormant(area);
   }
 
   const WorldDef* def;
@@ -156,6 +183,9 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
   b2World world;
   BodyDestroyer destroyer;
   Chunks chunks;
+  Dormancy dormancy;
+  int ticks_since_unload = 0;
+  std::vector<Body*> awake;
   Proxies proxies;
   Recycler recycler;
   /// The number of bodies that are static or kinematic.
@@ -192,39 +222,53 @@ void Physics::prepare_for_threads() {
 }
 
 void Physics::add(Body& body) {
-  if (!engine_->recycler.take(body, type_of(body), engine_->proxies)) engine_->create(body);
-  push(body);
-  engine_->chunks.track(body);
+  Engine& engine = *engine_;
+  if (!engine.recycler.take(body, type_of(body), engine.proxies)) {
+    body.proxy = &(engine.proxies[&body] = {.dynamic = body.dynamic(), .tag = {.obstacle = {.body = &body}}});
+    if (body.type() == BodyType::fixed && engine.is_crowded() && !engine.dormancy.is_needed(body)) {
+      engine.dormancy.insert(body);
+    } else {
+      engine.create(body);
+    }
+  }
+  if (body.proxy->body != nullptr) push(body);
+  engine.chunks.track(body);
   if (body.dynamic()) return;
-  ++engine_->non_dynamic;
-  engine_->wake(body.bounds());
+  ++engine.non_dynamic;
+  engine.wake(body.bounds());
 }
 
 void Physics::remove(Body& body) {
-  if (body.proxy->body->GetType() != b2_dynamicBody) --engine_->non_dynamic;
-  engine_->chunks.release(*body.proxy);
-  if (!engine_->recycler.keep(body, engine_->proxies)) {
-    engine_->destroyer.destroy(*body.proxy->body);
-    engine_->proxies.erase(&body);
+  Engine& engine = *engine_;
+  if (!body.proxy->dynamic) --engine.non_dynamic;
+  engine.chunks.release(*body.proxy);
+  if (body.proxy->body == nullptr) {
+    engine.dormancy.erase(body);
+  } else if (!engine.recycler.keep(body, engine.proxies)) {
+    engine.destroyer.destroy(*body.proxy->body);
   }
+  engine.proxies.erase(&body);
   body.proxy = nullptr;
+  engine.wake_dormant(body.bounds());
 }
 
 void Physics::start_recycling() { engine_->recycler.start(); }
 
 void Physics::finish_recycling() { engine_->recycler.finish(engine_->destroyer); }
 
-void Physics::place(Body& body) {
-  for (b2ContactEdge* edge = body.proxy->body->GetContactList(); edge != nullptr; edge = edge->next) {
+void Physics::place(Body& body, const Motion& motion) {
+  b2Body& target = engine_->load(body);
+  for (b2ContactEdge* edge = target.GetContactList(); edge != nullptr; edge = edge->next)
     edge->other->SetAwake(true);
-  }
+  engine_->wake_dormant(body.bounds());
+  body.motion = motion;
   adjust(body);
-  body.proxy->body->SetAwake(true);
+  target.SetAwake(true);
   if (!body.dynamic()) engine_->wake(body.bounds());
 }
 
 void Physics::adjust(Body& body) {
-  b2Body& target = *body.proxy->body;
+  b2Body& target = engine_->load(body);
   const float radians = to_radians(body.shape_angle());
   if (from_box2d(target.GetPosition()) != body.motion.position || target.GetAngle() != radians) {
     target.SetTransform(to_box2d(body.motion.position), radians);
@@ -234,7 +278,7 @@ void Physics::adjust(Body& body) {
 }
 
 void Physics::round(Body& body) {
-  b2Body& target = *body.proxy->body;
+  b2Body& target = engine_->load(body);
   if (target.GetAngle() != to_radians(body.shape_angle()) || target.GetLocalCenter() != b2Vec2_zero) {
     adjust(body);
     return;
@@ -245,18 +289,18 @@ void Physics::round(Body& body) {
 
 void Physics::push(Body& body) {
   const bool turns = body.kind->shape_turns() && !(body.dynamic() && body.kind->fixed_rotation);
-  body.proxy->body->SetLinearVelocity(to_box2d(body.motion.velocity));
-  body.proxy->body->SetAngularVelocity(turns ? to_radians(body.motion.spin) : 0);
+  b2Body& target = engine_->load(body);
+  target.SetLinearVelocity(to_box2d(body.motion.velocity));
+  target.SetAngularVelocity(turns ? to_radians(body.motion.spin) : 0);
 }
 
 void Physics::refilter(Body& body) {
+  b2Body& target = engine_->load(body);
   engine_->chunks.track(body);
-  for (b2Fixture* fixture = body.proxy->body->GetFixtureList(); fixture != nullptr;
-       fixture = fixture->GetNext()) {
+  for (b2Fixture* fixture = target.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
     fixture->Refilter();
-  }
   // Setting the same transform makes Box2D look for new pairs before the next step, and not only after it.
-  body.proxy->body->SetTransform(body.proxy->body->GetPosition(), body.proxy->body->GetAngle());
+  target.SetTransform(target.GetPosition(), target.GetAngle());
   engine_->wake(body.bounds());
 }
 
@@ -266,18 +310,24 @@ void Physics::tiles_changed(const Rect& area) {
 }
 
 void Physics::begin_tick() {
+  if (++engine_->ticks_since_unload == ticks_between_unloads) {
+    engine_->ticks_since_unload = 0;
+    if (engine_->is_crowded()) engine_->unload_unneeded_bodies();
+  }
   engine_->chunks.age();
   engine_->chunks.refresh();
 }
 
 void Physics::step(const Hooks& hooks) {
   engine_->hooks = &hooks;
+  if (engine_->dormancy.size() > 0) engine_->load_needed_bodies();
   engine_->world.Step(engine_->def->dt(), velocity_iterations, position_iterations);
   engine_->destroyer.on_step();
   for (b2Body* each = engine_->world.GetBodyList(); each != nullptr; each = each->GetNext()) {
     if (each->GetType() == b2_staticBody) continue;
-    Body& body = *tag_of(*each->GetFixtureList()).obstacle.body;
+    Body& body = *owner_of(*each);
     read_motion(body);
+    if (!body.active() && (each->IsAwake() || body.motion != body.before)) hooks.on_woken(body);
     engine_->chunks.follow(body);
   }
   if (engine_->failure) std::rethrow_exception(std::exchange(engine_->failure, nullptr));
@@ -288,6 +338,8 @@ void Physics::near(const Rect& area, std::vector<Body*>& out) const {
   query(engine_->world, area, [&](b2Fixture& fixture) {
     if (Body* body = tag_of(fixture).obstacle.body) out.push_back(body);
   });
+  const std::vector<Body*>& dormant = engine_->dormancy.near(area);
+  out.insert(out.end(), dormant.begin(), dormant.end());
   std::ranges::sort(out, {}, &Body::id);
   out.erase(std::unique(out.begin(), out.end()), out.end());
 }
@@ -298,12 +350,16 @@ void Physics::near_non_dynamic(const Rect& area, std::vector<Body*>& out) const 
   std::erase_if(out, [](const Body* body) { return body->dynamic(); });
 }
 
-void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out) const {
+void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out) {
   out.clear();
-  b2Body& own = *body.proxy->body;
+  const Rect area = grown(moved(body.bounds(), shift), 2 * skin);
+  b2Body& own = engine_->load(body);
+  for (Body* other : engine_->dormancy.near(area)) {
+    if (may_interact(body, {.body = other}, *engine_->def)) engine_->load(*other);
+  }
   b2Transform shifted = own.GetTransform();
   shifted.p += to_box2d(shift);
-  query(engine_->world, grown(moved(body.bounds(), shift), 2 * skin), [&](b2Fixture& other) {
+  query(engine_->world, area, [&](b2Fixture& other) {
     if (other.GetBody() == &own || !engine_->may_interact(body.proxy->tag, tag_of(other))) return;
     for (b2Fixture* part = own.GetFixtureList(); part != nullptr; part = part->GetNext()) {
       const Overlap found =
@@ -318,9 +374,9 @@ void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& 
 const Shape& Physics::walls() const { return engine_->walls; }
 
 PhysicsStats Physics::stats() const {
-  PhysicsStats counts{.loaded_chunks = engine_->chunks.loaded()};
+  PhysicsStats counts{.dormant_bodies = engine_->dormancy.size(), .loaded_chunks = engine_->chunks.loaded()};
   for (const b2Body* body = engine_->world.GetBodyList(); body != nullptr; body = body->GetNext()) {
-    if (body->GetType() != b2_staticBody && body->IsAwake()) ++counts.awake_bodies;
+    if (is_awake(*body)) ++counts.awake_bodies;
   }
   return counts;
 }

@@ -15,6 +15,8 @@ namespace tilewire::sim {
 struct PhysicsStats {
   /// Bodies that are neither static nor asleep.
   std::size_t awake_bodies = 0;
+  /// Bodies that are kept out of Box2D, and cost nothing.
+  std::size_t dormant_bodies = 0;
   std::size_t loaded_chunks = 0;
 };
 
@@ -27,6 +29,8 @@ class Physics {
     /// Whether `on_impulse` should be called for this body.
     std::function<bool(const Body&)> wants_impulses{};
     std::function<void(Body&, const Obstacle&, float impulse)> on_impulse{};
+    /// Called at the end for each body that was not `active`, and has been woken.
+    std::function<void(Body&)> on_woken{};
   };
 
   explicit Physics(const TileMap& tiles);
@@ -42,8 +46,8 @@ class Physics {
   /// Between these two, adding a body that equals a removed one is cheap. There must be no step between them.
   void start_recycling();
   void finish_recycling();
-  /// Copies the body's `motion` to Box2D, and wakes the body and those that touch it.
-  void place(Body& body);
+  /// Sets the body's `motion`, and wakes the body and those that touch it.
+  void place(Body& body, const Motion& motion);
   /// Copies a `motion` that the step has changed to Box2D, and wakes no other body.
   void adjust(Body& body);
   /// A faster `adjust`, for a `motion` that has only been rounded.
@@ -54,7 +58,7 @@ class Physics {
   void refilter(Body& body);
   void tiles_changed(const Rect& area);
 
-  /// Updates the map's outlines. Call it before the first `find_contacts` of a tick.
+  /// Updates the map's outlines, and lets idle bodies become dormant. Call it before the first `find_contacts` of a tick.
   void begin_tick();
   /// Steps the world, and leaves the result in each body's `motion`.
   void step(const Hooks& hooks);
@@ -64,10 +68,10 @@ class Physics {
   /// The same for static and kinematic bodies. It costs nothing in a world that has none.
   void near_non_dynamic(const Rect& area, std::vector<Body*>& out) const;
   /// The contacts that the body would have if it were moved by `shift`.
-  void find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out) const;
+  void find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out);
   /// The closed sides of the map, as thick walls.
   const Shape& walls() const;
-  /// Looks at every body, so do not call it in every tick.
+  /// Looks at every body in Box2D, so do not call it in every tick.
   PhysicsStats stats() const;
   /// Appends the memory that is worth prefetching before the next step.
   void list_hot_memory(std::vector<MemoryRange>& out) const;

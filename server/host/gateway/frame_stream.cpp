@@ -81,9 +81,9 @@ bool FrameStream::has_room() {
   return !blocked_;
 }
 
-void FrameStream::send(std::string frame, bool replaceable) {
+void FrameStream::send(std::string frame, net::Queueing queueing) {
   if (!has_room()) return;
-  if (unsent_frames_.push(std::move(frame), replaceable)) ++context_->counts->stale_snapshots;
+  if (unsent_frames_.push(std::move(frame), queueing)) ++context_->counts->stale_snapshots;
   write();
 }
 

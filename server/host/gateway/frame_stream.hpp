@@ -30,7 +30,7 @@ class FrameStream : public std::enable_shared_from_this<FrameStream> {
 
   /// Announces the stream to the lobby, and begins to read.
   void start();
-  void send(std::string frame, bool replaceable);
+  void send(std::string frame, net::Queueing queueing);
   void send_world(std::shared_ptr<const std::string> frame);
   /// Reads no more frames, drops the unsent frames of the world, and ends the stream after sending the rest.
   void close();

@@ -322,8 +322,8 @@ void Gateway::wake() { loop_->wake(); }
 void Gateway::stop_accepting() { loop_->stop_accepting(); }
 void Gateway::quit() { loop_->io.stop(); }
 void Gateway::post(std::function<void()> work) { asio::post(loop_->io, std::move(work)); }
-void Gateway::send(StreamId stream, std::string frame, bool replaceable) {
-  if (FrameStream* found = loop_->find(stream)) found->send(std::move(frame), replaceable);
+void Gateway::send(StreamId stream, std::string frame, net::Queueing queueing) {
+  if (FrameStream* found = loop_->find(stream)) found->send(std::move(frame), queueing);
 }
 void Gateway::send_world(StreamId stream, std::shared_ptr<const std::string> frame) {
   if (FrameStream* found = loop_->find(stream)) found->send_world(std::move(frame));

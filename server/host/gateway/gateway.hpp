@@ -70,7 +70,7 @@ class Gateway {
   /// Makes the I/O thread call `on_wake`. Any thread may call it, and it takes no lock.
   void wake();
 
-  void send(match::StreamId stream, std::string frame, bool replaceable);
+  void send(match::StreamId stream, std::string frame, net::Queueing queueing);
   void send_world(match::StreamId stream, std::shared_ptr<const std::string> frame);
   void close(match::StreamId stream);
 

@@ -90,7 +90,7 @@ void Sniffer::evict(ConnectionPool::Eviction why) {
     // This may be a native client, which is told the reason. The write does not wait, and nothing else has
     // been sent that could have filled the socket.
     net::FrameQueue goodbye;
-    goodbye.push(net::goodbye_frame(refusal.goodbye), false);
+    goodbye.push(net::goodbye_frame(refusal.goodbye));
     const std::string bytes = goodbye.take();
     std::error_code failure;
     tls_->socket().lowest_layer().non_blocking(true, failure);

@@ -131,6 +131,8 @@ std::string render_metrics(const MetricSources& sources) {
   page.family("late_inputs", "Inputs that came after their tick.").add(page.sum(&Counters::late_inputs));
   page.family("baselines", "Baselines sent, for joins, resumes and backlogs.")
       .add(page.sum(&Counters::baselines));
+  page.family("deferred_bodies", "Times that an urgent change of a body did not fit into a client's snapshot.")
+      .add(page.sum(&Counters::deferred_bodies));
   page.family("packet_bytes", "Bytes of packets.")
       .add(page.sum(&Counters::bytes_in), "direction", "in")
       .add(page.sum(&Counters::bytes_out), "direction", "out");
@@ -139,6 +141,8 @@ std::string render_metrics(const MetricSources& sources) {
       .add(page.sum(&Counters::packets_lost), "fate", "lost");
   page.family("awake_bodies", "Bodies that are neither static nor asleep.", MetricType::Gauge)
       .add(page.sum(&Counters::awake_bodies));
+  page.family("dormant_bodies", "Idle bodies that are kept out of the physics.", MetricType::Gauge)
+      .add(page.sum(&Counters::dormant_bodies));
   page.family("loaded_chunks", "Chunks of maps that are loaded into the physics.", MetricType::Gauge)
       .add(page.sum(&Counters::loaded_chunks));
   add_lobby(*sources.lobby, page);

@@ -75,10 +75,10 @@ Body Match::body(BodyId id) const { return {*state_, id}; }
 
 std::vector<Body> Match::bodies(std::string_view kind) const {
   if (!kind.empty()) state_->world().def().kind_named(kind);
+  const sim::BodyStore& store = state_->world().store();
   std::vector<Body> found;
-  for (const auto& each : state_->world().store().bodies()) {
-    if (kind.empty() || each->kind->name == kind) found.push_back(body(each->id()));
-  }
+  for (const sim::Body* each : kind.empty() ? store.bodies() : store.bodies_of_kind(std::string(kind)))
+    found.push_back(body(each->id()));
   return found;
 }
 

@@ -18,18 +18,19 @@ LagCompensator::LagCompensator(std::int32_t max_rewind)
 
 void LagCompensator::record(const sim::BodyStore& store) {
   if (max_rewind_ == 0) return;
-  PastTick& past = ticks_[static_cast<std::size_t>(number(store.tick())) % ticks_.size()];
+  newest_ = number(store.tick());
+  PastTick& past = ticks_[static_cast<std::size_t>(newest_) % ticks_.size()];
   past.states.clear();
   past.longest_step = past.widest_reach = 0;
   const float dt = store.def().dt();
-  for (const auto& body : store.bodies()) {
+  for (const sim::Body* body : store.active()) {
     if (body->type() == BodyType::fixed) continue;
     past.longest_step =
         std::max({past.longest_step, grid_length(body->motion.position - body->before.position),
                   grid_length(body->motion.velocity) * dt});
     if (follows_path(*body)) continue;
     past.widest_reach = std::max(past.widest_reach, store.compiled().turning_radius(body->properties.kind));
-    past.states.push_back({body->id(), body->motion, body->riding, body->properties.teleports});
+    past.states.push_back({body->id(), body->motion, body->riding, body->properties.teleports, body->before});
   }
 }
 
@@ -46,14 +47,25 @@ float LagCompensator::max_displacement(net::View view) const {
   return 2 * (static_cast<float>(ticks_.size()) * step + reach);
 }
 
+const LagCompensator::PastState* LagCompensator::find(BodyId id, std::int64_t tick) const {
+  const std::vector<PastState>& states = ticks_[static_cast<std::size_t>(tick) % ticks_.size()].states;
+  const auto found = std::ranges::lower_bound(states, id, {}, &PastState::id);
+  return found != states.end() && found->id == id ? &*found : nullptr;
+}
+
 // A body that has spawned or teleported since that tick is not rewound, so it cannot be hit at its old place.
 LagCompensator::PastState LagCompensator::at(const sim::Body& body, std::int64_t tick) const {
-  const std::vector<PastState>& states =
-      ticks_[static_cast<std::size_t>(std::max<std::int64_t>(tick, 0)) % ticks_.size()].states;
-  const auto found = std::ranges::lower_bound(states, body.id(), {}, &PastState::id);
-  const bool known =
-      found != states.end() && found->id == body.id() && found->teleports == body.properties.teleports;
-  return known ? *found : PastState{body.id(), body.motion};
+  tick = std::max<std::int64_t>(tick, 0);
+  const std::int64_t last = number(body.properties.born) < tick ? newest_ : tick;
+  // Only active bodies are recorded. One that was idle then stood where it began its next recorded tick.
+  for (std::int64_t later = tick; later <= last; ++later) {
+    const PastState* found = find(body.id(), later);
+    if (found == nullptr) continue;
+    if (found->teleports != body.properties.teleports) break;
+    if (later == tick) return *found;
+    return {body.id(), {.position = found->before.position, .angle = found->before.angle}};
+  }
+  return {body.id(), body.motion};
 }
 
 std::array<sim::Motion, 2> LagCompensator::rewind(const sim::BodyStore& store, const sim::Body& viewer,

@@ -32,6 +32,8 @@ class LagCompensator {
     sim::Motion motion{};
     BodyId riding{};
     std::uint32_t teleports = 0;
+    /// Its motion at the start of that tick.
+    sim::Motion before{};
   };
 
   struct PastTick {
@@ -43,9 +45,11 @@ class LagCompensator {
     float widest_reach = 0;
   };
 
+  const PastState* find(BodyId id, std::int64_t tick) const;
   PastState at(const sim::Body& body, std::int64_t tick) const;
 
   std::int32_t max_rewind_;
+  std::int64_t newest_ = 0;
   /// A ring buffer, indexed by tick.
   std::vector<PastTick> ticks_;
 };

@@ -1,97 +1,67 @@
-// Writes the snapshots of one client. It tracks what that client knows about each body, and sends only the
-// changes.
-//
-// Each change is sent once. When a packet is lost, its content is marked as unsent, and the next snapshot
-// carries the state as it is by then. Old state is never sent again.
+// Writes one snapshot for one client: the exact tier, and then the unsent changes of visible bodies, by
+// priority. What is urgent and does not fit into the first packet can go into continuations.
 #pragma once
 
+#include <string>
 #include <vector>
 
-#include "match/replication/world_snapshot.hpp"
-#include "net/channel/channel.hpp"
-
-namespace tilewire::v1 {
-class Snapshot;
-}
+#include "match/replication/exact_tier.hpp"
+#include "net/snapshot/snapshot_encoder.hpp"
 
 namespace tilewire::match {
 
+/// One writer serves all the clients of a shard in turn, so that its lists stay in the CPU's cache.
 class SnapshotWriter {
  public:
   struct Request {
     const MatchState* state = nullptr;
     const WorldSnapshot* world = nullptr;
     const Viewer* viewer = nullptr;
-    net::PacketNumber packet = 0;
-    std::size_t budget = 0;
+    /// It must have been updated for this snapshot.
+    KnownBodies* known = nullptr;
     /// How far past this snapshot the client will predict.
     float lead_seconds = 0;
     /// On a lossy connection each change is sent twice, because detecting a loss takes a round trip.
     bool repeats = false;
   };
 
-  /// Decides which bodies the client may see. Returns whether that set has changed.
-  bool update_visible_set(const WorldSnapshot& world, const Viewer& viewer, std::optional<float> view_range);
-  /// Writes the unsent changes of visible bodies, by priority. Returns the bytes used.
-  std::size_t write(const Request& request, v1::Snapshot& out);
-  void on_delivery(net::DeliveryStatus delivery);
+  struct Packet {
+    net::PacketNumber number = 0;
+    std::size_t budget = 0;
+  };
 
-  std::size_t unacknowledged_removals() const { return gone_.size(); }
-  bool is_visible(BodyId id) const;
-  /// Call it when the client's team has changed, because it may then see other values.
-  void resend_properties();
-  /// The client is about to get a baseline, which replaces all that it knows.
-  void clear();
+  /// Starts a snapshot, and writes the serialized `Snapshot` of its first packet. Returns how much of the budget it
+  /// has used.
+  std::size_t write(const Request& request, Packet packet, std::string& out);
+  /// How many bodies have an urgent change or a removal that this snapshot has not carried yet.
+  std::size_t waiting() const { return waiting_bodies_.size() + waiting_removals_; }
+  /// Writes another packet with some of those.
+  void write_continuation(Packet packet, std::string& out);
 
  private:
-  /// What was last sent of a body's properties, or of its keyframe.
-  struct Part {
-    std::uint32_t version = 0;
-    /// The low 16 bits are enough, because confusing two packets only sends something once more.
-    std::uint16_t packet = 0;
-    bool unsent = true;
-    bool repeat_due = false;
+  const WorldSnapshot::Entry& entry_of(const KnownBody& known) const {
+    return request_.world->entry(known.slot);
+  }
+  void start(Packet packet);
+  bool full() const { return encoder_.size() + net::SnapshotEncoder::keyframe_room > packet_.budget; }
+  void write_exact_tier();
+  void queue_changes();
+  /// How wrong the client's picture of a body is, in tiles, up to 1.
+  float error_of(const KnownBody& known) const;
+  /// Writes the removals and then the bodies, as far as they fit. Returns the first body whose properties did
+  /// not fit.
+  const KnownBody* write_queue(const std::vector<Ranked>& queue);
+  void write_removals(std::size_t limit);
+  /// The properties must end within `limit`.
+  bool write_changes(KnownBody& known, std::size_t limit);
+  void mark_sent(SentPart& part, std::uint32_t version) const;
 
-    bool due(std::uint32_t present) const { return version != present || unsent || repeat_due; }
-    bool went_in(net::PacketNumber number) const { return packet == static_cast<std::uint16_t>(number); }
-    void sent(std::uint32_t present, const Request& request);
-  };
-
-  struct KnownBody {
-    BodyId id{};
-    std::uint32_t entry = 0;
-    /// For how many snapshots its changes have not fitted. Its priority grows with this.
-    std::uint32_t snapshots_waited = 0;
-    /// The client has been sent its properties, so it must also be told when the body is gone.
-    bool introduced = false;
-    /// It is in the snapshot that is being written.
-    bool written = false;
-    Part properties{};
-    Part motion{};
-  };
-
-  struct RemovalToSend {
-    BodyId id{};
-    WorldSnapshot::Departure departure{};
-    std::optional<net::PacketNumber> packet{};
-  };
-
-  class Writer;
-  using Queue = std::vector<std::pair<float, KnownBody*>>;
-
-  void cancel_removals_of_visible_bodies();
-  KnownBody* find(BodyId id);
-  void write_exact_tier(const Request& request, Writer& writer, Queue& queue);
-  /// Returns the first body whose properties did not fit, or none.
-  BodyId write_coarse_tier(const Request& request, Writer& writer, Queue& queue);
-
-  /// The `WorldSnapshot::membership_version` at the last `update_visible_set`.
-  std::uint64_t membership_version_ = 0;
-  std::vector<KnownBody> known_;
-  std::vector<RemovalToSend> gone_;
-  /// A body whose properties did not fit into the last snapshot. They go ahead of the exact tier in the next,
-  /// because they may be larger than all the room that the exact tier leaves.
-  BodyId postponed_{};
+  Request request_;
+  Packet packet_;
+  net::SnapshotEncoder encoder_;
+  std::vector<Ranked> queue_;
+  std::vector<Ranked> waiting_bodies_;
+  std::size_t waiting_removals_ = 0;
 };
 
 }  // namespace tilewire::match

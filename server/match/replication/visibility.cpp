@@ -10,6 +10,8 @@ constexpr double firing_reveals_seconds = 1;
 
 bool spots(Vec2 from, const Rect& target) { return length(from - target.centre()) <= spotting_distance; }
 
+bool has_eyes(const sim::Body& body) { return body.kind->move || body.properties.player != PlayerId::none; }
+
 bool may_see(Audience audience, const sim::BodyProperties& properties, const Viewer& viewer) {
   const bool own = viewer.player != PlayerId::none &&
                    (properties.player == viewer.player || properties.owner == viewer.player);
@@ -37,11 +39,10 @@ Visibility Visibility::of_root(const sim::Body& body, const sim::BodyStore& stor
   visibility.concealed = !just_fired && store.tiles().covered(visibility.bounds, concealing);
   if (!visibility.concealed) return visibility;
 
-  std::vector<sim::Body*> near;
+  thread_local std::vector<sim::Body*> near;
   store.physics().near(sim::grown(visibility.bounds, spotting_distance), near);
   for (const sim::Body* other : near) {
-    const bool has_eyes = other->kind->move || other->properties.player != PlayerId::none;
-    if (has_eyes && spots(other->motion.position, visibility.bounds))
+    if (has_eyes(*other) && spots(other->motion.position, visibility.bounds))
       visibility.spotted_by |= std::uint64_t{1} << number(other->properties.filter.team);
   }
   return visibility;
@@ -56,6 +57,13 @@ bool Visibility::seen_by(const Viewer& viewer, std::optional<float> view_range, 
   if (!concealed || viewer.sees_concealed || sim::allied(team, viewer.team)) return true;
   if (viewer.team != Team::none) return (spotted_by >> number(viewer.team) & 1) != 0;
   return viewer.body != BodyId::none && viewer.place && spots(*viewer.place, bounds);
+}
+
+const std::vector<sim::Body*>& bodies_in_spotting_distance(const sim::Body& body, const sim::BodyStore& store) {
+  thread_local std::vector<sim::Body*> near;
+  near.clear();
+  if (has_eyes(body)) store.physics().near(sim::grown(Rect::around(body.motion.position, {}), spotting_distance), near);
+  return near;
 }
 
 void encode_properties(const MatchState& state, const sim::BodyProperties& properties, const Viewer& viewer,

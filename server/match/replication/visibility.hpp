@@ -41,6 +41,9 @@ struct Visibility {
   bool seen_by(const Viewer& viewer, std::optional<float> view_range, float slack = 0) const;
 };
 
+/// The bodies that this one may spot although they are concealed. The list is valid until the next call.
+const std::vector<sim::Body*>& bodies_in_spotting_distance(const sim::Body& body, const sim::BodyStore& store);
+
 /// Encodes a body's properties, with only the values that the viewer may see.
 void encode_properties(const MatchState& state, const sim::BodyProperties& properties, const Viewer& viewer,
                        v1::BodyFacts& out);

@@ -79,11 +79,14 @@ struct Counters {
   Counter packets_delivered{};
   Counter packets_lost{};
   Counter baselines{};
+  /// Each snapshot adds its `SnapshotWriter::waiting`.
+  Counter deferred_bodies{};
   /// Of WebRTC data channels.
   Counter handshakes_started{};
   Counter handshakes_completed{};
-  /// These three are gauges, summed over the matches.
+  /// These four are gauges, summed over the matches.
   Counter awake_bodies{};
+  Counter dormant_bodies{};
   Counter loaded_chunks{};
   std::array<Counter, path_names.size()> sessions{};
   Histogram tick_time{};

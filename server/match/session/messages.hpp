@@ -12,6 +12,7 @@
 #include "match/session/connection_id.hpp"
 #include "match/session/counters.hpp"
 #include "match/session/limits.hpp"
+#include "net/channel/frames.hpp"
 #include "net/goodbye.hpp"
 #include "net/protocol.hpp"
 
@@ -58,6 +59,7 @@ struct Admit {
   /// Not set for a spectator.
   std::optional<PlayerJoin> player{};
   bool sees_concealed = false;
+  net::SnapshotFormat snapshot_format{};
   Path stream_kind = Path::tls;
   std::optional<DataChannelOffer> offer{};
 };
@@ -114,8 +116,7 @@ using ToShard = std::variant<Admit, Resume, StreamPacket, StreamLost, Disconnect
 struct SendFrame {
   StreamId stream{};
   std::string frame{};
-  /// While the frame waits to be sent, a newer snapshot may replace it.
-  bool replaceable = false;
+  net::Queueing queueing = net::Queueing::keep;
 };
 
 /// A player has a seat, or a new team or score.

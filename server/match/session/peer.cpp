@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
+
 #include "net/codec/event_codec.hpp"
-#include "net/codec/state_codec.hpp"
+#include "net/codec/input_codec.hpp"
 #include "net/crypto/crypto.hpp"
 #include "tilewire/v1/session.pb.h"
 
@@ -14,11 +16,13 @@ constexpr std::size_t packet_budget = net::max_payload_bytes - net::Channel::ove
 /// A snapshot's packet is this much smaller for a data channel, so that it fits one datagram with the headers
 /// of DTLS and SCTP. A packet of events keeps its full size, which the largest message needs.
 constexpr std::size_t data_channel_allowance = 100;
-/// The bytes for a snapshot's tick and its feedback on the input timing.
+/// The bytes for a snapshot's tick, its feedback on the input timing, and its count of waiting bodies.
 constexpr std::size_t snapshot_overhead = 28;
 /// Events take at most this much of a snapshot's packet, so that the player's own body always fits.
 constexpr std::size_t events_share = packet_budget / 4;
 constexpr int max_backlog_packets = 4;
+/// An ack covers 64 packets, and must also reach back over a snapshot or two before this one.
+constexpr int max_continuations = 15;
 constexpr int max_updates = 8;
 constexpr float lossy = 0.01F;
 /// A client predicts about this many ticks further ahead than the round trip.
@@ -30,6 +34,11 @@ constexpr float longest_lead_seconds = 0.6F;
 bool is_only_text(const net::GameEvent& event) {
   return std::holds_alternative<Message>(event.content) ||
          std::holds_alternative<net::AnnouncementEvent>(event.content);
+}
+
+net::Queueing queueing_of(const net::EncodedField& snapshot) {
+  if (snapshot.content.empty()) return net::Queueing::keep;
+  return snapshot.number == v1::Packet::kSnapshotFieldNumber ? net::Queueing::replace : net::Queueing::follow;
 }
 
 }  // namespace
@@ -47,8 +56,9 @@ Peer::Peer(ShardContext& context, MatchState& state, const Admit& admit, PlayerI
       resume_secret_(admit.resume_secret),
       inputs_(state.world().def(), state.world().tick()),
       event_filter_({}),
+      known_(admit.snapshot_format),
+      send_rate_(context.limits.send_rate, now),
       emit_([this](const net::GameEvent& event) { channel_.sender().push(encode_event(event)); }),
-      is_visible_([this](BodyId id) { return snapshot_writer_.is_visible(id); }),
       backlog_policy_(context.limits.backlog),
       packet_rate_(context.limits.packets_per_second, now),
       message_rate_(context.limits.messages_per_second, now),
@@ -169,7 +179,8 @@ void Peer::read_inputs(const v1::Packet& packet) {
 
 void Peer::before_tick(net::Time now) {
   for (const net::DeliveryStatus delivery : channel_.take_deliveries()) {
-    snapshot_writer_.on_delivery(delivery);
+    known_.on_delivery(delivery);
+    send_rate_.on_delivery(delivery.delivered);
     (delivery.delivered ? context_->counters.packets_delivered : context_->counters.packets_lost).add();
   }
   if (now - last_heard_ > context_->limits.grace) {
@@ -190,7 +201,7 @@ void Peer::before_tick(net::Time now) {
 }
 
 void Peer::update_viewer() {
-  if (event_filter_.update_viewer(*state_)) snapshot_writer_.resend_properties();
+  if (event_filter_.update_viewer(*state_)) known_.on_team_changed();
 }
 
 void Peer::deliver_messages(net::Time now) {
@@ -218,16 +229,26 @@ void Peer::on_event(const EventVisibility& visibility, net::Item& shared) {
   channel_.sender().push(shared);
 }
 
-SnapshotWriter::Request Peer::request(const WorldSnapshot& world, std::size_t budget) const {
+SnapshotWriter::Request Peer::request(const WorldSnapshot& world) {
   const auto round_trip = static_cast<float>(net::to_seconds(channel_.round_trip().value_or(net::Time{})));
   return {.state = state_,
           .world = &world,
           .viewer = &event_filter_.viewer(),
-          .packet = channel_.next_number(),
-          .budget = budget,
+          .known = &known_,
           .lead_seconds =
               std::min(longest_lead_seconds, round_trip + usual_spare_ticks * state_->world().def().dt()),
           .repeats = channel_.loss_out() > lossy};
+}
+
+ContactFeed::IsVisible Peer::is_visible(const WorldSnapshot& world) const {
+  return [this, &world](BodyId id) {
+    const std::optional<WorldSnapshot::Slot> slot = world.find(id);
+    return slot && known_.contains(*slot);
+  };
+}
+
+std::size_t Peer::snapshot_budget() const {
+  return packet_budget - (may_use_data_channel_ ? data_channel_allowance : 0) - snapshot_overhead;
 }
 
 void Peer::keep_alive(net::Time now) {
@@ -236,7 +257,7 @@ void Peer::keep_alive(net::Time now) {
 }
 
 void Peer::send_events(const Endpoint* to, net::Time now) {
-  v1::Packet& events = *context_->events_only;
+  v1::Packet& events = *context_->outgoing;
   events.clear_runs();
   if (world_sync_.in_step()) channel_.sender().write(events, channel_.next_number(), packet_budget);
   send(events, to, now);
@@ -248,22 +269,18 @@ void Peer::send_snapshot(const WorldSnapshot& world, net::Time now) {
     return;
   }
   update_viewer();
-  event_filter_.reconcile_contacts(
-      *state_, is_visible_,
-      snapshot_writer_.update_visible_set(world, event_filter_.viewer(), state_->game().view_range), emit_);
+  event_filter_.reconcile_contacts(*state_, is_visible(world),
+                                   known_.update(world, event_filter_.viewer(), state_->game()), emit_);
   check_backlog(world, now);
   const Endpoint* path = route_.datagram_path(now);
   if (path == nullptr && route_.stream == StreamId::none) return;
 
-  // Clearing the whole packet would free the snapshot, and its lists would have to be allocated again.
   v1::Packet& packet = *context_->outgoing;
-  v1::Snapshot& snapshot = *packet.mutable_snapshot();
   packet.clear_runs();
+  std::size_t room = snapshot_budget() - channel_.sender().write(packet, channel_.next_number(), events_share);
+  room -= context_->snapshot_writer.write(request(world), {channel_.next_number(), room}, context_->snapshot);
+  v1::Snapshot& snapshot = *context_->snapshot_extras;
   snapshot.Clear();
-  std::size_t room = packet_budget - (may_use_data_channel_ ? data_channel_allowance : 0) -
-                     snapshot_overhead -
-                     channel_.sender().write(packet, channel_.next_number(), events_share);
-  room -= snapshot_writer_.write(request(world, room), snapshot);
   write_updates(snapshot, room);
   if (const auto timing = inputs_.take_timing()) {
     snapshot.set_input_tick(
@@ -271,15 +288,32 @@ void Peer::send_snapshot(const WorldSnapshot& world, net::Time now) {
     snapshot.set_input_spare(static_cast<std::int32_t>(std::max<std::int64_t>(timing->spare, INT16_MIN)));
   }
   snapshot.set_input_loss(static_cast<std::uint32_t>(channel_.loss_in() * 1000));
-  send(packet, path, now);
+  if (known_.format() == net::SnapshotFormat::dense) snapshot.set_waiting(waiting_bodies_);
+  std::ignore = snapshot.AppendToString(&context_->snapshot);  // It fails only above 2 GiB.
+  send_rate_.update(now, channel_.round_trip());
+  send(packet, path, now, {v1::Packet::kSnapshotFieldNumber, context_->snapshot});
 
   for (int extra = 0; extra < max_backlog_packets && channel_.sender().has_unsent(); ++extra)
     send_events(path, now);
+  send_continuations(path, now);
   const std::optional<net::Time> round_trip = channel_.round_trip();
   if (round_trip &&
       number(world.tick()) % state_->world().def().tick_rate < state_->world().def().snapshot_interval()) {
     context_->counters.round_trip.observe(*round_trip);
   }
+}
+
+void Peer::send_continuations(const Endpoint* to, net::Time now) {
+  SnapshotWriter& writer = context_->snapshot_writer;
+  v1::Packet& packet = *context_->outgoing;
+  packet.clear_runs();
+  const int most = known_.format() == net::SnapshotFormat::dense ? max_continuations : 0;
+  for (int sent = 0; sent < most && writer.waiting() > 0 && send_rate_.allows_packet(); ++sent) {
+    writer.write_continuation({channel_.next_number(), snapshot_budget()}, context_->snapshot);
+    send(packet, to, now, {v1::Packet::kContinuationFieldNumber, context_->snapshot});
+  }
+  waiting_bodies_ = static_cast<std::uint32_t>(writer.waiting());
+  context_->counters.deferred_bodies.add(waiting_bodies_);
 }
 
 void Peer::send_last_events() {
@@ -319,7 +353,7 @@ void Peer::check_backlog(const WorldSnapshot& world, net::Time now) {
   const BacklogPolicy::Verdict verdict =
       backlog_policy_.judge({.events = events.backlog(),
                              .event_bytes = events.backlog_bytes(),
-                             .removals = snapshot_writer_.unacknowledged_removals(),
+                             .removals = known_.removals().size(),
                              .has_stream = route_.stream != StreamId::none,
                              .awaits_baseline = unconfirmed_baseline_.has_value()},
                             now);
@@ -347,17 +381,19 @@ void Peer::send_baseline(const WorldSnapshot& world) {
   baseline.set_epoch(++epoch_);
   baseline.set_player(number(player()));
   baseline.set_match(state_->name());
+  baseline.set_dense_snapshots(known_.format() == net::SnapshotFormat::dense);
   baseline.set_grace_ms(static_cast<std::uint32_t>(context_->limits.grace / 1ms));
 
   update_viewer();
-  snapshot_writer_.clear();
-  snapshot_writer_.update_visible_set(world, event_filter_.viewer(), state_->game().view_range);
-  SnapshotWriter::Request everything = request(world, net::max_server_frame_bytes);
-  everything.packet = net::sent_on_stream;
+  known_ = KnownBodies(known_.format());
+  known_.update(world, event_filter_.viewer(), state_->game());
+  SnapshotWriter::Request everything = request(world);
   everything.repeats = false;
-  snapshot_writer_.write(everything, *baseline.mutable_snapshot());
+  std::string snapshot;
+  context_->snapshot_writer.write(everything, {net::sent_on_stream, net::max_server_frame_bytes}, snapshot);
+  std::ignore = baseline.mutable_snapshot()->ParseFromString(snapshot);
   event_filter_.emit_full_state(
-      *state_, is_visible_, [&](const net::GameEvent& event) { net::encode(event, *baseline.add_state()); });
+      *state_, is_visible(world), [&](const net::GameEvent& event) { net::encode(event, *baseline.add_state()); });
   channel_.sender().write_backlog(*baseline.mutable_backlog());
   unconfirmed_baseline_ = channel_.sender().end();
 
@@ -365,14 +401,15 @@ void Peer::send_baseline(const WorldSnapshot& world) {
   send_frame(frame.SerializeAsString());
 }
 
-void Peer::send(v1::Packet& packet, const Endpoint* to, net::Time now) {
+void Peer::send(v1::Packet& packet, const Endpoint* to, net::Time now, const net::EncodedField& snapshot) {
   packet.set_epoch(epoch_);
-  const std::string_view bytes = channel_.seal(packet, now);
+  const std::string_view bytes = channel_.seal(packet, now, snapshot);
   context_->counters.bytes_out.add(bytes.size());
+  send_rate_.on_sent(bytes.size());
   if (to != nullptr) {
     context_->output->send_datagram(*to, bytes);
   } else {
-    context_->output->post(SendFrame{route_.stream, net::packet_frame(bytes), packet.has_snapshot()});
+    context_->output->post(SendFrame{route_.stream, net::packet_frame(bytes), queueing_of(snapshot)});
   }
 }
 

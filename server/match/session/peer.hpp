@@ -9,6 +9,7 @@
 #include "match/session/backlog_policy.hpp"
 #include "match/session/input_buffer.hpp"
 #include "match/session/route.hpp"
+#include "match/session/send_rate.hpp"
 #include "match/session/shard_context.hpp"
 #include "match/session/world_sync.hpp"
 #include "net/channel/rate_limit.hpp"
@@ -61,10 +62,14 @@ class Peer {
   /// Sends a baseline, or has the world sent first if the client lacks it.
   void catch_up(const WorldSnapshot& world, net::Time now);
   void send_baseline(const WorldSnapshot& world);
+  void send_continuations(const Endpoint* to, net::Time now);
   void send_events(const Endpoint* to, net::Time now);
   void write_updates(v1::Snapshot& snapshot, std::size_t budget) const;
-  void send(v1::Packet& packet, const Endpoint* to, net::Time now);
-  SnapshotWriter::Request request(const WorldSnapshot& world, std::size_t budget) const;
+  void send(v1::Packet& packet, const Endpoint* to, net::Time now, const net::EncodedField& snapshot = {});
+  SnapshotWriter::Request request(const WorldSnapshot& world);
+  ContactFeed::IsVisible is_visible(const WorldSnapshot& world) const;
+  /// The bytes that a packet with a snapshot has for that, and for events.
+  std::size_t snapshot_budget() const;
   Viewer new_viewer(PlayerId player) const;
   void update_viewer();
   void disconnect(Limit limit, net::Reason reason, std::string text);
@@ -77,9 +82,11 @@ class Peer {
   Route route_;
   InputBuffer inputs_;
   EventFilter event_filter_;
-  SnapshotWriter snapshot_writer_;
+  KnownBodies known_;
+  SendRate send_rate_;
+  /// The `SnapshotWriter::waiting` of the last snapshot.
+  std::uint32_t waiting_bodies_ = 0;
   EventFilter::Emit emit_;
-  ContactFeed::IsVisible is_visible_;
   BacklogPolicy backlog_policy_;
   net::RateLimit packet_rate_;
   net::RateLimit message_rate_;

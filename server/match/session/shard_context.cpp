@@ -9,7 +9,7 @@ ShardContext::ShardContext(ShardOutput& to, const Limits& bounds)
       limits(bounds),
       incoming(std::make_unique<v1::Packet>()),
       outgoing(std::make_unique<v1::Packet>()),
-      events_only(std::make_unique<v1::Packet>()) {}
+      snapshot_extras(std::make_unique<v1::Snapshot>()) {}
 
 ShardContext::~ShardContext() = default;
 

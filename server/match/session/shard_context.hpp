@@ -1,13 +1,15 @@
 // What all the sessions of one shard share.
 #pragma once
 
+#include "match/replication/snapshot_writer.hpp"
 #include "match/session/counters.hpp"
 #include "match/session/messages.hpp"
 #include "net/codec/inputs.hpp"
 
 namespace tilewire::v1 {
 class Packet;
-}
+class Snapshot;
+}  // namespace tilewire::v1
 
 namespace tilewire::match {
 
@@ -25,7 +27,10 @@ struct ShardContext {
   // Reused, so that a steady tick allocates nothing.
   std::unique_ptr<v1::Packet> incoming;
   std::unique_ptr<v1::Packet> outgoing;
-  std::unique_ptr<v1::Packet> events_only;
+  /// The fields of a snapshot that the `snapshot_writer` does not write.
+  std::unique_ptr<v1::Snapshot> snapshot_extras;
+  std::string snapshot;
+  SnapshotWriter snapshot_writer;
   std::vector<net::TimedInput> inputs;
 };
 

@@ -1,5 +1,6 @@
 #include "match/shard/recorder.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "net/codec/event_codec.hpp"
@@ -61,24 +62,35 @@ void Recorder::record(const WorldSnapshot& world) {
 }
 
 bool Recorder::record_bodies(const WorldSnapshot& world, v1::RecordedFrame& frame) {
-  const std::size_t seen_before = seen_.size();
-  for (const WorldSnapshot::Entry& entry : world.entries()) {
-    if (!entry.visibility.seen_by(event_filter_.viewer(), std::nullopt)) continue;
+  const auto record_removal = [&](BodyId id, Removal why) {
+    if (seen_.erase(id) == 0) return;
+    v1::RecordedRemoval& removal = *frame.add_removals();
+    removal.set_id(number(id));
+    removal.set_reason(static_cast<v1::Removal>(why));
+  };
+  for (const WorldSnapshot::Removed& gone : world.removed())
+    record_removal(gone.departure.id, gone.departure.reason);
+
+  bool any_new = false;
+  const auto record_body = [&](WorldSnapshot::Slot slot) {
+    const WorldSnapshot::Entry& entry = world.entry(slot);
+    if (!entry.visibility.seen_by(event_filter_.viewer(), std::nullopt))
+      return record_removal(entry.id, Removal::out_of_view);
     Seen& seen = seen_[entry.id];
+    any_new = any_new || !seen.revision;
     if (frame.whole() || seen.revision != entry.revision)
       encode_properties(*state_, entry.body->properties, event_filter_.viewer(), *frame.add_facts());
     if (frame.whole() || seen.motion != entry.body->motion)
       encode_pose(entry.id, entry.body->motion, *frame.add_poses());
-    seen = {entry.revision, entry.body->motion, world.tick()};
+    seen = {entry.revision, entry.body->motion};
+  };
+  if (frame.whole()) {
+    std::ranges::for_each(world.all(), record_body);
+  } else {
+    std::ranges::for_each(world.active(), record_body, &WorldSnapshot::Active::slot);
   }
-  const bool any_new = seen_.size() > seen_before;
-  std::erase_if(seen_, [&](const auto& entry) {
-    if (entry.second.tick == world.tick() && world.find(entry.first) != nullptr) return false;
-    v1::RecordedRemoval& removal = *frame.add_removals();
-    removal.set_id(number(entry.first));
-    removal.set_reason(static_cast<v1::Removal>(world.departure(entry.first).reason));
-    return true;
-  });
+  std::sort(frame.mutable_removals()->pointer_begin(), frame.mutable_removals()->pointer_end(),
+            [](const v1::RecordedRemoval* a, const v1::RecordedRemoval* b) { return a->id() < b->id(); });
   return any_new || !frame.removals().empty();
 }
 

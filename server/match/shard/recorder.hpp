@@ -35,7 +35,6 @@ class Recorder {
   struct Seen {
     std::optional<std::uint32_t> revision{};
     std::optional<sim::Motion> motion{};
-    Tick tick{};
   };
 
   bool record_bodies(const WorldSnapshot& world, v1::RecordedFrame& frame);

@@ -28,12 +28,12 @@ Room::Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, ne
     : context_(&context),
       id_(id),
       ticker_(setup.game->def().tick_rate, first_tick),
-      snapshot_(setup.game->def()) {
+      snapshot_(*setup.game) {
   MatchState::Observer observer{
       .on_event = [this](const AddressedEvent& addressed) { publish(addressed); },
       .on_removal =
           [this](BodyId body, Removal why) {
-            snapshot_.note_removal(body, {state_ ? state_->world().tick() : Tick{}, why});
+            snapshot_.note_removal({body, state_ ? state_->world().tick() : Tick{}, why});
           },
       .on_result = [this](const RoundResult& result) { context_->output->post(result); },
       .on_print = [this](const std::string& line) { context_->output->post(Printed{id_, line}); }};
@@ -93,7 +93,7 @@ Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
 }
 
 void Room::attach(Peer& peer, StreamId stream, Path stream_kind, net::Time now) {
-  snapshot_.capture(state_->world().store());
+  snapshot_.capture(*state_);
   peer.attach(stream, stream_kind, snapshot_, now);
   if (!error_frame_.empty()) peer.send_frame(error_frame_);
 }
@@ -106,21 +106,21 @@ void Room::change_game(const MatchState::Setup& setup, net::Time now) {
     return;
   }
   state_->clear_world();
-  snapshot_.capture(state_->world().store());
+  snapshot_.capture(*state_);
   if (recorder_) recorder_->leave_world(snapshot_, *setup.game);
   for (const auto& peer : peers_) peer->leave_world(setup.game->hash);
   hot_memory_.clear();
-  snapshot_ = WorldSnapshot(setup.game->def());
+  snapshot_ = WorldSnapshot(*setup.game);
   ticker_ = Ticker(setup.game->def().tick_rate, ticker_.deadline());
 
   state_->start_world(setup);
-  snapshot_.capture(state_->world().store());
+  snapshot_.capture(*state_);
   if (recorder_) recorder_->record(snapshot_);
   for (const auto& peer : peers_) peer->enter_world(snapshot_, now);
 }
 
 void Room::on_world_loaded(Peer& peer, const WorldLoaded& loaded, net::Time now) {
-  snapshot_.capture(state_->world().store());
+  snapshot_.capture(*state_);
   peer.on_world_loaded(loaded, snapshot_, now);
 }
 
@@ -157,10 +157,10 @@ void Room::tick(net::Time now) {
   context_->counters.drop(Drop::shot, state_->world().refused_shots());
   if (number(state_->world().tick()) % ticks_between_memory_lists == 0) list_hot_memory();
   if (number(state_->world().tick()) % state_->world().def().snapshot_interval() != 0) return;
-  snapshot_.capture(state_->world().store());
+  snapshot_.capture(*state_);
   for (const auto& peer : peers_) peer->send_snapshot(snapshot_, now);
   if (recorder_) recorder_->record(snapshot_);
-  snapshot_.forget_removals();
+  snapshot_.forget_changes();
 }
 
 // Following these pointers is cheap now, while the tick has left them in the cache.
@@ -168,19 +168,19 @@ void Room::list_hot_memory() {
   const sim::BodyStore& store = state_->world().store();
   hot_memory_.clear();
   for (const auto& seat : state_->roster().seats()) hot_memory_.push_back(MemoryRange::of(seat));
-  for (const auto& body : store.bodies()) hot_memory_.push_back(MemoryRange::of(*body));
+  for (const sim::Body* body : store.active()) hot_memory_.push_back(MemoryRange::of(*body));
   store.physics().list_hot_memory(hot_memory_);
 }
 
 void Room::start_recording() {
-  snapshot_.capture(state_->world().store());
+  snapshot_.capture(*state_);
   recorder_.emplace(*state_, id_, *context_->output).record(snapshot_);
 }
 
 void Room::finish() {
   for (const auto& peer : peers_) peer->send_last_events();
   if (!recorder_) return;
-  snapshot_.capture(state_->world().store());
+  snapshot_.capture(*state_);
   recorder_->finish(snapshot_);
 }
 

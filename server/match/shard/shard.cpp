@@ -224,9 +224,11 @@ void Shard::update_gauges(net::Time now) {
   for (const auto& [id, room] : rooms_) {
     const sim::PhysicsStats stats = room->state().world().store().physics().stats();
     total.awake_bodies += stats.awake_bodies;
+    total.dormant_bodies += stats.dormant_bodies;
     total.loaded_chunks += stats.loaded_chunks;
   }
   context_.counters.awake_bodies.set(total.awake_bodies);
+  context_.counters.dormant_bodies.set(total.dormant_bodies);
   context_.counters.loaded_chunks.set(total.loaded_chunks);
 
   std::array<std::uint64_t, path_names.size()> by_path{};

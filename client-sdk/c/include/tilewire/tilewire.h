@@ -133,7 +133,7 @@ typedef enum tw_state {
 typedef struct tw_stats {
   tw_transport transport;
   double round_trip, jitter, loss_in, loss_out, lead, delay;
-  uint64_t bytes_in, bytes_out, snapshots, predictions, mispredictions;
+  uint64_t bytes_in, bytes_out, snapshots, predictions, mispredictions, waiting_bodies;
 } tw_stats;
 
 typedef struct tw_connection {

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 
+#include "net/protocol.hpp"
 #include "sim/bodies/body.hpp"
 
 namespace tilewire::net {
@@ -25,13 +26,16 @@ struct Keyframe {
   bool operator==(const Keyframe&) const = default;
 };
 
-/// Converts between motion and keyframes, for one game's map and tick rate.
+/// How far apart, in tiles, two keyframes put a body at a tick.
+float distance_at(Tick tick, const Keyframe& a, const Keyframe& b);
+
+/// Converts between motion and keyframes, for one game's map and tick rate, and one format of snapshots.
 class KeyframeScale {
  public:
-  explicit KeyframeScale(const sim::WorldDef& def);
+  KeyframeScale(const sim::WorldDef& def, SnapshotFormat format);
 
   Keyframe keyframe(const sim::Motion& motion, BodyId riding, Tick tick) const;
-  /// Extrapolates a keyframe to `tick`, but by no more than 1.5 seconds.
+  /// Extrapolates a keyframe to `tick`, but not much beyond the time at which it would have been renewed.
   sim::Motion motion(const Keyframe& keyframe, double tick) const;
   /// Whether extrapolation from `old` is still close enough to `present`, so that no new keyframe is needed.
   bool is_accurate(const Keyframe& old, const Keyframe& present) const;
@@ -39,6 +43,8 @@ class KeyframeScale {
  private:
   Vec2 middle_;
   float tick_rate_;
+  /// A moving body gets a new keyframe at least this often.
+  float renewal_ticks_;
 };
 
 }  // namespace tilewire::net

@@ -1,4 +1,4 @@
-#include "net/codec/keyframe.hpp"
+#include "net/snapshot/keyframe.hpp"
 
 #include "sim/math/units.hpp"
 
@@ -10,16 +10,26 @@ constexpr float degrees_per_coarse_step = 360.0F / 256;
 /// Together with the rounding of a keyframe, this keeps a client within 1/32 tile of the true position.
 constexpr float tolerance = 1.0F / 32 - 1 / coarse_steps;
 constexpr std::int32_t step_tolerance = 4;
-/// A moving body gets a new keyframe at least this often. A client can therefore stop extrapolating a body
-/// whose updates no longer arrive.
-constexpr float renewal_seconds = 1;
-constexpr float longest_extrapolation_seconds = 1.5F;
+constexpr float turning_tolerance = 1.5F * degrees_per_coarse_step;
+constexpr float basic_renewal_seconds = 1;
+/// This only keeps the ages of keyframes small.
+constexpr float dense_renewal_seconds = 60;
+/// A client stops extrapolating a body whose updates no longer arrive, after this many renewal periods.
+constexpr float longest_extrapolation = 1.5F;
 
 }  // namespace
 
-KeyframeScale::KeyframeScale(const sim::WorldDef& def)
+float distance_at(Tick tick, const Keyframe& a, const Keyframe& b) {
+  const auto travel = [tick](const Keyframe& from) {
+    return Vec2{sim::from_steps(from.step_x), sim::from_steps(from.step_y)} * static_cast<float>(tick - from.tick);
+  };
+  return length(Vec2{static_cast<float>(a.x - b.x), static_cast<float>(a.y - b.y)} / coarse_steps + travel(a) - travel(b));
+}
+
+KeyframeScale::KeyframeScale(const sim::WorldDef& def, SnapshotFormat format)
     : middle_{std::floor(def.map.bounds().centre().x), std::floor(def.map.bounds().centre().y)},
-      tick_rate_(static_cast<float>(def.tick_rate)) {}
+      tick_rate_(static_cast<float>(def.tick_rate)),
+      renewal_ticks_(tick_rate_ * (format == SnapshotFormat::dense ? dense_renewal_seconds : basic_renewal_seconds)) {}
 
 Keyframe KeyframeScale::keyframe(const sim::Motion& motion, BodyId riding, Tick tick) const {
   return {.tick = tick,
@@ -33,7 +43,7 @@ Keyframe KeyframeScale::keyframe(const sim::Motion& motion, BodyId riding, Tick 
 }
 
 sim::Motion KeyframeScale::motion(const Keyframe& keyframe, double tick) const {
-  const float longest = longest_extrapolation_seconds * tick_rate_;
+  const float longest = longest_extrapolation * renewal_ticks_;
   const float age =
       std::clamp(static_cast<float>(tick - static_cast<double>(number(keyframe.tick))), -longest, longest);
   const Vec2 step{sim::from_steps(keyframe.step_x), sim::from_steps(keyframe.step_y)};
@@ -49,15 +59,14 @@ sim::Motion KeyframeScale::motion(const Keyframe& keyframe, double tick) const {
 bool KeyframeScale::is_accurate(const Keyframe& old, const Keyframe& present) const {
   if (old.riding != present.riding || old.moving() != present.moving()) return false;
   if (!old.moving()) return old.x == present.x && old.y == present.y && old.angle == present.angle;
-  if (static_cast<float>(present.tick - old.tick) >= renewal_seconds * tick_rate_) return false;
+  if (static_cast<float>(present.tick - old.tick) >= renewal_ticks_) return false;
   if (std::abs(old.step_x - present.step_x) + std::abs(old.step_y - present.step_y) > step_tolerance)
     return false;
-  const auto now = static_cast<double>(number(present.tick));
-  const sim::Motion extrapolated = motion(old, now);
-  const sim::Motion actual = motion(present, now);
-  const float angle_tolerance = (old.turn != 0 ? 1.5F : 0.5F) * degrees_per_coarse_step;
-  return length(extrapolated.position - actual.position) <= tolerance &&
-         std::abs(std::remainder(extrapolated.angle - actual.angle, 360.0F)) <= angle_tolerance;
+  if (distance_at(present.tick, old, present) > tolerance) return false;
+  if (old.turn == 0) return old.angle == present.angle;
+  const float turned = sim::from_turn_steps(old.turn) * static_cast<float>(present.tick - old.tick);
+  const float angle_error = static_cast<float>(old.angle - present.angle) * degrees_per_coarse_step + turned;
+  return std::abs(std::remainder(angle_error, 360.0F)) <= turning_tolerance;
 }
 
 }  // namespace tilewire::net

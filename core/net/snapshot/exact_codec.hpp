@@ -1,0 +1,18 @@
+// Encodes the full state of a body that a client predicts.
+#pragma once
+
+#include <string>
+
+#include "sim/bodies/body.hpp"
+
+namespace tilewire::v1 {
+class ExactBody;
+}
+
+namespace tilewire::net {
+
+/// Appends one item of `Snapshot.exact`, with its tag and length. It is the same for all clients.
+void append_exact(const sim::Body& body, std::string& out);
+sim::BodyState decode(const v1::ExactBody& body, const sim::WorldDef& def);
+
+}  // namespace tilewire::net

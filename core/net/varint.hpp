@@ -1,0 +1,69 @@
+// The integer encodings of Protocol Buffers, for the code that counts or writes a packed list itself.
+#pragma once
+
+#include <google/protobuf/io/coded_stream.h>
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace tilewire::net {
+
+inline constexpr std::size_t max_varint_bytes = 5;
+
+/// The number that a `sint32` is written as.
+inline std::uint32_t zigzag(std::int32_t value) {
+  return static_cast<std::uint32_t>(value) << 1 ^ static_cast<std::uint32_t>(value >> 31);
+}
+
+inline std::size_t varint_size(std::uint32_t value) {
+  return google::protobuf::io::CodedOutputStream::VarintSize32(value);
+}
+
+/// The tags of a field that holds an integer, and of one that holds a message or a packed list.
+constexpr std::uint32_t varint_tag(int field) { return static_cast<std::uint32_t>(field) << 3; }
+constexpr std::uint32_t length_delimited_tag(int field) { return varint_tag(field) | 2; }
+
+// Deltas wrap at 32 bits, so that any value can follow any other.
+
+inline std::int32_t wrapping_sum(std::int32_t a, std::int32_t b) {
+  return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) + static_cast<std::uint32_t>(b));
+}
+
+inline std::int32_t wrapping_difference(std::int32_t a, std::int32_t b) {
+  return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) - static_cast<std::uint32_t>(b));
+}
+
+/// Up to `Count` encoded integers.
+template <std::size_t Count>
+class Varints {
+ public:
+  /// It counts as two.
+  void add_long(std::uint64_t value) {
+    using Stream = google::protobuf::io::CodedOutputStream;
+    assert(size_ + Stream::VarintSize64(value) <= bytes_.size());
+    size_ = static_cast<std::uint8_t>(Stream::WriteVarint64ToArray(value, &bytes_[size_]) - bytes_.data());
+  }
+  void add_unsigned(std::uint32_t value) { add_long(value); }
+  void add(std::int32_t value) { add_unsigned(zigzag(value)); }
+  std::string_view bytes() const { return {reinterpret_cast<const char*>(bytes_.data()), size_}; }
+
+ private:
+  static_assert(Count * max_varint_bytes <= UINT8_MAX);
+
+  std::uint8_t size_ = 0;
+  std::array<std::uint8_t, Count * max_varint_bytes> bytes_{};
+};
+
+/// Appends a field that holds a message or a packed list, unless it is empty.
+inline void append_field(int field, std::string_view content, std::string& out) {
+  if (content.empty()) return;
+  Varints<2> head;
+  head.add_unsigned(length_delimited_tag(field));
+  head.add_unsigned(static_cast<std::uint32_t>(content.size()));
+  out.append(head.bytes()).append(content);
+}
+
+}  // namespace tilewire::net
