@@ -5,11 +5,10 @@
 #include <malloc.h>
 
 #include <ctime>
-#include <tuple>
 
 #include "match/replication/snapshot_writer.hpp"
 #include "support/rig.hpp"
-#include "tilewire/v1/packet.pb.h"
+#include "workloads/modes.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -83,24 +82,24 @@ void load_map(benchmark::State& state) {
 /// One snapshot for each of the 64 clients.
 void encode_snapshots(benchmark::State& state) {
   Crowd crowd(arena());
-  match::WorldSnapshot world_snapshot(crowd.state.world().def());
-  std::vector<match::SnapshotWriter> replicas(players);
-  v1::Snapshot snapshot;
+  match::WorldSnapshot world_snapshot(crowd.state.game());
+  std::vector<match::KnownBodies> clients(players, match::KnownBodies(net::SnapshotFormat::dense));
+  match::SnapshotWriter writer;
   std::string bytes;
   for (net::PacketNumber packet = 0; state.KeepRunning(); ++packet) {
     state.PauseTiming();
     crowd.tick();
     crowd.tick();
     state.ResumeTiming();
-    world_snapshot.capture(crowd.state.world().store());
+    world_snapshot.capture(crowd.state);
     for (const auto& [id, seat] : crowd.state.roster().seats()) {
       const match::Viewer viewer{.player = id, .body = seat.body};
-      match::SnapshotWriter& snapshot_writer = replicas[number(id) - 1];
-      snapshot.Clear();
-      snapshot_writer.update_visible_set(world_snapshot, viewer, std::nullopt);
-      snapshot_writer.write({&crowd.state, &world_snapshot, &viewer, packet, 1100, 0.07F}, snapshot);
-      std::ignore = snapshot.SerializeToString(&bytes);
+      match::KnownBodies& known = clients[number(id) - 1];
+      known.update(world_snapshot, viewer, crowd.state.game());
+      writer.write({&crowd.state, &world_snapshot, &viewer, &known, 0.07F}, {packet, 1100}, bytes);
+      known.on_delivery({packet, true});
     }
+    world_snapshot.forget_changes();
   }
 }
 
@@ -124,6 +123,35 @@ void client_update(benchmark::State& state) {
     remote.play(remote.client);
   }
   state.counters["p99_us"] = quantile(microseconds, 0.99);
+}
+
+/// The server's tick and the client's `update`, for one walking player among idle bodies. With warm caches
+/// and no system calls, this is the hardest test of what those bodies cost.
+void among_idle_bodies(benchmark::State& state, const char* kind) {
+  const std::int64_t view_range = state.range(1);
+  Rig rig(
+      game_of((view_range > 0 ? fmt::format("view_range = {}\n", view_range) : "") + workloads::Idle::game));
+  workloads::Idle rules(kind, static_cast<int>(state.range(0)));
+  rig.hooks.start = [&](Match& match) { rules.on_start(match); };
+  rig.hooks.join = [&](Match& match, const Player& player) { rules.on_join(match, player); };
+  Remote& remote = rig.join(link(60ms));
+  remote.play = [](Client& client) { client.set_input({.move = workloads::Idle::walk(client.tick())}); };
+  rig.run(5s);
+  remote.frozen = true;
+  Seconds on_server{};
+  Seconds on_client{};
+  while (state.KeepRunning()) {
+    const net::Time next = remote.next_frame;
+    const auto start = std::chrono::steady_clock::now();
+    rig.run_until([&] { return remote.next_frame != next; }, 1s);
+    const auto between = std::chrono::steady_clock::now();
+    remote.client.update();
+    on_client += std::chrono::steady_clock::now() - between;
+    on_server += between - start;
+    remote.play(remote.client);
+  }
+  state.counters["tick_us"] = {on_server.count() * 1e6, benchmark::Counter::kAvgIterations};
+  state.counters["update_us"] = {on_client.count() * 1e6, benchmark::Counter::kAvgIterations};
 }
 
 /// The CPU time of this process. Unlike the time of day, it does not count what other programs do meanwhile.
@@ -206,6 +234,8 @@ BENCHMARK(step_large_map)->Unit(benchmark::kMicrosecond)->Iterations(7200);
 BENCHMARK(load_map)->Unit(benchmark::kMillisecond)->Arg(250)->Arg(500)->Arg(1000)->Arg(2000);
 BENCHMARK(encode_snapshots)->Unit(benchmark::kMicrosecond)->Iterations(3000);
 BENCHMARK(client_update)->Unit(benchmark::kMicrosecond)->Iterations(6000)->UseManualTime();
+BENCHMARK_CAPTURE(among_idle_bodies, coins, "coin")->ArgsProduct({{300, 30000}, {0, 20}})->Iterations(6000);
+BENCHMARK_CAPTURE(among_idle_bodies, crates, "crate")->ArgsProduct({{300, 30000}, {0, 20}})->Iterations(6000);
 BENCHMARK_CAPTURE(reset_round, bodies, false)
     ->Unit(benchmark::kMillisecond)
     ->Arg(30000)

@@ -19,6 +19,8 @@ function(tilewire_target name)
     # Fused multiply-adds round differently, and the two ends would then disagree.
     target_compile_options(${name} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off
                                            $<$<BOOL:${TILEWIRE_WERROR}>:-Werror>)
+    # No code reads `errno` after a mathematical function, so `sqrt` and `lrint` can be single instructions.
+    target_compile_options(${name} PRIVATE -fno-math-errno)
     # Otherwise GCC inlines no public function of position-independent code, in case another library replaces it.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     # GCC 12 sees overlaps and uninitialised reads inside std::string and std::optional that are not there.

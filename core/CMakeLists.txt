@@ -32,6 +32,7 @@ tilewire_library(tilewire_sim
   sim/def/tile_shape.cpp
   sim/def/validation.cpp
   sim/math/geometry.cpp
+  sim/math/spatial_hash.cpp
   sim/movement/attachments.cpp
   sim/movement/controller.cpp
   sim/movement/doorways.cpp
@@ -44,6 +45,7 @@ tilewire_library(tilewire_sim
   sim/movement/terrain.cpp
   sim/movement/top_down.cpp
   sim/movement/weapons.cpp
+  sim/physics/body_loader.cpp
   sim/physics/body_store.cpp
   sim/physics/box2d_internals.cpp
   sim/physics/box_tree.cpp
@@ -51,6 +53,7 @@ tilewire_library(tilewire_sim
   sim/physics/distance.cpp
   sim/physics/dormancy.cpp
   sim/physics/fixtures.cpp
+  sim/physics/free_flight.cpp
   sim/physics/physics.cpp
   sim/physics/recycler.cpp
   sim/physics/shape_cast.cpp

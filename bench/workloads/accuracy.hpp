@@ -42,20 +42,24 @@ class Accuracy {
   void sample(const Client& client) {
     if (client.own_body() == nullptr) return;
     const double lead = client.stats().lead.count() * client.level().tick_rate();
-    Frame& frame = frames_.emplace_back(Frame{.server_tick = now_,
-                                              .newest = number(client.tick()) - 1 - static_cast<std::int64_t>(lead + 1e-6),
-                                              .predicted = number(client.tick()),
-                                              .viewer = client.own_body()->position});
-    for (const BodyView& body : client.bodies()) frame.bodies[body.id] = {body.position, body.server_position};
+    Frame& frame = frames_.emplace_back(
+        Frame{.server_tick = now_,
+              .newest = number(client.tick()) - 1 - static_cast<std::int64_t>(lead + 1e-6),
+              .predicted = number(client.tick()),
+              .viewer = client.own_body()->position});
+    for (const BodyView& body : client.bodies())
+      frame.bodies[body.id] = {body.position, body.server_position};
   }
 
-  /// For the bodies within `range` of each player. A body's error is the larger of two: how far it is drawn from its
-  /// true path of the last moments, and how wrong the client is about its place in the newest snapshot.
+  /// For the bodies within `range` of each player. A body's error is the larger of two: how far it is drawn
+  /// from its true path of the last moments, and how wrong the client is about its place in the newest
+  /// snapshot.
   Result result(float range) const {
     Result result;
     for (const Frame& frame : frames_) {
       for (const auto& [id, path] : paths_) {
-        const bool alive = path.first + grace_ticks <= frame.server_tick && path.has(frame.newest) && path.has(frame.predicted);
+        const bool alive = path.first + grace_ticks <= frame.server_tick && path.has(frame.newest) &&
+                           path.has(frame.predicted);
         if (!alive || length(path.at(frame.newest) - frame.viewer) > range) continue;
         ++result.expected;
         const auto drawn = frame.bodies.find(id);
@@ -63,8 +67,9 @@ class Accuracy {
           ++result.undrawn;
           continue;
         }
-        result.errors.push_back(std::max(path.distance_to(drawn->second.position, frame.newest - longest_delay_ticks, frame.predicted),
-                                         length(drawn->second.server_position - path.at(frame.newest))));
+        result.errors.push_back(std::max(
+            path.distance_to(drawn->second.position, frame.newest - longest_delay_ticks, frame.predicted),
+            length(drawn->second.server_position - path.at(frame.newest))));
       }
     }
     std::ranges::sort(result.errors);

@@ -76,10 +76,14 @@ std::unique_ptr<Mode> make_mode(const Options& options) {
 void serve(const Options& options) {
   const std::string file = options.folder + "/workload.toml";
   std::ofstream(file) << "mode = 'workload'\n"
-                      << (options.view_range > 0 ? "view_range = " + std::to_string(options.view_range) + "\n" : "")
-                      << (options.is_idle() ? Idle::game : options.workload == "horde" ? Horde::game : BulletHell::game);
+                      << (options.view_range > 0 ? "view_range = " + std::to_string(options.view_range) + "\n"
+                                                 : "")
+                      << (options.is_idle()             ? Idle::game
+                          : options.workload == "horde" ? Horde::game
+                                                        : BulletHell::game);
   const std::string address = "127.0.0.1:" + options.port;
-  const std::vector<const char*> words{"server", "serve", file.c_str(), "--listen", address.c_str(), "--admin", "127.0.0.1:0"};
+  const std::vector<const char*> words{"server",        "serve",   file.c_str(), "--listen",
+                                       address.c_str(), "--admin", "127.0.0.1:0"};
   std::_Exit(server_main(static_cast<int>(words.size()), words.data(),
                          {{"workload", [&](Settings&) { return make_mode(options); }}}));
 }
@@ -88,7 +92,8 @@ class Players {
  public:
   explicit Players(const Options& options) : walks_a_lane_(options.is_idle()) {
     for (int i = 0; i < (options.is_idle() ? 1 : 4); ++i) {
-      clients_.push_back(Client::connect({.address = "127.0.0.1:" + options.port, .conditions = {.round_trip = 60ms}}));
+      clients_.push_back(
+          Client::connect({.address = "127.0.0.1:" + options.port, .conditions = {.round_trip = 60ms}}));
     }
   }
 
@@ -164,8 +169,12 @@ void measure(const Options& options) {
 
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  const tilewire::workloads::Options options{words.at(0), words.at(1), std::stoi(words.at(2)), words.at(3),
-                                             std::stoi(words.at(4)), words.size() > 5 ? std::stoi(words[5]) : 0};
+  const tilewire::workloads::Options options{words.at(0),
+                                             words.at(1),
+                                             std::stoi(words.at(2)),
+                                             words.at(3),
+                                             std::stoi(words.at(4)),
+                                             words.size() > 5 ? std::stoi(words[5]) : 0};
   std::thread(tilewire::workloads::serve, options).detach();
   tilewire::workloads::measure(options);
   // The server is still running, so no destructor may.

@@ -1,4 +1,5 @@
-// The rules of three workloads: idle bodies, a bullet hell and a horde. The benchmark and the tests share them.
+// The rules of three workloads: idle bodies, a bullet hell and a horde. The benchmark and the tests share
+// them.
 #pragma once
 
 #include <algorithm>
@@ -72,7 +73,7 @@ class Horde : public Mode {
  public:
   static constexpr const char* game = R"(size = [60, 60]
     player = "hero"
-    kinds.hero = { circle = 0.4, move = { type = "top-down", speed = 6 }, collides = [] }
+    kinds.hero = { circle = 0.4, move = { type = "top-down", speed = 6 } }
     kinds.enemy = { circle = 0.3, move = { type = "top-down", speed = 3 } }
   )";
   static constexpr const char* measured_kind = "enemy";
@@ -101,7 +102,8 @@ class Horde : public Mode {
 
  private:
   void add_enemy(Match& match) {
-    enemies_.push_back(match.spawn({.kind = measured_kind, .at = match.free_place(measured_kind, {1, 1, 58, 58})}));
+    enemies_.push_back(
+        match.spawn({.kind = measured_kind, .at = match.free_place(measured_kind, {1, 1, 58, 58})}));
   }
 
   int count_;

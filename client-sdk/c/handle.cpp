@@ -81,7 +81,7 @@ const tw_connection& Handle::connection() {
             .snapshots = stats.snapshots,
             .predictions = stats.predictions,
             .mispredictions = stats.mispredictions,
-.waiting_bodies = stats.waiting_bodies};
+            .waiting_bodies = stats.waiting_bodies};
   const std::optional<Ending>& ending = source.ending();
   const std::span<const float> corrections = source.corrections();
   return connection_ = {.state = static_cast<tw_state>(source.state()),

@@ -157,7 +157,8 @@ void Interpolator::start_resting(BodyId id, std::uint64_t key) {
 void Interpolator::sample_bodies(FrameTime time) {
   take_up_woken_bodies();
   const sim::Body* own = sources_.predictor != nullptr ? sources_.predictor->own() : nullptr;
-  own_bounds_ = own != nullptr ? std::optional(sim::bounds(*own->kind, predicted_motion(*own, time))) : std::nullopt;
+  own_bounds_ =
+      own != nullptr ? std::optional(sim::bounds(*own->kind, predicted_motion(*own, time))) : std::nullopt;
   render_bodies_.clear();
   for (const auto& [id, remote] : sources_.snapshots->active()) {
     if (const std::optional<RenderBody> sampled = sample_body(*remote, time))
@@ -230,7 +231,8 @@ void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
     BodyView& view = drawn_.emplace_back(make_body_view(*body.properties, *sources_.def));
     const SmoothingState& smoothed = smooth(body, decay);
     const sim::Motion& motion = body.motion;
-    set_motion(view, {motion.position + smoothed.offset, motion.velocity, motion.angle + smoothed.angle_offset},
+    set_motion(view,
+               {motion.position + smoothed.offset, motion.velocity, motion.angle + smoothed.angle_offset},
                *sources_.def);
     if (can_rest(body, smoothed, time)) come_to_rest_.push_back(view.id);
     view.key = body.key;

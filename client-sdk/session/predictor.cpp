@@ -52,7 +52,8 @@ std::vector<std::pair<BodyId, std::uint32_t>> Predictor::bodies_to_simulate(
   if (exact.empty()) return simulated;
   const auto add = [&](BodyId id) {
     const SnapshotBuffer::RemoteBody* remote = snapshots_->find(id);
-    if (remote != nullptr && !outlasts_rollback(remote->properties)) simulated.emplace_back(id, remote->revision);
+    if (remote != nullptr && !outlasts_rollback(remote->properties))
+      simulated.emplace_back(id, remote->revision);
   };
   std::ranges::for_each(exact, add, &sim::BodyState::id);
   std::ranges::for_each(anchored_, add);
@@ -63,14 +64,16 @@ std::vector<std::pair<BodyId, std::uint32_t>> Predictor::bodies_to_simulate(
 
 bool Predictor::is_near_prediction(const sim::Body& body) const {
   const Rect around = sim::grown(body.bounds(), replay_range);
-  return std::ranges::any_of(frames_, [&](const Frame& frame) { return frame.area && sim::overlap(*frame.area, around); });
+  return std::ranges::any_of(
+      frames_, [&](const Frame& frame) { return frame.area && sim::overlap(*frame.area, around); });
 }
 
 bool Predictor::update_anchored_body(BodyId id) {
   sim::BodyStore& store = world_.store();
   const SnapshotBuffer::RemoteBody* remote = snapshots_->find(id);
   const bool stays = remote != nullptr && outlasts_rollback(remote->properties);
-  if (remote != nullptr && !stays && is_anchored(world_.def().kinds[remote->properties.kind], remote->properties)) {
+  if (remote != nullptr && !stays &&
+      is_anchored(world_.def().kinds[remote->properties.kind], remote->properties)) {
     anchored_.insert(id);
   } else {
     anchored_.erase(id);
@@ -86,7 +89,8 @@ bool Predictor::update_anchored_body(BodyId id) {
   return was_near || is_near_prediction(*store.find(id));
 }
 
-void Predictor::reconcile(Tick tick, const std::vector<sim::BodyState>& exact, const std::vector<BodyId>& changed) {
+void Predictor::reconcile(Tick tick, const std::vector<sim::BodyState>& exact,
+                          const std::vector<BodyId>& changed) {
   while (!frames_.empty() && frames_.front().tick < tick) frames_.pop_front();
   while (!first_.empty() && first_.front().tick <= tick) first_.pop_front();
   bool surroundings_changed = tiles_changed_;

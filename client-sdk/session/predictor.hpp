@@ -2,7 +2,8 @@
 //
 // The predictor has its own small world: the player's body and shots, and what they may touch. It runs ahead
 // of the server on the player's inputs. When a snapshot differs from what it predicted for that tick, it
-// rolls back to the snapshot and replays the inputs since then. Static bodies stay in that world, as tiles do.
+// rolls back to the snapshot and replays the inputs since then. Static bodies stay in that world, as tiles
+// do.
 #pragma once
 
 #include <deque>

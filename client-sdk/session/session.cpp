@@ -47,8 +47,8 @@ bool waits_for_interpolation(const net::GameEvent& event, PlayerId player) {
 
 }  // namespace
 
-Session::Game::Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start, net::SnapshotFormat format,
-                    const Session& session)
+Session::Game::Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start,
+                    net::SnapshotFormat format, const Session& session)
     : def(&compiled->def()),
       clock(std::move(start)),
       snapshots(*def, format),
@@ -215,7 +215,8 @@ void Session::handle_baseline(const v1::Baseline& baseline, bool events_complete
     player_ = PlayerId{baseline.player()};
     match_ = baseline.match();
   }
-  if (next_world_) enter_world(tick, baseline.dense_snapshots() ? net::SnapshotFormat::dense : net::SnapshotFormat::basic);
+  if (next_world_)
+    enter_world(tick, baseline.dense_snapshots() ? net::SnapshotFormat::dense : net::SnapshotFormat::basic);
   const sim::WorldDef& def = compiled_->def();
   if (baseline.has_keys()) inputs_.forget_packets();
   read_events();

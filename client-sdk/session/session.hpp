@@ -35,7 +35,8 @@ class Session {
  private:
   /// The parts that are made anew for each world.
   struct Game {
-    Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start, net::SnapshotFormat format, const Session& session);
+    Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, Clock start, net::SnapshotFormat format,
+         const Session& session);
 
     const sim::WorldDef* def;
     Clock clock;

@@ -51,7 +51,8 @@ void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool full) {
 
   teleported_.clear();
   frames_.clear();
-  for (const v1::BodyFacts& message : snapshot.facts()) set_properties(net::decode(message, *def_), tick, full);
+  for (const v1::BodyFacts& message : snapshot.facts())
+    set_properties(net::decode(message, *def_), tick, full);
   net::PlainRows::decode(snapshot.plain_bodies(), "body", [&](const net::PlainRows::Row& row) {
     net::PlainBody body = net::decode_plain_row(row, *def_, tick);
     if (body.keyframe) frames_.emplace_back(body.properties.id, *body.keyframe);
@@ -85,7 +86,8 @@ void SnapshotBuffer::set_properties(sim::BodyProperties properties, Tick tick, b
     remote.seen_from_birth = !full && is_newborn(properties.born, tick);
     active_[id] = &remote;
   }
-  if ((remote.removal && !full) || is_anchored(def_->kinds[properties.kind], properties)) remote.keyframes.clear();
+  if ((remote.removal && !full) || is_anchored(def_->kinds[properties.kind], properties))
+    remote.keyframes.clear();
   if (!std::exchange(remote.removal, std::nullopt) && properties == remote.properties) return;
   wake(id, remote);
   changed_.push_back(id);
@@ -111,7 +113,8 @@ void SnapshotBuffer::start_resting(BodyId id) {
   remote.resting = true;
   if (remote.properties.type == BodyType::fixed) return;
   const StoredKeyframe& only = remote.keyframes.front();
-  const Rect area = sim::bounds(def_->kinds[remote.properties.kind], scale_.motion(only.frame, time_of(only)));
+  const Rect area =
+      sim::bounds(def_->kinds[remote.properties.kind], scale_.motion(only.frame, time_of(only)));
   remote.leaf = resting_.insert(area, number(id));
 }
 

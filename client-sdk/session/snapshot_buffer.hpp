@@ -1,8 +1,8 @@
 // Stores the properties and recent keyframes of the bodies in the server's snapshots, and gives each body's
 // motion at any recent time.
 //
-// A body that stands still, and has been drawn where it stands, rests. It costs nothing until a snapshot names
-// it again.
+// A body that stands still, and has been drawn where it stands, rests. It costs nothing until a snapshot
+// names it again.
 #pragma once
 
 #include <deque>
@@ -62,8 +62,8 @@ class SnapshotBuffer {
 
   SnapshotBuffer(const sim::WorldDef& def, net::SnapshotFormat format) : def_(&def), scale_(def, format) {}
 
-  /// Stores the changes in one packet of a snapshot. A `full` snapshot lists every body, so any other body is removed.
-  /// Throws an `Error` if the snapshot is malformed.
+  /// Stores the changes in one packet of a snapshot. A `full` snapshot lists every body, so any other body is
+  /// removed. Throws an `Error` if the snapshot is malformed.
   void apply(const v1::Snapshot& snapshot, bool full);
   /// Drops the keyframes and removed bodies that are not needed to draw this tick or a later one.
   void forget_before(double tick);

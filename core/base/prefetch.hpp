@@ -1,12 +1,12 @@
 // Loads memory into the CPU's cache before it is needed. It changes no result.
 //
 // A worker sleeps between ticks, and its cache goes cold. A tick that follows pointers then waits for each
-// cache miss in turn, but prefetched misses overlap. Two places use it, with these savings of CPU in the
-// arena benchmark: `Room`, for the bodies and Box2D (4%), and `Shard`, for the sessions that a batch of
-// datagrams is for (2%). Release 0.1 prefetched in more places, and without any of them it cost 13% more with
-// 64 players, and 22% more with 512.
+// cache miss in turn, but prefetched misses overlap. `Room` prefetches a match before its tick and a client
+// before its snapshot, and `Shard` the sessions that a batch of datagrams is for. docs/performance.md has the
+// gains.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -22,8 +22,8 @@ struct MemoryRange {
   }
   /// Includes the place of the next item that will be added.
   template <class T>
-  static MemoryRange of_items(const std::vector<T>& items) {
-    return {reinterpret_cast<std::uintptr_t>(items.data()), (items.size() + 1) * sizeof(T)};
+  static MemoryRange of_items(const std::vector<T>& items, std::size_t most = SIZE_MAX) {
+    return {reinterpret_cast<std::uintptr_t>(items.data()), std::min(items.size() + 1, most) * sizeof(T)};
   }
 
   void prefetch() const {
@@ -39,5 +39,13 @@ struct MemoryRange {
   std::uintptr_t start = 0;
   std::size_t bytes = 0;
 };
+
+/// A CPU drops about a tenth of the prefetches in a long row. A second pass costs little, because most of its
+/// lines have arrived.
+inline void prefetch_all(const std::vector<MemoryRange>& ranges) {
+  for (int pass = 0; pass < 2; ++pass) {
+    for (const MemoryRange& range : ranges) range.prefetch();
+  }
+}
 
 }  // namespace tilewire

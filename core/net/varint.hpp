@@ -6,6 +6,7 @@
 #include <array>
 #include <cassert>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -48,6 +49,23 @@ class Varints {
   }
   void add_unsigned(std::uint32_t value) { add_long(value); }
   void add(std::int32_t value) { add_unsigned(zigzag(value)); }
+  /// Appends a packed list of up to 25 numbers, with its tag and length, which count as one. It is left out
+  /// if it is empty.
+  template <class Encode, class Values>
+  void add_list(int field, const Values& values, Encode encode) {
+    if (values.empty()) return;
+    add_unsigned(length_delimited_tag(field));
+    const std::uint8_t length_at = size_++;
+    for (const auto value : values) add_unsigned(encode(value));
+    assert(size_ - length_at <= 128);
+    bytes_[length_at] = static_cast<std::uint8_t>(size_ - length_at - 1);
+  }
+  template <std::size_t OtherCount>
+  void add_all(const Varints<OtherCount>& other) {
+    // A copy of constant length needs no call.
+    std::memcpy(&bytes_[size_], other.bytes().data(), OtherCount * max_varint_bytes);
+    size_ = static_cast<std::uint8_t>(size_ + other.bytes().size());
+  }
   std::string_view bytes() const { return {reinterpret_cast<const char*>(bytes_.data()), size_}; }
 
  private:

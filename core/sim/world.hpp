@@ -41,8 +41,8 @@ class World {
 
   /// Advances by one tick.
   void step();
-  /// Rolls back. The world's `rollback_bodies` are then exactly those of the state, and every field that is not
-  /// in the state has its default.
+  /// Rolls back. The world's `rollback_bodies` are then exactly those of the state, and every field that is
+  /// not in the state has its default.
   void restore(const WorldState& state);
 
   const BodyStore& store() const { return store_; }

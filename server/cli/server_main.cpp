@@ -162,7 +162,8 @@ class Serve {
     limit("--max-message-bytes", limits.message_bytes, "Of a client's message", 1, Message::max_bytes);
     limit("--max-packet-rate", limits.packets_per_second, "A second, from one client");
     limit("--max-message-rate", limits.messages_per_second, "A second, from one client");
-    limit("--max-send-rate", limits.send_rate, "Bytes a second to one client, when snapshots need several packets");
+    limit("--max-send-rate", limits.send_rate,
+          "Bytes a second to one client, when snapshots need several packets");
     limit("--max-backlog", limits.backlog, "Events that a client has not acknowledged");
     seconds("--hello-seconds", limits.hello_time, "To finish the TLS handshake and say hello")
         ->group("Limits");

@@ -187,8 +187,8 @@ void Server::post(std::size_t worker, match::ToShard message) {
 bool Server::to_lobby(match::ToLobby message) {
   using Outcome = Mailbox<match::ToLobby>::Outcome;
   const auto* frame = std::get_if<match::SendFrame>(&message);
-  const bool droppable =
-      frame != nullptr ? frame->queueing != net::Queueing::keep : std::holds_alternative<match::Printed>(message);
+  const bool droppable = frame != nullptr ? frame->queueing != net::Queueing::keep
+                                          : std::holds_alternative<match::Printed>(message);
   const Outcome outcome = inbox_.push(std::move(message), droppable);
   if (outcome == Outcome::first) gateway_.wake();
   return outcome != Outcome::dropped;

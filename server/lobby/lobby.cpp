@@ -83,6 +83,9 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
     return;
   }
   stream.wants_data_channel = hello.wants_data_channel();
+  stream.heartbeat_period =
+      std::clamp<net::Time>(std::chrono::milliseconds(hello.heartbeat_ms()), net::shortest_heartbeat_period,
+                            net::longest_heartbeat_period);
   if (hello.resume_connection() != 0) {
     resume(id, stream, hello, now);
     return;
@@ -94,8 +97,9 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
   }
   JoinRequest& request = std::get<JoinRequest>(outcome);
   request.address = stream.address;
-  request.capabilities = {hello.follows_world_changes(), hello.script_version(),
- hello.takes_dense_snapshots() ? net::SnapshotFormat::dense : net::SnapshotFormat::basic};
+  request.capabilities = {
+      hello.follows_world_changes(), hello.script_version(),
+      hello.takes_dense_snapshots() ? net::SnapshotFormat::dense : net::SnapshotFormat::basic};
   // The match is chosen first, because the world to send is that match's. The seat is taken when it has
   // loaded.
   std::optional<match::Refusal> refusal = set_game(request, game_for(request));
@@ -234,7 +238,7 @@ void Lobby::poll(net::Time now) {
     if (now > stream.deadline) {
       overdue.push_back(id);
     } else if (stream.connection != net::ConnectionId::none &&
-               now - stream.last_heartbeat >= net::heartbeat_period) {
+               now - stream.last_heartbeat >= stream.heartbeat_period) {
       stream.last_heartbeat = now;
       output_->send(id, {}, net::Queueing::keep);
     }

@@ -87,11 +87,25 @@ TEST(Channel, ItMeasuresTheRoundTripAndTheLossAndResendsOnlyWhatWasLost) {
   EXPECT_NEAR(ends.b.loss_in(), 0.2, 0.05);
 }
 
+TEST(Frames, TheContinuationsOfASnapshotStayWithItAndAreReplacedWithIt) {
+  net::FrameQueue queue;
+  for (const std::string snapshot : {"a", "b"}) {
+    queue.push(snapshot + "1", net::Queueing::replace);
+    EXPECT_FALSE(queue.push(snapshot + "2", net::Queueing::follow));
+    EXPECT_FALSE(queue.push(snapshot + "3", net::Queueing::follow));
+  }
+  EXPECT_EQ(queue.bytes(), 18U);
+  std::string frames;
+  queue.take_into(frames, [](std::string& out, std::size_t /*size*/) { out += ' '; });
+  EXPECT_EQ(frames, " b1 b2 b3");
+}
+
 TEST(Frames, ABlockedStreamHoldsOneSnapshotTheNewest) {
   net::FrameQueue queue;
-  queue.push("baseline", false);
-  for (int i = 0; i < 100; ++i) EXPECT_EQ(queue.push("snapshot " + std::to_string(i), true), i > 0);
-  queue.push("", false);
+  queue.push("baseline");
+  for (int i = 0; i < 100; ++i)
+    EXPECT_EQ(queue.push("snapshot " + std::to_string(i), net::Queueing::replace), i > 0);
+  queue.push("");
   net::FrameReader reader(100);
   std::vector<std::string> frames;
   for (const char byte : queue.take()) {

@@ -1,5 +1,7 @@
 // What each client is told of: the view range, priorities, concealment and private values.
-#include "net/codec/state_codec.hpp"
+#include "net/snapshot/keyframe_codec.hpp"
+#include "net/snapshot/plain_body.hpp"
+#include "net/snapshot/removal_codec.hpp"
 #include "support/wiretap.hpp"
 
 namespace tilewire::test {
@@ -31,12 +33,19 @@ TEST(Interest, ABodyComesIntoViewWithItsValuesAndOpenContactsAndLeavesWithTheirE
   EXPECT_EQ(remote.heard<BodyRemoved>().at(0).why, Removal::out_of_view);
 }
 
-TEST(Interest, WithTwoThousandBodiesInViewTheOwnIsAlwaysSentAndNoneStarves) {
+class InBothFormats : public testing::TestWithParam<net::SnapshotFormat> {};
+INSTANTIATE_TEST_SUITE_P(Interest, InBothFormats,
+                         testing::Values(net::SnapshotFormat::basic, net::SnapshotFormat::dense),
+                         [](const auto& each) {
+                           return each.param == net::SnapshotFormat::basic ? "basic" : "dense";
+                         });
+
+TEST_P(InBothFormats, WithTwoThousandBodiesInViewTheOwnIsAlwaysSentAndNoneStarves) {
   Rig rig(
       game_of("size = [100, 100]\nplayer = 'hero'\nkinds.hero = { circle = 0.5, move = { type = 'top-down' } "
               "}\nkinds.mote = { circle = 0.1, collides = [] }"));
   Remote& remote = rig.add(link(100ms, 10ms, 0.05));
-  const Wiretap tap(*remote.line);
+  const Wiretap tap(*remote.line, GetParam());
   rig.run(1s);
   for (int i = 0; i < 2000; ++i)
     rig.match().spawn(
@@ -50,11 +59,14 @@ TEST(Interest, WithTwoThousandBodiesInViewTheOwnIsAlwaysSentAndNoneStarves) {
   EXPECT_EQ(remote.client.bodies().size(), 2001U);
 
   std::map<BodyId, std::int64_t> last_sent;
-  std::vector<std::pair<BodyId, net::Keyframe>> keyframes;
-  for (const v1::Snapshot& snapshot : tap.snapshots) {
+  for (const v1::Snapshot& snapshot : tap.snapshots)
     ASSERT_EQ(snapshot.exact(0).id(), number(rig.body_of(remote).id()));
-    net::decode_keyframes(snapshot, keyframes);
-    for (const auto& entry : keyframes) last_sent[entry.first] = snapshot.tick();
+  for (const auto* packets : {&tap.snapshots, &tap.continuations}) {
+    for (const v1::Snapshot& snapshot : *packets) {
+      std::vector<std::pair<BodyId, net::Keyframe>> keyframes;
+      net::decode_keyframes(snapshot, keyframes);
+      for (const auto& [id, keyframe] : keyframes) last_sent[id] = std::max(last_sent[id], snapshot.tick());
+    }
   }
   ASSERT_EQ(last_sent.size(), 2000U);
   for (const auto& [id, tick] : last_sent) ASSERT_GT(tick, number(rig.match().tick()) - 180);
@@ -109,11 +121,15 @@ std::set<std::uint32_t> ids_in(const Wiretap& tap) {
     for (const auto& properties : snapshot.facts())
       ids.insert({properties.id(), properties.carrier(), properties.shooter()});
     for (const auto& exact : snapshot.exact()) ids.insert(exact.id());
-    for (const auto& gone : snapshot.gone()) ids.insert(gone.id());
+    for (const net::Departure& gone : net::decode_departures(snapshot)) ids.insert(number(gone.id));
+    net::PlainRows::decode(snapshot.plain_bodies(), "body", [&](const net::PlainRows::Row& row) {
+      for (const int column : {net::PlainColumn::id, net::PlainColumn::shooter})
+        ids.insert(static_cast<std::uint32_t>(row.at(static_cast<std::size_t>(column))));
+    });
     for (const auto& update : snapshot.updates()) ids.insert({update.a().id(), update.b().id()});
     net::decode_keyframes(snapshot, keyframes);
-    for (const auto& entry : keyframes) ids.insert(number(entry.first));
   }
+  for (const auto& entry : keyframes) ids.insert(number(entry.first));
   for (const v1::Event& event : tap.events)
     ids.insert({event.contact().a().id(), event.contact().b().id(), event.ray().hit().id()});
   ids.erase(0);
@@ -162,6 +178,20 @@ TEST_F(Concealment, ItIsSeenByAlliesAndByATeamThatHasSomeoneWithinThreeTiles) {
   rig.body_of(scout).teleport({5, 2.5});
   EXPECT_FALSE(sees(enemy));
   EXPECT_TRUE(enemy.client.contacts().empty());
+}
+
+TEST_F(Concealment, ABodyThatHasLongBeenIdleIsSpottedAndHiddenAgain) {
+  const Body flag = rig.match().spawn({.kind = "flag", .at = {17, 1}});
+  hider.teleport({24, 4});
+  const Remote& enemy = rig.join_at({2, 1}, {}, {.team = "blue"});
+  for (int round = 0; round < 2; ++round) {
+    rig.run(2s);
+    EXPECT_EQ(enemy.client.body(flag.id()), nullptr);
+    rig.body_of(enemy).teleport({14.5F, 1});
+    rig.run(2s);
+    EXPECT_NE(enemy.client.body(flag.id()), nullptr);
+    rig.body_of(enemy).teleport({2, 1});
+  }
 }
 
 TEST_F(Concealment, ItIsSeenWhilePartlyOutsideAndForASecondAfterFiring) {

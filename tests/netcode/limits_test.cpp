@@ -159,7 +159,7 @@ TEST(Nonsense, AClientThatIsToldOfMoreThanAMatchCanHoldEnds) {
     event.mutable_value()->set_number(1);
     frame.mutable_last_events()->add_items(event.SerializeAsString());
   }
-  limit.rig.send(limit.bystander.line->stream, frame.SerializeAsString(), false);
+  limit.rig.send(limit.bystander.line->stream, frame.SerializeAsString(), net::Queueing::keep);
   limit.rig.run(1s);
   EXPECT_EQ(limit.bystander.reason(), "protocol_error");
 }
@@ -173,7 +173,7 @@ TEST(Nonsense, AClientThatIsSentItSaysSoAndEnds) {
   for (const std::string& frame :
        {std::string("\xFF\xFF\xFF"), baseline.SerializeAsString(), world.SerializeAsString()}) {
     LimitRig limit({});
-    limit.rig.send(limit.bystander.line->stream, frame, false);
+    limit.rig.send(limit.bystander.line->stream, frame, net::Queueing::keep);
     limit.rig.run(1s);
     EXPECT_EQ(limit.bystander.reason(), "protocol_error");
     EXPECT_TRUE(

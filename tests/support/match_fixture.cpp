@@ -72,7 +72,7 @@ Body MatchFixture::join(Vec2 at, const std::string& team) {
 void MatchFixture::input(const Body& body, const Input& input) {
   const PlayerId player = body.player().value().id();
   sim::Command command = sim::Command::from(input);
-  command.pressed = command.held & ~state.roster().seats().at(player).command.held;
+  command.pressed = command.held & ~state.roster().seats().at(player).input.command.held;
   state.roster().set_input(player, command);
 }
 

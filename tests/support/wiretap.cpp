@@ -4,13 +4,19 @@
 
 namespace tilewire::test {
 
-Wiretap::Wiretap(Line& line) : line_(&line) {
+Wiretap::Wiretap(Line& line, net::SnapshotFormat format) : line_(&line) {
   line.tap_down = [this](const sdk::TransportEvent& arrival) {
     if (arrival.type == sdk::TransportEvent::Type::frame) read_frame(arrival.content);
     if (arrival.type == sdk::TransportEvent::Type::datagram) read_packet(arrival.content);
   };
-  line.tap_up = [this](const sdk::TransportEvent& arrival) {
+  line.tap_up = [this, format](sdk::TransportEvent& arrival) {
     if (arrival.type == sdk::TransportEvent::Type::datagram) sent.push_back(arrival.content);
+    v1::Frame frame;
+    if (format == net::SnapshotFormat::dense || arrival.type != sdk::TransportEvent::Type::frame ||
+        !frame.ParseFromString(arrival.content) || !frame.has_hello())
+      return;
+    frame.mutable_hello()->clear_takes_dense_snapshots();
+    arrival.content = frame.SerializeAsString();
   };
 }
 
@@ -44,6 +50,7 @@ void Wiretap::read_packet(const std::string& bytes) {
   ASSERT_TRUE(down_.value().open(expected_, bytes, payload) && packet.ParseFromString(payload));
   transcript.push_back(net::packet_frame(payload));
   if (packet.has_snapshot()) snapshots.push_back(packet.snapshot());
+  if (packet.has_continuation()) continuations.push_back(packet.continuation());
   for (const v1::Run& run : packet.runs()) read_run(run);
 }
 

@@ -10,8 +10,9 @@ namespace tilewire::test {
 
 class Wiretap {
  public:
-  /// Start it before the client has joined.
-  explicit Wiretap(Line& line);
+  /// Start it before the client has joined. With the basic format, the server takes the client for one of
+  /// release 0.1.
+  explicit Wiretap(Line& line, net::SnapshotFormat format = net::SnapshotFormat::dense);
   ~Wiretap();
   Wiretap(const Wiretap&) = delete;
   Wiretap& operator=(const Wiretap&) = delete;
@@ -22,7 +23,9 @@ class Wiretap {
   /// The decrypted payloads of `sent`.
   std::vector<std::string> opened_sent() const;
 
+  /// The first packet of each snapshot, and the others.
   std::vector<v1::Snapshot> snapshots;
+  std::vector<v1::Snapshot> continuations;
   std::vector<v1::Event> events;
   /// What the client has sent by UDP.
   std::vector<std::string> sent;

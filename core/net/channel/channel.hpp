@@ -2,11 +2,13 @@
 // duplicates, and detects loss. It works the same way over UDP and over the TCP stream.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "net/channel/reliable.hpp"
 #include "net/channel/seal.hpp"
 
@@ -53,6 +55,11 @@ class Channel {
   /// Adds the acks to a packet, then serializes and encrypts it. The result is valid until this thread seals
   /// another packet, on any channel.
   std::string_view seal(v1::Packet& packet, Time now, const EncodedField& more = {});
+
+  /// The lists that sending or receiving a packet changes, for prefetching.
+  std::array<MemoryRange, 2> memory() const {
+    return {MemoryRange::of_items(in_flight_), MemoryRange::of_items(deliveries_)};
+  }
 
   ReliableSender& sender() { return sender_; }
   ReliableReceiver& receiver() { return receiver_; }

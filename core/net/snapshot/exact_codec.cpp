@@ -12,13 +12,9 @@
 namespace tilewire::net {
 namespace {
 
-template <std::size_t Count>
-void append_trimmed(int field, const std::array<std::int32_t, Count>& all, std::string& out) {
-  std::span<const std::int32_t> values = all;
+std::span<const std::int32_t> trimmed(std::span<const std::int32_t> values) {
   while (!values.empty() && values.back() == 0) values = values.first(values.size() - 1);
-  Varints<Count> list;
-  for (const std::int32_t value : values) list.add(value);
-  append_field(field, list.bytes(), out);
+  return values;
 }
 
 template <std::size_t Count>
@@ -37,25 +33,23 @@ void append_exact(const sim::Body& body, std::string& out) {
   using Fields = v1::ExactBody;
   const sim::Motion motion = body.motion.rounded();
   const sim::Command& command = body.rollback.command;
-  Varints<2> id;
-  id.add_unsigned(varint_tag(Fields::kIdFieldNumber));
-  id.add_unsigned(number(body.id()));
-  thread_local std::string fields;
-  fields = id.bytes();
-  append_trimmed(Fields::kMotionFieldNumber,
-                 std::array{sim::to_steps(motion.position.x), sim::to_steps(motion.position.y),
-                            sim::to_steps(motion.velocity.x), sim::to_steps(motion.velocity.y),
-                            sim::to_turn_steps(motion.angle), sim::to_turn_steps(motion.spin)},
-                 fields);
-  append_trimmed(Fields::kCommandFieldNumber,
-                 std::array{command.move_x, command.move_y, static_cast<std::int32_t>(command.held), command.aim},
-                 fields);
-  append_trimmed(Fields::kSlotsFieldNumber, body.rollback.slots, fields);
-  append_trimmed(Fields::kCooldownsFieldNumber, body.rollback.cooldowns, fields);
-  Varints<sim::max_passing> passing;
-  for (const BodyId other : body.rollback.passing) passing.add_unsigned(number(other));
-  append_field(Fields::kPassingFieldNumber, passing.bytes(), fields);
-  append_field(v1::Snapshot::kExactFieldNumber, fields, out);
+  const std::array motion_row{sim::to_steps(motion.position.x), sim::to_steps(motion.position.y),
+                              sim::to_steps(motion.velocity.x), sim::to_steps(motion.velocity.y),
+                              sim::to_turn_steps(motion.angle), sim::to_turn_steps(motion.spin)};
+  const std::array command_row{command.move_x, command.move_y, static_cast<std::int32_t>(command.held),
+                               command.aim};
+  // Each of the five lists has a tag and a length, and the id has a tag.
+  Varints<7 + motion_row.size() + command_row.size() + ControllerSetup::max_slots + sim::max_weapons +
+          sim::max_passing>
+      fields;
+  fields.add_unsigned(varint_tag(Fields::kIdFieldNumber));
+  fields.add_unsigned(number(body.id()));
+  fields.add_list(Fields::kMotionFieldNumber, trimmed(motion_row), zigzag);
+  fields.add_list(Fields::kCommandFieldNumber, trimmed(command_row), zigzag);
+  fields.add_list(Fields::kSlotsFieldNumber, trimmed(body.rollback.slots), zigzag);
+  fields.add_list(Fields::kCooldownsFieldNumber, trimmed(body.rollback.cooldowns), zigzag);
+  fields.add_list(Fields::kPassingFieldNumber, body.rollback.passing, number<BodyId>);
+  append_field(v1::Snapshot::kExactFieldNumber, fields.bytes(), out);
 }
 
 sim::BodyState decode(const v1::ExactBody& body, const sim::WorldDef& def) {

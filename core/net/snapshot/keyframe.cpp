@@ -21,15 +21,18 @@ constexpr float longest_extrapolation = 1.5F;
 
 float distance_at(Tick tick, const Keyframe& a, const Keyframe& b) {
   const auto travel = [tick](const Keyframe& from) {
-    return Vec2{sim::from_steps(from.step_x), sim::from_steps(from.step_y)} * static_cast<float>(tick - from.tick);
+    return Vec2{sim::from_steps(from.step_x), sim::from_steps(from.step_y)} *
+           static_cast<float>(tick - from.tick);
   };
-  return length(Vec2{static_cast<float>(a.x - b.x), static_cast<float>(a.y - b.y)} / coarse_steps + travel(a) - travel(b));
+  return length(Vec2{static_cast<float>(a.x - b.x), static_cast<float>(a.y - b.y)} / coarse_steps +
+                travel(a) - travel(b));
 }
 
 KeyframeScale::KeyframeScale(const sim::WorldDef& def, SnapshotFormat format)
     : middle_{std::floor(def.map.bounds().centre().x), std::floor(def.map.bounds().centre().y)},
       tick_rate_(static_cast<float>(def.tick_rate)),
-      renewal_ticks_(tick_rate_ * (format == SnapshotFormat::dense ? dense_renewal_seconds : basic_renewal_seconds)) {}
+      renewal_ticks_(tick_rate_ *
+                     (format == SnapshotFormat::dense ? dense_renewal_seconds : basic_renewal_seconds)) {}
 
 Keyframe KeyframeScale::keyframe(const sim::Motion& motion, BodyId riding, Tick tick) const {
   return {.tick = tick,

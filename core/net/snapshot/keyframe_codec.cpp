@@ -36,10 +36,11 @@ EncodedKeyframe::EncodedKeyframe(const Keyframe& keyframe) : tick_(keyframe.tick
 }
 
 void EncodedKeyframe::append(BodyId id, BodyId previous, Tick now, std::string& out) const {
-  Varints<2> start;
-  start.add(static_cast<std::int32_t>(number(id) - number(previous)));
-  start.add(age_on_wire(tick_, now) * flag_span + flags_);
-  out.append(start.bytes()).append(numbers_.bytes());
+  Varints<9> row;
+  row.add(static_cast<std::int32_t>(number(id) - number(previous)));
+  row.add(age_on_wire(tick_, now) * flag_span + flags_);
+  row.add_all(numbers_);
+  out += row.bytes();
 }
 
 std::int32_t age_on_wire(Tick keyframe, Tick now) {

@@ -65,8 +65,9 @@ PlainRows::Row plain_row(const sim::BodyProperties& properties, const Keyframe& 
 }
 
 PlainBody decode_plain_row(const PlainRows::Row& row, const sim::WorldDef& def, Tick now) {
-  require(row[Column::id] > 0 && row[Column::kind] >= 0 && std::cmp_less(row[Column::kind], def.kinds.size()) &&
-              v1::BodyType_IsValid(row[Column::type]) && row[Column::keyframe_age] >= 0,
+  require(row[Column::id] > 0 && row[Column::kind] >= 0 &&
+              std::cmp_less(row[Column::kind], def.kinds.size()) && v1::BodyType_IsValid(row[Column::type]) &&
+              row[Column::keyframe_age] >= 0,
           "body");
   PlainBody body{properties_in(row, def, now)};
   const sim::BodyProperties& properties = body.properties;

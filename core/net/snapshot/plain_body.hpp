@@ -12,7 +12,23 @@ namespace tilewire::net {
 /// The columns that change most often come first, because a mask with only those takes one byte.
 struct PlainColumn {
   enum : std::uint8_t {
-    step_x, step_y, angle, x, y, id, keyframe_age, age, kind, team, shooter, owner, weapon, type, turn, riding, count,
+    step_x,
+    step_y,
+    angle,
+    x,
+    y,
+    id,
+    keyframe_age,
+    age,
+    kind,
+    team,
+    shooter,
+    owner,
+    weapon,
+    type,
+    turn,
+    riding,
+    count,
   };
 };
 using PlainRows = DeltaRows<PlainColumn::count, PlainColumn::id>;

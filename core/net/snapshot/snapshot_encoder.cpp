@@ -28,14 +28,16 @@ bool SnapshotEncoder::take_room(std::size_t bytes, std::size_t limit) {
   return true;
 }
 
-bool SnapshotEncoder::add_message(int field, const google::protobuf::MessageLite& message, std::size_t limit) {
+bool SnapshotEncoder::add_message(int field, const google::protobuf::MessageLite& message,
+                                  std::size_t limit) {
   if (!take_room(message.ByteSizeLong() + field_framing, limit)) return false;
   append_field(field, message.SerializeAsString(), messages_);
   return true;
 }
 
 template <class Rows>
-bool SnapshotEncoder::add_row(const typename Rows::Row& row, Rows& rows, std::string& list, std::size_t limit) {
+bool SnapshotEncoder::add_row(const typename Rows::Row& row, Rows& rows, std::string& list,
+                              std::size_t limit) {
   const auto encoded = rows.encode(row);
   if (!take_room(encoded.bytes().size() + (list.empty() ? field_framing : 0), limit)) return false;
   list += encoded.bytes();

@@ -49,7 +49,8 @@ void BodyProperties::fired_by(const BodyProperties& source) {
 }
 
 Rect bounds(const Kind& kind, const Motion& motion) {
-  if (motion.angle == 0 || !kind.shape_turns()) return moved(kind.outline, motion.position);
+  if (motion.angle == 0 || !kind.shape_turns() || kind.is_round())
+    return moved(kind.outline, motion.position);
   Rect all = bounds(placed(kind.shape.front(), motion.position, motion.angle));
   for (const Convex& part : kind.shape)
     all = joined(all, bounds(placed(part, motion.position, motion.angle)));

@@ -158,8 +158,8 @@ inline bool is_anchored(const Kind& kind, const BodyProperties& properties) {
   return (properties.type == BodyType::fixed && properties.carrier == BodyId::none) ||
          follows_path(kind, properties);
 }
-/// A static body of the server's is like a tile for a client: only the server changes it, so a rollback leaves
-/// it alone. A player's body is the exception, because its weapons are predicted.
+/// A static body of the server's is like a tile for a client: only the server changes it, so a rollback
+/// leaves it alone. A player's body is the exception, because its weapons are predicted.
 bool outlasts_rollback(const BodyProperties& properties);
 Rect bounds(const Kind& kind, const Motion& motion);
 

@@ -13,7 +13,8 @@ class BodyList {
  public:
   using Belongs = bool (*)(const Body&);
 
-  /// The list holds the bodies that were added to it, have not been removed from their world, and still belong.
+  /// The list holds the bodies that were added to it, have not been removed from their world, and still
+  /// belong.
   explicit BodyList(Belongs belongs = [](const Body&) { return true; }) : belongs_(belongs) {}
 
   /// It is safe to call this in a loop over `sorted`, which will not reach the new body.

@@ -24,14 +24,15 @@ inline float nearness(const Kind& kind, float gap) {
   return share * share * (3 - 2 * share);
 }
 
-/// Whether nothing but the mode and the edge of the map can change a body's course, or remove it early. A client
-/// can then extrapolate it to the predicted time, and need not simulate it.
+/// Whether nothing but the mode and the edge of the map can change a body's course, or remove it early. A
+/// client can then extrapolate it to the predicted time, and need not simulate it.
 inline bool flies_straight(const BodyProperties& properties, const WorldDef& def) {
   const Kind& kind = def.kinds[properties.kind];
   const bool keeps_velocity = properties.type != BodyType::dynamic ||
                               (!kind.move && kind.damping == 0 && def.gravity * kind.gravity_scale == Vec2{});
-  return keeps_velocity && collides_with_nothing(properties.filter) && properties.filter.removed_by == Mask{} &&
-         properties.carrier == BodyId::none && !is_anchored(kind, properties);
+  return keeps_velocity && collides_with_nothing(properties.filter) &&
+         properties.filter.removed_by == Mask{} && properties.carrier == BodyId::none &&
+         !is_anchored(kind, properties);
 }
 
 }  // namespace tilewire::sim

@@ -19,7 +19,12 @@ std::size_t find_named(std::string_view what, std::string_view name, const std::
 }  // namespace
 
 Cell Map::cell_at(Vec2 point) const {
-  const auto whole = [](float value) { return nearest(std::floor(std::clamp(value, -1e8F, 1e8F))); };
+  const auto whole = [](float value) {
+    // This rounds down, and is much faster than `std::floor` on processors without SSE 4.
+    const float within = std::clamp(value, -1e8F, 1e8F);
+    const int truncated = static_cast<int>(within);
+    return truncated - (within < static_cast<float>(truncated) ? 1 : 0);
+  };
   return {whole(point.x), whole(point.y / cell_height)};
 }
 

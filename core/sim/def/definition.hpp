@@ -123,6 +123,8 @@ struct Kind {
   /// Whether a body's angle rotates its shape. With a controller and fixed rotation, the angle is only where
   /// it faces.
   bool shape_turns() const { return !(move && fixed_rotation); }
+  /// Whether its shape is one circle around its position, and so the same at every angle.
+  bool is_round() const { return shape.size() == 1 && shape[0].count == 1 && shape[0].storage[0] == Vec2{}; }
 };
 
 /// A tile that differs from the rest of its tileset.

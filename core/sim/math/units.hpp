@@ -38,7 +38,8 @@ inline float from_turn_steps(std::int32_t steps) { return static_cast<float>(ste
 
 /// The angle on the grid, above -180 and at most 180.
 inline float angle_on_grid(float degrees) {
-  const float wrapped = from_turn_steps(to_turn_steps(std::remainder(degrees, 360.0F)));
+  const float within = std::abs(degrees) <= 180 ? degrees : std::remainder(degrees, 360.0F);
+  const float wrapped = from_turn_steps(to_turn_steps(within));
   return wrapped == -180 ? 180 : wrapped;
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 /// A body that is deeper than this in a one-way surface came from below or from the side.
 constexpr float one_way_depth = 0.06F;
+/// Of a larger map, a step reads too little for all its tiles to be prefetched.
+constexpr std::size_t max_hot_cells_per_body = 128;
 
 bool passes(const Body& body, const Body& other) {
   return std::ranges::find(body.rollback.passing, other.id()) != body.rollback.passing.end();
@@ -190,6 +192,20 @@ bool BodyStore::vetoed(const SolverContact& contact) const {
 
 bool BodyStore::is_solid(const SolverContact& contact) const {
   return blocks_unless_vetoed(contact) && !vetoed(contact);
+}
+
+void BodyStore::list_hot_memory(std::vector<MemoryRange>& out) const {
+  for (const Body* body : active()) {
+    out.push_back(MemoryRange::of(*body));
+    out.push_back(MemoryRange::of(*by_id_.find(body->id())));
+  }
+  physics_.list_hot_memory(out);
+  const Map& map = def().map;
+  if (map.cell_count() * map.layers.size() > active().size() * max_hot_cells_per_body) return;
+  for (const TileLayer& layer : map.layers) {
+    out.push_back(MemoryRange::of_items(layer.classes));
+    out.push_back(MemoryRange::of_items(layer.gids));
+  }
 }
 
 const std::vector<SolverContact>& BodyStore::solid_contacts(Body& body, Vec2 shift) {

@@ -23,7 +23,10 @@ inline constexpr std::size_t max_bodies_in_all = max_bodies + bodies_reserved_fo
 class BodyStore {
  public:
   BodyStore(std::shared_ptr<const CompiledWorld> compiled, BodyIds ids)
-      : tiles_(std::move(compiled)), physics_(tiles_), ids_(ids), active_ticks_(def().snapshot_interval() + 1) {}
+      : tiles_(std::move(compiled)),
+        physics_(tiles_),
+        ids_(ids),
+        active_ticks_(def().snapshot_interval() + 1) {}
 
   const CompiledWorld& compiled() const { return tiles_.compiled(); }
   const WorldDef& def() const { return tiles_.def(); }
@@ -97,6 +100,9 @@ class BodyStore {
   /// The solid contacts that the body would have if it were moved by `shift`. The list is valid until the
   /// next call.
   const std::vector<SolverContact>& solid_contacts(Body& body, Vec2 shift = {});
+
+  /// Appends the memory that is worth prefetching before the next step.
+  void list_hot_memory(std::vector<MemoryRange>& out) const;
 
   /// Runs a controller or a veto. If its script fails, the step goes on without scripts, so that Box2D and
   /// the world stay in order.

@@ -3,14 +3,14 @@
 #include <box2d/b2_contact.h>
 #include <box2d/b2_edge_shape.h>
 #include <box2d/b2_polygon_shape.h>
+#include <box2d/b2_time_step.h>
+
+#include <algorithm>
 
 #include "sim/physics/fixtures.hpp"
 
 namespace tilewire::sim {
 namespace {
-
-/// Prefetch only a tree with under 96 nodes for each awake body. A step visits too little of a larger one.
-constexpr std::size_t max_nodes_per_awake_body = 96;
 
 /// This many scans cost about as much for each listed fixture as adding that fixture did.
 constexpr int max_scans_of_move_list = 2048;
@@ -25,7 +25,57 @@ void list_fixture_memory(const b2Fixture& fixture, const b2BroadPhase& tree, std
   out.push_back(MemoryRange::of(tree.GetFatAABB(proxy.proxyId)));
 }
 
+using ContinuousSolver = void (b2World::*)(const b2TimeStep&);
+ContinuousSolver continuous_solver();
+/// An explicit instantiation is the one place where C++ lets a private member be named.
+template <ContinuousSolver Member>
+struct NamesContinuousSolver {
+  friend ContinuousSolver continuous_solver() { return Member; }
+};
+template struct NamesContinuousSolver<&b2World::SolveTOI>;
+
+bool keeps_its_angle(const b2Body& body) { return body.GetType() == b2_staticBody || body.IsFixedRotation(); }
+
+/// After the solver, a fixture's box holds all its way in this step. Box2D finds an impact only where two
+/// shapes overlap with their skins by almost 3 times its slop, or where their cores nearly touch.
+bool cannot_meet(const b2Fixture& a, const b2Fixture& b) {
+  const b2Vec2 overlap = b2Min(a.GetAABB(0).upperBound - b.GetAABB(0).lowerBound,
+                               b.GetAABB(0).upperBound - a.GetAABB(0).lowerBound);
+  const float skins = a.GetShape()->m_radius + b.GetShape()->m_radius;
+  return std::min(overlap.x, overlap.y) < std::min(2 * b2_linearSlop, skins - 2 * b2_linearSlop);
+}
+
+/// Box2D enables a contact again when it next looks at it: in the next step, or after an impact of its body.
+void disable_contacts_that_cannot_meet(b2World& world) {
+  thread_local std::vector<b2Contact*> apart;
+  apart.clear();
+  for (b2Contact* contact = world.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
+    const b2Body& a = *contact->GetFixtureA()->GetBody();
+    const b2Body& b = *contact->GetFixtureB()->GetBody();
+    if (a.GetType() == b2_dynamicBody && b.GetType() == b2_dynamicBody) {
+      // A bullet's impact can send a third body on a new way, without a new look at that body's contacts.
+      if (a.IsBullet() || b.IsBullet()) return;
+    } else if ((is_awake(a) || is_awake(b)) && keeps_its_angle(a) && keeps_its_angle(b) &&
+               cannot_meet(*contact->GetFixtureA(), *contact->GetFixtureB())) {
+      apart.push_back(contact);
+    }
+  }
+  for (b2Contact* contact : apart) contact->SetEnabled(false);
+}
+
 }  // namespace
+
+void step_world(b2World& world, float dt, int velocity_iterations, int position_iterations) {
+  world.SetContinuousPhysics(false);
+  world.Step(dt, velocity_iterations, position_iterations);
+  disable_contacts_that_cannot_meet(world);
+  (world.*continuous_solver())({.dt = dt,
+                                .inv_dt = 1 / dt,
+                                .dtRatio = 1,
+                                .velocityIterations = velocity_iterations,
+                                .positionIterations = position_iterations,
+                                .warmStarting = true});
+}
 
 void overwrite_position(b2Body& body, b2Vec2 position) {
   // These getters return references to the body's own fields, which are not const.
@@ -46,11 +96,9 @@ void BodyDestroyer::destroy(b2Body& body) {
 
 void list_hot_memory(b2World& world, std::vector<MemoryRange>& out) {
   const b2BroadPhase& tree = world.GetContactManager().m_broadPhase;
-  std::size_t awake = 0;
   for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
     out.push_back(MemoryRange::of(*body));
     if (!is_awake(*body)) continue;
-    ++awake;
     out.push_back(MemoryRange::of(*owner_of(*body)->proxy));
     list_fixture_memory(*body->GetFixtureList(), tree, out);
   }
@@ -59,10 +107,6 @@ void list_hot_memory(b2World& world, std::vector<MemoryRange>& out) {
     if (contact->GetFixtureA()->GetType() == b2Shape::e_edge)
       list_fixture_memory(*contact->GetFixtureA(), tree, out);
   }
-  // The nodes of the broad phase's tree are one array, and each node starts with its bounding box.
-  const std::size_t nodes = 2 * static_cast<std::size_t>(tree.GetProxyCount());
-  if (nodes > 0 && nodes < awake * max_nodes_per_awake_body)
-    out.push_back(MemoryRange::of(tree.GetFatAABB(0), nodes * sizeof(b2TreeNode)));
 }
 
 }  // namespace tilewire::sim

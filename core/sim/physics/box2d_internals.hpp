@@ -1,4 +1,4 @@
-// The three places where Tilewire relies on how Box2D 2.4 works inside, and not only on its public API. All
+// The four places where Tilewire relies on how Box2D 2.4 works inside, and not only on its public API. All
 // are for speed. Check them when Box2D is upgraded.
 #pragma once
 
@@ -35,6 +35,12 @@ class BodyDestroyer {
   b2World* world_;
   int scans_ = 0;
 };
+
+/// The same as `b2World::Step`, but continuous collision skips the pairs that cannot meet.
+///
+/// Box2D searches for a time of impact between a body and each wall that is near it, and nearly always finds
+/// none. It has no hook between its solver and that search, so this calls the search itself.
+void step_world(b2World& world, float dt, int velocity_iterations, int position_iterations);
 
 /// Appends the memory that the next step will probably read. A wrong guess only costs time.
 void list_hot_memory(b2World& world, std::vector<MemoryRange>& out);

@@ -86,6 +86,8 @@ void Chunks::hold(const Proxy& proxy, int change) {
 void Chunks::track(const Body& body) {
   release(*body.proxy);
   body.proxy->outlines = outlines_for(body, *tiles_);
+  body.proxy->classes = 0;
+  for (const OutlineKey& outline : body.proxy->outlines) body.proxy->classes |= outline.classes;
   follow(body);
 }
 

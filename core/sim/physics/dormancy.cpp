@@ -7,23 +7,16 @@
 #include "sim/math/units.hpp"
 
 namespace tilewire::sim {
-namespace {
-
-/// Box2D has no contact between shapes that are further apart than this.
-constexpr float touching_distance = 3 * skin;
-
-}  // namespace
 
 void Dormancy::insert(Body& body) {
   body.proxy->leaf = dormant_.insert(body.bounds(), std::bit_cast<BoxTree::Item>(&body));
 }
 
-void Dormancy::erase(Body& body) { dormant_.erase(body.proxy->leaf); }
+void Dormancy::erase(Body& body) { dormant_.erase(std::exchange(body.proxy->leaf, std::nullopt).value()); }
 
-// A collision in the middle of a step can give a body any speed.
-float Dormancy::reach_of(const Body& body) const {
-  const float turn = to_radians(std::abs(body.motion.spin)) * compiled_->def().dt();
-  return max_tiles_per_tick + touching_distance + turn * compiled_->turning_radius(body.properties.kind);
+float reach_of(const Body& body, const CompiledWorld& compiled) {
+  const float turn = to_radians(std::abs(body.motion.spin)) * compiled.def().dt();
+  return max_tiles_per_tick + touching_distance + turn * compiled.turning_radius(body.properties.kind);
 }
 
 // Continuous collision follows a dynamic body to those that are not dynamic, and a bullet or a kinematic body
@@ -33,7 +26,8 @@ bool Dormancy::needs(const Body& body, Body& other) const {
   if (!body.dynamic() && !(moves && other.dynamic())) return false;
   const bool continuous =
       body.dynamic() != other.dynamic() || (moves && (body.kind->bullet || other.kind->bullet));
-  return distance(body.bounds(), other.bounds()) <= (continuous ? reach_of(body) : touching_distance) &&
+  return distance(body.bounds(), other.bounds()) <=
+             (continuous ? reach_of(body, *compiled_) : touching_distance) &&
          may_interact(body, {.body = &other}, compiled_->def());
 }
 
@@ -45,14 +39,14 @@ const std::vector<Body*>& Dormancy::near(const Rect& area) const {
 }
 
 const std::vector<Body*>& Dormancy::needed_by(const Body& body) const {
-  near(grown(body.bounds(), reach_of(body)));
+  near(grown(body.bounds(), reach_of(body, *compiled_)));
   std::erase_if(found_, [&](Body* other) { return !needs(body, *other); });
   return found_;
 }
 
 bool Dormancy::is_needed(Body& body) const {
   bool needed = false;
-  query(*world_, grown(body.bounds(), reach_of(body)), [&](b2Fixture& fixture) {
+  query(*world_, grown(body.bounds(), reach_of(body, *compiled_)), [&](b2Fixture& fixture) {
     const Body* other = tag_of(fixture).obstacle.body;
     needed = needed || (other != nullptr && needs(*other, body));
   });
@@ -72,7 +66,7 @@ const std::vector<Body*>& Dormancy::unneeded() const {
   for (Body* body : found_) body->proxy->unneeded = true;
   for (std::size_t i = 0; i < needed_.size(); ++i) {
     const Body& body = *needed_[i];
-    query(*world_, grown(body.bounds(), reach_of(body)), [&](b2Fixture& fixture) {
+    query(*world_, grown(body.bounds(), reach_of(body, *compiled_)), [&](b2Fixture& fixture) {
       Body* other = tag_of(fixture).obstacle.body;
       if (other == nullptr || !other->proxy->unneeded || !needs(body, *other)) return;
       other->proxy->unneeded = false;

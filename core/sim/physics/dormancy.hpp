@@ -13,6 +13,11 @@
 
 namespace tilewire::sim {
 
+/// Box2D has no contact between shapes that are further apart than this.
+inline constexpr float touching_distance = 3 * skin;
+/// How far from a body something can be that it meets in the next step. A collision can give it any speed.
+float reach_of(const Body& body, const CompiledWorld& compiled);
+
 /// Each list that it returns is sorted by id, and is valid until the next call.
 class Dormancy {
  public:
@@ -33,8 +38,6 @@ class Dormancy {
   const std::vector<Body*>& unneeded() const;
 
  private:
-  /// How far any part of a body can move in one step.
-  float reach_of(const Body& body) const;
   bool needs(const Body& body, Body& other) const;
 
   b2World* world_;

@@ -7,6 +7,7 @@
 #include <box2d/b2_fixture.h>
 #include <box2d/b2_world.h>
 
+#include <optional>
 #include <vector>
 
 #include "sim/bodies/body.hpp"
@@ -42,14 +43,19 @@ struct ChunkRange {
 
 /// A body's counterpart in Box2D.
 struct Proxy {
-  /// Null while the body is dormant. It is then at `leaf` in the `Dormancy`.
+  /// Between steps, exactly one of these three is set. The body is in Box2D, in the `Dormancy` or in the
+  /// `FreeFlight`.
   b2Body* body = nullptr;
-  BoxTree::Leaf leaf{};
+  std::optional<BoxTree::Leaf> leaf{};
+  std::optional<std::uint32_t> flight{};
+  int ticks_until_flight = 0;
   bool dynamic = false;
   /// A mark that is set only within `Dormancy::unneeded`.
   bool unneeded = false;
   FixtureTag tag{};
   std::vector<OutlineKey> outlines{};
+  /// The classes of all those outlines.
+  ClassSet classes = 0;
   ChunkRange chunks{};
 };
 

@@ -8,10 +8,8 @@
 #include <utility>
 
 #include "sim/math/units.hpp"
+#include "sim/physics/body_loader.hpp"
 #include "sim/physics/box2d_internals.hpp"
-#include "sim/physics/chunks.hpp"
-#include "sim/physics/dormancy.hpp"
-#include "sim/physics/recycler.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -19,15 +17,6 @@ namespace {
 constexpr int velocity_iterations = 8;
 constexpr int position_iterations = 3;
 constexpr float wall_thickness = 8;
-constexpr float wake_margin = 0.1F;
-/// With no more bodies than this in Box2D, none becomes dormant, because that would save too little.
-constexpr std::size_t few_bodies = 128;
-constexpr int ticks_between_unloads = 30;
-
-b2BodyType type_of(const Body& body) {
-  if (body.dynamic()) return b2_dynamicBody;
-  return body.type() == BodyType::kinematic ? b2_kinematicBody : b2_staticBody;
-}
 
 Shape edge_walls(const WorldDef& def) {
   const Rect map = def.map.bounds();
@@ -61,14 +50,11 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
       : def(&tiles.def()),
         walls(edge_walls(*def)),
         world(to_box2d(def->gravity)),
-        destroyer(world),
-        chunks(world, destroyer, tiles),
-        dormancy(world, tiles.compiled()) {
+        loader(world, tiles, walls) {
+    // Tilewire applies no forces.
+    world.SetAutoClearForces(false);
     world.SetContactFilter(this);
     world.SetContactListener(this);
-    const b2BodyDef edge_def;
-    b2Body* edge = world.CreateBody(&edge_def);
-    for (const Convex& wall : walls) attach(*edge, wall, Obstacle{}.surface(*def), edge_tag_);
   }
 
   bool may_interact(const FixtureTag& a, const FixtureTag& b) const {
@@ -81,7 +67,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
 
   bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
     if (!tag_of(*a).kept && !tag_of(*b).kept) return may_interact(tag_of(*a), tag_of(*b));
-    recycler.on_pair_skipped();
+    loader.recycler().on_pair_skipped();
     return false;
   }
 
@@ -116,78 +102,10 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
                       impulse->normalImpulses[0] + (impulse->count > 1 ? impulse->normalImpulses[1] : 0));
   }
 
-  void create(Body& body) {
-    const Kind& kind = *body.kind;
-    b2BodyDef setup;
-    setup.type = type_of(body);
-    setup.position = to_box2d(body.motion.position);
-    setup.angle = to_radians(body.shape_angle());
-    setup.linearDamping = setup.angularDamping = kind.damping;
-    setup.gravityScale = kind.gravity_scale;
-    setup.fixedRotation = kind.fixed_rotation;
-    setup.bullet = kind.bullet;
-    // A rollback cannot restore Box2D's sleep timer, so bodies with a controller never sleep.
-    setup.allowSleep = !kind.move;
-
-    Proxy& proxy = *body.proxy;
-    proxy.body = world.CreateBody(&setup);
-    for (const Convex& part : kind.shape) attach(*proxy.body, part, kind.surface, proxy.tag);
-    set_mass(*proxy.body, kind);
-  }
-
-  bool is_crowded() const { return proxies.size() - dormancy.size() > few_bodies; }
-
-  /// The body in Box2D. A dormant one comes back awake, because its contacts must be found again.
-  b2Body& load(Body& body) {
-    if (body.proxy->body == nullptr) {
-      dormancy.erase(body);
-      create(body);
-      chunks.track(body);
-    }
-    return *body.proxy->body;
-  }
-
-  void load_needed_bodies() {
-    awake.clear();
-    for (b2Body* each = world.GetBodyList(); each != nullptr; each = each->GetNext()) {
-      if (is_awake(*each)) awake.push_back(owner_of(*each));
-    }
-    for (std::size_t i = 0; i < awake.size(); ++i) {
-      for (Body* needed : dormancy.needed_by(*awake[i])) {
-        if (is_awake(load(*needed))) awake.push_back(needed);
-      }
-    }
-  }
-
-  void unload_unneeded_bodies() {
-    for (Body* body : dormancy.unneeded()) {
-      chunks.release(*body->proxy);
-      destroyer.destroy(*std::exchange(body->proxy->body, nullptr));
-      dormancy.insert(*body);
-    }
-  }
-
-  void wake_dormant(const Rect& area) {
-    for (Body* body : dormancy.near(grown(area, wake_margin))) {
-      if (body->dynamic()) load(*body);
-    }
-  }
-
-  void wake(const Rect& area) {
-    query(world, grown(area, wake_margin), [](b2Fixture& fixture) { fixture.GetBody()->SetAwake(true); });
-    wake_dormant(area);
-  }
-
   const WorldDef* def;
   Shape walls;
   b2World world;
-  BodyDestroyer destroyer;
-  Chunks chunks;
-  Dormancy dormancy;
-  int ticks_since_unload = 0;
-  std::vector<Body*> awake;
-  Proxies proxies;
-  Recycler recycler;
+  BodyLoader loader;
   /// The number of bodies that are static or kinematic.
   std::size_t non_dynamic = 0;
   const Hooks* hooks = nullptr;
@@ -203,8 +121,6 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
       return false;
     }
   }
-
-  FixtureTag edge_tag_;
 };
 
 Physics::Physics(const TileMap& tiles) : engine_(std::make_unique<Engine>(tiles)) {}
@@ -222,63 +138,51 @@ void Physics::prepare_for_threads() {
 }
 
 void Physics::add(Body& body) {
-  Engine& engine = *engine_;
-  if (!engine.recycler.take(body, type_of(body), engine.proxies)) {
-    body.proxy = &(engine.proxies[&body] = {.dynamic = body.dynamic(), .tag = {.obstacle = {.body = &body}}});
-    if (body.type() == BodyType::fixed && engine.is_crowded() && !engine.dormancy.is_needed(body)) {
-      engine.dormancy.insert(body);
-    } else {
-      engine.create(body);
-    }
-  }
-  if (body.proxy->body != nullptr) push(body);
-  engine.chunks.track(body);
+  engine_->loader.add(body);
   if (body.dynamic()) return;
-  ++engine.non_dynamic;
-  engine.wake(body.bounds());
+  ++engine_->non_dynamic;
+  engine_->loader.wake(body.bounds());
 }
 
 void Physics::remove(Body& body) {
-  Engine& engine = *engine_;
-  if (!body.proxy->dynamic) --engine.non_dynamic;
-  engine.chunks.release(*body.proxy);
-  if (body.proxy->body == nullptr) {
-    engine.dormancy.erase(body);
-  } else if (!engine.recycler.keep(body, engine.proxies)) {
-    engine.destroyer.destroy(*body.proxy->body);
-  }
-  engine.proxies.erase(&body);
-  body.proxy = nullptr;
-  engine.wake_dormant(body.bounds());
+  if (!body.proxy->dynamic) --engine_->non_dynamic;
+  engine_->loader.remove(body);
 }
 
-void Physics::start_recycling() { engine_->recycler.start(); }
+void Physics::start_recycling() { engine_->loader.recycler().start(); }
 
-void Physics::finish_recycling() { engine_->recycler.finish(engine_->destroyer); }
+void Physics::finish_recycling() { engine_->loader.finish_recycling(); }
 
 void Physics::place(Body& body, const Motion& motion) {
-  b2Body& target = engine_->load(body);
+  if (body.proxy->flight) {
+    // It touches nothing.
+    body.motion = motion;
+    if (engine_->loader.flight().is_on_course(body)) return;
+  }
+  b2Body& target = engine_->loader.load(body);
   for (b2ContactEdge* edge = target.GetContactList(); edge != nullptr; edge = edge->next)
     edge->other->SetAwake(true);
-  engine_->wake_dormant(body.bounds());
+  engine_->loader.wake_dormant(body.bounds());
   body.motion = motion;
   adjust(body);
   target.SetAwake(true);
-  if (!body.dynamic()) engine_->wake(body.bounds());
+  if (!body.dynamic()) engine_->loader.wake(body.bounds());
 }
 
 void Physics::adjust(Body& body) {
-  b2Body& target = engine_->load(body);
+  if (engine_->loader.flight().is_on_course(body)) return;
+  b2Body& target = engine_->loader.load(body);
   const float radians = to_radians(body.shape_angle());
   if (from_box2d(target.GetPosition()) != body.motion.position || target.GetAngle() != radians) {
     target.SetTransform(to_box2d(body.motion.position), radians);
   }
   push(body);
-  engine_->chunks.follow(body);
+  engine_->loader.chunks().follow(body);
 }
 
 void Physics::round(Body& body) {
-  b2Body& target = engine_->load(body);
+  if (body.proxy->flight) return;
+  b2Body& target = engine_->loader.load(body);
   if (target.GetAngle() != to_radians(body.shape_angle()) || target.GetLocalCenter() != b2Vec2_zero) {
     adjust(body);
     return;
@@ -288,47 +192,39 @@ void Physics::round(Body& body) {
 }
 
 void Physics::push(Body& body) {
-  const bool turns = body.kind->shape_turns() && !(body.dynamic() && body.kind->fixed_rotation);
-  b2Body& target = engine_->load(body);
-  target.SetLinearVelocity(to_box2d(body.motion.velocity));
-  target.SetAngularVelocity(turns ? to_radians(body.motion.spin) : 0);
+  if (body.proxy->flight) return;
+  engine_->loader.load(body);
+  set_velocity(body);
 }
 
 void Physics::refilter(Body& body) {
-  b2Body& target = engine_->load(body);
-  engine_->chunks.track(body);
+  b2Body& target = engine_->loader.load(body);
+  engine_->loader.chunks().track(body);
   for (b2Fixture* fixture = target.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
     fixture->Refilter();
   // Setting the same transform makes Box2D look for new pairs before the next step, and not only after it.
   target.SetTransform(target.GetPosition(), target.GetAngle());
-  engine_->wake(body.bounds());
+  engine_->loader.wake(body.bounds());
 }
 
 void Physics::tiles_changed(const Rect& area) {
-  engine_->chunks.invalidate(area);
-  engine_->wake(area);
+  engine_->loader.chunks().invalidate(area);
+  engine_->loader.wake(area);
 }
 
-void Physics::begin_tick() {
-  if (++engine_->ticks_since_unload == ticks_between_unloads) {
-    engine_->ticks_since_unload = 0;
-    if (engine_->is_crowded()) engine_->unload_unneeded_bodies();
-  }
-  engine_->chunks.age();
-  engine_->chunks.refresh();
-}
+void Physics::begin_tick() { engine_->loader.begin_tick(); }
 
 void Physics::step(const Hooks& hooks) {
   engine_->hooks = &hooks;
-  if (engine_->dormancy.size() > 0) engine_->load_needed_bodies();
-  engine_->world.Step(engine_->def->dt(), velocity_iterations, position_iterations);
-  engine_->destroyer.on_step();
+  engine_->loader.before_step();
+  step_world(engine_->world, engine_->def->dt(), velocity_iterations, position_iterations);
+  engine_->loader.after_step();
   for (b2Body* each = engine_->world.GetBodyList(); each != nullptr; each = each->GetNext()) {
     if (each->GetType() == b2_staticBody) continue;
     Body& body = *owner_of(*each);
     read_motion(body);
     if (!body.active() && (each->IsAwake() || body.motion != body.before)) hooks.on_woken(body);
-    engine_->chunks.follow(body);
+    engine_->loader.chunks().follow(body);
   }
   if (engine_->failure) std::rethrow_exception(std::exchange(engine_->failure, nullptr));
 }
@@ -338,8 +234,7 @@ void Physics::near(const Rect& area, std::vector<Body*>& out) const {
   query(engine_->world, area, [&](b2Fixture& fixture) {
     if (Body* body = tag_of(fixture).obstacle.body) out.push_back(body);
   });
-  const std::vector<Body*>& dormant = engine_->dormancy.near(area);
-  out.insert(out.end(), dormant.begin(), dormant.end());
+  engine_->loader.near_unloaded(area, out);
   std::ranges::sort(out, {}, &Body::id);
   out.erase(std::unique(out.begin(), out.end()), out.end());
 }
@@ -353,10 +248,8 @@ void Physics::near_non_dynamic(const Rect& area, std::vector<Body*>& out) const 
 void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out) {
   out.clear();
   const Rect area = grown(moved(body.bounds(), shift), 2 * skin);
-  b2Body& own = engine_->load(body);
-  for (Body* other : engine_->dormancy.near(area)) {
-    if (may_interact(body, {.body = other}, *engine_->def)) engine_->load(*other);
-  }
+  b2Body& own = engine_->loader.load(body);
+  engine_->loader.load_around(body, area);
   b2Transform shifted = own.GetTransform();
   shifted.p += to_box2d(shift);
   query(engine_->world, area, [&](b2Fixture& other) {
@@ -374,7 +267,10 @@ void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& 
 const Shape& Physics::walls() const { return engine_->walls; }
 
 PhysicsStats Physics::stats() const {
-  PhysicsStats counts{.dormant_bodies = engine_->dormancy.size(), .loaded_chunks = engine_->chunks.loaded()};
+  PhysicsStats counts{.awake_bodies = engine_->loader.flight().size(),
+                      .flying_bodies = engine_->loader.flight().size(),
+                      .dormant_bodies = engine_->loader.dormancy().size(),
+                      .loaded_chunks = engine_->loader.chunks().loaded()};
   for (const b2Body* body = engine_->world.GetBodyList(); body != nullptr; body = body->GetNext()) {
     if (is_awake(*body)) ++counts.awake_bodies;
   }
@@ -383,6 +279,9 @@ PhysicsStats Physics::stats() const {
 
 void Physics::list_hot_memory(std::vector<MemoryRange>& out) const {
   sim::list_hot_memory(engine_->world, out);
+  for (const Body* body : engine_->loader.flight().bodies()) {
+    if (body != nullptr) out.push_back(MemoryRange::of(*body->proxy));
+  }
 }
 
 }  // namespace tilewire::sim

@@ -15,6 +15,8 @@ namespace tilewire::sim {
 struct PhysicsStats {
   /// Bodies that are neither static nor asleep.
   std::size_t awake_bodies = 0;
+  /// Those of them that move without Box2D.
+  std::size_t flying_bodies = 0;
   /// Bodies that are kept out of Box2D, and cost nothing.
   std::size_t dormant_bodies = 0;
   std::size_t loaded_chunks = 0;
@@ -58,7 +60,8 @@ class Physics {
   void refilter(Body& body);
   void tiles_changed(const Rect& area);
 
-  /// Updates the map's outlines, and lets idle bodies become dormant. Call it before the first `find_contacts` of a tick.
+  /// Updates the map's outlines, and lets idle bodies become dormant. Call it before the first
+  /// `find_contacts` of a tick.
   void begin_tick();
   /// Steps the world, and leaves the result in each body's `motion`.
   void step(const Hooks& hooks);

@@ -88,6 +88,24 @@ const std::vector<TilePiece>& TileMap::pieces(const Rect& area, ClassSet classes
   return pieces_;
 }
 
+bool TileMap::may_touch(const Rect& area, ClassSet classes) const {
+  const Map& map = def().map;
+  for (std::uint32_t layer = 0; classes != 0 && layer < map.layers.size(); ++layer) {
+    const std::vector<ClassIndex>& original = map.layers[layer].classes;
+    const auto [first, last] =
+        map.cells_reaching(area, moved(compiled_->tile_reach(), map.layers[layer].offset));
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) {
+        const bool is_original = changes_.empty() && !original.empty();
+        const ClassIndex found =
+            is_original ? original[map.index_of({x, y})] : at({layer, {x, y}}).tile_class;
+        if ((class_bit(found) & classes) != 0) return true;
+      }
+    }
+  }
+  return false;
+}
+
 bool TileMap::touches(const Convex& shape, ClassSet classes) const {
   return std::ranges::any_of(pieces(bounds(shape), classes),
                              [&](const TilePiece& piece) { return intersect(shape, piece.shape); });

@@ -66,6 +66,8 @@ class TileMap {
   ClassSet stopping(const Filter& filter) const;
   /// The pieces of these classes near an area. The list is valid until the next query.
   const std::vector<TilePiece>& pieces(const Rect& area, ClassSet classes) const;
+  /// A quick test that looks only at the cells, and not at the shapes of their tiles.
+  bool may_touch(const Rect& area, ClassSet classes) const;
   bool touches(const Convex& shape, ClassSet classes) const;
   /// Whether the area leaves the map or holds a tile of these classes that is solid from all sides.
   bool blocked(const Rect& area, ClassSet classes) const;

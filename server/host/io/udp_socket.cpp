@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/prefetch.hpp"
 #include "host/io/interfaces.hpp"
 #include "host/io/ip_address.hpp"
 
@@ -93,6 +94,14 @@ struct UdpSocket::Batch {
                                      0};
   }
 
+  /// The kernel reads and writes the slots one by one, and would wait for each. Most datagrams are short.
+  void prefetch(std::size_t count) const {
+    constexpr std::size_t usual_datagram_bytes = 64;
+    MemoryRange::of(headers, count * sizeof(mmsghdr)).prefetch();
+    for (std::size_t i = 0; i < count; ++i)
+      MemoryRange::of(slots[i], offsetof(Slot, bytes) + usual_datagram_bytes).prefetch();
+  }
+
   std::array<Slot, batch_size> slots{};
   std::array<mmsghdr, batch_size> headers{};
 };
@@ -157,6 +166,7 @@ UdpSocket::~UdpSocket() { close(descriptor_); }
 std::size_t UdpSocket::receive_from(const UdpSocket& source, const Receiver& receiver) {
   std::array<match::Datagram, batch_size> datagrams;
   std::size_t total = 0;
+  in_->prefetch(batch_size);
   for (std::size_t batch = 0; batch < max_batches && total == batch * batch_size; ++batch) {
     const int count = recvmmsg(source.descriptor_, in_->headers.data(), batch_size, 0, nullptr);
     if (count <= 0) break;

@@ -371,7 +371,7 @@ QueryFilter MatchState::query_filter(BodyId as, std::optional<sim::Mask> only) c
   if (as == BodyId::none) return {.only = only};
   const sim::Body& body = bodies_.at(as);
   const Seat* seat = roster_.find(body.properties.player);
-  return {.as = &body, .only = only, .view = seat != nullptr ? seat->view : net::View{}};
+  return {.as = &body, .only = only, .view = seat != nullptr ? seat->input.view : net::View{}};
 }
 
 }  // namespace tilewire::match

@@ -53,10 +53,9 @@ const Seat& Roster::add(PlayerJoin join) {
 
 void Roster::start_round() {
   for (auto& [id, each] : seats_) {
-    each.info.score = 0;
+    info_to_change(each).score = 0;
     each.body = BodyId::none;
-    each.command = {};
-    each.view = {};
+    each.input = {};
     each.respawn.reset();
   }
 }
@@ -67,7 +66,7 @@ void Roster::move_to_game(const content::Game& from, const content::Game& to) {
     return kind && std::ranges::find(game.player_kinds, *kind) != game.player_kinds.end();
   };
   for (auto& [id, each] : seats_) {
-    each.info.team = same_team(each.info.team, from.def(), to.def());
+    info_to_change(each).team = same_team(each.info.team, from.def(), to.def());
     const bool was_choice = can_choose(from, each.kind);
     each.kind = same_kind(each.kind, from.def(), to.def());
     if (was_choice && !can_choose(to, each.kind)) each.kind.reset();
@@ -81,14 +80,9 @@ void Roster::forget_welcomes() {
   for (auto& [id, each] : seats_) each.welcomed = false;
 }
 
-void Roster::set_input(PlayerId id, const sim::Command& command, net::View view) {
-  Seat& own = seat(id);
-  own.command = command;
-  own.view = view;
-}
-
 std::vector<PlayerInfo> Roster::take_changes() {
   std::vector<PlayerInfo> changed;
+  if (!std::exchange(may_have_changes_, false)) return changed;
   for (auto& [id, each] : seats_) {
     if (each.sent_info != each.info) changed.push_back(each.sent_info = each.info);
   }

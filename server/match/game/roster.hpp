@@ -33,6 +33,13 @@ Team same_team(Team team, const sim::WorldDef& from, const sim::WorldDef& to);
 std::optional<sim::KindIndex> same_kind(std::optional<sim::KindIndex> kind, const sim::WorldDef& from,
                                         const sim::WorldDef& to);
 
+/// A player's input. It stays in effect until it is replaced, but its presses count only once.
+struct SeatInput {
+  sim::Command command{};
+  /// What the player saw when making it.
+  net::View view{};
+};
+
 /// A player's place in a match. It lasts from the join until the player leaves, with or without a body.
 struct Seat {
   PlayerInfo info{};
@@ -41,9 +48,7 @@ struct Seat {
   /// The kind of the player's next body.
   std::optional<sim::KindIndex> kind{};
   BodyId body{};
-  /// The input for the next tick, and what the player saw when making it.
-  sim::Command command{};
-  net::View view{};
+  SeatInput input{};
   /// When the player gets a new body.
   std::optional<Tick> respawn{};
   /// The reason, if the mode has kicked the player.
@@ -78,21 +83,22 @@ class Roster {
   void forget_welcomes();
 
   void set_welcomed(PlayerId id, bool welcomed) { seat(id).welcomed = welcomed; }
-  void set_team(PlayerId id, Team team) { seat(id).info.team = team; }
-  void add_score(PlayerId id, std::int64_t points) { seat(id).info.score += points; }
+  void set_team(PlayerId id, Team team) { info_to_change(seat(id)).team = team; }
+  void add_score(PlayerId id, std::int64_t points) { info_to_change(seat(id)).score += points; }
   void set_kind(PlayerId id, sim::KindIndex kind) { seat(id).kind = kind; }
   void set_body(PlayerId id, BodyId body) { seat(id).body = body; }
   void set_respawn(PlayerId id, std::optional<Tick> tick) { seat(id).respawn = tick; }
   void kick(PlayerId id, std::string reason) { seat(id).kicked = std::move(reason); }
-  /// The input stays in effect until the next call, but its presses count only once.
-  void set_input(PlayerId id, const sim::Command& command, net::View view = {});
+  /// The reference is valid until the player is removed.
+  SeatInput& input_of(PlayerId id) { return seat(id).input; }
+  void set_input(PlayerId id, const sim::Command& command) { input_of(id) = {command}; }
 
   /// Calls `apply(BodyId, Command)` with this tick's input of each player who has a body.
   template <class Apply>
   void take_inputs(Apply apply) {
     for (auto& [id, each] : seats_) {
-      if (each.body != BodyId::none) apply(each.body, each.command);
-      each.command = each.command.repeated();
+      if (each.body != BodyId::none) apply(each.body, each.input.command);
+      each.input.command = each.input.command.repeated();
     }
   }
   /// The players whose team or score has changed since the last call.
@@ -100,11 +106,16 @@ class Roster {
 
  private:
   Seat& seat(PlayerId id);
+  PlayerInfo& info_to_change(Seat& seat) {
+    may_have_changes_ = true;
+    return seat.info;
+  }
   Team smallest_team() const;
 
   std::size_t team_count_;
   std::map<PlayerId, Seat> seats_;
   std::uint32_t last_id_ = 0;
+  bool may_have_changes_ = false;
 };
 
 }  // namespace tilewire::match

@@ -33,12 +33,11 @@ bool EventVisibility::shows(std::size_t party, const Viewer& viewer) const {
   return !visibility || visibility->seen_by(viewer, view_range_);
 }
 
-bool EventFilter::update_viewer(const MatchState& state) {
-  const auto seat = state.roster().seats().find(viewer_.player);
-  if (seat == state.roster().seats().end()) return false;
-  viewer_.body = seat->second.body;
-  if (const sim::Body* body = state.world().store().find(viewer_.body)) viewer_.place = body->motion.position;
-  return std::exchange(viewer_.team, seat->second.info.team) != seat->second.info.team;
+bool EventFilter::update_viewer(const Seat& seat, const MatchState& state) {
+  viewer_.body = seat.body;
+  const sim::Body* body = limits_visibility(state.game()) ? state.world().store().find(seat.body) : nullptr;
+  if (body != nullptr) viewer_.place = body->motion.position;
+  return std::exchange(viewer_.team, seat.info.team) != seat.info.team;
 }
 
 bool EventFilter::accepts(const EventVisibility& visibility, const Emit& emit) {

@@ -32,8 +32,8 @@ class EventFilter {
   const Viewer& viewer() const { return viewer_; }
   const ContactFeed& contacts() const { return contacts_; }
 
-  /// Looks up the viewer's team and body. Returns whether the team has changed.
-  bool update_viewer(const MatchState& state);
+  /// Takes the viewer's team and body from its seat. Returns whether the team has changed.
+  bool update_viewer(const Seat& seat, const MatchState& state);
   /// Whether the viewer gets the event unchanged. If not, a version without the hidden body may go to `emit`.
   bool accepts(const EventVisibility& visibility, const Emit& emit);
   /// Makes the viewer's open contacts agree with the bodies that it sees.

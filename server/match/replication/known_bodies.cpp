@@ -29,11 +29,12 @@ bool KnownBodies::update(const WorldSnapshot& world, const Viewer& viewer, const
     known->pending = has_changes(*known, world.entry(slot));
     return !known->pending;
   });
-  if (visible_set_changed_) cancel_removals_of_visible_bodies();
+  if (visible_set_changed_) cancel_removals_of_visible_bodies(world);
   return std::exchange(visible_set_changed_, false);
 }
 
-void KnownBodies::update_visible_set(const WorldSnapshot& world, const Viewer& viewer, const content::Game& game) {
+void KnownBodies::update_visible_set(const WorldSnapshot& world, const Viewer& viewer,
+                                     const content::Game& game) {
   const auto look_at = [&](Slot slot) { review(slot, world, viewer, game.view_range); };
   const bool has_moved = std::exchange(last_place_, viewer.place) != viewer.place;
   if (std::exchange(must_review_all_, false)) {
@@ -67,7 +68,7 @@ void KnownBodies::review(Slot slot, const WorldSnapshot& world, const Viewer& vi
   if (!always_visible && !entry.visibility.seen_by(viewer, view_range, known != nullptr ? view_slack : 0)) {
     if (known != nullptr) forget(*known, {entry.id, world.tick(), Removal::out_of_view});
   } else if (known == nullptr) {
-    make_pending(bodies_.emplace_back(KnownBody{slot, entry.id}));
+    make_pending(bodies_.emplace_back(KnownBody{slot}));
     places_[number(slot)] = static_cast<std::uint32_t>(bodies_.size());
     visible_set_changed_ = true;
   } else if (entry.changed) {
@@ -86,15 +87,24 @@ void KnownBodies::forget(const KnownBody& known, const net::Departure& departure
   visible_set_changed_ = true;
 }
 
-void KnownBodies::cancel_removals_of_visible_bodies() {
+void KnownBodies::cancel_removals_of_visible_bodies(const WorldSnapshot& world) {
   std::erase_if(removals_, [&](const PendingRemoval& removal) {
     KnownBody* returned = find(removal.slot);
-    if (returned == nullptr || returned->id != removal.departure.id) return false;
+    if (returned == nullptr || world.entry(removal.slot).id != removal.departure.id) return false;
     // The client may not know that the body had gone. It then still has it, and must be told when it goes
     // again.
     returned->introduced = true;
     return true;
   });
+}
+
+void KnownBodies::prefetch_changes(const WorldSnapshot& world) const {
+  const auto prefetch = [&](Slot slot) {
+    if (contains(slot)) MemoryRange::of(bodies_[places_[number(slot)] - 1]).prefetch();
+  };
+  std::ranges::for_each(world.changed(), prefetch);
+  std::ranges::for_each(pending_, prefetch);
+  if (own_) prefetch(*own_);
 }
 
 void KnownBodies::make_pending(KnownBody& known) {

@@ -4,6 +4,7 @@
 // carries the state as it is by then. Old state is never sent again.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -25,11 +26,11 @@ struct SentPart {
   bool due(std::uint32_t present) const { return lacking(present) || repeat_due; }
 };
 
-struct KnownBody {
+/// It fills one cache line, because each snapshot reads a few of them for every client.
+struct alignas(64) KnownBody {
   WorldSnapshot::Slot slot{};
-  BodyId id{};
-  /// For how many snapshots its changes have not fitted. Its priority grows with this.
-  std::uint32_t snapshots_waited = 0;
+  /// For how many snapshots its changes have not fitted, up to 255. Its priority grows with this.
+  std::uint8_t snapshots_waited = 0;
   /// The client has been sent its properties, so it must also be told when the body is gone.
   bool introduced = false;
   bool pending = false;
@@ -60,9 +61,7 @@ class KnownBodies {
   bool update(const WorldSnapshot& world, const Viewer& viewer, const content::Game& game);
 
   /// Null unless the body is visible. The pointer is valid until the next `update`.
-  KnownBody* find(Slot slot) {
-    return contains(slot) ? &bodies_[places_[number(slot)] - 1] : nullptr;
-  }
+  KnownBody* find(Slot slot) { return contains(slot) ? &bodies_[places_[number(slot)] - 1] : nullptr; }
   bool contains(Slot slot) const { return number(slot) < places_.size() && places_[number(slot)] != 0; }
   /// The viewer's own body, or null.
   KnownBody* own() { return own_ ? find(*own_) : nullptr; }
@@ -89,7 +88,18 @@ class KnownBodies {
   /// Call it when the client's team has changed, because it may then see other bodies and other values.
   void on_team_changed();
 
+  /// The lists that every snapshot reads, for prefetching.
+  std::array<MemoryRange, 3> memory() const {
+    return {MemoryRange::of_items(in_flight_), MemoryRange::of_items(pending_),
+            MemoryRange::of_items(places_, max_hot_places)};
+  }
+  /// Prefetches the bodies that the next `update` will look at.
+  void prefetch_changes(const WorldSnapshot& world) const;
+
  private:
+  /// Of a larger world, a snapshot looks up too few.
+  static constexpr std::size_t max_hot_places = 256;
+
   struct InFlight {
     std::uint32_t packet = 0;
     Slot slot{};
@@ -99,7 +109,7 @@ class KnownBodies {
   /// Decides whether the client sees a body now.
   void review(Slot slot, const WorldSnapshot& world, const Viewer& viewer, std::optional<float> view_range);
   void forget(const KnownBody& known, const net::Departure& departure);
-  void cancel_removals_of_visible_bodies();
+  void cancel_removals_of_visible_bodies(const WorldSnapshot& world);
   void make_pending(KnownBody& known);
 
   net::SnapshotFormat format_;

@@ -16,8 +16,8 @@ constexpr std::size_t exact_share_percent = 60;
 constexpr int max_misfits = 8;
 /// A body this far away waits twice as long for its turn as one alongside.
 constexpr float half_priority_distance = 16;
-/// Distances are rounded down to this step, so that a group of new bodies stays in order of id. That gives the
-/// shortest encoding.
+/// Distances are rounded down to this step, so that a group of new bodies stays in order of id. That gives
+/// the shortest encoding.
 constexpr float distance_step = 2;
 /// A smaller error is not worth another packet.
 constexpr float urgent_error = 0.08F;
@@ -89,17 +89,19 @@ void SnapshotWriter::queue_changes() {
     KnownBody& known = *bodies.find(slot);
     if (known.written) continue;
     any_properties = any_properties || known.properties.due(entry_of(known).revision);
-    queue_.push_back({0, known.id, &known});
+    queue_.push_back({0, entry_of(known).id, &known});
   }
   // Usually everything fits. The bodies then go in order of id.
-  if (any_properties || encoder_.size() + queue_.size() * net::SnapshotEncoder::keyframe_room > packet_.budget) {
+  if (any_properties ||
+      encoder_.size() + queue_.size() * net::SnapshotEncoder::keyframe_room > packet_.budget) {
     const KnownBody* own = bodies.own();
     for (auto& [rank, id, known] : queue_) {
       const float away =
           own != nullptr ? length(entry_of(*known).bounds.centre() - entry_of(*own).bounds.centre()) : 0;
       // A client of the basic format stops a body whose keyframe is not renewed, so all changes count alike.
       const float weight = bodies.format() == net::SnapshotFormat::dense ? error_of(*known) : 1;
-      rank = -static_cast<float>(++known->snapshots_waited) * weight /
+      if (known->snapshots_waited < UINT8_MAX) ++known->snapshots_waited;
+      rank = -static_cast<float>(known->snapshots_waited) * weight /
              (1 + std::floor(away / distance_step) * distance_step / half_priority_distance);
     }
   }
@@ -150,7 +152,8 @@ bool SnapshotWriter::write_changes(KnownBody& known, std::size_t limit) {
     row_has_keyframe = entry.plain && bodies.format() == net::SnapshotFormat::dense;
     if (row_has_keyframe) {
       const sim::WorldDef& def = request_.state->world().def();
-      if (!encoder_.add_plain_body(net::plain_row(properties, track.keyframe, def, request_.world->tick()), limit))
+      if (!encoder_.add_plain_body(net::plain_row(properties, track.keyframe, def, request_.world->tick()),
+                                   limit))
         return false;
     } else {
       v1::BodyFacts facts;
@@ -164,7 +167,7 @@ bool SnapshotWriter::write_changes(KnownBody& known, std::size_t limit) {
     known.motion.repeat_due = true;
   }
   if (bodies.wants_keyframe(known, entry)) {
-    if (!row_has_keyframe) encoder_.add_keyframe(known.id, track.encoded);
+    if (!row_has_keyframe) encoder_.add_keyframe(entry.id, track.encoded);
     mark_sent(known.motion, track.version);
     known.keyframe = track.keyframe;
   }

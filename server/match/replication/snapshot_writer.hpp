@@ -30,8 +30,8 @@ class SnapshotWriter {
     std::size_t budget = 0;
   };
 
-  /// Starts a snapshot, and writes the serialized `Snapshot` of its first packet. Returns how much of the budget it
-  /// has used.
+  /// Starts a snapshot, and writes the serialized `Snapshot` of its first packet. Returns how much of the
+  /// budget it has used.
   std::size_t write(const Request& request, Packet packet, std::string& out);
   /// How many bodies have an urgent change or a removal that this snapshot has not carried yet.
   std::size_t waiting() const { return waiting_bodies_.size() + waiting_removals_; }

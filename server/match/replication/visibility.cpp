@@ -59,10 +59,12 @@ bool Visibility::seen_by(const Viewer& viewer, std::optional<float> view_range, 
   return viewer.body != BodyId::none && viewer.place && spots(*viewer.place, bounds);
 }
 
-const std::vector<sim::Body*>& bodies_in_spotting_distance(const sim::Body& body, const sim::BodyStore& store) {
+const std::vector<sim::Body*>& bodies_in_spotting_distance(const sim::Body& body,
+                                                           const sim::BodyStore& store) {
   thread_local std::vector<sim::Body*> near;
   near.clear();
-  if (has_eyes(body)) store.physics().near(sim::grown(Rect::around(body.motion.position, {}), spotting_distance), near);
+  if (has_eyes(body))
+    store.physics().near(sim::grown(Rect::around(body.motion.position, {}), spotting_distance), near);
   return near;
 }
 

@@ -16,7 +16,7 @@ struct Viewer {
   PlayerId player{};
   Team team{};
   BodyId body{};
-  /// The position of the viewer's body, or its last position.
+  /// The position of the viewer's body, or its last position. Only a game that limits visibility has it.
   std::optional<Vec2> place{};
   bool sees_concealed = false;
 };
@@ -42,7 +42,8 @@ struct Visibility {
 };
 
 /// The bodies that this one may spot although they are concealed. The list is valid until the next call.
-const std::vector<sim::Body*>& bodies_in_spotting_distance(const sim::Body& body, const sim::BodyStore& store);
+const std::vector<sim::Body*>& bodies_in_spotting_distance(const sim::Body& body,
+                                                           const sim::BodyStore& store);
 
 /// Encodes a body's properties, with only the values that the viewer may see.
 void encode_properties(const MatchState& state, const sim::BodyProperties& properties, const Viewer& viewer,

@@ -10,10 +10,11 @@
 namespace tilewire::match {
 namespace {
 
-/// Whether a body may matter to a client although neither of them moves. Its owner predicts it at any distance,
-/// and the one who has spotted it may go.
+/// Whether a body may matter to a client although neither of them moves. Its owner predicts it at any
+/// distance, and the one who has spotted it may go.
 bool never_rests(const WorldSnapshot::Entry& entry) {
-  const bool predicted_anywhere = entry.body->kind->predict_always || entry.visibility.owner != PlayerId::none;
+  const bool predicted_anywhere =
+      entry.body->kind->predict_always || entry.visibility.owner != PlayerId::none;
   return (predicted_anywhere && !entry.anchored) || entry.visibility.spotted_by != 0;
 }
 
@@ -32,6 +33,7 @@ WorldSnapshot::WorldSnapshot(const content::Game& game)
 void WorldSnapshot::capture(const MatchState& state) {
   const sim::BodyStore& store = state.world().store();
   tick_ = store.tick();
+  for (const Active& body : active_) MemoryRange::of(entry(body.slot)).prefetch();
   previous_.swap(active_);
   active_.clear();
   changed_.clear();

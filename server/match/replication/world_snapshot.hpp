@@ -1,7 +1,7 @@
 // The bodies of a match as clients are told of them, prepared once for all clients.
 //
-// A capture looks only at the active bodies. The others rest: their entries stay as they are, and are found by
-// place.
+// A capture looks only at the active bodies. The others rest: their entries stay as they are, and are found
+// by place.
 #pragma once
 
 #include <array>

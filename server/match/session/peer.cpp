@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
 #include <tuple>
 
 #include "net/codec/event_codec.hpp"
@@ -52,6 +54,8 @@ net::Item encode_event(const net::GameEvent& event) {
 Peer::Peer(ShardContext& context, MatchState& state, const Admit& admit, PlayerId player, net::Time now)
     : context_(&context),
       state_(&state),
+      seat_(state.roster().find(player)),
+      seat_input_(seat_ != nullptr ? &state.roster().input_of(player) : nullptr),
       connection_(admit.connection),
       resume_secret_(admit.resume_secret),
       inputs_(state.world().def(), state.world().tick()),
@@ -177,6 +181,18 @@ void Peer::read_inputs(const v1::Packet& packet) {
   }
 }
 
+void Peer::prefetch_for_packet() const {
+  inputs_.memory().prefetch();
+  for (const MemoryRange& range : channel_.memory()) range.prefetch();
+}
+
+void Peer::list_hot_memory(std::vector<MemoryRange>& out) const {
+  out.push_back(MemoryRange::of(*this));
+  out.push_back(inputs_.memory());
+  std::ranges::copy(channel_.memory(), std::back_inserter(out));
+  std::ranges::copy(known_.memory(), std::back_inserter(out));
+}
+
 void Peer::before_tick(net::Time now) {
   for (const net::DeliveryStatus delivery : channel_.take_deliveries()) {
     known_.on_delivery(delivery);
@@ -195,13 +211,13 @@ void Peer::before_tick(net::Time now) {
   }
   const net::TimedInput input = inputs_.take(state_->world().tick() + 1);
   deliver_messages(now);
-  if (player() == PlayerId::none) return;
-  state_->roster().set_input(player(), input.command, input.view);
+  if (seat_ == nullptr) return;
+  *seat_input_ = {input.command, input.view};
   if (limits_visibility(state_->game())) update_viewer();
 }
 
 void Peer::update_viewer() {
-  if (event_filter_.update_viewer(*state_)) known_.on_team_changed();
+  if (seat_ != nullptr && event_filter_.update_viewer(*seat_, *state_)) known_.on_team_changed();
 }
 
 void Peer::deliver_messages(net::Time now) {
@@ -277,7 +293,8 @@ void Peer::send_snapshot(const WorldSnapshot& world, net::Time now) {
 
   v1::Packet& packet = *context_->outgoing;
   packet.clear_runs();
-  std::size_t room = snapshot_budget() - channel_.sender().write(packet, channel_.next_number(), events_share);
+  std::size_t room =
+      snapshot_budget() - channel_.sender().write(packet, channel_.next_number(), events_share);
   room -= context_->snapshot_writer.write(request(world), {channel_.next_number(), room}, context_->snapshot);
   v1::Snapshot& snapshot = *context_->snapshot_extras;
   snapshot.Clear();
@@ -392,8 +409,9 @@ void Peer::send_baseline(const WorldSnapshot& world) {
   std::string snapshot;
   context_->snapshot_writer.write(everything, {net::sent_on_stream, net::max_server_frame_bytes}, snapshot);
   std::ignore = baseline.mutable_snapshot()->ParseFromString(snapshot);
-  event_filter_.emit_full_state(
-      *state_, is_visible(world), [&](const net::GameEvent& event) { net::encode(event, *baseline.add_state()); });
+  event_filter_.emit_full_state(*state_, is_visible(world), [&](const net::GameEvent& event) {
+    net::encode(event, *baseline.add_state());
+  });
   channel_.sender().write_backlog(*baseline.mutable_backlog());
   unconfirmed_baseline_ = channel_.sender().end();
 

@@ -24,6 +24,8 @@ class Peer {
 
   net::ConnectionId connection() const { return connection_; }
   PlayerId player() const { return event_filter_.viewer().player; }
+  /// Null for a spectator.
+  const Seat* seat() const { return seat_; }
   /// Set when the session must end.
   const std::optional<Refusal>& disconnect_reason() const { return disconnect_reason_; }
 
@@ -43,8 +45,12 @@ class Peer {
   /// `from` is null for a packet that came by the stream.
   void receive(std::string_view bytes, const Endpoint* from, net::Time now);
 
-  /// Where the next input will be stored, for prefetching.
-  MemoryRange input_memory() const { return inputs_.memory(); }
+  /// Prefetches what receiving a packet reads, besides this object.
+  void prefetch_for_packet() const;
+  /// Appends what a tick reads.
+  void list_hot_memory(std::vector<MemoryRange>& out) const;
+  void prefetch_for_snapshot(const WorldSnapshot& world) const { known_.prefetch_changes(world); }
+
   /// Gives the match this tick's input and messages, and checks the session's timeout.
   void before_tick(net::Time now);
   /// Queues an event, if this client may have it. The first peer that needs `shared` encodes it for all.
@@ -76,6 +82,9 @@ class Peer {
 
   ShardContext* context_;
   MatchState* state_;
+  /// A seat outlives its session. Both are null for a spectator.
+  const Seat* seat_;
+  SeatInput* seat_input_;
   net::ConnectionId connection_;
   std::string resume_secret_;
   net::Channel channel_;

@@ -7,6 +7,8 @@ namespace tilewire::match {
 namespace {
 
 constexpr std::int64_t ticks_between_memory_lists = 4;
+/// The memory of more active bodies would not stay in the cache until the tick reads it.
+constexpr std::size_t max_prefetched_bodies = 1024;
 
 /// Whether the mode has sent it. A baseline does not make up for such an event.
 bool is_from_mode(const net::GameEvent& event) {
@@ -25,10 +27,7 @@ std::string error_frame(const std::string& error, bool paused) {
 }  // namespace
 
 Room::Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, net::Time first_tick)
-    : context_(&context),
-      id_(id),
-      ticker_(setup.game->def().tick_rate, first_tick),
-      snapshot_(*setup.game) {
+    : context_(&context), id_(id), ticker_(setup.game->def().tick_rate, first_tick), snapshot_(*setup.game) {
   MatchState::Observer observer{
       .on_event = [this](const AddressedEvent& addressed) { publish(addressed); },
       .on_removal =
@@ -146,7 +145,7 @@ void Room::tick(net::Time now) {
   context_->counters.skipped_ticks.add(static_cast<std::uint64_t>(ticker_.take(now)));
   context_->counters.ticks.add();
 
-  for (const MemoryRange& range : hot_memory_) range.prefetch();
+  prefetch_all(hot_memory_);
   for (const auto& peer : peers_) peer->before_tick(now);
   report_errors();
   if (state_->failure()) {
@@ -158,7 +157,10 @@ void Room::tick(net::Time now) {
   if (number(state_->world().tick()) % ticks_between_memory_lists == 0) list_hot_memory();
   if (number(state_->world().tick()) % state_->world().def().snapshot_interval() != 0) return;
   snapshot_.capture(*state_);
-  for (const auto& peer : peers_) peer->send_snapshot(snapshot_, now);
+  for (std::size_t i = 0; i < peers_.size(); ++i) {
+    if (i + 1 < peers_.size()) peers_[i + 1]->prefetch_for_snapshot(snapshot_);
+    peers_[i]->send_snapshot(snapshot_, now);
+  }
   if (recorder_) recorder_->record(snapshot_);
   snapshot_.forget_changes();
 }
@@ -167,9 +169,10 @@ void Room::tick(net::Time now) {
 void Room::list_hot_memory() {
   const sim::BodyStore& store = state_->world().store();
   hot_memory_.clear();
+  if (store.active().size() > max_prefetched_bodies) return;
+  for (const auto& peer : peers_) peer->list_hot_memory(hot_memory_);
   for (const auto& seat : state_->roster().seats()) hot_memory_.push_back(MemoryRange::of(seat));
-  for (const sim::Body* body : store.active()) hot_memory_.push_back(MemoryRange::of(*body));
-  store.physics().list_hot_memory(hot_memory_);
+  store.list_hot_memory(hot_memory_);
 }
 
 void Room::start_recording() {

@@ -105,7 +105,7 @@ void Shard::receive(std::span<const Datagram> datagrams, net::Time now) {
     if (peer != nullptr) MemoryRange::of(*peer).prefetch();
   }
   for (const Peer* peer : receivers_) {
-    if (peer != nullptr) peer->input_memory().prefetch();
+    if (peer != nullptr) peer->prefetch_for_packet();
   }
   for (std::size_t i = 0; i < datagrams.size(); ++i) {
     if (receivers_[i] != nullptr) receivers_[i]->receive(datagrams[i].bytes, &datagrams[i].from, now);
@@ -187,13 +187,11 @@ bool Shard::tick(net::Time now) {
 void Shard::end_finished_sessions(Room& room) {
   for (std::size_t i = room.peers().size(); i-- > 0;) {
     const Peer& peer = *room.peers()[i];
-    std::optional<Refusal> disconnect_reason = peer.disconnect_reason();
-    if (const auto seat = room.state().roster().seats().find(peer.player());
-        seat != room.state().roster().seats().end()) {
-      if (const std::optional<std::string>& why = seat->second.kicked)
-        disconnect_reason = Refusal{{net::Reason::kicked, *why}};
+    if (peer.seat() != nullptr && peer.seat()->kicked) {
+      end_session(peer.connection(), {{net::Reason::kicked, *peer.seat()->kicked}});
+    } else if (peer.disconnect_reason()) {
+      end_session(peer.connection(), Refusal(*peer.disconnect_reason()));
     }
-    if (disconnect_reason) end_session(peer.connection(), *disconnect_reason);
   }
 }
 
