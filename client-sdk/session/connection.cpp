@@ -20,15 +20,13 @@ constexpr net::Time first_connect_timeout = 10s;
 constexpr net::Time join_timeout = 60s;
 constexpr net::Time reconnect_delay = 250ms;
 /// When nothing arrives by UDP or on the stream for this long, the client reconnects without waiting for
-/// `stream_timeout`.
+/// `net::stream_timeout`.
 constexpr net::Time outage_timeout = 2s;
 constexpr net::Time silence_before_reconnecting = 1s;
 constexpr net::Time probe_period = 150ms;
 constexpr net::Time max_grace_period = 10min;
-/// Each heartbeat wakes a thread of the server, so they are rare. They only find a stream that has broken
-/// while datagrams still arrive.
-constexpr net::Time heartbeat_period = 5s;
-constexpr net::Time stream_timeout = 12s;
+/// Each heartbeat wakes a thread of the server, which needs one only within its grace period.
+constexpr net::Time longest_heartbeat_period = 5s;
 /// The bytes that a frame and its TLS record add to a packet.
 constexpr std::size_t stream_overhead = 29;
 
@@ -111,7 +109,6 @@ void Connection::send_hello(bool verified, net::Time now) {
   v1::Frame frame;
   v1::Hello& hello = *frame.mutable_hello();
   hello.set_version(net::protocol_version);
-  hello.set_heartbeat_ms(static_cast<std::uint32_t>(heartbeat_period / 1ms));
   hello.set_wants_data_channel(wants_data_channel());
   if (joined()) {
     hello.set_resume_connection(number(connection_));
@@ -259,10 +256,10 @@ void Connection::check_timeouts(net::Time now) {
   } else if (stream_state_ == StreamState::closed ? waited > reconnect_delay
              : stream_state_ != StreamState::ready
                  ? waited > connect_timeout
-                 : waited > stream_timeout || (silence > outage_timeout && waited > outage_timeout)) {
+                 : waited > net::stream_timeout || (silence > outage_timeout && waited > outage_timeout)) {
     open_stream(now);
   } else if (stream_state_ == StreamState::ready &&
-             now - last_heartbeat_ >= std::min(heartbeat_period, grace_period_ / 3)) {
+             now - last_heartbeat_ >= std::min(longest_heartbeat_period, grace_period_ / 3)) {
     last_heartbeat_ = now;
     transport_->send_frame({}, false);
   }

@@ -21,6 +21,14 @@ constexpr double longest_lateness_seconds = 0.25;
 
 using Drawn = SnapshotBuffer::Drawn;
 
+/// A platform is drawn on the straight line between two ticks, as its riders are, also where its path turns.
+sim::Motion anchored_between_ticks(const sim::WorldDef& def, const sim::BodyProperties& properties,
+                                   double tick) {
+  sim::Motion motion = anchored_motion(def, properties, std::ceil(tick));
+  motion.position -= motion.velocity * (static_cast<float>(std::ceil(tick) - tick) * def.dt());
+  return motion;
+}
+
 }  // namespace
 
 // A predicted shot has no id until the server confirms it. So the key of a player's own shot is made from its
@@ -103,7 +111,7 @@ std::optional<Interpolator::RenderBody> Interpolator::sample_body(const Snapshot
 
   RenderBody result{.key = key_of(properties), .properties = &properties, .remote = &remote, .late = late};
   if (is_anchored(kind, properties)) {
-    result.motion = anchored_motion(*sources_.def, properties, platform_time);
+    result.motion = anchored_between_ticks(*sources_.def, properties, platform_time);
     return result;
   }
   const double past_time =

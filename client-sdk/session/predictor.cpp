@@ -111,11 +111,12 @@ void Predictor::roll_back(Tick tick, const std::vector<sim::BodyState>& exact) {
   tiles_changed_ = false;
   frames_.clear();
   for (const auto& [id, why] : removed_) update_anchored_body(id);
-  // An own shot that the snapshot no longer lists stays removed, even if the packet with its removal was
-  // lost.
+  // A body stays removed if the server has removed it too, so that it is not drawn again in the past. So does
+  // an own shot that the snapshot no longer lists, even if the packet with its removal was lost.
   std::erase_if(removed_, [&](const auto& entry) {
     const SnapshotBuffer::RemoteBody* remote = snapshots_->find(entry.first);
-    return remote == nullptr || remote->properties.owner != player_ || find(exact, entry.first) != nullptr;
+    if (remote == nullptr) return !snapshots_->bodies().contains(entry.first);
+    return remote->properties.owner != player_ || find(exact, entry.first) != nullptr;
   });
   own_ = BodyId::none;
   sim::WorldState state{tick};

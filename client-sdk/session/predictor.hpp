@@ -41,7 +41,7 @@ class Predictor {
 
   const sim::BodyStore& store() const { return world_.store(); }
   const sim::Body* own() const { return world_.store().find(own_); }
-  /// The reason, if the prediction has removed this body and the server has not confirmed that yet.
+  /// The reason, if the prediction has removed this body.
   std::optional<Removal> why_removed(BodyId id) const;
   const std::map<BodyId, Removal>& removed() const { return removed_; }
 

@@ -37,9 +37,10 @@ inline constexpr std::int64_t max_input_lead = 255;
 
 /// Packets fall back to the TCP stream when nothing has arrived by UDP for this long.
 inline constexpr Time udp_timeout = 500ms;
-/// A client may ask for any period between these two. Release 0.1 does not ask, and needs the shortest.
-inline constexpr Time shortest_heartbeat_period = 2s;
-inline constexpr Time longest_heartbeat_period = 10s;
+/// How often the server sends a heartbeat.
+inline constexpr Time heartbeat_period = 2s;
+/// A stream counts as broken when nothing has arrived on it for this long.
+inline constexpr Time stream_timeout = 7s;
 
 inline double to_seconds(Time time) { return std::chrono::duration<double>(time).count(); }
 inline Time from_seconds(double seconds) {

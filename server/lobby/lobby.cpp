@@ -83,9 +83,6 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
     return;
   }
   stream.wants_data_channel = hello.wants_data_channel();
-  stream.heartbeat_period =
-      std::clamp<net::Time>(std::chrono::milliseconds(hello.heartbeat_ms()), net::shortest_heartbeat_period,
-                            net::longest_heartbeat_period);
   if (hello.resume_connection() != 0) {
     resume(id, stream, hello, now);
     return;
@@ -238,7 +235,7 @@ void Lobby::poll(net::Time now) {
     if (now > stream.deadline) {
       overdue.push_back(id);
     } else if (stream.connection != net::ConnectionId::none &&
-               now - stream.last_heartbeat >= stream.heartbeat_period) {
+               now - stream.last_heartbeat >= net::heartbeat_period) {
       stream.last_heartbeat = now;
       output_->send(id, {}, net::Queueing::keep);
     }

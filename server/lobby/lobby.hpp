@@ -90,7 +90,6 @@ class Lobby {
     net::Time deadline{};
     net::Time last_heartbeat{};
     net::RateLimit frames;
-    net::Time heartbeat_period{};
     /// Set from the `Hello` until the client has loaded the world.
     std::optional<JoinRequest> request{};
     net::ConnectionId connection{};

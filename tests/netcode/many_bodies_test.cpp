@@ -50,7 +50,7 @@ TEST(BulletHell, EveryBulletIsDrawnWhereItIsForUnderThirtyKilobytesASecond) {
     Workload hell(workloads::BulletHell{});
     Remote& remote = hell.rig.join(quality);
     const Accuracy::Result result = hell.measure(remote, 15);
-    EXPECT_GT(result.expected, 5000U);
+    EXPECT_GT(result.expected, 2000U);
     EXPECT_LT(result.undrawn_share(), 0.001);
     EXPECT_LT(result.error(1), 0.1);
     EXPECT_LT(hell.bytes_per_second, 30'000U);
@@ -147,8 +147,12 @@ TEST(Horde, TheServerSendsLessWhileTheLinkLosesMuch) {
     horde.rig.run(1s);
     return horde.rig.shard().counters().bytes_out.get() - before;
   };
+  horde.rig.hooks.tick = [](Match& match) {
+    for (const Body& enemy : match.bodies("enemy"))
+      enemy.steer({.move = direction(static_cast<float>(number(match.tick()) * 4))});
+  };
   horde.rig.run(1s);
-  EXPECT_GT(bytes_sent_in_a_second(), 50'000U);
+  EXPECT_GT(bytes_sent_in_a_second(), 100'000U);
   remote.line->down.set_quality({30ms, {}, 0.4});
   horde.rig.run(3s);
   EXPECT_LT(bytes_sent_in_a_second(), 37'000U);

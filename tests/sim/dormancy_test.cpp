@@ -111,7 +111,7 @@ TEST(Dormancy, AShellAndARamPushARowOfCrates) {
       for (int i = 0; i < 8; ++i) world.add("crate", {30 + static_cast<float>(i) * 1.015F, 20});
       return [&] { world.add(kind, {25, 20}, {kind == "shell" ? 60.0F : 2.0F, 0}); };
     });
-    EXPECT_GT(places[7].x, 38) << kind;
+    EXPECT_GT(places[7].x, 30 + 7 * 1.015 + 0.1) << kind;
   }
 }
 

@@ -15,12 +15,16 @@ namespace {
 /// This many scans cost about as much for each listed fixture as adding that fixture did.
 constexpr int max_scans_of_move_list = 2048;
 
+/// A fixture's proxy starts with its bounding box, and names its leaf in the broad phase's tree.
+b2FixtureProxy& proxy_of(const b2Fixture& fixture) {
+  return reinterpret_cast<b2FixtureProxy&>(const_cast<b2AABB&>(fixture.GetAABB(0)));
+}
+
 void list_fixture_memory(const b2Fixture& fixture, const b2BroadPhase& tree, std::vector<MemoryRange>& out) {
   const bool edge = fixture.GetType() == b2Shape::e_edge;
   out.push_back(MemoryRange::of(fixture));
   out.push_back(MemoryRange::of(*fixture.GetShape(), edge ? sizeof(b2EdgeShape) : sizeof(b2PolygonShape)));
-  // A fixture's proxy starts with its bounding box, and names its leaf in the broad phase's tree.
-  const auto& proxy = reinterpret_cast<const b2FixtureProxy&>(fixture.GetAABB(0));
+  const b2FixtureProxy& proxy = proxy_of(fixture);
   out.push_back(MemoryRange::of(proxy));
   out.push_back(MemoryRange::of(tree.GetFatAABB(proxy.proxyId)));
 }
@@ -75,6 +79,10 @@ void step_world(b2World& world, float dt, int velocity_iterations, int position_
                                 .velocityIterations = velocity_iterations,
                                 .positionIterations = position_iterations,
                                 .warmStarting = true});
+}
+
+void add_contact(b2World& world, b2Fixture& first, b2Fixture& second) {
+  const_cast<b2ContactManager&>(world.GetContactManager()).AddPair(&proxy_of(first), &proxy_of(second));
 }
 
 void overwrite_position(b2Body& body, b2Vec2 position) {

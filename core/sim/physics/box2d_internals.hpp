@@ -1,5 +1,5 @@
-// The four places where Tilewire relies on how Box2D 2.4 works inside, and not only on its public API. All
-// are for speed. Check them when Box2D is upgraded.
+// The places where Tilewire relies on how Box2D 2.4 works inside, and not only on its public API.
+// Check them when Box2D is upgraded.
 #pragma once
 
 #include <box2d/b2_body.h>
@@ -41,6 +41,12 @@ class BodyDestroyer {
 /// Box2D searches for a time of impact between a body and each wall that is near it, and nearly always finds
 /// none. It has no hook between its solver and that search, so this calls the search itself.
 void step_world(b2World& world, float dt, int velocity_iterations, int position_iterations);
+
+/// Makes a contact between two fixtures, with `first` as its fixture A if their shapes are of one type.
+///
+/// Box2D takes the one that has the lower number in its tree. That depends on all that was ever in the world,
+/// so it differs between a client and the server, and the solver's result depends on it.
+void add_contact(b2World& world, b2Fixture& first, b2Fixture& second);
 
 /// Appends the memory that the next step will probably read. A wrong guess only costs time.
 void list_hot_memory(b2World& world, std::vector<MemoryRange>& out);

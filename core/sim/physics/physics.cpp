@@ -32,6 +32,12 @@ Shape edge_walls(const WorldDef& def) {
   return walls;
 }
 
+/// None for the tiles and the edges of the map.
+BodyId id_of(b2Fixture& fixture) {
+  const Body* body = tag_of(fixture).obstacle.body;
+  return body != nullptr ? body->id() : BodyId::none;
+}
+
 void read_motion(Body& body) {
   const b2Body& source = *body.proxy->body;
   body.motion.position = from_box2d(source.GetPosition());
@@ -66,8 +72,14 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
   }
 
   bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
-    if (!tag_of(*a).kept && !tag_of(*b).kept) return may_interact(tag_of(*a), tag_of(*b));
-    loader.recycler().on_pair_skipped();
+    if (tag_of(*a).kept || tag_of(*b).kept) {
+      loader.recycler().on_pair_skipped();
+      return false;
+    }
+    if (!may_interact(tag_of(*a), tag_of(*b))) return false;
+    if (a->GetType() != b->GetType() || id_of(*a) <= id_of(*b)) return true;
+    // The older body comes first on the server and on every client. That call asks again, in the right order.
+    add_contact(world, *b, *a);
     return false;
   }
 
