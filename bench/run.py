@@ -1,175 +1,20 @@
 #!/usr/bin/env python3
-"""Runs Tilewire, the bare loop and a Colyseus room on the arena, and then Tilewire at scale and with Lua."""
+"""Measures Tilewire: beside its last release, beside a bare loop and Colyseus, at scale, and with Lua."""
 
 import argparse
-import json
-import os
-import random
 import shutil
-import socket
 import statistics
 import subprocess
 import tempfile
-import time
-import urllib.request
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
-BIN = ROOT / "build" / "bin"
+import against_release
+import lua_cost
+from measure import BIN, ROOT, Sample, peer, tilewire, write_game
+
 COLYSEUS = ROOT / "build" / "colyseus"
-GAME = """map = "{name}.tmx"
-player = "runner"
-{extra}
-tiles.wall = {{}}
-kinds.runner = {{ box = [0.9, 0.9], move = {{ type = "top-down", speed = 6 }} }}
-"""
-
-LUA_CONTROLLER = """return {
-  base = "top-down",
-  settings = { dash_speed = 15 },
-  slots = { "left" },
-  drive = function(body)
-    if body.slots.left == 0 and body:pressed("dash") then body.slots.left = 40 end
-    if body.slots.left > 30 then body:set_velocity(body.facing * body.settings.dash_speed) end
-    body.slots.left = math.max(body.slots.left - 1, 0)
-  end,
-}"""
-LUA_RULES = """return { on_tick = function(match)
-  local sum = 0
-  for _, player in ipairs(match.players) do
-    local body = player.body
-    sum = sum + body.position.x + body.velocity:length() + player.score
-  end
-  match.state.sum = sum
-end }"""
-ENDLESS_LOOPS = [
-    "while true do end",
-    "while true do pcall(function() while true do end end) end",
-    "while true do match:free_place('runner', match.level.bounds) end",
-    "local list = {} while true do list[#list + 1] = {} end",
-    "local text = '' while true do text = text .. 'more' end",
-]
-
-Process = subprocess.Popen[str]
-Command = list[Any]
-
-
-@dataclass
-class Sample:
-    cpu: float  # Milliseconds a second, over all of the server's threads.
-    down: float  # Bytes a second to one client.
-    memory: float = 0  # Bytes above the idle server's memory use.
-    skipped: float = 0
-    prompt: float = 0  # The share of ticks that started within 8 ms, which is under half a period.
-
-
-@contextmanager
-def running(command: Command) -> Iterator[Process]:
-    environment = {**os.environ, "NODE_ENV": "production"}
-    words = [str(word) for word in command]
-    with subprocess.Popen(
-        words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=environment
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def next_json(process: Process) -> dict[str, Any]:
-    for line in process.stdout or []:
-        if line.startswith("{"):
-            return dict(json.loads(line))
-    raise SystemExit(f"{process.args!r} ended without a word")
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
-
-
-def cpu_over(process: Process, seconds: int) -> float:
-    def nanoseconds() -> int:
-        tasks = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
-        return sum(int(task.read_text().split()[0]) for task in tasks)
-
-    before, start = nanoseconds(), time.monotonic()
-    time.sleep(seconds)
-    return (nanoseconds() - before) / 1e6 / (time.monotonic() - start)
-
-
-def resident(process: Process) -> int:
-    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-
-
-def metrics(port: int) -> dict[str, float]:
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    lines = opener.open(f"http://127.0.0.1:{port}/metrics").read().decode().splitlines()
-    samples = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
-    return {name: float(value) for name, value in samples}
-
-
-def tilewire(game: Path, players: int, seconds: int, flags: Command, rush: int = 0) -> Sample:
-    """With `rush`, that many more clients join at once while the others are measured."""
-    loopback = ["--listen", "127.0.0.1:0", "--admin", "127.0.0.1:0"]
-    with running([BIN / "tilewire-server", "serve", game, *loopback]) as server:
-        ports = next_json(server)
-        idle = resident(server)
-        bot = [BIN / "tilewire-bot", "--connect", ports["address"], "--json", *flags]
-        with running([*bot, "--count", players]) as bots:
-            while metrics(ports["admin_port"])["tilewire_players"] < players and bots.poll() is None:
-                time.sleep(0.2)
-            time.sleep(3)
-            before = metrics(ports["admin_port"])
-            fifty_more = [str(word) for word in [*bot, "--count", 50, "--seconds", 1]]
-            rushing = [subprocess.Popen(fifty_more, stdout=subprocess.DEVNULL) for _ in range(rush // 50)]
-            cpu = cpu_over(server, seconds)
-            after = metrics(ports["admin_port"])
-            memory = resident(server) - idle
-            bots.terminate()
-            figures = next_json(bots)
-    if figures["joined"] != players or figures["dropped"] or any(process.wait() for process in rushing):
-        raise SystemExit(f"some bots failed: {figures}")
-
-    def gain(name: str) -> float:
-        return after[name] - before[name]
-
-    late = "tilewire_tick_lateness_seconds"
-    prompt = gain(late + '_bucket{le="0.008"}') / gain(late + "_count")
-    return Sample(cpu, figures["down_bytes_per_second"], memory, gain("tilewire_skipped_ticks_total"), prompt)
-
-
-def peer(server_command: Callable[[int], Command], load: Command, warm_up: int, seconds: int) -> Sample:
-    port = free_port()
-    with running(server_command(port)) as server:
-        next_json(server)
-        with running([*load, port, warm_up + seconds + 1]) as bots:
-            time.sleep(warm_up)
-            return Sample(cpu_over(server, seconds), next_json(bots)["down_bytes_per_second"])
-
-
-def write_game(folder: Path, name: str, side: int, extra: str) -> Path:
-    """A square map that is a fifth wall, in blocks of up to 4 by 4."""
-    dice = random.Random(1)
-    cells = [[0] * side for _ in range(side)]
-    while sum(row.count(1) for row in cells) < side * side / 5:
-        x, y = dice.randrange(side), dice.randrange(side)
-        width, height = dice.randint(1, 4), dice.randint(1, 4)
-        for row in cells[y:y + height]:
-            row[x:x + width] = [1] * len(row[x:x + width])
-    size = f'width="{side}" height="{side}"'
-    data = ",".join(str(cell) for row in cells for cell in row)
-    (folder / f"{name}.tmx").write_text(
-        f'<map orientation="orthogonal" {size} tilewidth="16" tileheight="16">'
-        '<tileset firstgid="1"><tile id="0" type="wall"/></tileset>'
-        f'<layer {size}><data encoding="csv">{data}</data></layer></map>'
-    )
-    (folder / f"{name}.toml").write_text(GAME.format(name=name, extra=extra))
-    return folder / f"{name}.toml"
+PARTS = ["arena", "worker", "workloads", "peers", "lua"]
 
 
 def compare(arena: Path, folder: Path, runs: int, seconds: int) -> Sample:
@@ -197,7 +42,7 @@ def compare(arena: Path, folder: Path, runs: int, seconds: int) -> Sample:
         for name in rows
     }
     print(
-        f"{'64 players':20}{'CPU ms/s':>10}{'of bare':>9}{'of Colyseus':>13}"
+        f"\n{'64 players':20}{'CPU ms/s':>10}{'of bare':>9}{'of Colyseus':>13}"
         f"{'kB/s a client':>15}{'of Colyseus':>13}"
     )
     for name, row in medians.items():
@@ -228,52 +73,34 @@ def scale(arena: Path, folder: Path, usual: Sample, counts: list[int], seconds: 
         )
 
 
-def lua_variant(arena: Path, folder: Path, rules: str) -> Path:
-    """The arena with these rules and a dash in Lua."""
-    copy = folder / "lua"
-    shutil.rmtree(copy, ignore_errors=True)
-    shutil.copytree(arena.parent, copy, ignore=shutil.ignore_patterns("lua"))
-    text = arena.read_text().replace('type = "top-down"', 'script = "dash.lua"')
-    (copy / arena.name).write_text('mode = "rules.lua"\nbuttons = ["dash"]\n' + text)
-    (copy / "dash.lua").write_text(LUA_CONTROLLER)
-    (copy / "rules.lua").write_text(rules)
-    return copy / arena.name
-
-
-def lua(arena: Path, folder: Path, runs: int, seconds: int) -> None:
-    games = [arena, lua_variant(arena, folder, LUA_RULES)]
-    pairs = [[tilewire(game, 64, seconds, ["--light"]).cpu for game in games] for _ in range(runs)]
-    print(f"\n{'64 players':20}{'plain ms/s':>12}{'Lua ms/s':>10}{'ratio':>7}")
-    for plain, scripted in pairs:
-        print(f"{'':20}{plain:12.1f}{scripted:10.1f}{scripted / plain:7.2f}")
-
-    def milliseconds(code: str) -> float:
-        game = lua_variant(arena, folder, f"return {{ on_tick = function(match) {code} end }}")
-        start = time.monotonic()
-        subprocess.run([BIN / "tilewire-server", "sim", game, "--ticks", "1"], capture_output=True)
-        return (time.monotonic() - start) * 1000
-
-    print("\nMilliseconds until an endless loop has ended its match")
-    for code in ENDLESS_LOOPS:
-        taken = statistics.median(milliseconds(code) - milliseconds("") for _ in range(runs))
-        print(f"{taken:6.0f}  {code}", flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}. By default all")
     parser.add_argument("--arena", type=Path, help="a game of 64 runners. By default one is made up")
-    parser.add_argument("--runs", type=int, default=3, help="the first table has the median of so many")
+    parser.add_argument("--runs", type=int, default=3, help="how often each is measured")
+    parser.add_argument("--pairs", type=int, default=10, help="the same for the arena, beside the release")
     parser.add_argument("--seconds", type=int, default=10, help="how long each is measured")
     parser.add_argument("--players", type=int, nargs="*", default=[1024], help="the loads for one worker")
-    parser.add_argument("--only-lua", action="store_true", help="measure only what Lua costs")
     options = parser.parse_args()
+    parts = set(options.parts or PARTS)
+    if parts - set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    release = against_release.build_release() if parts & {"arena", "worker", "workloads"} else None
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         arena = options.arena or write_game(folder, "arena", 64, "")
-        if not options.only_lua:
+        if "arena" in parts and release:
+            against_release.pairs(release, arena, 64, options.pairs, options.seconds)
+        if "worker" in parts and release:
+            for players in options.players:
+                against_release.pairs(release, arena, players, options.runs, options.seconds)
+        if "workloads" in parts:
+            against_release.workloads(release, folder, options.seconds)
+        if "peers" in parts:
             usual = compare(arena, folder, options.runs, options.seconds)
             scale(arena, folder, usual, options.players, options.seconds)
-        lua(arena, folder, options.runs, options.seconds)
+        if "lua" in parts:
+            lua_cost.report(arena, folder, options.runs, options.seconds)
 
 
 if __name__ == "__main__":

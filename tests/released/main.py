@@ -18,7 +18,7 @@ import step_recordings
 import step_sdk
 import step_traces
 from context import Context
-from releases import RELEASES, ROOT
+from releases import BUILD_FOLDER, RELEASES, ROOT
 from report import Failure
 
 STEPS: dict[str, Callable[[Context], None]] = {
@@ -45,7 +45,7 @@ def parse_arguments() -> argparse.Namespace:
         "--today", type=Path, default=ROOT / "build", help="the build folder, or the install, to check"
     )
     parser.add_argument(
-        "--releases", type=Path, default=ROOT / "build-released", help="where releases are built and kept"
+        "--releases", type=Path, default=BUILD_FOLDER, help="where releases are built and kept"
     )
     arguments = parser.parse_intermixed_args()
     for name in arguments.steps:

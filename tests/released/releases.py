@@ -1,4 +1,8 @@
-"""The releases that today's code must stay compatible with, and where their files are."""
+#!/usr/bin/env python3
+"""The releases that today's code must stay compatible with, and where their files are.
+
+As a program, it builds the newest one and prints where that is installed.
+"""
 
 import subprocess
 from dataclasses import dataclass
@@ -9,6 +13,7 @@ from report import Failure
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
+BUILD_FOLDER = ROOT / "build-released"
 
 
 @dataclass(frozen=True)
@@ -42,3 +47,10 @@ def build_once(release: Release, folder: Path) -> Install:
         if subprocess.run(command).returncode != 0:
             raise Failure(f"release {release.name} could not be built")
     return Install(folder / "install")
+
+
+if __name__ == "__main__":
+    try:
+        print(build_once(RELEASES[-1], BUILD_FOLDER / RELEASES[-1].name).prefix)
+    except Failure as failure:
+        raise SystemExit(str(failure))
