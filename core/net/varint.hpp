@@ -6,7 +6,6 @@
 #include <array>
 #include <cassert>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -41,13 +40,12 @@ inline std::int32_t wrapping_difference(std::int32_t a, std::int32_t b) {
 template <std::size_t Count>
 class Varints {
  public:
-  /// It counts as two.
-  void add_long(std::uint64_t value) {
-    using Stream = google::protobuf::io::CodedOutputStream;
-    assert(size_ + Stream::VarintSize64(value) <= bytes_.size());
-    size_ = static_cast<std::uint8_t>(Stream::WriteVarint64ToArray(value, &bytes_[size_]) - bytes_.data());
+  void add_unsigned(std::uint32_t value) {
+    assert(size_ + max_varint_bytes <= bytes_.size());
+    const std::uint8_t* end =
+        google::protobuf::io::CodedOutputStream::WriteVarint32ToArray(value, &bytes_[size_]);
+    size_ = static_cast<std::uint8_t>(end - bytes_.data());
   }
-  void add_unsigned(std::uint32_t value) { add_long(value); }
   void add(std::int32_t value) { add_unsigned(zigzag(value)); }
   /// Appends a packed list of up to 25 numbers, with its tag and length, which count as one. It is left out
   /// if it is empty.
@@ -60,12 +58,6 @@ class Varints {
     assert(size_ - length_at <= 128);
     bytes_[length_at] = static_cast<std::uint8_t>(size_ - length_at - 1);
   }
-  template <std::size_t OtherCount>
-  void add_all(const Varints<OtherCount>& other) {
-    // A copy of constant length needs no call.
-    std::memcpy(&bytes_[size_], other.bytes().data(), OtherCount * max_varint_bytes);
-    size_ = static_cast<std::uint8_t>(size_ + other.bytes().size());
-  }
   std::string_view bytes() const { return {reinterpret_cast<const char*>(bytes_.data()), size_}; }
 
  private:
@@ -75,13 +67,17 @@ class Varints {
   std::array<std::uint8_t, Count * max_varint_bytes> bytes_{};
 };
 
+inline void append_varint(std::uint64_t value, std::string& out) {
+  for (; value >= 0x80; value >>= 7) out.push_back(static_cast<char>(value | 0x80));
+  out.push_back(static_cast<char>(value));
+}
+
 /// Appends a field that holds a message or a packed list, unless it is empty.
 inline void append_field(int field, std::string_view content, std::string& out) {
   if (content.empty()) return;
-  Varints<2> head;
-  head.add_unsigned(length_delimited_tag(field));
-  head.add_unsigned(static_cast<std::uint32_t>(content.size()));
-  out.append(head.bytes()).append(content);
+  append_varint(length_delimited_tag(field), out);
+  append_varint(content.size(), out);
+  out += content;
 }
 
 }  // namespace tilewire::net

@@ -67,11 +67,27 @@ TEST_F(Encoding, AnExactBodyWithEveryListFullComesBackTheSame) {
 }
 
 TEST_F(Encoding, TheKeyframeOfTheProtocolsExampleHasItsNumbers) {
+  encoder.start(now, net::SnapshotFormat::basic);
   encoder.add_keyframe(
       BodyId{3}, net::EncodedKeyframe({.tick = now - 2, .x = -512, .y = 256, .step_x = 410, .angle = 64}));
   const v1::Snapshot snapshot = parsed();
   EXPECT_EQ(std::vector(snapshot.keyframes().begin(), snapshot.keyframes().end()),
             (std::vector{3, 17, -512, 256, 64, 410, 0}));
+}
+
+TEST_F(Encoding, KeyframesComeBackTheSameInBothFormatsWhateverTheirIds) {
+  const std::vector<std::pair<BodyId, net::Keyframe>> sent{
+      {BodyId{0x7FFFFFFF}, {.tick = now, .x = 1}},
+      {BodyId{1}, {.tick = now, .y = -1 << 24, .step_x = 8192}},
+      {BodyId{2}, {.tick = now, .step_y = -1, .angle = -128}},
+      {BodyId{0x40000003}, {.tick = now - 500, .turn = 7, .riding = BodyId{9}}}};
+  for (const auto format : {net::SnapshotFormat::basic, net::SnapshotFormat::dense}) {
+    encoder.start(now, format);
+    for (const auto& [id, keyframe] : sent) encoder.add_keyframe(id, net::EncodedKeyframe(keyframe));
+    std::vector<std::pair<BodyId, net::Keyframe>> received;
+    net::decode_keyframes(parsed(), received);
+    EXPECT_TRUE(received == sent);
+  }
 }
 
 TEST_F(Encoding, ABulletOfARingTakesUnderSixBytesFromItsBirthToItsRemoval) {

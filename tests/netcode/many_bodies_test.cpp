@@ -67,7 +67,8 @@ TEST(BulletHell, AClientOfTheBasicFormatGetsOnePacketOfOldFieldsAndItsBodiesWait
   EXPECT_TRUE(tap.continuations.empty());
   EXPECT_GT(tap.snapshots.size(), 100U);
   for (const v1::Snapshot& snapshot : tap.snapshots)
-    ASSERT_TRUE(snapshot.plain_bodies().empty() && snapshot.removals().empty() && snapshot.waiting() == 0);
+    ASSERT_TRUE(snapshot.plain_bodies().empty() && snapshot.removals().empty() &&
+                snapshot.short_keyframes().empty() && snapshot.waiting() == 0);
   EXPECT_GT(remote.client.bodies().size(), 300U);
   EXPECT_GT(hell.deferred_bodies(), 1000U);
 }
@@ -86,7 +87,7 @@ TEST(BulletHell, ABulletNearThePlayerIsDrawnAtThePredictedTimeWithoutBeingSentAg
   EXPECT_NEAR(static_cast<double>(remote.client.tick() - born), 3 * ticks_per_second, 2);
   for (std::size_t i = known_from; i < tap.snapshots.size(); ++i) {
     const v1::Snapshot& snapshot = tap.snapshots[i];
-    ASSERT_TRUE(snapshot.keyframes().empty() && snapshot.plain_bodies().empty() &&
+    ASSERT_TRUE(snapshot.short_keyframes().empty() && snapshot.plain_bodies().empty() &&
                 snapshot.exact_size() == 1);
   }
 }

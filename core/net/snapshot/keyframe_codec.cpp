@@ -7,6 +7,8 @@
 
 // A row has these numbers. Those in brackets are present only if their flag is set.
 //   id minus the previous row's id, 8 * age + flags, x, y, angle, [step x, step y], [turn], [riding]
+// In a short row the first number is doubled. It is odd if the second follows, and otherwise that is as
+// before.
 
 namespace tilewire::net {
 namespace {
@@ -15,6 +17,32 @@ constexpr std::int32_t has_step = 1;
 constexpr std::int32_t has_turn = 2;
 constexpr std::int32_t has_riding = 4;
 constexpr std::int32_t flag_span = 8;
+
+void decode_keyframe_rows(const google::protobuf::RepeatedField<std::int32_t>& rows, bool are_short, Tick now,
+                          std::vector<std::pair<BodyId, Keyframe>>& out) {
+  auto next = rows.begin();
+  const auto take = [&] {
+    require(next != rows.end(), "keyframe");
+    return *next++;
+  };
+  for (std::int32_t id = 0, head = 0; next != rows.end();) {
+    const std::int32_t first = take();
+    // An id has 31 bits, so doubling the difference between two loses nothing.
+    id = wrapping_sum(id, are_short ? first >> 1 : first) & INT32_MAX;
+    if (!are_short || (first & 1) != 0) head = take();
+    require(head >= 0, "keyframe");
+    Keyframe keyframe{.tick = now - head / flag_span, .x = take(), .y = take()};
+    keyframe.angle = take();
+    if ((head & has_step) != 0) {
+      keyframe.step_x = take();
+      keyframe.step_y = take();
+    }
+    if ((head & has_turn) != 0) keyframe.turn = take();
+    if ((head & has_riding) != 0) keyframe.riding = static_cast<BodyId>(take());
+    check_keyframe(keyframe);
+    out.emplace_back(static_cast<BodyId>(id), keyframe);
+  }
+}
 
 }  // namespace
 
@@ -35,12 +63,17 @@ EncodedKeyframe::EncodedKeyframe(const Keyframe& keyframe) : tick_(keyframe.tick
   }
 }
 
-void EncodedKeyframe::append(BodyId id, BodyId previous, Tick now, std::string& out) const {
-  Varints<9> row;
-  row.add(static_cast<std::int32_t>(number(id) - number(previous)));
-  row.add(age_on_wire(tick_, now) * flag_span + flags_);
-  row.add_all(numbers_);
-  out += row.bytes();
+void EncodedKeyframe::append(BodyId id, Tick now, SnapshotFormat format, Previous& previous,
+                             std::string& out) const {
+  const std::uint32_t id_step = number(id) - number(previous.id);
+  const std::int32_t head = age_on_wire(tick_, now) * flag_span + flags_;
+  const bool is_short = format == SnapshotFormat::dense;
+  const bool has_head = !is_short || head != previous.head;
+  append_varint(zigzag(static_cast<std::int32_t>(is_short ? 2 * id_step + (has_head ? 1 : 0) : id_step)),
+                out);
+  if (has_head) append_varint(zigzag(head), out);
+  out += numbers_.bytes();
+  previous = {id, head};
 }
 
 std::int32_t age_on_wire(Tick keyframe, Tick now) {
@@ -58,26 +91,9 @@ void check_keyframe(const Keyframe& keyframe) {
 }
 
 void decode_keyframes(const v1::Snapshot& snapshot, std::vector<std::pair<BodyId, Keyframe>>& out) {
-  int at = 0;
-  const auto take = [&] {
-    require(at < snapshot.keyframes_size(), "keyframe");
-    return snapshot.keyframes(at++);
-  };
-  for (std::int32_t id = 0; at < snapshot.keyframes_size();) {
-    id = wrapping_sum(id, take());
-    const std::int32_t head = take();
-    require(head >= 0, "keyframe");
-    Keyframe keyframe{.tick = decode_tick(snapshot.tick()) - head / flag_span, .x = take(), .y = take()};
-    keyframe.angle = take();
-    if ((head & has_step) != 0) {
-      keyframe.step_x = take();
-      keyframe.step_y = take();
-    }
-    if ((head & has_turn) != 0) keyframe.turn = take();
-    if ((head & has_riding) != 0) keyframe.riding = static_cast<BodyId>(take());
-    check_keyframe(keyframe);
-    out.emplace_back(static_cast<BodyId>(id), keyframe);
-  }
+  const Tick now = decode_tick(snapshot.tick());
+  decode_keyframe_rows(snapshot.keyframes(), false, now, out);
+  decode_keyframe_rows(snapshot.short_keyframes(), true, now, out);
 }
 
 }  // namespace tilewire::net

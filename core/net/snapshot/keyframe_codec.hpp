@@ -1,4 +1,4 @@
-// Encodes keyframes as the rows of `Snapshot.keyframes`.
+// Encodes keyframes as the rows of `Snapshot.keyframes` and `Snapshot.short_keyframes`.
 #pragma once
 
 #include <utility>
@@ -21,8 +21,14 @@ class EncodedKeyframe {
   EncodedKeyframe() = default;
   explicit EncodedKeyframe(const Keyframe& keyframe);
 
-  /// Appends the whole row, for the snapshot of tick `now`. `previous` is the body of the row before.
-  void append(BodyId id, BodyId previous, Tick now, std::string& out) const;
+  /// What the next row of a list is relative to.
+  struct Previous {
+    BodyId id{};
+    std::int32_t head = 0;
+  };
+
+  /// Appends the whole row, for the snapshot of tick `now`.
+  void append(BodyId id, Tick now, SnapshotFormat format, Previous& previous, std::string& out) const;
 
  private:
   Tick tick_{};
@@ -34,7 +40,7 @@ class EncodedKeyframe {
 std::int32_t age_on_wire(Tick keyframe, Tick now);
 /// Throws an `Error` for a keyframe that no server would make.
 void check_keyframe(const Keyframe& keyframe);
-/// Appends the snapshot's keyframes to `out`.
+/// Appends the snapshot's keyframes, of either format, to `out`.
 void decode_keyframes(const v1::Snapshot& snapshot, std::vector<std::pair<BodyId, Keyframe>>& out);
 
 }  // namespace tilewire::net

@@ -1,7 +1,5 @@
 #include "net/snapshot/snapshot_encoder.hpp"
 
-#include <utility>
-
 #include "tilewire/v1/packet.pb.h"
 
 namespace tilewire::net {
@@ -17,7 +15,7 @@ void SnapshotEncoder::start(Tick tick, SnapshotFormat format) {
   format_ = format;
   size_ = 0;
   for (std::string* bytes : {&messages_, &keyframes_, &plain_bodies_, &removals_}) bytes->clear();
-  last_keyframe_ = BodyId::none;
+  last_keyframe_ = {};
   plain_rows_ = {};
   removal_rows_ = {};
 }
@@ -69,16 +67,18 @@ bool SnapshotEncoder::add_departure(const Departure& departure, std::size_t limi
 
 void SnapshotEncoder::add_keyframe(BodyId id, const EncodedKeyframe& keyframe) {
   const std::size_t before = keyframes_.size();
-  keyframe.append(id, std::exchange(last_keyframe_, id), tick_, keyframes_);
+  keyframe.append(id, tick_, format_, last_keyframe_, keyframes_);
   size_ += keyframes_.size() - before + (before == 0 ? field_framing : 0);
 }
 
 void SnapshotEncoder::finish(std::string& out) const {
-  Varints<3> tick;
-  tick.add_unsigned(varint_tag(v1::Snapshot::kTickFieldNumber));
-  tick.add_long(static_cast<std::uint64_t>(tick_));
-  out.assign(tick.bytes()).append(messages_);
-  append_field(v1::Snapshot::kKeyframesFieldNumber, keyframes_, out);
+  out.clear();
+  append_varint(varint_tag(v1::Snapshot::kTickFieldNumber), out);
+  append_varint(static_cast<std::uint64_t>(tick_), out);
+  out += messages_;
+  append_field(format_ == SnapshotFormat::dense ? v1::Snapshot::kShortKeyframesFieldNumber
+                                                : v1::Snapshot::kKeyframesFieldNumber,
+               keyframes_, out);
   append_field(v1::Snapshot::kPlainBodiesFieldNumber, plain_bodies_, out);
   append_field(v1::Snapshot::kRemovalsFieldNumber, removals_, out);
 }

@@ -52,7 +52,7 @@ class SnapshotEncoder {
   std::string messages_;
   // The contents of the packed lists, and what the next row of each is relative to.
   std::string keyframes_;
-  BodyId last_keyframe_{};
+  EncodedKeyframe::Previous last_keyframe_;
   std::string plain_bodies_;
   PlainRows plain_rows_;
   std::string removals_;

@@ -10,7 +10,6 @@ namespace tilewire::sim {
 namespace {
 
 constexpr float wake_margin = 0.1F;
-constexpr float wall_margin = 0.5F;
 /// With no more bodies than this in Box2D, none becomes dormant, because that would save too little.
 constexpr std::size_t few_bodies = 128;
 constexpr int ticks_between_unloads = 30;
@@ -30,9 +29,7 @@ void set_velocity(const Body& body) {
 
 BodyLoader::BodyLoader(b2World& world, const TileMap& tiles, const Shape& walls)
     : world_(&world),
-      compiled_(&tiles.compiled()),
       def_(&tiles.def()),
-      walls_(&walls),
       destroyer_(world),
       chunks_(world, destroyer_, tiles),
       dormancy_(world, tiles.compiled()),
@@ -106,7 +103,6 @@ void BodyLoader::unload(Body& body) {
 }
 
 void BodyLoader::load_around(const Body& body, const Rect& area) {
-  if (!wall_tag_ && !contains(def_->map.bounds(), area)) load_walls();
   bodies_.clear();
   near_unloaded(area, bodies_);
   for (Body* other : bodies_) {
@@ -144,7 +140,6 @@ void BodyLoader::unload_unneeded_bodies() {
 void BodyLoader::before_step() {
   plan_flights();
   if (dormancy_.size() > 0) load_needed_bodies();
-  if (!wall_tag_ && !walls_->empty() && needs_walls()) load_walls();
 }
 
 void BodyLoader::plan_flights() {
@@ -173,28 +168,6 @@ void BodyLoader::load_needed_bodies() {
       if (is_awake(load(*needed))) bodies_.push_back(needed);
     }
   }
-}
-
-// The long boxes of the map's closed edges make every search of Box2D's tree about three times as slow. Many
-// maps have a border of tiles, so that no body ever comes near them.
-bool BodyLoader::needs_walls() const {
-  std::optional<Rect> all;
-  float fastest = 0;
-  for (const Body* body : bodies_) {
-    if (body->dynamic()) all = all ? joined(*all, body->bounds()) : body->bounds();
-    fastest = std::max(fastest,
-                       length(body->motion.velocity) + to_radians(std::abs(body->motion.spin)) *
-                                                           compiled_->turning_radius(body->properties.kind));
-  }
-  // A collision can give a body twice the speed of the one that hits it.
-  return all && !contains(def_->map.bounds(), grown(*all, wall_margin + 2 * fastest * def_->dt()));
-}
-
-void BodyLoader::load_walls() {
-  const b2BodyDef setup;
-  b2Body* edge = world_->CreateBody(&setup);
-  wall_tag_.emplace();
-  for (const Convex& wall : *walls_) attach(*edge, wall, Obstacle{}.surface(*def_), *wall_tag_);
 }
 
 void BodyLoader::after_step() {

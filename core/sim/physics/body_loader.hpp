@@ -2,7 +2,6 @@
 // dormant, or in free flight.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "sim/physics/chunks.hpp"
@@ -20,7 +19,7 @@ class BodyLoader {
   /// Brings a body into Box2D, unless it is there. A dormant one comes back awake, because its contacts must
   /// be found again.
   b2Body& load(Body& body);
-  /// Loads what is in an area that this one may collide with.
+  /// Loads the bodies in an area that this one may collide with.
   void load_around(const Body& body, const Rect& area);
   /// Wakes the bodies in an area or next to it, or only the dormant ones.
   void wake(const Rect& area);
@@ -49,15 +48,9 @@ class BodyLoader {
   void unload_unneeded_bodies();
   void plan_flights();
   void load_needed_bodies();
-  bool needs_walls() const;
-  void load_walls();
 
   b2World* world_;
-  const CompiledWorld* compiled_;
   const WorldDef* def_;
-  const Shape* walls_;
-  /// Set once the walls are in Box2D.
-  std::optional<FixtureTag> wall_tag_;
   BodyDestroyer destroyer_;
   Chunks chunks_;
   Dormancy dormancy_;
@@ -65,7 +58,6 @@ class BodyLoader {
   Proxies proxies_;
   Recycler recycler_;
   int ticks_since_unload_ = 0;
-  /// After `before_step`, it has at least the bodies that are awake in Box2D.
   std::vector<Body*> bodies_;
 };
 

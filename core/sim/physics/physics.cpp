@@ -61,6 +61,9 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     world.SetAutoClearForces(false);
     world.SetContactFilter(this);
     world.SetContactListener(this);
+    const b2BodyDef edge_def;
+    b2Body* edge = world.CreateBody(&edge_def);
+    for (const Convex& wall : walls) attach(*edge, wall, Obstacle{}.surface(*def), edge_tag_);
   }
 
   bool may_interact(const FixtureTag& a, const FixtureTag& b) const {
@@ -133,6 +136,8 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
       return false;
     }
   }
+
+  FixtureTag edge_tag_;
 };
 
 Physics::Physics(const TileMap& tiles) : engine_(std::make_unique<Engine>(tiles)) {}

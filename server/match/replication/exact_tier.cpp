@@ -1,7 +1,6 @@
 #include "match/replication/exact_tier.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "sim/bodies/perspective.hpp"
 
@@ -33,16 +32,16 @@ std::optional<float> exact_rank(const WorldSnapshot::Entry& entry, const WorldSn
 
 }  // namespace
 
-void choose_exact_bodies(const WorldSnapshot& world, KnownBodies& known, PlayerId player, float lead_seconds,
-                         std::vector<Ranked>& out) {
+void choose_exact_bodies(const WorldSnapshot& world, const KnownBodies& known, PlayerId player,
+                         float lead_seconds, std::vector<ExactBody>& out) {
   out.clear();
-  if (known.own() == nullptr) return;
-  const WorldSnapshot::Entry& own = world.entry(known.own()->slot);
+  if (!known.own()) return;
+  const WorldSnapshot::Entry& own = world.entry(*known.own());
   const auto offer = [&](WorldSnapshot::Slot slot) {
-    if (!known.contains(slot)) return;
+    if (!known.is_visible(slot)) return;
     const WorldSnapshot::Entry& entry = world.entry(slot);
     if (const auto rank = exact_rank(entry, own, known.format(), player, lead_seconds))
-      out.push_back({*rank, entry.id, known.find(slot)});
+      out.push_back({*rank, entry.id, slot});
   };
   const Vec2 centre = own.bounds.centre();
   const float reach = sim::simulated_range + std::max(own.bounds.width, own.bounds.height) / 2 +
@@ -53,7 +52,7 @@ void choose_exact_bodies(const WorldSnapshot& world, KnownBodies& known, PlayerI
       offer(body.slot);
   }
   world.visit_resting(sim::grown(Rect::around(centre, {}), reach), offer);
-  std::ranges::sort(out, std::less<>{});
+  std::ranges::sort(out);
   out.resize(std::min(out.size(), max_exact_bodies));
 }
 

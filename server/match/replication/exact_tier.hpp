@@ -7,18 +7,18 @@
 
 namespace tilewire::match {
 
-/// A body in a queue. Those of lower rank are sent first, and of equal rank the older.
-struct Ranked {
+struct ExactBody {
+  /// Bodies of lower rank are sent first, and of equal rank the older.
   float rank = 0;
   BodyId id{};
-  KnownBody* known = nullptr;
+  WorldSnapshot::Slot slot{};
 
-  bool operator<(const Ranked& other) const { return rank != other.rank ? rank < other.rank : id < other.id; }
+  auto operator<=>(const ExactBody&) const = default;
 };
 
 /// Fills `out` in order of rank, starting with the viewer's own body. `lead_seconds` is how far past this
 /// snapshot the client will predict.
-void choose_exact_bodies(const WorldSnapshot& world, KnownBodies& known, PlayerId player, float lead_seconds,
-                         std::vector<Ranked>& out);
+void choose_exact_bodies(const WorldSnapshot& world, const KnownBodies& known, PlayerId player,
+                         float lead_seconds, std::vector<ExactBody>& out);
 
 }  // namespace tilewire::match

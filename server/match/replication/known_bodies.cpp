@@ -12,133 +12,136 @@ constexpr float view_slack = 1;
 }  // namespace
 
 bool KnownBodies::update(const WorldSnapshot& world, const Viewer& viewer, const content::Game& game) {
-  places_.resize(world.slot_count());
-  if (!own_ || world.entry(*own_).id != viewer.body || world.entry(*own_).body == nullptr) {
-    // A body that the player no longer controls needs keyframes.
-    if (KnownBody* earlier = own()) make_pending(*earlier);
-    own_ = world.find(viewer.body);
-  }
-  for (const WorldSnapshot::Removed& gone : world.removed()) {
-    if (const KnownBody* known = find(gone.slot)) forget(*known, gone.departure);
-  }
+  bodies_.resize(world.slot_count());
+  for (const WorldSnapshot::Removed& gone : world.removed()) forget(gone.slot, gone.departure);
+  update_own(world, viewer.body);
   update_visible_set(world, viewer, game);
-  std::erase_if(pending_, [&](Slot slot) {
-    KnownBody* known = find(slot);
-    if (known == nullptr) return true;
-    known->written = false;
-    known->pending = has_changes(*known, world.entry(slot));
-    return !known->pending;
-  });
   if (visible_set_changed_) cancel_removals_of_visible_bodies(world);
+  seen_capture_ = world.captures();
   return std::exchange(visible_set_changed_, false);
+}
+
+void KnownBodies::update_own(const WorldSnapshot& world, BodyId own) {
+  if (own_ && world.entry(*own_).id == own && world.entry(*own_).body != nullptr) return;
+  const std::optional<Slot> earlier = std::exchange(own_, world.find(own));
+  if (earlier) require(*earlier, Need::nothing, Need::everything);
 }
 
 void KnownBodies::update_visible_set(const WorldSnapshot& world, const Viewer& viewer,
                                      const content::Game& game) {
   const auto look_at = [&](Slot slot) { review(slot, world, viewer, game.view_range); };
-  const bool has_moved = std::exchange(last_place_, viewer.place) != viewer.place;
+  const std::optional<Vec2> last_place = std::exchange(last_place_, viewer.place);
   if (std::exchange(must_review_all_, false)) {
-    std::ranges::for_each(world.all(), look_at);
+    for (const Slot slot : world.all()) {
+      look_at(slot);
+      require(slot, Need::everything, Need::nothing);
+    }
   } else if (!limits_visibility(game)) {
     std::ranges::for_each(world.changed(), look_at);
   } else if (!game.view_range || !viewer.place) {
-    for (const WorldSnapshot::Active& body : world.active()) look_at(body.slot);
+    std::ranges::for_each(world.active(), look_at, &WorldSnapshot::Active::slot);
   } else {
     for (const WorldSnapshot::Active& body : world.active()) {
       if (body.least_distance(*viewer.place) <= *game.view_range || body.owner == viewer.player ||
-          contains(body.slot))
+          at(body.slot).visible)
         look_at(body.slot);
     }
-    if (!has_moved) return;
-    // Backward, because a body that is forgotten is replaced by the last one.
-    for (std::size_t i = bodies_.size(); i-- > 0;) {
-      if (world.entry(bodies_[i].slot).resting) look_at(bodies_[i].slot);
-    }
-    world.visit_resting(sim::grown(Rect::around(*viewer.place, {}), *game.view_range), [&](Slot slot) {
-      if (!contains(slot)) look_at(slot);
-    });
+    if (viewer.place == last_place) return;
+    // The resting bodies that the viewer saw are all around its last place.
+    const auto view_from = [&](Vec2 place) {
+      return sim::grown(Rect::around(place, {}), *game.view_range + view_slack);
+    };
+    const Rect now = view_from(*viewer.place);
+    const Rect before = last_place ? view_from(*last_place) : now;
+    if (!sim::overlap(now, before)) world.visit_resting(before, look_at);
+    world.visit_resting(sim::overlap(now, before) ? sim::joined(now, before) : now, look_at);
   }
 }
 
 void KnownBodies::review(Slot slot, const WorldSnapshot& world, const Viewer& viewer,
                          std::optional<float> view_range) {
   const WorldSnapshot::Entry& entry = world.entry(slot);
-  KnownBody* known = find(slot);
+  KnownBody& known = at(slot);
   const bool always_visible = !view_range && !entry.visibility.concealed;
-  if (!always_visible && !entry.visibility.seen_by(viewer, view_range, known != nullptr ? view_slack : 0)) {
-    if (known != nullptr) forget(*known, {entry.id, world.tick(), Removal::out_of_view});
-  } else if (known == nullptr) {
-    make_pending(bodies_.emplace_back(KnownBody{slot}));
-    places_[number(slot)] = static_cast<std::uint32_t>(bodies_.size());
-    visible_set_changed_ = true;
+  if (!always_visible && !entry.visibility.seen_by(viewer, view_range, known.visible ? view_slack : 0)) {
+    forget(slot, {entry.id, world.tick(), Removal::out_of_view});
+  } else if (!known.visible) {
+    known.visible = visible_set_changed_ = true;
+    require(slot, Need::everything, Need::everything);
   } else if (entry.changed) {
-    make_pending(*known);
+    const bool moved = entry.track(format_).made_in > seen_capture_ && slot != own_;
+    require(slot, entry.revised_in > seen_capture_ ? Need::update : Need::nothing,
+            moved ? Need::update : Need::nothing);
   }
 }
 
-void KnownBodies::forget(const KnownBody& known, const net::Departure& departure) {
-  const Slot slot = known.slot;
-  if (known.introduced) removals_.push_back({slot, departure});
-  const std::uint32_t place = places_[number(slot)];
-  places_[number(bodies_.back().slot)] = place;
-  places_[number(slot)] = 0;
-  bodies_[place - 1] = bodies_.back();
-  bodies_.pop_back();
+void KnownBodies::require(Slot slot, Need properties, Need motion) {
+  KnownBody& known = at(slot);
+  if (!known.visible || (properties == Need::nothing && motion == Need::nothing)) return;
+  if (properties > known.properties) known.properties = properties;
+  if (motion > known.motion) known.motion = motion;
+  if (!known.listed) backlog_.fresh.push_back(slot);
+  known.listed = true;
+}
+
+void KnownBodies::forget(Slot slot, const net::Departure& departure) {
+  KnownBody& known = at(slot);
+  if (!known.visible) return;
+  if (known.introduced) backlog_.removals.push_back({slot, departure});
+  known.visible = known.introduced = false;
+  known.properties = known.motion = Need::nothing;
   visible_set_changed_ = true;
 }
 
 void KnownBodies::cancel_removals_of_visible_bodies(const WorldSnapshot& world) {
-  std::erase_if(removals_, [&](const PendingRemoval& removal) {
-    KnownBody* returned = find(removal.slot);
-    if (returned == nullptr || world.entry(removal.slot).id != removal.departure.id) return false;
+  std::erase_if(backlog_.removals, [&](const UnackedRemoval& removal) {
+    if (!at(removal.slot).visible || world.entry(removal.slot).id != removal.departure.id) return false;
     // The client may not know that the body had gone. It then still has it, and must be told when it goes
     // again.
-    returned->introduced = true;
+    at(removal.slot).introduced = true;
     return true;
   });
 }
 
-void KnownBodies::prefetch_changes(const WorldSnapshot& world) const {
-  const auto prefetch = [&](Slot slot) {
-    if (contains(slot)) MemoryRange::of(bodies_[places_[number(slot)] - 1]).prefetch();
-  };
-  std::ranges::for_each(world.changed(), prefetch);
-  std::ranges::for_each(pending_, prefetch);
-  if (own_) prefetch(*own_);
-}
-
-void KnownBodies::make_pending(KnownBody& known) {
-  if (!std::exchange(known.pending, true)) pending_.push_back(known.slot);
-}
-
-void KnownBodies::note_sent(const KnownBody& known, net::PacketNumber packet) {
-  if (packet != net::sent_on_stream) in_flight_.push_back({static_cast<std::uint32_t>(packet), known.slot});
+void KnownBodies::note_sent(Slot slot, bool with_properties, net::PacketNumber packet) {
+  if (packet != net::sent_on_stream)
+    in_flight_.push_back({static_cast<std::uint32_t>(packet), slot, with_properties});
 }
 
 void KnownBodies::on_delivery(net::DeliveryStatus delivery) {
-  std::erase_if(removals_, [&](PendingRemoval& removal) {
+  std::erase_if(backlog_.removals, [&](UnackedRemoval& removal) {
     if (removal.packet != delivery.number) return false;
     removal.packet.reset();
     return delivery.delivered;
   });
-  std::erase_if(in_flight_, [&](const InFlight& sent) {
-    if (sent.packet != static_cast<std::uint32_t>(delivery.number)) return false;
-    KnownBody* known = delivery.delivered ? nullptr : find(sent.slot);
-    if (known == nullptr) return true;
-    for (SentPart* part : {&known->properties, &known->motion}) {
-      if (part->packet == static_cast<std::uint16_t>(delivery.number)) part->unsent = true;
-    }
-    make_pending(*known);
-    return true;
-  });
+  const auto packet = static_cast<std::uint32_t>(delivery.number);
+  if (!delivery.delivered) require_again(packet);
+  std::erase_if(in_flight_, [&](const InFlight& sent) { return sent.packet == packet; });
 }
 
-void KnownBodies::on_team_changed() {
-  must_review_all_ = true;
-  for (KnownBody& known : bodies_) {
-    known.properties.unsent = true;
-    make_pending(known);
+// A keyframe that a later packet has replaced is not needed.
+void KnownBodies::require_again(std::uint32_t lost_packet) {
+  const auto is_lost = [&](const InFlight& sent) { return sent.packet == lost_packet; };
+  const auto first = std::ranges::find_if(in_flight_, is_lost);
+  const auto later = std::find_if_not(first, in_flight_.end(), is_lost);
+  thread_local std::vector<Slot> replaced;
+  replaced.clear();
+  for (auto sent = later; sent != in_flight_.end(); ++sent) replaced.push_back(sent->slot);
+  std::ranges::sort(replaced);
+  for (auto sent = first; sent != later; ++sent) {
+    if (sent->with_properties) {
+      require(sent->slot, Need::everything, Need::everything);
+    } else if (!std::ranges::binary_search(replaced, sent->slot)) {
+      require(sent->slot, Need::nothing, Need::everything);
+    }
   }
+}
+
+std::array<MemoryRange, 3> KnownBodies::memory() const {
+  // Of a larger world, a snapshot reads too few.
+  constexpr std::size_t most_bodies = 1024;
+  return {MemoryRange::of_items(in_flight_), MemoryRange::of_items(backlog_.fresh),
+          MemoryRange::of_items(bodies_, most_bodies)};
 }
 
 }  // namespace tilewire::match

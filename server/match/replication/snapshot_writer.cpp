@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <tuple>
 
 #include "tilewire/v1/event.pb.h"
 
@@ -34,104 +34,133 @@ void SnapshotWriter::start(Packet packet) {
 std::size_t SnapshotWriter::write(const Request& request, Packet packet, std::string& out) {
   request_ = request;
   start(packet);
+  take_backlog();
   write_exact_tier();
-  queue_changes();
-  const KnownBody* misfit = write_queue(queue_);
+  sort_queue();
+  const std::optional<Slot> misfit = write_queue();
   // A postponed body may take all the room of the other changes, so only every second snapshot has one.
-  std::optional<WorldSnapshot::Slot>& postponed = request.known->postponed();
-  postponed = !postponed && misfit != nullptr ? std::optional(misfit->slot) : std::nullopt;
-
-  waiting_bodies_.clear();
-  for (const Ranked& body : queue_) {
-    if (!body.known->written && error_of(*body.known) >= urgent_error) waiting_bodies_.push_back(body);
-  }
+  std::optional<Slot>& postponed = request.known->backlog().postponed;
+  postponed = postponed ? std::nullopt : misfit;
+  return_backlog();
   encoder_.finish(out);
   return encoder_.size();
 }
 
 void SnapshotWriter::write_continuation(Packet packet, std::string& out) {
   start(packet);
-  write_queue(waiting_bodies_);
-  std::erase_if(waiting_bodies_, [](const Ranked& body) { return body.known->written; });
+  write_queue();
+  std::erase_if(queue_, [&](const Queued& body) { return known(body.slot).written; });
   encoder_.finish(out);
+}
+
+void SnapshotWriter::take_backlog() {
+  KnownBodies::Backlog& backlog = request_.known->backlog();
+  queue_.clear();
+  deferred_.assign(backlog.deferred.begin(), backlog.deferred.end());
+  for (const KnownBodies::Deferred& body : deferred_) {
+    // A continuation may have carried it after all.
+    const bool still_waits = !known(body.slot).written;
+    enqueue(body.slot, still_waits ? body.snapshots_waited : 0, still_waits ? &body.keyframe : nullptr);
+  }
+  for (const Slot slot : backlog.fresh) enqueue(slot, 0, nullptr);
+  backlog.deferred.clear();
+  backlog.fresh.clear();
+}
+
+void SnapshotWriter::enqueue(Slot slot, std::uint32_t snapshots_waited, const net::Keyframe* keyframe) {
+  KnownBody& body = known(slot);
+  const WorldSnapshot::Entry& entry = entry_of(slot);
+  if (entry.anchored || slot == request_.known->own()) body.motion = Need::nothing;
+  body.written = false;
+  body.listed = body.properties != Need::nothing || body.motion != Need::nothing;
+  if (!body.listed) return;
+  const WorldSnapshot::Track& track = entry.track(request_.known->format());
+  if (keyframe == nullptr) keyframe = body.motion == Need::repeat ? &track.keyframe : &track.previous;
+  queue_.push_back({0, entry.id, slot, snapshots_waited + 1, keyframe});
 }
 
 void SnapshotWriter::write_exact_tier() {
   const WorldSnapshot& world = *request_.world;
-  KnownBodies& bodies = *request_.known;
-  const auto bring_up_to_date = [&](KnownBody& known, std::size_t limit) {
-    return !known.pending || known.written || write_changes(known, limit);
+  const auto bring_up_to_date = [&](Slot slot, std::size_t limit) {
+    return !known(slot).listed || known(slot).written || write_changes(slot, limit);
   };
-  const KnownBody* own = bodies.own();
-  if (own != nullptr && !entry_of(*own).anchored)
-    encoder_.add_exact(world.exact_field(entry_of(*own)), packet_.budget);
+  const std::optional<Slot> own = request_.known->own();
+  if (own && !entry_of(*own).anchored) encoder_.add_exact(world.exact_field(entry_of(*own)), packet_.budget);
   const std::size_t used_by_own = encoder_.size();
-  if (KnownBody* postponed = bodies.postponed() ? bodies.find(*bodies.postponed()) : nullptr)
+  if (const std::optional<Slot> postponed = request_.known->backlog().postponed)
     bring_up_to_date(*postponed, packet_.budget);
 
   const std::size_t limit =
       std::min(packet_.budget, packet_.budget / 100 * exact_share_percent + encoder_.size() - used_by_own);
-  choose_exact_bodies(world, bodies, request_.viewer->player, request_.lead_seconds, queue_);
-  for (const Ranked& body : queue_) {
-    if (body.known == own) {
-      bring_up_to_date(*body.known, packet_.budget);
-    } else if (encoder_.size() <= limit && bring_up_to_date(*body.known, limit)) {
-      encoder_.add_exact(world.exact_field(entry_of(*body.known)), limit);
+  choose_exact_bodies(world, *request_.known, request_.viewer->player, request_.lead_seconds, exact_);
+  for (const ExactBody& body : exact_) {
+    if (body.slot == own) {
+      bring_up_to_date(body.slot, packet_.budget);
+    } else if (encoder_.size() <= limit && bring_up_to_date(body.slot, limit)) {
+      encoder_.add_exact(world.exact_field(entry_of(body.slot)), limit);
     }
   }
 }
 
-void SnapshotWriter::queue_changes() {
-  KnownBodies& bodies = *request_.known;
-  queue_.clear();
-  bool any_properties = false;
-  for (const WorldSnapshot::Slot slot : bodies.pending()) {
-    KnownBody& known = *bodies.find(slot);
-    if (known.written) continue;
-    any_properties = any_properties || known.properties.due(entry_of(known).revision);
-    queue_.push_back({0, entry_of(known).id, &known});
-  }
-  // Usually everything fits. The bodies then go in order of id.
-  if (any_properties ||
-      encoder_.size() + queue_.size() * net::SnapshotEncoder::keyframe_room > packet_.budget) {
-    const KnownBody* own = bodies.own();
-    for (auto& [rank, id, known] : queue_) {
+// Usually everything fits. The bodies then go in order of id, which gives the shortest encoding.
+void SnapshotWriter::sort_queue() {
+  const auto wants_properties = [&](const Queued& body) {
+    return known(body.slot).properties != Need::nothing;
+  };
+  if (encoder_.size() + queue_.size() * net::SnapshotEncoder::keyframe_room > packet_.budget ||
+      std::ranges::any_of(queue_, wants_properties)) {
+    const std::optional<Slot> own = request_.known->own();
+    for (Queued& body : queue_) {
       const float away =
-          own != nullptr ? length(entry_of(*known).bounds.centre() - entry_of(*own).bounds.centre()) : 0;
+          own ? length(entry_of(body.slot).bounds.centre() - entry_of(*own).bounds.centre()) : 0;
       // A client of the basic format stops a body whose keyframe is not renewed, so all changes count alike.
-      const float weight = bodies.format() == net::SnapshotFormat::dense ? error_of(*known) : 1;
-      if (known->snapshots_waited < UINT8_MAX) ++known->snapshots_waited;
-      rank = -static_cast<float>(known->snapshots_waited) * weight /
-             (1 + std::floor(away / distance_step) * distance_step / half_priority_distance);
+      const float weight = request_.known->format() == net::SnapshotFormat::dense ? error_of(body) : 1;
+      body.rank = -static_cast<float>(body.snapshots_waited) * weight /
+                  (1 + std::floor(away / distance_step) * distance_step / half_priority_distance);
     }
   }
-  std::ranges::sort(queue_, std::less<>{});
+  const auto order = [](const Queued& body) { return std::tuple{body.rank, body.id}; };
+  if (!std::ranges::is_sorted(queue_, {}, order)) std::ranges::sort(queue_, {}, order);
 }
 
-float SnapshotWriter::error_of(const KnownBody& known) const {
-  const WorldSnapshot::Entry& entry = entry_of(known);
-  if (known.properties.due(entry.revision) || known.motion.unsent) return 1;
-  const net::Keyframe& present = entry.track(request_.known->format()).keyframe;
-  return std::clamp(net::distance_at(request_.world->tick(), known.keyframe, present), least_error, 1.0F);
+float SnapshotWriter::error_of(const Queued& body) const {
+  if (known(body.slot).properties != Need::nothing || known(body.slot).motion == Need::everything) return 1;
+  const net::Keyframe& present = entry_of(body.slot).track(request_.known->format()).keyframe;
+  return std::clamp(net::distance_at(request_.world->tick(), *body.keyframe, present), least_error, 1.0F);
 }
 
-const KnownBody* SnapshotWriter::write_queue(const std::vector<Ranked>& queue) {
+std::optional<SnapshotWriter::Slot> SnapshotWriter::write_queue() {
   write_removals(encoder_.size() + (packet_.budget - encoder_.size()) / 2);
-  const KnownBody* first_misfit = nullptr;
+  std::optional<Slot> first_misfit;
   int misfits = 0;
-  for (const Ranked& body : queue) {
-    const bool wants_properties = body.known->properties.due(entry_of(*body.known).revision);
-    if ((misfits == max_misfits && wants_properties) || write_changes(*body.known, packet_.budget)) continue;
-    if (wants_properties && misfits++ == 0) first_misfit = body.known;
+  for (const Queued& body : queue_) {
+    const bool wants_properties = known(body.slot).properties != Need::nothing;
+    if (known(body.slot).written || (misfits == max_misfits && wants_properties)) continue;
+    if (write_changes(body.slot, packet_.budget)) continue;
+    if (wants_properties && misfits++ == 0) first_misfit = body.slot;
     if (full()) break;
   }
   if (waiting_removals_ > 0) write_removals(packet_.budget);
   return first_misfit;
 }
 
+void SnapshotWriter::return_backlog() {
+  KnownBodies::Backlog& backlog = request_.known->backlog();
+  std::erase_if(queue_, [&](const Queued& queued) {
+    KnownBody& body = known(queued.slot);
+    if (!body.written) {
+      backlog.deferred.push_back({queued.slot, queued.snapshots_waited, *queued.keyframe});
+      return error_of(queued) < urgent_error;
+    }
+    body.listed = body.properties != Need::nothing || body.motion != Need::nothing;
+    if (body.listed) backlog.fresh.push_back(queued.slot);
+    return true;
+  });
+}
+
 void SnapshotWriter::write_removals(std::size_t limit) {
   waiting_removals_ = 0;
-  for (KnownBodies::PendingRemoval& removal : request_.known->removals()) {
+  for (KnownBodies::UnackedRemoval& removal : request_.known->backlog().removals) {
     if (removal.packet) continue;
     if (waiting_removals_ == 0 && encoder_.add_departure(removal.departure, limit)) {
       removal.packet = packet_.number;
@@ -141,47 +170,38 @@ void SnapshotWriter::write_removals(std::size_t limit) {
   }
 }
 
-bool SnapshotWriter::write_changes(KnownBody& known, std::size_t limit) {
-  if (full()) return false;
-  KnownBodies& bodies = *request_.known;
-  const WorldSnapshot::Entry& entry = entry_of(known);
-  const WorldSnapshot::Track& track = entry.track(bodies.format());
-  bool row_has_keyframe = false;
-  if (known.properties.due(entry.revision)) {
-    const sim::BodyProperties& properties = entry.body->properties;
-    row_has_keyframe = entry.plain && bodies.format() == net::SnapshotFormat::dense;
-    if (row_has_keyframe) {
-      const sim::WorldDef& def = request_.state->world().def();
-      if (!encoder_.add_plain_body(net::plain_row(properties, track.keyframe, def, request_.world->tick()),
-                                   limit))
-        return false;
-    } else {
-      v1::BodyFacts facts;
-      encode_properties(*request_.state, properties, *request_.viewer, facts);
-      if (!encoder_.add_facts(facts, std::min(limit, packet_.budget - net::SnapshotEncoder::keyframe_room)))
-        return false;
-    }
-    mark_sent(known.properties, entry.revision);
-    known.introduced = true;
-    // An earlier keyframe may have arrived before the client knew the body, so send it again.
-    known.motion.repeat_due = true;
-  }
-  if (bodies.wants_keyframe(known, entry)) {
-    if (!row_has_keyframe) encoder_.add_keyframe(entry.id, track.encoded);
-    mark_sent(known.motion, track.version);
-    known.keyframe = track.keyframe;
-  }
-  known.snapshots_waited = 0;
-  known.written = true;
-  bodies.note_sent(known, packet_.number);
+bool SnapshotWriter::write_changes(Slot slot, std::size_t limit) {
+  KnownBody& body = known(slot);
+  const WorldSnapshot::Entry& entry = entry_of(slot);
+  const net::SnapshotFormat format = request_.known->format();
+  const bool with_properties = body.properties != Need::nothing;
+  const bool as_row = with_properties && entry.plain && format == net::SnapshotFormat::dense;
+  if (full() || (with_properties && !write_properties(entry, as_row, limit))) return false;
+  // A keyframe always follows the properties, because an earlier one may have come before the client knew the
+  // body. A row has one in it.
+  if (!as_row && !entry.anchored && slot != request_.known->own())
+    encoder_.add_keyframe(entry.id, entry.track(format).encoded);
+
+  const auto after_sending = [&](Need need) {
+    return request_.repeats && need > Need::repeat ? Need::repeat : Need::nothing;
+  };
+  body.properties = after_sending(body.properties);
+  body.motion = after_sending(body.motion);
+  body.introduced = body.written = true;
+  request_.known->note_sent(slot, with_properties, packet_.number);
   return true;
 }
 
-void SnapshotWriter::mark_sent(SentPart& part, std::uint32_t version) const {
-  part = {.version = version,
-          .packet = static_cast<std::uint16_t>(packet_.number),
-          .unsent = false,
-          .repeat_due = request_.repeats && part.lacking(version)};
+bool SnapshotWriter::write_properties(const WorldSnapshot::Entry& entry, bool as_row, std::size_t limit) {
+  const sim::BodyProperties& properties = entry.body->properties;
+  if (as_row) {
+    const net::Keyframe& keyframe = entry.track(net::SnapshotFormat::dense).keyframe;
+    return encoder_.add_plain_body(
+        net::plain_row(properties, keyframe, request_.state->world().def(), request_.world->tick()), limit);
+  }
+  v1::BodyFacts facts;
+  encode_properties(*request_.state, properties, *request_.viewer, facts);
+  return encoder_.add_facts(facts, std::min(limit, packet_.budget - net::SnapshotEncoder::keyframe_room));
 }
 
 }  // namespace tilewire::match

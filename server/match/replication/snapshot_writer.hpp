@@ -2,6 +2,7 @@
 // priority. What is urgent and does not fit into the first packet can go into continuations.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,33 +35,52 @@ class SnapshotWriter {
   /// budget it has used.
   std::size_t write(const Request& request, Packet packet, std::string& out);
   /// How many bodies have an urgent change or a removal that this snapshot has not carried yet.
-  std::size_t waiting() const { return waiting_bodies_.size() + waiting_removals_; }
+  std::size_t waiting() const { return queue_.size() + waiting_removals_; }
   /// Writes another packet with some of those.
   void write_continuation(Packet packet, std::string& out);
 
  private:
-  const WorldSnapshot::Entry& entry_of(const KnownBody& known) const {
-    return request_.world->entry(known.slot);
-  }
+  using Slot = WorldSnapshot::Slot;
+
+  /// A body with changes to send.
+  struct Queued {
+    /// Bodies of lower rank are sent first, and of equal rank the older.
+    float rank = 0;
+    BodyId id{};
+    Slot slot{};
+    std::uint32_t snapshots_waited = 0;
+    /// What the client has, if it needs only an update.
+    const net::Keyframe* keyframe = nullptr;
+  };
+
+  const WorldSnapshot::Entry& entry_of(Slot slot) const { return request_.world->entry(slot); }
+  KnownBody& known(Slot slot) const { return request_.known->at(slot); }
   void start(Packet packet);
   bool full() const { return encoder_.size() + net::SnapshotEncoder::keyframe_room > packet_.budget; }
+
+  void take_backlog();
+  void enqueue(Slot slot, std::uint32_t snapshots_waited, const net::Keyframe* keyframe);
   void write_exact_tier();
-  void queue_changes();
+  void sort_queue();
   /// How wrong the client's picture of a body is, in tiles, up to 1.
-  float error_of(const KnownBody& known) const;
-  /// Writes the removals and then the bodies, as far as they fit. Returns the first body whose properties did
+  float error_of(const Queued& body) const;
+  /// Writes the removals and then the queue, as far as they fit. Returns the first body whose properties did
   /// not fit.
-  const KnownBody* write_queue(const std::vector<Ranked>& queue);
+  std::optional<Slot> write_queue();
+  /// Puts back what is still needed, and leaves only the urgent bodies in the queue.
+  void return_backlog();
   void write_removals(std::size_t limit);
   /// The properties must end within `limit`.
-  bool write_changes(KnownBody& known, std::size_t limit);
-  void mark_sent(SentPart& part, std::uint32_t version) const;
+  bool write_changes(Slot slot, std::size_t limit);
+  bool write_properties(const WorldSnapshot::Entry& entry, bool as_row, std::size_t limit);
 
   Request request_;
   Packet packet_;
   net::SnapshotEncoder encoder_;
-  std::vector<Ranked> queue_;
-  std::vector<Ranked> waiting_bodies_;
+  std::vector<ExactBody> exact_;
+  std::vector<Queued> queue_;
+  /// The queue points to the keyframes in this copy of the backlog.
+  std::vector<KnownBodies::Deferred> deferred_;
   std::size_t waiting_removals_ = 0;
 };
 

@@ -33,6 +33,7 @@ WorldSnapshot::WorldSnapshot(const content::Game& game)
 void WorldSnapshot::capture(const MatchState& state) {
   const sim::BodyStore& store = state.world().store();
   tick_ = store.tick();
+  ++captures_;
   for (const Active& body : active_) MemoryRange::of(entry(body.slot)).prefetch();
   previous_.swap(active_);
   active_.clear();
@@ -44,11 +45,11 @@ void WorldSnapshot::capture(const MatchState& state) {
     update(old != previous_.end() && old->id == body->id() ? old++->slot : slot_for(*body), state);
   }
   for (; old != previous_.end(); ++old) start_resting(old->slot);
-  has_captured_ = has_unsent_capture_ = true;
+  has_unsent_capture_ = true;
 }
 
 const std::vector<sim::Body*>& WorldSnapshot::bodies_to_capture(const sim::BodyStore& store) {
-  if (!has_captured_) return store.bodies();
+  if (captures_ == 1) return store.bodies();
   bodies_.clear();
   for (const Active& old : previous_) {
     const Entry& was = entry(old.slot);
@@ -91,6 +92,7 @@ void WorldSnapshot::update(Slot slot, const MatchState& state) {
   const bool was_anchored = entry.anchored;
   if (std::exchange(entry.revision, body.revision) != body.revision) {
     entry.changed = true;
+    entry.revised_in = captures_;
     entry.anchored = is_anchored(*body.kind, properties);
     entry.plain = net::is_plain(properties, store.def(), tick_) && !has_private_values(state, properties);
     entry.flies_straight = flies_straight(properties, store.def());
@@ -121,8 +123,8 @@ void WorldSnapshot::update_tracks(Entry& entry, bool must_replace) {
   const net::Keyframe present = scales_[0].keyframe(entry.body->motion, entry.body->riding, tick_);
   for (std::size_t format = 0; format < scales_.size(); ++format) {
     Track& track = entry.tracks[format];
-    if (track.version > 0 && !must_replace && scales_[format].is_accurate(track.keyframe, present)) continue;
-    track = {track.version + 1, present, net::EncodedKeyframe(present)};
+    if (track.made_in > 0 && !must_replace && scales_[format].is_accurate(track.keyframe, present)) continue;
+    track = {captures_, net::EncodedKeyframe(present), present, track.keyframe};
     entry.changed = true;
   }
 }

@@ -23,15 +23,18 @@ class WorldSnapshot {
 
   /// A body's newest keyframe in one format of snapshots.
   struct Track {
-    /// Goes up each time that the keyframe is replaced. It stays 0 for an anchored body.
-    std::uint32_t version = 0;
-    net::Keyframe keyframe{};
+    /// The capture that made it. It stays 0 for an anchored body.
+    std::uint64_t made_in = 0;
     net::EncodedKeyframe encoded{};
+    net::Keyframe keyframe{};
+    net::Keyframe previous{};
   };
 
   struct Entry {
     BodyId id{};
     std::uint32_t revision = 0;
+    /// The capture that found this revision.
+    std::uint64_t revised_in = 0;
     /// Null once the body has been removed.
     const sim::Body* body = nullptr;
     bool anchored = false;
@@ -87,6 +90,8 @@ class WorldSnapshot {
   void forget_changes();
 
   Tick tick() const { return tick_; }
+  /// The number of the last capture, from 1.
+  std::uint64_t captures() const { return captures_; }
   const Entry& entry(Slot slot) const { return entries_[number(slot)]; }
   /// One more than the highest slot.
   std::size_t slot_count() const { return entries_.size(); }
@@ -122,7 +127,7 @@ class WorldSnapshot {
 
   std::array<net::KeyframeScale, 2> scales_;
   bool has_view_range_;
-  bool has_captured_ = false;
+  std::uint64_t captures_ = 0;
   /// There has been a capture since `forget_changes`.
   bool has_unsent_capture_ = false;
   Tick tick_{};

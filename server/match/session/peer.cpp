@@ -259,7 +259,7 @@ SnapshotWriter::Request Peer::request(const WorldSnapshot& world) {
 ContactFeed::IsVisible Peer::is_visible(const WorldSnapshot& world) const {
   return [this, &world](BodyId id) {
     const std::optional<WorldSnapshot::Slot> slot = world.find(id);
-    return slot && known_.contains(*slot);
+    return slot && known_.is_visible(*slot);
   };
 }
 
@@ -370,7 +370,7 @@ void Peer::check_backlog(const WorldSnapshot& world, net::Time now) {
   const BacklogPolicy::Verdict verdict =
       backlog_policy_.judge({.events = events.backlog(),
                              .event_bytes = events.backlog_bytes(),
-                             .removals = known_.removals().size(),
+                             .removals = known_.backlog().removals.size(),
                              .has_stream = route_.stream != StreamId::none,
                              .awaits_baseline = unconfirmed_baseline_.has_value()},
                             now);

@@ -49,7 +49,6 @@ class Peer {
   void prefetch_for_packet() const;
   /// Appends what a tick reads.
   void list_hot_memory(std::vector<MemoryRange>& out) const;
-  void prefetch_for_snapshot(const WorldSnapshot& world) const { known_.prefetch_changes(world); }
 
   /// Gives the match this tick's input and messages, and checks the session's timeout.
   void before_tick(net::Time now);

@@ -157,10 +157,7 @@ void Room::tick(net::Time now) {
   if (number(state_->world().tick()) % ticks_between_memory_lists == 0) list_hot_memory();
   if (number(state_->world().tick()) % state_->world().def().snapshot_interval() != 0) return;
   snapshot_.capture(*state_);
-  for (std::size_t i = 0; i < peers_.size(); ++i) {
-    if (i + 1 < peers_.size()) peers_[i + 1]->prefetch_for_snapshot(snapshot_);
-    peers_[i]->send_snapshot(snapshot_, now);
-  }
+  for (const auto& peer : peers_) peer->send_snapshot(snapshot_, now);
   if (recorder_) recorder_->record(snapshot_);
   snapshot_.forget_changes();
 }
