@@ -12,6 +12,9 @@
 namespace tilewire::sim {
 namespace {
 
+/// Prefetch only a tree with under 96 nodes for each awake body. A step visits too little of a larger one.
+constexpr std::size_t max_nodes_per_awake_body = 96;
+
 /// This many scans cost about as much for each listed fixture as adding that fixture did.
 constexpr int max_scans_of_move_list = 2048;
 
@@ -102,7 +105,7 @@ void BodyDestroyer::destroy(b2Body& body) {
   world_->DestroyBody(&body);
 }
 
-void list_hot_memory(b2World& world, std::vector<MemoryRange>& out) {
+void list_hot_memory(b2World& world, std::size_t awake, std::vector<MemoryRange>& out) {
   const b2BroadPhase& tree = world.GetContactManager().m_broadPhase;
   for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
     out.push_back(MemoryRange::of(*body));
@@ -115,6 +118,10 @@ void list_hot_memory(b2World& world, std::vector<MemoryRange>& out) {
     if (contact->GetFixtureA()->GetType() == b2Shape::e_edge)
       list_fixture_memory(*contact->GetFixtureA(), tree, out);
   }
+  // The nodes of the broad phase's tree are one array, and each node starts with its bounding box.
+  const std::size_t nodes = 2 * static_cast<std::size_t>(tree.GetProxyCount());
+  if (nodes > 0 && nodes < awake * max_nodes_per_awake_body)
+    out.push_back(MemoryRange::of(tree.GetFatAABB(0), nodes * sizeof(b2TreeNode)));
 }
 
 }  // namespace tilewire::sim

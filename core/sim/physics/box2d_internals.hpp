@@ -48,7 +48,8 @@ void step_world(b2World& world, float dt, int velocity_iterations, int position_
 /// so it differs between a client and the server, and the solver's result depends on it.
 void add_contact(b2World& world, b2Fixture& first, b2Fixture& second);
 
-/// Appends the memory that the next step will probably read. A wrong guess only costs time.
-void list_hot_memory(b2World& world, std::vector<MemoryRange>& out);
+/// Appends the memory that the next step will probably read. A wrong guess only costs time. `awake` counts
+/// the flying bodies too.
+void list_hot_memory(b2World& world, std::size_t awake, std::vector<MemoryRange>& out);
 
 }  // namespace tilewire::sim

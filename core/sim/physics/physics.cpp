@@ -295,7 +295,7 @@ PhysicsStats Physics::stats() const {
 }
 
 void Physics::list_hot_memory(std::vector<MemoryRange>& out) const {
-  sim::list_hot_memory(engine_->world, out);
+  sim::list_hot_memory(engine_->world, stats().awake_bodies, out);
   for (const Body* body : engine_->loader.flight().bodies()) {
     if (body != nullptr) out.push_back(MemoryRange::of(*body->proxy));
   }

@@ -108,7 +108,7 @@ void Room::change_game(const MatchState::Setup& setup, net::Time now) {
   snapshot_.capture(*state_);
   if (recorder_) recorder_->leave_world(snapshot_, *setup.game);
   for (const auto& peer : peers_) peer->leave_world(setup.game->hash);
-  hot_memory_.clear();
+  world_memory_.clear();
   snapshot_ = WorldSnapshot(*setup.game);
   ticker_ = Ticker(setup.game->def().tick_rate, ticker_.deadline());
 
@@ -145,17 +145,20 @@ void Room::tick(net::Time now) {
   context_->counters.skipped_ticks.add(static_cast<std::uint64_t>(ticker_.take(now)));
   context_->counters.ticks.add();
 
-  prefetch_all(hot_memory_);
+  prefetch_all(peer_memory_);
+  prefetch_all(world_memory_);
   for (const auto& peer : peers_) peer->before_tick(now);
   report_errors();
   if (state_->failure()) {
     for (const auto& peer : peers_) peer->keep_alive(now);
     return;
   }
+  prefetch_all(world_memory_);
   state_->tick();
   context_->counters.drop(Drop::shot, state_->world().refused_shots());
   if (number(state_->world().tick()) % ticks_between_memory_lists == 0) list_hot_memory();
   if (number(state_->world().tick()) % state_->world().def().snapshot_interval() != 0) return;
+  prefetch_all(peer_memory_);
   snapshot_.capture(*state_);
   for (const auto& peer : peers_) peer->send_snapshot(snapshot_, now);
   if (recorder_) recorder_->record(snapshot_);
@@ -165,11 +168,12 @@ void Room::tick(net::Time now) {
 // Following these pointers is cheap now, while the tick has left them in the cache.
 void Room::list_hot_memory() {
   const sim::BodyStore& store = state_->world().store();
-  hot_memory_.clear();
+  peer_memory_.clear();
+  world_memory_.clear();
   if (store.active().size() > max_prefetched_bodies) return;
-  for (const auto& peer : peers_) peer->list_hot_memory(hot_memory_);
-  for (const auto& seat : state_->roster().seats()) hot_memory_.push_back(MemoryRange::of(seat));
-  store.list_hot_memory(hot_memory_);
+  for (const auto& peer : peers_) peer->list_hot_memory(peer_memory_);
+  for (const auto& seat : state_->roster().seats()) peer_memory_.push_back(MemoryRange::of(seat));
+  store.list_hot_memory(world_memory_);
 }
 
 void Room::start_recording() {

@@ -57,8 +57,10 @@ class Room {
   std::optional<std::string> reported_failure_;
   std::string reported_reload_error_;
   std::string error_frame_;
-  /// What to prefetch before a tick.
-  std::vector<MemoryRange> hot_memory_;
+  /// What to prefetch. Each list is prefetched again just before it is most used, which was measured to gain
+  /// more.
+  std::vector<MemoryRange> peer_memory_;
+  std::vector<MemoryRange> world_memory_;
 };
 
 }  // namespace tilewire::match
