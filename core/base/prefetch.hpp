@@ -1,8 +1,8 @@
 // Loads memory into the CPU's cache before it is needed. It changes no result.
 //
 // A worker sleeps between ticks, and its cache goes cold. A tick that follows pointers then waits for each
-// cache miss in turn, but prefetched misses overlap. `Room` prefetches a match before its tick, and `Shard`
-// the sessions that a batch of datagrams is for. docs/performance.md has the gains.
+// cache miss in turn, but prefetched misses overlap. `Room` prefetches a match during its tick, `Shard` the
+// sessions that a batch of datagrams is for, and `UdpSocket` its buffers. docs/performance.md has the gains.
 #pragma once
 
 #include <algorithm>

@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <cstddef>
 #include <cstring>
 #include <system_error>
 #include <utility>
@@ -82,6 +83,13 @@ struct UdpSocket::Batch {
     std::array<char, max_datagram_bytes> bytes{};
   };
 
+  Batch() {
+    constexpr std::size_t usual_datagram_bytes = 64;
+    hot_memory.push_back(MemoryRange::of(headers));
+    for (const Slot& slot : slots)
+      hot_memory.push_back(MemoryRange::of(slot, offsetof(Slot, bytes) + usual_datagram_bytes));
+  }
+
   msghdr& reset(std::size_t index) {
     Slot& slot = slots[index];
     slot.vector = {slot.bytes.data(), slot.bytes.size()};
@@ -94,16 +102,10 @@ struct UdpSocket::Batch {
                                      0};
   }
 
-  /// The kernel reads and writes the slots one by one, and would wait for each. Most datagrams are short.
-  void prefetch(std::size_t count) const {
-    constexpr std::size_t usual_datagram_bytes = 64;
-    MemoryRange::of(headers, count * sizeof(mmsghdr)).prefetch();
-    for (std::size_t i = 0; i < count; ++i)
-      MemoryRange::of(slots[i], offsetof(Slot, bytes) + usual_datagram_bytes).prefetch();
-  }
-
   std::array<Slot, batch_size> slots{};
   std::array<mmsghdr, batch_size> headers{};
+  /// The kernel reads and writes the slots one by one, and would wait for each.
+  std::vector<MemoryRange> hot_memory{};
 };
 
 UdpSocket::Group UdpSocket::open_group(const net::HostPort& address, std::size_t workers) {
@@ -166,7 +168,7 @@ UdpSocket::~UdpSocket() { close(descriptor_); }
 std::size_t UdpSocket::receive_from(const UdpSocket& source, const Receiver& receiver) {
   std::array<match::Datagram, batch_size> datagrams;
   std::size_t total = 0;
-  in_->prefetch(batch_size);
+  prefetch_all(in_->hot_memory);
   for (std::size_t batch = 0; batch < max_batches && total == batch * batch_size; ++batch) {
     const int count = recvmmsg(source.descriptor_, in_->headers.data(), batch_size, 0, nullptr);
     if (count <= 0) break;
@@ -185,6 +187,7 @@ std::size_t UdpSocket::receive_from(const UdpSocket& source, const Receiver& rec
 
 void UdpSocket::queue(const match::Endpoint& to, std::string_view bytes) {
   if (queued_ == batch_size) send_queued();
+  if (queued_ == 0) prefetch_all(out_->hot_memory);
   msghdr& message = out_->reset(queued_);
   Batch::Slot& slot = out_->slots[queued_++];
   slot.vector.iov_len = bytes.copy(slot.bytes.data(), slot.bytes.size());

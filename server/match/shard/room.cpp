@@ -146,7 +146,6 @@ void Room::tick(net::Time now) {
   context_->counters.ticks.add();
 
   prefetch_all(peer_memory_);
-  prefetch_all(world_memory_);
   for (const auto& peer : peers_) peer->before_tick(now);
   report_errors();
   if (state_->failure()) {

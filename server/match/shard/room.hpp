@@ -57,8 +57,7 @@ class Room {
   std::optional<std::string> reported_failure_;
   std::string reported_reload_error_;
   std::string error_frame_;
-  /// What to prefetch. Each list is prefetched again just before it is most used, which was measured to gain
-  /// more.
+  /// What to prefetch before the peers' work, and before the step.
   std::vector<MemoryRange> peer_memory_;
   std::vector<MemoryRange> world_memory_;
 };
