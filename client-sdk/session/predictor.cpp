@@ -90,7 +90,7 @@ bool Predictor::update_anchored_body(BodyId id) {
 }
 
 void Predictor::reconcile(Tick tick, const std::vector<sim::BodyState>& exact,
-                          const std::vector<BodyId>& changed) {
+                          const std::set<BodyId>& changed) {
   while (!frames_.empty() && frames_.front().tick < tick) frames_.pop_front();
   while (!first_.empty() && first_.front().tick <= tick) first_.pop_front();
   bool surroundings_changed = tiles_changed_;
@@ -116,7 +116,9 @@ void Predictor::roll_back(Tick tick, const std::vector<sim::BodyState>& exact) {
   std::erase_if(removed_, [&](const auto& entry) {
     const SnapshotBuffer::RemoteBody* remote = snapshots_->find(entry.first);
     if (remote == nullptr) return !snapshots_->bodies().contains(entry.first);
-    return remote->properties.owner != player_ || find(exact, entry.first) != nullptr;
+    return remote->properties.owner != player_ ||
+           is_anchored(world_.def().kinds[remote->properties.kind], remote->properties) ||
+           find(exact, entry.first) != nullptr;
   });
   own_ = BodyId::none;
   sim::WorldState state{tick};

@@ -35,7 +35,7 @@ class Predictor {
   /// Rolls back and replays, if the snapshot differs from the prediction. `exact` must be sorted by id, and
   /// `changed` is from `SnapshotBuffer::take_changed`.
   /// Afterwards the world is at the same tick as before, or at the snapshot's if that is later.
-  void reconcile(Tick tick, const std::vector<sim::BodyState>& exact, const std::vector<BodyId>& changed);
+  void reconcile(Tick tick, const std::vector<sim::BodyState>& exact, const std::set<BodyId>& changed);
   /// Predicts ticks for the first time, and adds the events for each of the player's shots.
   void advance_to(Tick tick, ViewState& out);
 

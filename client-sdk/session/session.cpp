@@ -113,7 +113,7 @@ void Session::reconcile(Game& game, net::Time match_time) {
     game.predictor->advance_to(snapshot_tick_, view_);
   has_new_snapshot_ = false;
   game.clock.on_snapshot(snapshot_tick_, match_time);
-  const std::vector<BodyId> changed = game.snapshots.take_changed();
+  const std::set<BodyId> changed = game.snapshots.take_changed();
   if (game.predictor) game.predictor->reconcile(snapshot_tick_, exact_, changed);
   inputs_.forget_before(snapshot_tick_);
 }

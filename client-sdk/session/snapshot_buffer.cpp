@@ -73,13 +73,14 @@ void SnapshotBuffer::apply(const v1::Snapshot& snapshot, bool full) {
 void SnapshotBuffer::set_removal(BodyId id, RemoteBody& remote, std::pair<Tick, Removal> removal) {
   remote.removal = removal;
   wake(id, remote);
-  changed_.push_back(id);
+  changed_.insert(id);
 }
 
 void SnapshotBuffer::set_properties(sim::BodyProperties properties, Tick tick, bool full) {
   const BodyId id = properties.id;
   RemoteBody& remote = bodies_[id];
   net::require(bodies_.size() <= 2 * sim::max_bodies_in_all &&
+                   changed_.size() <= 4 * sim::max_bodies_in_all &&
                    (remote.revision == 0 || remote.properties.kind == properties.kind),
                "body");
   if (remote.revision == 0) {
@@ -90,7 +91,7 @@ void SnapshotBuffer::set_properties(sim::BodyProperties properties, Tick tick, b
     remote.keyframes.clear();
   if (!std::exchange(remote.removal, std::nullopt) && properties == remote.properties) return;
   wake(id, remote);
-  changed_.push_back(id);
+  changed_.insert(id);
   if (properties == remote.properties) return;
   if (properties.teleports != remote.properties.teleports) teleported_.push_back(id);
   attachments_.set_carrier(id, properties.carrier);

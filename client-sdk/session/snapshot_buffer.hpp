@@ -8,6 +8,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -79,7 +80,7 @@ class SnapshotBuffer {
   /// The bodies that have stopped resting since the last call.
   std::vector<BodyId> take_woken() { return std::exchange(woken_, {}); }
   /// The bodies that were added or removed, or got new properties, since the last call.
-  std::vector<BodyId> take_changed() { return std::exchange(changed_, {}); }
+  std::set<BodyId> take_changed() { return std::exchange(changed_, {}); }
 
   /// Nothing that runs in every frame may loop over these.
   const std::map<BodyId, RemoteBody>& bodies() const { return bodies_; }
@@ -116,7 +117,7 @@ class SnapshotBuffer {
   std::map<BodyId, RemoteBody*> active_;
   sim::BoxTree resting_;
   std::vector<BodyId> woken_;
-  std::vector<BodyId> changed_;
+  std::set<BodyId> changed_;
   sim::AttachmentTree attachments_;
   std::vector<std::pair<BodyId, net::Keyframe>> frames_;
   std::vector<BodyId> teleported_;

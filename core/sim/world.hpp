@@ -13,8 +13,8 @@
 
 namespace tilewire::sim {
 
-/// Everything that a rollback restores. The tiles are not in it, because only the server changes them. Nor
-/// need those bodies be that `outlasts_rollback` names.
+/// Everything that a rollback restores. Tiles are not in it, because only the server changes them. The bodies
+/// for which `outlasts_rollback` is true may be left out too.
 struct WorldState {
   struct Entry {
     const BodyProperties* properties = nullptr;

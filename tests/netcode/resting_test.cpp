@@ -123,6 +123,22 @@ TEST_F(AmongIdleBodies, APredictedPickUpThatTheServerPreventsIsDrawnAgain) {
   EXPECT_NE(remote.client.body(coin.id()), nullptr);
 }
 
+TEST_F(AmongIdleBodies, AnOwnMineThatWasPredictedToGoOffIsDrawnAgain) {
+  const Body mine = rig.match().spawn({.kind = "coin", .at = {20, 10}, .shooter = rig.body_of(remote).id()});
+  Remote& runner = rig.join_at({15, 10});
+  const Body other = rig.body_of(runner);
+  rig.body_of(remote).teleport({19, 12});
+  rig.run(2s);
+  rig.hooks.tick = [&](Match&) {
+    if (other.position().x > 19) other.teleport({5, 20});
+  };
+  runner.client.set_input({.move = {1, 0}});
+  ASSERT_TRUE(rig.run_until([&] { return remote.client.body(mine.id()) == nullptr; }, 2s));
+  rig.run(1s);
+  ASSERT_TRUE(mine.exists());
+  EXPECT_NE(remote.client.body(mine.id()), nullptr);
+}
+
 TEST_F(AmongIdleBodies, AnOwnShotEndsAtADistantSleepingCrate) {
   rig.match().spawn({.kind = "crate", .at = {25, 10}});
   rig.run(3s);

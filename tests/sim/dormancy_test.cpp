@@ -57,6 +57,16 @@ TEST(Dormancy, APlayerCollectsEveryCoinOnTheWay) {
   EXPECT_TRUE(world.match().bodies("coin").empty());
 }
 
+TEST(Dormancy, AShotThatIgnoresACrateDoesNotWakeItByEndingThere) {
+  IdleWorld world(true);
+  world.add("crate", {30, 20});
+  const Body ball = world.add("ball", {20, 20}, {5, 0});
+  ball.set_collides({});
+  world.run(2 * ticks_per_second);
+  world.match().remove(ball);
+  EXPECT_EQ(world.physics().dormant_bodies, 1U);
+}
+
 TEST(Dormancy, QueriesFindADormantBodyAndItsLifetimeEndsOnTime) {
   IdleWorld world(true);
   const Body spark = world.add("spark", {20, 20});

@@ -20,6 +20,24 @@ void start_next_round(MatchFixture& fixture) {
   while (fixture.match().status().round == round) fixture.run(1);
 }
 
+TEST(Recycler, CratesThatTakeEachOthersPlacesKeepTheirContactWhenAFilterChanges) {
+  MatchFixture fixture(yard);
+  fixture.state.join({});
+  fixture.run(1);
+  std::vector<Body> crates;
+  fixture.hooks.start = [&](Match& match) {
+    const float step = match.status().round % 2 == 0 ? 1 : -1;
+    crates = {match.spawn({.kind = "crate", .at = {50 + step * 0.5078125F, 50}}),
+              match.spawn({.kind = "crate", .at = {50 - step * 0.5078125F, 50}})};
+  };
+  start_next_round(fixture);
+  start_next_round(fixture);
+  crates[0].set_group(1);
+  crates[0].set_velocity({0.5F, 0});
+  fixture.run(2);
+  EXPECT_NEAR(crates[1].velocity().x, 0.25, 0.01);
+}
+
 TEST(Recycler, LaterRoundsHaveTheSameContactsAndMotionAsTheFirst) {
   MatchFixture fixture(yard);
   fixture.state.join({});

@@ -6,9 +6,9 @@
 #include "tilewire/v1/packet.pb.h"
 
 // A row has these numbers. Those in brackets are present only if their flag is set.
-//   id minus the previous row's id, 8 * age + flags, x, y, angle, [step x, step y], [turn], [riding]
-// In a short row the first number is doubled. It is odd if the second follows, and otherwise that is as
-// before.
+//   id minus the previous row's id, head, x, y, angle, [step x, step y], [turn], [riding]
+// The head is 8 * age + flags. A short row leaves out a head that is the same as in the row before. Its first
+// number is doubled, and is odd if a head follows.
 
 namespace tilewire::net {
 namespace {

@@ -83,7 +83,7 @@ void BodyLoader::remove(Body& body) {
   proxies_.erase(&body);
   body.proxy = nullptr;
   // Box2D itself wakes the loaded bodies that rested on it.
-  wake_dormant(body.bounds());
+  wake_dormant_around(body);
 }
 
 b2Body& BodyLoader::load(Body& body) {
@@ -110,15 +110,17 @@ void BodyLoader::load_around(const Body& body, const Rect& area) {
   }
 }
 
-void BodyLoader::wake_dormant(const Rect& area) {
-  for (Body* body : dormancy_.near(grown(area, wake_margin))) {
-    if (body->dynamic()) load(*body);
+void BodyLoader::wake_dormant_around(const Body& body) {
+  for (Body* other : dormancy_.near(grown(body.bounds(), wake_margin))) {
+    if (other->dynamic() && may_interact(body, {.body = other}, *def_)) load(*other);
   }
 }
 
 void BodyLoader::wake(const Rect& area) {
   query(*world_, grown(area, wake_margin), [](b2Fixture& fixture) { fixture.GetBody()->SetAwake(true); });
-  wake_dormant(area);
+  for (Body* body : dormancy_.near(grown(area, wake_margin))) {
+    if (body->dynamic()) load(*body);
+  }
 }
 
 void BodyLoader::begin_tick() {

@@ -21,9 +21,10 @@ class BodyLoader {
   b2Body& load(Body& body);
   /// Loads the bodies in an area that this one may collide with.
   void load_around(const Body& body, const Rect& area);
-  /// Wakes the bodies in an area or next to it, or only the dormant ones.
+  /// Wakes the bodies in an area, and next to it.
   void wake(const Rect& area);
-  void wake_dormant(const Rect& area);
+  /// Wakes the dormant bodies that may rest on this one.
+  void wake_dormant_around(const Body& body);
 
   /// Now and then, this lets idle bodies become dormant.
   void begin_tick();

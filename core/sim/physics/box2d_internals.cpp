@@ -1,11 +1,14 @@
 #include "sim/physics/box2d_internals.hpp"
 
 #include <box2d/b2_contact.h>
+#include <box2d/b2_distance.h>
 #include <box2d/b2_edge_shape.h>
 #include <box2d/b2_polygon_shape.h>
 #include <box2d/b2_time_step.h>
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "sim/physics/fixtures.hpp"
 
@@ -33,15 +36,46 @@ void list_fixture_memory(const b2Fixture& fixture, const b2BroadPhase& tree, std
 }
 
 using ContinuousSolver = void (b2World::*)(const b2TimeStep&);
+using ContactList = b2ContactEdge* b2Body::*;
 ContinuousSolver continuous_solver();
+ContactList contact_list();
 /// An explicit instantiation is the one place where C++ lets a private member be named.
-template <ContinuousSolver Member>
-struct NamesContinuousSolver {
-  friend ContinuousSolver continuous_solver() { return Member; }
+template <ContinuousSolver Solver, ContactList List>
+struct PrivateMembers {
+  friend ContinuousSolver continuous_solver() { return Solver; }
+  friend ContactList contact_list() { return List; }
 };
-template struct NamesContinuousSolver<&b2World::SolveTOI>;
+template struct PrivateMembers<&b2World::SolveTOI, &b2Body::m_contactList>;
 
-bool keeps_its_angle(const b2Body& body) { return body.GetType() == b2_staticBody || body.IsFixedRotation(); }
+/// It tells apart the other bodies, and the parts or edges of each.
+auto place_in_order(const b2ContactEdge* edge) {
+  b2Contact& contact = *edge->contact;
+  const auto place_of = [](b2Fixture& fixture) {
+    b2DistanceProxy corners;
+    corners.Set(fixture.GetShape(), 0);
+    const b2Vec2 first = corners.GetVertex(0);
+    const b2Vec2 last = corners.GetVertex(corners.GetVertexCount() - 1);
+    return std::tuple{id_of(fixture), first.x, first.y, last.x, last.y};
+  };
+  return std::tuple_cat(place_of(*contact.GetFixtureA()), place_of(*contact.GetFixtureB()));
+}
+
+void sort_contacts(b2Body& body) {
+  thread_local std::vector<std::pair<decltype(place_in_order(nullptr)), b2ContactEdge*>> edges;
+  edges.clear();
+  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next)
+    edges.emplace_back(place_in_order(edge), edge);
+  std::ranges::sort(edges, [](const auto& a, const auto& b) { return a.first < b.first; });
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    edges[i].second->prev = i > 0 ? edges[i - 1].second : nullptr;
+    edges[i].second->next = i + 1 < edges.size() ? edges[i + 1].second : nullptr;
+  }
+  if (!edges.empty()) body.*contact_list() = edges.front().second;
+}
+
+bool keeps_its_angle(const b2Body& body) {
+  return body.GetType() == b2_dynamicBody ? body.IsFixedRotation() : body.GetAngularVelocity() == 0;
+}
 
 /// After the solver, a fixture's box holds all its way in this step. Box2D finds an impact only where two
 /// shapes overlap with their skins by almost 3 times its slop, or where their cores nearly touch.
@@ -86,6 +120,15 @@ void step_world(b2World& world, float dt, int velocity_iterations, int position_
 
 void add_contact(b2World& world, b2Fixture& first, b2Fixture& second) {
   const_cast<b2ContactManager&>(world.GetContactManager()).AddPair(&proxy_of(first), &proxy_of(second));
+}
+
+void sort_new_contacts(b2World& world) {
+  // The step would start with this same call.
+  const_cast<b2ContactManager&>(world.GetContactManager()).FindNewContacts();
+  for (b2Body* each = world.GetBodyList(); each != nullptr; each = each->GetNext()) {
+    if (each->GetType() == b2_dynamicBody && std::exchange(owner_of(*each)->proxy->has_new_contacts, false))
+      sort_contacts(*each);
+  }
 }
 
 void overwrite_position(b2Body& body, b2Vec2 position) {

@@ -48,6 +48,12 @@ void step_world(b2World& world, float dt, int velocity_iterations, int position_
 /// so it differs between a client and the server, and the solver's result depends on it.
 void add_contact(b2World& world, b2Fixture& first, b2Fixture& second);
 
+/// Sorts the contacts of each body whose `Proxy::has_new_contacts`. Call it just before a step.
+///
+/// The solver takes a body's contacts in the order of its list, and its result depends on that. Box2D's own
+/// order is that in which it found them, which also differs between a client and the server.
+void sort_new_contacts(b2World& world);
+
 /// Appends the memory that the next step will probably read. A wrong guess only costs time. `awake` counts
 /// the flying bodies too.
 void list_hot_memory(b2World& world, std::size_t awake, std::vector<MemoryRange>& out);

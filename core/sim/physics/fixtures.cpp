@@ -87,6 +87,11 @@ Body* owner_of(b2Body& body) {
   return body.GetFixtureList() != nullptr ? tag_of(*body.GetFixtureList()).obstacle.body : nullptr;
 }
 
+BodyId id_of(b2Fixture& fixture) {
+  const Body* body = tag_of(fixture).obstacle.body;
+  return body != nullptr ? body->id() : BodyId::none;
+}
+
 const FixtureTag& tag_of(b2Fixture& fixture) {
   return *std::bit_cast<const FixtureTag*>(fixture.GetUserData().pointer);
 }

@@ -50,6 +50,8 @@ struct Proxy {
   std::optional<std::uint32_t> flight{};
   int ticks_until_flight = 0;
   bool dynamic = false;
+  /// It is set only for a body with a controller, whose step a client must repeat exactly.
+  bool has_new_contacts = false;
   /// A mark that is set only within `Dormancy::unneeded`.
   bool unneeded = false;
   FixtureTag tag{};
@@ -83,6 +85,8 @@ bool may_interact(const Body& body, const Obstacle& other, const WorldDef& def);
 const FixtureTag& tag_of(b2Fixture& fixture);
 /// Null for the tiles and the edges of the map.
 Body* owner_of(b2Body& body);
+/// None for those.
+BodyId id_of(b2Fixture& fixture);
 inline bool is_awake(const b2Body& body) { return body.GetType() != b2_staticBody && body.IsAwake(); }
 void attach(b2Body& body, const b2Shape& shape, const Surface& surface, const FixtureTag& tag);
 void attach(b2Body& body, const Convex& part, const Surface& surface, const FixtureTag& tag);

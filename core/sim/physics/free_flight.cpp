@@ -46,9 +46,13 @@ bool FreeFlight::meets_scenery(Body& body, const Rect& way) const {
   const auto is_in_way = [&](const Convex& wall) { return overlap(bounds(wall), way); };
   if (body.dynamic() && !contains(tiles_->def().map.bounds(), way) && std::ranges::any_of(*walls_, is_in_way))
     return true;
-  return dormancy_->size() > 0 && std::ranges::any_of(dormancy_->near(way), [&](Body* other) {
-           return may_interact(body, {.body = other}, tiles_->def());
-         });
+  if (dormancy_->size() == 0) return false;
+  // Another body may push a dormant one into the way, in this same step.
+  const Rect area = is_continuous(body) ? grown(way, reach_of(body, tiles_->compiled())) : way;
+  return std::ranges::any_of(dormancy_->near(area), [&](Body* other) {
+    return (other->dynamic() || overlap(way, other->bounds())) &&
+           may_interact(body, {.body = other}, tiles_->def());
+  });
 }
 
 void FreeFlight::plan(std::span<Body* const> bodies) {

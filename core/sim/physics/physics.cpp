@@ -32,10 +32,11 @@ Shape edge_walls(const WorldDef& def) {
   return walls;
 }
 
-/// None for the tiles and the edges of the map.
-BodyId id_of(b2Fixture& fixture) {
-  const Body* body = tag_of(fixture).obstacle.body;
-  return body != nullptr ? body->id() : BodyId::none;
+bool have_contact(b2Fixture& a, b2Fixture& b) {
+  for (const b2ContactEdge* edge = a.GetBody()->GetContactList(); edge != nullptr; edge = edge->next) {
+    if (edge->contact->GetFixtureA() == &a && edge->contact->GetFixtureB() == &b) return true;
+  }
+  return false;
 }
 
 void read_motion(Body& body) {
@@ -80,8 +81,15 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
       return false;
     }
     if (!may_interact(tag_of(*a), tag_of(*b))) return false;
+    for (b2Fixture* each : {a, b}) {
+      const Body* body = tag_of(*each).obstacle.body;
+      if (body != nullptr && body->driven()) body->proxy->has_new_contacts = true;
+    }
     if (a->GetType() != b->GetType() || id_of(*a) <= id_of(*b)) return true;
-    // The older body comes first on the server and on every client. That call asks again, in the right order.
+    // Box2D also asks about the contacts that it has, and a recycled body may have kept one in this order.
+    if (have_contact(*a, *b)) return true;
+    // The older body comes first on the server and on every client. This calls us again, with the two
+    // swapped.
     add_contact(world, *b, *a);
     return false;
   }
@@ -179,7 +187,7 @@ void Physics::place(Body& body, const Motion& motion) {
   b2Body& target = engine_->loader.load(body);
   for (b2ContactEdge* edge = target.GetContactList(); edge != nullptr; edge = edge->next)
     edge->other->SetAwake(true);
-  engine_->loader.wake_dormant(body.bounds());
+  engine_->loader.wake_dormant_around(body);
   body.motion = motion;
   adjust(body);
   target.SetAwake(true);
@@ -234,6 +242,7 @@ void Physics::begin_tick() { engine_->loader.begin_tick(); }
 void Physics::step(const Hooks& hooks) {
   engine_->hooks = &hooks;
   engine_->loader.before_step();
+  sort_new_contacts(engine_->world);
   step_world(engine_->world, engine_->def->dt(), velocity_iterations, position_iterations);
   engine_->loader.after_step();
   for (b2Body* each = engine_->world.GetBodyList(); each != nullptr; each = each->GetNext()) {

@@ -74,7 +74,7 @@ class Physics {
   void find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& out);
   /// The closed sides of the map, as thick walls.
   const Shape& walls() const;
-  /// Looks at every body in Box2D, so do not call it in every tick.
+  /// It looks at every body in Box2D.
   PhysicsStats stats() const;
   /// Appends the memory that is worth prefetching before the next step.
   void list_hot_memory(std::vector<MemoryRange>& out) const;

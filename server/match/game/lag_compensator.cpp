@@ -53,7 +53,7 @@ const LagCompensator::PastState* LagCompensator::find(BodyId id, std::int64_t ti
   return found != states.end() && found->id == id ? &*found : nullptr;
 }
 
-// A body that has spawned or teleported since that tick is not rewound, so it cannot be hit at its old place.
+// A body is never rewound past its birth or a teleport, so it cannot be hit at its old place.
 LagCompensator::PastState LagCompensator::at(const sim::Body& body, std::int64_t tick) const {
   tick = std::max<std::int64_t>(tick, 0);
   const std::int64_t last = number(body.properties.born) < tick ? newest_ : tick;

@@ -104,8 +104,7 @@ void KnownBodies::cancel_removals_of_visible_bodies(const WorldSnapshot& world) 
 }
 
 void KnownBodies::note_sent(Slot slot, bool with_properties, net::PacketNumber packet) {
-  if (packet != net::sent_on_stream)
-    in_flight_.push_back({static_cast<std::uint32_t>(packet), slot, with_properties});
+  if (packet != net::sent_on_stream) in_flight_.push_back({packet, slot, with_properties});
 }
 
 void KnownBodies::on_delivery(net::DeliveryStatus delivery) {
@@ -114,25 +113,20 @@ void KnownBodies::on_delivery(net::DeliveryStatus delivery) {
     removal.packet.reset();
     return delivery.delivered;
   });
-  const auto packet = static_cast<std::uint32_t>(delivery.number);
-  if (!delivery.delivered) require_again(packet);
-  std::erase_if(in_flight_, [&](const InFlight& sent) { return sent.packet == packet; });
+  const auto sent = std::ranges::equal_range(in_flight_, delivery.number, {}, &InFlight::packet);
+  if (!delivery.delivered) require_again({sent.begin(), sent.end()}, {sent.end(), in_flight_.end()});
+  in_flight_.erase(sent.begin(), sent.end());
 }
 
-// A keyframe that a later packet has replaced is not needed.
-void KnownBodies::require_again(std::uint32_t lost_packet) {
-  const auto is_lost = [&](const InFlight& sent) { return sent.packet == lost_packet; };
-  const auto first = std::ranges::find_if(in_flight_, is_lost);
-  const auto later = std::find_if_not(first, in_flight_.end(), is_lost);
-  thread_local std::vector<Slot> replaced;
-  replaced.clear();
-  for (auto sent = later; sent != in_flight_.end(); ++sent) replaced.push_back(sent->slot);
-  std::ranges::sort(replaced);
-  for (auto sent = first; sent != later; ++sent) {
-    if (sent->with_properties) {
-      require(sent->slot, Need::everything, Need::everything);
-    } else if (!std::ranges::binary_search(replaced, sent->slot)) {
-      require(sent->slot, Need::nothing, Need::everything);
+// A keyframe that has been sent again since is not needed. To miss that only costs its bytes.
+void KnownBodies::require_again(std::span<const InFlight> lost, std::span<const InFlight> later) {
+  constexpr std::size_t longest_search = 128;
+  later = later.first(std::min(later.size(), longest_search));
+  for (const InFlight& sent : lost) {
+    if (sent.with_properties) {
+      require(sent.slot, Need::everything, Need::everything);
+    } else if (std::ranges::find(later, sent.slot, &InFlight::slot) == later.end()) {
+      require(sent.slot, Need::nothing, Need::everything);
     }
   }
 }

@@ -1,11 +1,12 @@
 // Tracks which bodies one client may see, and what it still needs of each.
 //
-// Each change is sent once. When a packet is lost, its content is needed again, and a later snapshot carries
-// the state as it is by then. Old state is never sent again.
+// Each change is sent once, or twice on a lossy connection. When a packet is lost, its content is needed
+// again, and a later snapshot carries the state as it is by then. Old state is never sent again.
 #pragma once
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "match/replication/world_snapshot.hpp"
@@ -93,8 +94,7 @@ class KnownBodies {
 
  private:
   struct InFlight {
-    /// The low bits of its number.
-    std::uint32_t packet = 0;
+    net::PacketNumber packet = 0;
     Slot slot{};
     bool with_properties = false;
   };
@@ -107,7 +107,8 @@ class KnownBodies {
   void require(Slot slot, Need properties, Need motion);
   void forget(Slot slot, const net::Departure& departure);
   void cancel_removals_of_visible_bodies(const WorldSnapshot& world);
-  void require_again(std::uint32_t lost_packet);
+  /// `later` is what was sent after those, and is still in flight.
+  void require_again(std::span<const InFlight> lost, std::span<const InFlight> later);
 
   net::SnapshotFormat format_;
   bool must_review_all_ = true;

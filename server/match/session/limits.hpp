@@ -32,7 +32,7 @@ struct Limits {
   std::size_t message_bytes = 1024;
   double packets_per_second = 1000;
   double messages_per_second = 200;
-  /// The most bytes a second that one client is sent. See `SendRate`.
+  /// In bytes a second. Beyond it, a client gets only one packet of each snapshot. See `SendRate`.
   double send_rate = 128'000;
   /// The most events that a client may leave unacknowledged. Above this it gets them over TCP, with a new
   /// baseline. `BacklogPolicy` says when it is disconnected as too slow.

@@ -1,8 +1,8 @@
 // Congestion control: how many bytes a second one client may be sent.
 //
-// The first packet of a snapshot is always sent, and counts against the rate. A continuation is sent only if
-// the rate has room for it. The rate falls while many packets are lost or wait in a queue, and otherwise
-// grows back to its limit. Light loss only holds it, because on a wireless link that is no sign of
+// The first packet of a snapshot is always sent, even if that is more than the rate. A continuation is sent
+// only if the rate has room for it. The rate falls while many packets are lost or wait in a queue, and
+// otherwise grows back to its limit. Light loss only holds it, because on a wireless link that is no sign of
 // congestion. The thresholds for loss are those of WebRTC's congestion control.
 #pragma once
 
