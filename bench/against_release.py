@@ -59,9 +59,8 @@ def workloads(release: Path | None, folder: Path, seconds: int) -> None:
     for kind in ("coin", "crate"):
         for name, program in programs.items():
             few, many = (run(program, kind, count, VIEW_RANGE) for count in (300, 30000))
-            cells = (
-                f"{few[key]:10.0f}{many[key]:9.0f}{many[key] / few[key]:8.1f}" for key in ("tick_us", "update_us")
-            )
+            times = [(few[key], many[key]) for key in ("tick_us", "update_us")]
+            cells = (f"{small:10.0f}{large:9.0f}{large / small:8.1f}" for small, large in times)
             print(f"{f'{kind}s, {name}':20}{''.join(cells)}", flush=True)
 
     print(f"\n{'':20}{'undrawn':>9}{'95% within':>12}{'worst':>7}{'kB/s':>7}{'tick ms':>9}{'update ms':>11}")
@@ -69,8 +68,8 @@ def workloads(release: Path | None, folder: Path, seconds: int) -> None:
         for name, program in programs.items():
             row = run(program, workload, count)
             print(
-                f"{f'{workload}, {name}':20}{row['undrawn']:9.2%}{row['error_95']:12.3f}{row['worst_error']:7.2f}"
-                f"{row['down_bytes_per_second'] / 1000:7.1f}{row['tick_us'] / 1000:9.1f}"
-                f"{row['update_us'] / 1000:11.1f}",
+                f"{f'{workload}, {name}':20}{row['undrawn']:9.2%}{row['error_95']:12.3f}"
+                f"{row['worst_error']:7.2f}{row['down_bytes_per_second'] / 1000:7.1f}"
+                f"{row['tick_us'] / 1000:9.1f}{row['update_us'] / 1000:11.1f}",
                 flush=True,
             )

@@ -7,7 +7,7 @@
 
 #include "tilewire/types.hpp"
 
-class b2DynamicTree;
+class b2DynamicTree;  // NOLINT(readability-identifier-naming)
 
 namespace tilewire::sim {
 
