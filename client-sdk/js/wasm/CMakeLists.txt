@@ -9,7 +9,7 @@ foreach(library tilewire_proto protobuf fmt clipper)
 endforeach()
 set(client_objects tilewire_wasm_platform tilewire_session tilewire_net)
 # The Binaryen from conda-forge is not the exact version that its Emscripten expects.
-set(link_flags -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sWASM_BIGINT -Wno-version-check)
+set(link_flags -Oz -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sWASM_BIGINT -Wno-version-check)
 
 add_executable(tilewire_wasm)
 set_target_properties(tilewire_wasm PROPERTIES OUTPUT_NAME tilewire SUFFIX .mjs)
