@@ -85,7 +85,7 @@ bool may_interact(const Body& body, const Obstacle& other, const WorldDef& def);
 const FixtureTag& tag_of(b2Fixture& fixture);
 /// Null for the tiles and the edges of the map.
 Body* owner_of(b2Body& body);
-/// None for those.
+/// None for the tiles and the edges of the map.
 BodyId id_of(b2Fixture& fixture);
 inline bool is_awake(const b2Body& body) { return body.GetType() != b2_staticBody && body.IsAwake(); }
 void attach(b2Body& body, const b2Shape& shape, const Surface& surface, const FixtureTag& tag);
