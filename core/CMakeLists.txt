@@ -33,20 +33,19 @@ tilewire_library(tilewire_sim
   sim/def/validation.cpp
   sim/math/geometry.cpp
   sim/math/spatial_hash.cpp
-  sim/movement/attachments.cpp
+  sim/mechanics/attachments.cpp
+  sim/mechanics/platforms.cpp
+  sim/mechanics/rounding.cpp
+  sim/mechanics/separation.cpp
+  sim/mechanics/springs.cpp
+  sim/mechanics/weapons.cpp
   sim/movement/controller.cpp
   sim/movement/doorways.cpp
   sim/movement/ground.cpp
   sim/movement/platformer.cpp
-  sim/movement/platforms.cpp
-  sim/movement/rounding.cpp
-  sim/movement/separation.cpp
-  sim/movement/springs.cpp
   sim/movement/terrain.cpp
   sim/movement/top_down.cpp
-  sim/movement/weapons.cpp
   sim/physics/body_loader.cpp
-  sim/physics/body_store.cpp
   sim/physics/box2d_internals.cpp
   sim/physics/box_tree.cpp
   sim/physics/chunks.cpp
@@ -56,8 +55,9 @@ tilewire_library(tilewire_sim
   sim/physics/free_flight.cpp
   sim/physics/physics.cpp
   sim/physics/recycler.cpp
-  sim/physics/shape_cast.cpp
   sim/server_world.cpp
+  sim/store/body_store.cpp
+  sim/store/shape_cast.cpp
   sim/tiles/level.cpp
   sim/tiles/outline.cpp
   sim/tiles/tile_map.cpp

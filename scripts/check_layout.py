@@ -16,13 +16,13 @@ MAX_FILES_IN_A_FOLDER = 24
 CORE = [
     "core/include/tilewire", "core/base",
     "core/sim/math", "core/sim/def", "core/sim/tiles", "core/sim/bodies", "core/sim/physics",
-    "core/sim/contacts", "core/sim/movement", "core/sim", "core/lua",
+    "core/sim/store", "core/sim/contacts", "core/sim/movement", "core/sim/mechanics", "core/sim", "core/lua",
     "core/net", "core/net/crypto", "core/net/channel", "core/net/codec", "core/net/snapshot",
 ]
 SERVER = [
     "server/include/tilewire", "server/modes",
     "server/content/io", "server/content/shapes", "server/content/config", "server/content/tiled",
-    "server/content", "server/script",
+    "server/content", "server/content/game_file", "server/script",
     "server/match/game", "server/match/api", "server/match/replication", "server/match/session",
     "server/match/shard", "server/lobby",
     "server/host/io", "server/host/telemetry", "server/host/http", "server/host/web", "server/host/gateway",

@@ -3,20 +3,20 @@ tilewire_library(tilewire_content
   content/config/config_node.cpp
   content/config/json_reader.cpp
   content/config/toml_reader.cpp
-  content/filter_keys.cpp
-  content/game.cpp
+  content/game_file/filter_keys.cpp
+  content/game_file/game_keys.cpp
+  content/game_file/kind_keys.cpp
+  content/game_file/overrides.cpp
+  content/game_file/placements.cpp
+  content/game_file/presentation_keys.cpp
+  content/game_file/presentation_warnings.cpp
   content/io/base64.cpp
   content/io/file_log.cpp
   content/io/files.cpp
   content/io/lua_files.cpp
-  content/kind_keys.cpp
   content/map_compiler.cpp
   content/masks.cpp
   content/object_shapes.cpp
-  content/overrides.cpp
-  content/placements.cpp
-  content/presentation_keys.cpp
-  content/presentation_warnings.cpp
   content/selectors.cpp
   content/shapes/polygon.cpp
   content/tiled/element.cpp

@@ -9,7 +9,7 @@
 #include "sim/bodies/path.hpp"
 #include "sim/bodies/perspective.hpp"
 #include "sim/math/units.hpp"
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 #include "tilewire/v1/packet.pb.h"
 
 namespace tilewire::sdk {

@@ -43,14 +43,14 @@ class GroundProbe {
     if (def.edges[sim::bottom_side] == sim::Edge::closed && feet_.bottom() >= def.map.bounds().bottom())
       return Vec2{};
     for (const sim::TilePiece& piece : tiles.pieces(feet_, tiles.stopping(filter_))) {
-      if (stands_on(piece.shape, def.classes[piece.tile_class].surface, {})) return Vec2{};
+      if (stands_on(piece.shape, def.classes[piece.tile_class].material, {})) return Vec2{};
     }
     for (const BodyView& other : view.bodies) {
       if (!sim::overlap(other.bounds, feet_) || other.key == body_->key) continue;
       const sim::Kind& kind = def.kinds[other.look];
       if (!sim::relate(filter_, filter_of(kind, other)).collides) continue;
       for (const sim::Convex& part : kind.shape) {
-        if (stands_on(sim::placed(part, other.position, kind.shape_turns() ? other.angle : 0), kind.surface,
+        if (stands_on(sim::placed(part, other.position, kind.shape_turns() ? other.angle : 0), kind.material,
                       other.velocity))
           return other.velocity;
       }
@@ -59,9 +59,9 @@ class GroundProbe {
   }
 
  private:
-  bool stands_on(const sim::Convex& shape, const sim::Surface& surface, Vec2 velocity) const {
+  bool stands_on(const sim::Convex& shape, const sim::Material& material, Vec2 velocity) const {
     if (!sim::intersect(shape, sim::Convex::box(feet_))) return false;
-    if (!surface.one_way) return true;
+    if (!material.one_way) return true;
     // A body that jumps through a one-way surface first has it at its shins too, and then moves away from it.
     const sim::Gap above =
         sim::gap(shape, sim::Convex::box(sim::moved(feet_, {0, -2.5F * ground_tolerance})));

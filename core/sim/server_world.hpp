@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/contacts/contact_tracker.hpp"
-#include "sim/movement/platforms.hpp"
+#include "sim/mechanics/platforms.hpp"
 #include "sim/world.hpp"
 
 namespace tilewire::sim {

@@ -5,9 +5,9 @@
 
 #include "sim/contacts/pass_through.hpp"
 #include "sim/math/units.hpp"
-#include "sim/movement/attachments.hpp"
-#include "sim/movement/platforms.hpp"
-#include "sim/movement/rounding.hpp"
+#include "sim/mechanics/attachments.hpp"
+#include "sim/mechanics/platforms.hpp"
+#include "sim/mechanics/rounding.hpp"
 #include "sim/movement/terrain.hpp"
 
 namespace tilewire::sim {

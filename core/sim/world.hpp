@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "sim/contacts/touch_finder.hpp"
-#include "sim/movement/separation.hpp"
-#include "sim/movement/springs.hpp"
-#include "sim/movement/weapons.hpp"
-#include "sim/physics/body_store.hpp"
+#include "sim/mechanics/separation.hpp"
+#include "sim/mechanics/springs.hpp"
+#include "sim/mechanics/weapons.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

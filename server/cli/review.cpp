@@ -114,13 +114,14 @@ void review_heights(const content::Game& game, const sim::Kind& kind, Review& re
         fmt::format("{} jumps {:.2f} tiles high{}", kind.name, jump,
                     jumps > 1 ? fmt::format(", and {:.2f} with all {} jumps", jump * jumps, jumps) : ""));
   }
-  const auto spring = [&](const std::string& name, const sim::Surface& surface) {
-    if (!surface.spring) return;
-    const float height = height_reached(std::min(-surface.spring->y / kind.mass, def.max_speed()), kind, def);
+  const auto spring = [&](const std::string& name, const sim::Material& material) {
+    if (!material.spring) return;
+    const float height =
+        height_reached(std::min(-material.spring->y / kind.mass, def.max_speed()), kind, def);
     result.heights.push_back(fmt::format("{} carries {} {:.2f} tiles high", name, kind.name, height));
   };
-  for (const sim::TileClass& tile_class : def.classes) spring(tile_class.name, tile_class.surface);
-  for (std::size_t i = 0; i < game.declared_kinds; ++i) spring(def.kinds[i].name, def.kinds[i].surface);
+  for (const sim::TileClass& tile_class : def.classes) spring(tile_class.name, tile_class.material);
+  for (std::size_t i = 0; i < game.declared_kinds; ++i) spring(def.kinds[i].name, def.kinds[i].material);
 }
 
 void review_player(const content::Game& game, sim::KindIndex index, Review& result) {

@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "base/internal_key.hpp"
-#include "content/filter_keys.hpp"
-#include "content/kind_keys.hpp"
+#include "content/game_file/filter_keys.hpp"
+#include "content/game_file/kind_keys.hpp"
 #include "sim/def/validation.hpp"
 
 namespace tilewire::cli {

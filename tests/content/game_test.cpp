@@ -186,9 +186,9 @@ TEST(GameFile, DefaultsDependOnMove) {
   const GamePtr game = game_of(std::string(tank_game) + tank_tiles + "[kinds.crate]\nbox = [2, 3]", {"."});
   const sim::Kind& tank = game->def().kinds[0];
   const sim::Kind& crate = game->def().kinds[2];
-  EXPECT_EQ(std::tuple(tank.mass, tank.surface.friction, tank.fixed_rotation, tank.filter.team_group),
+  EXPECT_EQ(std::tuple(tank.mass, tank.material.friction, tank.fixed_rotation, tank.filter.team_group),
             std::tuple(1, 0, true, true));
-  EXPECT_EQ(std::tuple(crate.mass, crate.surface.friction, crate.fixed_rotation, crate.filter.team_group),
+  EXPECT_EQ(std::tuple(crate.mass, crate.material.friction, crate.fixed_rotation, crate.filter.team_group),
             std::tuple(6, 0.2F, false, false));
   EXPECT_TRUE(game->def().kinds[1].filter.team_group);
   EXPECT_EQ(

@@ -69,7 +69,7 @@ TEST_F(TiledProperties, OneThatCannotBeReadAsItsKeyIsTheGamesOwnWithOneWarningFo
        "kinds.thing = { body = 'static' }", tileset);
   ASSERT_EQ(game->placements.size(), 4U);
   EXPECT_EQ(kind(0).filter, game->def().kinds[0].filter);
-  EXPECT_EQ(kind(2).surface.friction, 0.5F);
+  EXPECT_EQ(kind(2).material.friction, 0.5F);
   EXPECT_EQ(number_in(properties(0), "collides"), 1);
   EXPECT_EQ(text_in(properties(2), "sprite"), "stone.png");
   ASSERT_EQ(game->warnings.size(), 2U);

@@ -34,14 +34,14 @@ void encode(const Rect& rect, v1::Rect& out) {
 
 Rect decode(const v1::Rect& rect) { return {rect.x(), rect.y(), rect.width(), rect.height()}; }
 
-void encode(const sim::Surface& surface, v1::Surface& out) {
+void encode(const sim::Material& surface, v1::Surface& out) {
   out.set_friction(surface.friction);
   out.set_restitution(surface.restitution);
   out.set_one_way(surface.one_way);
   if (surface.spring) encode(*surface.spring, *out.mutable_spring());
 }
 
-sim::Surface decode(const v1::Surface& surface) {
+sim::Material decode(const v1::Surface& surface) {
   return {surface.friction(), surface.restitution(), surface.one_way(),
           when(surface.has_spring(), decode(surface.spring()))};
 }
@@ -135,7 +135,7 @@ void decode_presentation(const v1::Kind& kind, sim::Kind& out) {
 void encode(const sim::Kind& kind, v1::Kind& out) {
   out.set_name(kind.name);
   encode(kind.filter, *out.mutable_filter());
-  encode(kind.surface, *out.mutable_surface());
+  encode(kind.material, *out.mutable_surface());
   encode(kind.shape, *out.mutable_shape());
   encode(kind.outline, *out.mutable_outline());
   out.set_type(static_cast<v1::BodyType>(kind.type));
@@ -167,7 +167,7 @@ sim::Kind decode(const v1::Kind& kind) {
   for (const v1::Vec2& point : kind.path().points()) path.points.push_back(decode(point));
   sim::Kind result{.name = kind.name(),
                    .filter = decode(kind.filter()),
-                   .surface = decode(kind.surface()),
+                   .material = decode(kind.surface()),
                    .shape = decode(kind.shape()),
                    .outline = decode(kind.outline()),
                    .type = decode(kind.type()),
@@ -372,7 +372,7 @@ std::string pack_world(const sim::WorldDef& def) {
     v1::TileClass& to = *out.add_classes();
     to.set_name(tile_class.name);
     encode(tile_class.filter, *to.mutable_filter());
-    encode(tile_class.surface, *to.mutable_surface());
+    encode(tile_class.material, *to.mutable_surface());
     to.set_per_cell(tile_class.per_cell);
     to.set_conceals(tile_class.conceals);
   }

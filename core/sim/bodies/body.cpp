@@ -68,10 +68,10 @@ bool outlasts_rollback(const BodyProperties& properties) {
          properties.player == PlayerId::none && number(properties.id) < first_predicted_id;
 }
 
-const Surface& Obstacle::surface(const WorldDef& def) const {
-  static const Surface edge{.friction = 0};
-  if (body != nullptr) return body->kind->surface;
-  return is_edge() ? edge : def.classes[tile_class].surface;
+const Material& Obstacle::material(const WorldDef& def) const {
+  static const Material edge{.friction = 0};
+  if (body != nullptr) return body->kind->material;
+  return is_edge() ? edge : def.classes[tile_class].material;
 }
 
 Relation relate(const Body& body, const Obstacle& other, const WorldDef& def, Tick now) {
@@ -96,7 +96,7 @@ Gap gap(const Body& a, const Body& b, Vec2 shift_a) {
   for (const Convex& local_a : a.kind->shape) {
     const Convex part_a = placed(local_a, a.motion.position + shift_a, a.shape_angle());
     for (const Convex& local_b : b.kind->shape) {
-      const Convex part_b = b.part(local_b);
+      const Convex part_b = b.piece(local_b);
       if (least.distance > 0 && distance(bounds(part_a), bounds(part_b)) > least.distance + 2 * skin)
         continue;
       if (const Gap found = gap(part_a, part_b); found.distance < least.distance) least = found;

@@ -147,7 +147,7 @@ struct Body {
   bool moved() const { return motion.position != before.position || motion.angle != before.angle; }
   float shape_angle() const { return kind->shape_turns() ? motion.angle : 0; }
   /// One part of its shape, in world coordinates.
-  Convex part(const Convex& local) const { return placed(local, motion.position, shape_angle()); }
+  Convex piece(const Convex& local) const { return placed(local, motion.position, shape_angle()); }
   Rect bounds() const;
 };
 
@@ -169,7 +169,7 @@ struct Obstacle {
   ClassIndex tile_class = no_class;
 
   bool is_edge() const { return body == nullptr && tile_class == no_class; }
-  const Surface& surface(const WorldDef& def) const;
+  const Material& material(const WorldDef& def) const;
   Vec2 velocity() const { return body != nullptr ? body->motion.velocity : Vec2{}; }
   bool dynamic() const { return body != nullptr && body->dynamic(); }
 };

@@ -2,7 +2,7 @@
 // Otherwise the solver would push them out of each other as soon as the veto changed its answer.
 #pragma once
 
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

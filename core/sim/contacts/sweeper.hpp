@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

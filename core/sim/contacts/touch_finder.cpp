@@ -134,7 +134,7 @@ void TouchFinder::sample_tile_class(Body& body, ClassIndex tile_class) {
   cell_gaps_.clear();
   for (const TilePiece& piece : store_->tiles().pieces(surroundings(body), class_bit(tile_class))) {
     for (const Convex& local : body.kind->shape)
-      cell_gaps_.emplace_back(piece.cell, gap(body.part(local), piece.shape));
+      cell_gaps_.emplace_back(piece.cell, gap(body.piece(local), piece.shape));
   }
   if (cell_gaps_.empty()) return;
 
@@ -161,7 +161,7 @@ void TouchFinder::sample_edge(Body& body) {
   if (!store_->relation(body, {}).watched()) return;
   for (const Convex& wall : store_->physics().walls()) {
     if (!overlap(surroundings(body), bounds(wall))) continue;
-    for (const Convex& local : body.kind->shape) record(body, {}, gap(body.part(local), wall));
+    for (const Convex& local : body.kind->shape) record(body, {}, gap(body.piece(local), wall));
   }
 }
 

@@ -9,7 +9,7 @@
 
 #include "sim/contacts/sweeper.hpp"
 #include "sim/contacts/touch.hpp"
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

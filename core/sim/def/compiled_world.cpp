@@ -87,7 +87,7 @@ CompiledWorld::CompiledWorld(WorldDef def, const Extensions& extensions) : def_(
   }
   for (std::size_t i = 0; i < def_.classes.size(); ++i) {
     if (def_.classes[i].conceals) concealing_ |= class_bit(static_cast<ClassIndex>(i));
-    if (def_.classes[i].surface.one_way) one_way_ |= class_bit(static_cast<ClassIndex>(i));
+    if (def_.classes[i].material.one_way) one_way_ |= class_bit(static_cast<ClassIndex>(i));
   }
   tile_reach_ = reach_of_tiles(def_.map);
 }

@@ -42,7 +42,7 @@ inline constexpr ClassIndex no_class = 0xFF;
 using ClassSet = std::uint64_t;
 constexpr ClassSet class_bit(ClassIndex index) { return index == no_class ? 0 : ClassSet{1} << index; }
 
-struct Surface {
+struct Material {
   float friction = 0.2F;
   float restitution = 0;
   bool one_way = false;
@@ -52,7 +52,7 @@ struct Surface {
 struct TileClass {
   std::string name{};
   Filter filter{};
-  Surface surface{};
+  Material material{};
   bool per_cell = false;
   bool conceals = false;
 };
@@ -86,7 +86,7 @@ struct Weapon {
 struct Kind {
   std::string name{};
   Filter filter{};
-  Surface surface{};
+  Material material{};
   Shape shape{};
   /// The bounding box of the shape as the game file gives it. A box with a controller is built a little
   /// smaller.

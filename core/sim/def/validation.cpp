@@ -29,17 +29,17 @@ void validate(const Shape& shape, std::string_view owner) {
   require(shape.size() <= limits::shape_parts && std::ranges::all_of(shape, is_sound), owner, "shape");
 }
 
-void validate(const Surface& surface, const Filter& filter, const WorldDef& def, std::string_view owner) {
-  require(within(surface.friction, limits::friction), owner, "friction");
-  require(within(surface.restitution, limits::restitution), owner, "restitution");
-  require(within(surface.spring.value_or(Vec2{}), limits::impulse), owner, "spring");
+void validate(const Material& material, const Filter& filter, const WorldDef& def, std::string_view owner) {
+  require(within(material.friction, limits::friction), owner, "friction");
+  require(within(material.restitution, limits::restitution), owner, "restitution");
+  require(within(material.spring.value_or(Vec2{}), limits::impulse), owner, "spring");
   require(number(filter.team) <= def.teams.size(), owner, "team");
 }
 
 void validate(const Kind& kind, const WorldDef& def) {
   const std::string owner = fmt::format("the kind \"{}\"", kind.name);
   const Settings::Range speed{0, def.max_speed()};
-  validate(kind.surface, kind.filter, def, owner);
+  validate(kind.material, kind.filter, def, owner);
   validate(kind.shape, owner);
   require(
       !kind.shape.empty() && in_world(kind.outline) && contains(grown(bounds(kind.shape), 1), kind.outline),
@@ -204,7 +204,7 @@ void validate(const WorldDef& def) {
   require(def.categories.size() <= max_categories, "the game", "number of categories");
   require(def.classes.size() <= max_tile_classes, "the game", "number of tile classes");
   for (const TileClass& tile_class : def.classes) {
-    validate(tile_class.surface, tile_class.filter, def,
+    validate(tile_class.material, tile_class.filter, def,
              fmt::format("the tile class \"{}\"", tile_class.name));
   }
   require(def.scripts.size() <= max_scripts, "the game", "number of scripts");

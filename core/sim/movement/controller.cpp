@@ -5,7 +5,7 @@
 #include "sim/def/validation.hpp"
 #include "sim/math/units.hpp"
 #include "sim/movement/ground.hpp"
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire {
 namespace {

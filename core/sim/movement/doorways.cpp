@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "sim/physics/shape_cast.hpp"
+#include "sim/store/shape_cast.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -37,9 +37,9 @@ const std::vector<Span>& walls_in(const BodyStore& store, const Body& body, cons
     walls.push_back(span_of(bounds(piece.shape), axis));
   store.physics().near_non_dynamic(area, near);
   for (Body* other : near) {
-    if (other->kind->surface.one_way || !store.relation(body, {.body = other}).collides) continue;
+    if (other->kind->material.one_way || !store.relation(body, {.body = other}).collides) continue;
     for (const Convex& local : other->kind->shape) {
-      if (const Rect part = bounds(other->part(local)); overlap(part, area))
+      if (const Rect part = bounds(other->piece(local)); overlap(part, area))
         walls.push_back(span_of(part, axis));
     }
   }

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "sim/math/units.hpp"
-#include "sim/physics/shape_cast.hpp"
+#include "sim/store/shape_cast.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -45,7 +45,7 @@ std::optional<Ground> find_ground(BodyStore& store, Body& body, float heading) {
   for (const float reach : {0.0F, ground_reach}) {
     const std::vector<SolverContact>& contacts = store.solid_contacts(body, {0, reach});
     for (const SolverContact& contact : contacts) {
-      if (!faces_up(-contact.normal) || contact.other.surface(store.def()).spring) continue;
+      if (!faces_up(-contact.normal) || contact.other.material(store.def()).spring) continue;
       // Another player's velocity depends on whose controller has run first.
       const bool steady = contact.other.body == nullptr || !contact.other.body->driven();
       const Ground found{-contact.normal, steady ? contact.other.velocity() : Vec2{}};

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

@@ -7,7 +7,7 @@
 
 #include "sim/math/units.hpp"
 #include "sim/movement/ground.hpp"
-#include "sim/physics/shape_cast.hpp"
+#include "sim/store/shape_cast.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -77,7 +77,7 @@ bool launches(const SolverContact& contact, const WorldDef& def) {
   if (!body.following || contact.normal.y < least_tilt) return false;
   const Vec2 other = contact.other.velocity();
   const bool struck = dot(body.following->ground_velocity() - other, contact.normal) > least_speed;
-  const bool bouncy = body.kind->surface.restitution > 0 || contact.other.surface(def).restitution > 0;
+  const bool bouncy = body.kind->material.restitution > 0 || contact.other.material(def).restitution > 0;
   return struck || (bouncy && dot(body.motion.velocity - other, contact.normal) > least_bounce_speed);
 }
 

@@ -6,7 +6,7 @@
 // and moving bodies still launch it.
 #pragma once
 
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

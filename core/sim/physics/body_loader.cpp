@@ -54,7 +54,7 @@ void BodyLoader::create(Body& body) {
 
   Proxy& proxy = *body.proxy;
   proxy.body = world_->CreateBody(&setup);
-  for (const Convex& part : kind.shape) attach(*proxy.body, part, kind.surface, proxy.tag);
+  for (const Convex& part : kind.shape) attach(*proxy.body, part, kind.material, proxy.tag);
   set_mass(*proxy.body, kind);
 }
 

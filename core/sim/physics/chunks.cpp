@@ -25,7 +25,7 @@ std::vector<OutlineKey> outlines_for(const Body& body, const TileMap& tiles) {
     const TileClass& tile_class = tiles.def().classes[i];
     const ClassSet bit = class_bit(static_cast<ClassIndex>(i));
     const Relation relation = relate(body.properties.filter, tile_class.filter);
-    if (relation.collides && !tile_class.surface.one_way) {
+    if (relation.collides && !tile_class.material.one_way) {
       solid |= bit;
     } else if (relation.collides) {
       outlines.push_back({bit, Style::tops_only});
@@ -161,7 +161,7 @@ void Chunks::build(const Key& key, Chunk& chunk) {
     auto tag = std::ranges::find(chunk.tags, edge.tile_class,
                                  [](const FixtureTag& t) { return t.obstacle.tile_class; });
     if (tag == chunk.tags.end()) tag = chunk.tags.insert(tag, {{.tile_class = edge.tile_class}, key.outline});
-    attach(*chunk.body, shape_of(edge), tiles_->def().classes[edge.tile_class].surface, *tag);
+    attach(*chunk.body, shape_of(edge), tiles_->def().classes[edge.tile_class].material, *tag);
   }
 }
 

@@ -96,26 +96,26 @@ const FixtureTag& tag_of(b2Fixture& fixture) {
   return *std::bit_cast<const FixtureTag*>(fixture.GetUserData().pointer);
 }
 
-void attach(b2Body& body, const b2Shape& shape, const Surface& surface, const FixtureTag& tag) {
+void attach(b2Body& body, const b2Shape& shape, const Material& material, const FixtureTag& tag) {
   b2FixtureDef def;
   def.shape = &shape;
-  def.friction = surface.friction;
-  def.restitution = surface.restitution;
+  def.friction = material.friction;
+  def.restitution = material.restitution;
   // Box2D stops slow bounces, which lets soft balls sleep. A perfectly elastic body must keep its energy.
-  if (surface.restitution >= 1) def.restitutionThreshold = 0;
+  if (material.restitution >= 1) def.restitutionThreshold = 0;
   def.userData.pointer = std::bit_cast<std::uintptr_t>(&tag);
   body.CreateFixture(&def);
 }
 
-void attach(b2Body& body, const Convex& part, const Surface& surface, const FixtureTag& tag) {
+void attach(b2Body& body, const Convex& part, const Material& material, const FixtureTag& tag) {
   if (part.count == 1) {
-    attach(body, circle_of(part), surface, tag);
+    attach(body, circle_of(part), material, tag);
   } else if (part.count == 2) {
     b2EdgeShape line;
     line.SetTwoSided(to_box2d(part.storage[0]), to_box2d(part.storage[1]));
-    attach(body, line, surface, tag);
+    attach(body, line, material, tag);
   } else {
-    attach(body, polygon_of(part), surface, tag);
+    attach(body, polygon_of(part), material, tag);
   }
 }
 

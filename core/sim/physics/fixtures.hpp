@@ -88,8 +88,8 @@ Body* owner_of(b2Body& body);
 /// None for the tiles and the edges of the map.
 BodyId id_of(b2Fixture& fixture);
 inline bool is_awake(const b2Body& body) { return body.GetType() != b2_staticBody && body.IsAwake(); }
-void attach(b2Body& body, const b2Shape& shape, const Surface& surface, const FixtureTag& tag);
-void attach(b2Body& body, const Convex& part, const Surface& surface, const FixtureTag& tag);
+void attach(b2Body& body, const b2Shape& shape, const Material& material, const FixtureTag& tag);
+void attach(b2Body& body, const Convex& part, const Material& material, const FixtureTag& tag);
 /// Spreads the kind's mass evenly over its shape.
 void set_mass(b2Body& body, const Kind& kind);
 

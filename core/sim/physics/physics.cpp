@@ -64,7 +64,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     world.SetContactListener(this);
     const b2BodyDef edge_def;
     b2Body* edge = world.CreateBody(&edge_def);
-    for (const Convex& wall : walls) attach(*edge, wall, Obstacle{}.surface(*def), edge_tag_);
+    for (const Convex& wall : walls) attach(*edge, wall, Obstacle{}.material(*def), edge_tag_);
   }
 
   bool may_interact(const FixtureTag& a, const FixtureTag& b) const {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "content/kind_keys.hpp"
+#include "content/game_file/kind_keys.hpp"
 #include "content/masks.hpp"
 #include "match/api/arguments.hpp"
 #include "match/game/match_state.hpp"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "net/codec/inputs.hpp"
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::match {
 

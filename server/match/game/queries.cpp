@@ -23,7 +23,7 @@ std::optional<sim::RayImpact> ray_at_body(const sim::Body& body, const sim::Moti
   for (const sim::Convex& local : body.kind->shape) {
     const sim::Convex part = sim::placed(local, motion.position, body.kind->shape_turns() ? motion.angle : 0);
     const auto impact = sim::cast_ray(part, from, heading, nearest ? nearest->distance : range);
-    if (impact && (!body.kind->surface.one_way || (impact->distance > 0 && sim::faces_up(impact->normal))))
+    if (impact && (!body.kind->material.one_way || (impact->distance > 0 && sim::faces_up(impact->normal))))
       nearest = impact;
   }
   return nearest;
@@ -56,7 +56,7 @@ std::vector<BodyId> find_overlapping(const sim::BodyStore& store, const sim::Con
   store.physics().near(sim::bounds(shape), near);
   std::vector<BodyId> found;
   for (sim::Body* body : near) {
-    const auto overlaps = [&](const sim::Convex& part) { return sim::intersect(shape, body->part(part)); };
+    const auto overlaps = [&](const sim::Convex& part) { return sim::intersect(shape, body->piece(part)); };
     if (finds(store, filter, {.body = body}) && std::ranges::any_of(body->kind->shape, overlaps))
       found.push_back(body->id());
   }

@@ -7,7 +7,7 @@
 #include "match/game/lag_compensator.hpp"
 #include "net/codec/game_event.hpp"
 #include "sim/contacts/touch.hpp"
-#include "sim/movement/weapons.hpp"
+#include "sim/mechanics/weapons.hpp"
 
 namespace tilewire::match {
 

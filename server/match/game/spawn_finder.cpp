@@ -100,7 +100,7 @@ class Finder {
   bool overlaps(Vec2 at, const sim::Body& other) const {
     const sim::Convex own = sim::Convex::box(bounds_at(at));
     return std::ranges::any_of(
-        other.kind->shape, [&](const sim::Convex& part) { return sim::intersect(own, other.part(part)); });
+        other.kind->shape, [&](const sim::Convex& part) { return sim::intersect(own, other.piece(part)); });
   }
 
   const sim::TileMap* tiles_;

@@ -3,7 +3,7 @@
 
 #include "content/game.hpp"
 #include "sim/math/random.hpp"
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::match {
 

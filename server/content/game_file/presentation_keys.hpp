@@ -3,7 +3,7 @@
 
 #include "content/assets.hpp"
 #include "content/config/config_node.hpp"
-#include "content/kind_keys.hpp"
+#include "content/game_file/kind_keys.hpp"
 
 namespace tilewire::content {
 

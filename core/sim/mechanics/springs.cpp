@@ -1,4 +1,4 @@
-#include "sim/movement/springs.hpp"
+#include "sim/mechanics/springs.hpp"
 
 #include <algorithm>
 
@@ -18,7 +18,7 @@ void Springs::on_contact(const SolverContact& contact, const WorldDef& def) {
 }
 
 void Springs::check_landing(const SolverContact& contact, const WorldDef& def) {
-  const std::optional<Vec2>& spring = contact.other.surface(def).spring;
+  const std::optional<Vec2>& spring = contact.other.material(def).spring;
   if (!spring || !contact.body->dynamic() || !faces_up(-contact.normal)) return;
   const float approach = dot(contact.body->motion.velocity - contact.other.velocity(), contact.normal);
   if (approach >= -leaving_speed) landed_.emplace_back(contact.body, *spring);

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

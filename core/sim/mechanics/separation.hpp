@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "sim/contacts/touch_finder.hpp"
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

@@ -1,13 +1,13 @@
-#include "content/kind_keys.hpp"
+#include "content/game_file/kind_keys.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "content/filter_keys.hpp"
+#include "content/game_file/filter_keys.hpp"
+#include "content/game_file/presentation_keys.hpp"
 #include "content/io/lua_files.hpp"
 #include "content/object_shapes.hpp"
-#include "content/presentation_keys.hpp"
 #include "content/shapes/polygon.hpp"
 #include "sim/def/validation.hpp"
 
@@ -194,7 +194,7 @@ bool has_path_without_route(const ConfigNode& table) {
 }
 
 bool is_kind_key(std::string_view key) {
-  return std::ranges::any_of(std::array<Keys, 3>{filter_keys, surface_keys, kind_keys},
+  return std::ranges::any_of(std::array<Keys, 3>{filter_keys, material_keys, kind_keys},
                              [&](Keys keys) { return std::ranges::find(keys, key) != keys.end(); });
 }
 
@@ -252,9 +252,9 @@ ParsedKind read_kind(const ConfigNode& table, const KindContext& context, const 
   sim::Kind& kind = read.kind;
   if (const ConfigNode* move = table.find("move")) kind.move = read_move(*move, *context.assets);
   kind.filter.team_group = kind.move || sim::index_of(context.fired, kind.name);
-  if (kind.move) kind.surface.friction = 0;
+  if (kind.move) kind.material.friction = 0;
   read_filter(table, *context.def, kind.filter);
-  read_surface(table, kind.filter, kind.surface);
+  read_material(table, kind.filter, kind.material);
   read_shape(table, geometry, kind);
   read_mass(table, kind);
   read_physics(table, kind);

@@ -1,4 +1,4 @@
-#include "sim/movement/rounding.hpp"
+#include "sim/mechanics/rounding.hpp"
 
 #include <cmath>
 

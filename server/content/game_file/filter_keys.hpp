@@ -10,7 +10,8 @@ namespace tilewire::content {
 
 inline constexpr std::array<std::string_view, 7> filter_keys{"category", "collides", "contacts",    "group",
                                                              "team",     "sensor",   "reports_edge"};
-inline constexpr std::array<std::string_view, 4> surface_keys{"friction", "restitution", "one_way", "spring"};
+inline constexpr std::array<std::string_view, 4> material_keys{"friction", "restitution", "one_way",
+                                                               "spring"};
 
 /// The names of the categories that these tables use, or an empty list if they use integer masks. Throws if
 /// they mix the two. `declared` holds the tile classes and kinds, and `overrides` holds individual bodies.
@@ -23,6 +24,6 @@ Team read_team(const ConfigNode& node, const sim::WorldDef& def);
 sim::Filter default_filter(const ConfigNode& table, const sim::WorldDef& def);
 /// Applies the table's filter keys, including `removed_by`.
 void read_filter(const ConfigNode& table, const sim::WorldDef& def, sim::Filter& filter);
-void read_surface(const ConfigNode& table, const sim::Filter& filter, sim::Surface& surface);
+void read_material(const ConfigNode& table, const sim::Filter& filter, sim::Material& material);
 
 }  // namespace tilewire::content

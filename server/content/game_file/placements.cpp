@@ -1,14 +1,14 @@
-#include "content/placements.hpp"
+#include "content/game_file/placements.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "content/filter_keys.hpp"
-#include "content/kind_keys.hpp"
+#include "content/game_file/filter_keys.hpp"
+#include "content/game_file/kind_keys.hpp"
+#include "content/game_file/overrides.hpp"
+#include "content/game_file/presentation_keys.hpp"
 #include "content/object_shapes.hpp"
-#include "content/overrides.hpp"
-#include "content/presentation_keys.hpp"
 #include "content/selectors.hpp"
 #include "sim/bodies/body_ids.hpp"
 #include "sim/math/units.hpp"
@@ -98,7 +98,7 @@ class PlacementReader {
 
   void name_kinds() {
     for (const ConfigNode& table : kinds_) {
-      table.allow({filter_keys, surface_keys, kind_keys, selector_key});
+      table.allow({filter_keys, material_keys, kind_keys, selector_key});
       context_.kind_names.push_back(table.key);
       if (table.find("move") == nullptr) continue;
       for (const ConfigNode& weapon : list_of(table, "weapons")) {
@@ -200,7 +200,7 @@ class PlacementReader {
   }
 
   void read_body(const ConfigNode& table) {
-    table.allow({placement_keys, filter_keys, surface_keys, kind_keys});
+    table.allow({placement_keys, filter_keys, material_keys, kind_keys});
     const sim::KindIndex declared = kind_named(table.at("kind"));
     ParsedKind read = read_kind(overridden(kinds_[declared], table), context_, {def_->kinds[declared].shape});
     Placement placement{.kind = declared};

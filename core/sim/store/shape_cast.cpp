@@ -1,4 +1,4 @@
-#include "sim/physics/shape_cast.hpp"
+#include "sim/store/shape_cast.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -77,7 +77,7 @@ std::optional<CastHit> cast_body(const BodyStore& store, Body& body, Vec2 from, 
   for (Body* other : near) {
     if (other == &body || other->driven() || !store.relation(body, {.body = other}).collides) continue;
     for (const Convex& local : other->kind->shape) {
-      if (const Convex part = other->part(local); overlap(bounds(part), swept)) test(part, {.body = other});
+      if (const Convex part = other->piece(local); overlap(bounds(part), swept)) test(part, {.body = other});
     }
   }
   return first;

@@ -1,4 +1,4 @@
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 #include <fmt/core.h>
 
@@ -171,9 +171,9 @@ bool BodyStore::blocks_unless_vetoed(const SolverContact& contact) const {
   if (!relation(body, contact.other).collides) return false;
   if (other != nullptr && (passes(body, *other) || passes(*other, body))) return false;
   const bool shallow = contact.separation > -one_way_depth;
-  if (contact.other.surface(def()).one_way && !(shallow && faces_up(-contact.normal))) return false;
+  if (contact.other.material(def()).one_way && !(shallow && faces_up(-contact.normal))) return false;
   // A one-way body that falls still lands on what is below it.
-  const bool carries = body.kind->surface.one_way && contact.other.dynamic();
+  const bool carries = body.kind->material.one_way && contact.other.dynamic();
   return !carries || (shallow && faces_up(contact.normal));
 }
 

@@ -1,4 +1,4 @@
-#include "sim/movement/platforms.hpp"
+#include "sim/mechanics/platforms.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The step that moves attached bodies with their carriers.
 #pragma once
 
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

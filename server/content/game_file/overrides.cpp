@@ -1,12 +1,12 @@
-#include "content/overrides.hpp"
+#include "content/game_file/overrides.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <sstream>
 
+#include "content/game_file/kind_keys.hpp"
 #include "content/io/lua_files.hpp"
-#include "content/kind_keys.hpp"
 
 namespace tilewire::content {
 namespace {

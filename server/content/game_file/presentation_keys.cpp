@@ -1,4 +1,4 @@
-#include "content/presentation_keys.hpp"
+#include "content/game_file/presentation_keys.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "sim/movement/weapons.hpp"
+#include "sim/mechanics/weapons.hpp"
 
 namespace tilewire::sim {
 

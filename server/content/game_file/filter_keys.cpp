@@ -1,4 +1,4 @@
-#include "content/filter_keys.hpp"
+#include "content/game_file/filter_keys.hpp"
 
 #include <fmt/core.h>
 
@@ -133,14 +133,14 @@ void read_filter(const ConfigNode& table, const sim::WorldDef& def, sim::Filter&
   }
 }
 
-void read_surface(const ConfigNode& table, const sim::Filter& filter, sim::Surface& surface) {
+void read_material(const ConfigNode& table, const sim::Filter& filter, sim::Material& material) {
   if (const ConfigNode* friction = table.find("friction"))
-    surface.friction = friction->real(sim::limits::friction);
+    material.friction = friction->real(sim::limits::friction);
   if (const ConfigNode* restitution = table.find("restitution"))
-    surface.restitution = restitution->real(sim::limits::restitution);
-  if (const ConfigNode* one_way = table.find("one_way")) surface.one_way = one_way->flag();
-  if (const ConfigNode* spring = table.find("spring")) surface.spring = spring->pair(sim::limits::impulse);
-  for (const std::string_view key : surface_keys) {
+    material.restitution = restitution->real(sim::limits::restitution);
+  if (const ConfigNode* one_way = table.find("one_way")) material.one_way = one_way->flag();
+  if (const ConfigNode* spring = table.find("spring")) material.spring = spring->pair(sim::limits::impulse);
+  for (const std::string_view key : material_keys) {
     if (const ConfigNode* ineffective = table.find(key); ineffective != nullptr && filter.sensor)
       ineffective->refuse("has no effect on a sensor, which collides with nothing");
   }

@@ -1,17 +1,17 @@
-#include "content/game.hpp"
-
+// Reads the top level of a game file, and compiles the game. content/game.hpp declares these functions.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "content/filter_keys.hpp"
+#include "content/game.hpp"
+#include "content/game_file/filter_keys.hpp"
+#include "content/game_file/kind_keys.hpp"
+#include "content/game_file/placements.hpp"
+#include "content/game_file/presentation_keys.hpp"
+#include "content/game_file/presentation_warnings.hpp"
 #include "content/io/file_log.hpp"
 #include "content/io/files.hpp"
-#include "content/kind_keys.hpp"
 #include "content/map_compiler.hpp"
-#include "content/placements.hpp"
-#include "content/presentation_keys.hpp"
-#include "content/presentation_warnings.hpp"
 #include "content/selectors.hpp"
 #include "net/codec/world_codec.hpp"
 #include "net/crypto/crypto.hpp"
@@ -181,11 +181,11 @@ void read_tiles(const ConfigNode& file, const tiled::Map& source, Assets& assets
     if (def.classes.size() == sim::max_tile_classes)
       table.refuse(fmt::format("is one of {} tile classes, and the limit is {}", classes.size(),
                                sim::max_tile_classes));
-    table.allow({filter_keys, surface_keys, tile_selector_keys, tile_class_keys});
+    table.allow({filter_keys, material_keys, tile_selector_keys, tile_class_keys});
     sim::TileClass& tile_class =
         def.classes.emplace_back(sim::TileClass{table.key, default_filter(table, def)});
     read_filter(table, def, tile_class.filter);
-    read_surface(table, tile_class.filter, tile_class.surface);
+    read_material(table, tile_class.filter, tile_class.material);
     if (const ConfigNode* per_cell = table.find("per_cell")) tile_class.per_cell = per_cell->flag();
     if (const ConfigNode* conceals = table.find("conceals")) tile_class.conceals = conceals->flag();
   }

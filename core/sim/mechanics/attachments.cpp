@@ -1,4 +1,4 @@
-#include "sim/movement/attachments.hpp"
+#include "sim/mechanics/attachments.hpp"
 
 namespace tilewire::sim {
 

@@ -2,7 +2,7 @@
 // starts from exactly the state that the server had.
 #pragma once
 
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 

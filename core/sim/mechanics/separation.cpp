@@ -1,4 +1,4 @@
-#include "sim/movement/separation.hpp"
+#include "sim/mechanics/separation.hpp"
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/physics/body_store.hpp"
+#include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 
