@@ -23,6 +23,7 @@ tilewire_library(tilewire_session OBJECT
   view/art.cpp
   view/image_header.cpp
   view/match_view.cpp
+  view/predicted_tiles.cpp
   view/sprite_choice.cpp
   view/view_state.cpp)
 target_link_libraries(tilewire_session PUBLIC tilewire_net)

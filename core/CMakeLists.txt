@@ -18,7 +18,9 @@ tilewire_library(tilewire_sim
   sim/bodies/body.cpp
   sim/bodies/body_list.cpp
   sim/bodies/command.cpp
+  sim/bodies/joint_graph.cpp
   sim/bodies/path.cpp
+  sim/bodies/pose.cpp
   sim/contacts/contact_tracker.cpp
   sim/contacts/pass_through.cpp
   sim/contacts/sweeper.cpp
@@ -27,6 +29,7 @@ tilewire_library(tilewire_sim
   sim/def/compiled_world.cpp
   sim/def/definition.cpp
   sim/def/filter.cpp
+  sim/def/joint.cpp
   sim/def/names.cpp
   sim/def/settings.cpp
   sim/def/tile_shape.cpp
@@ -34,15 +37,21 @@ tilewire_library(tilewire_sim
   sim/math/geometry.cpp
   sim/math/spatial_hash.cpp
   sim/mechanics/attachments.cpp
+  sim/mechanics/belts.cpp
   sim/mechanics/platforms.cpp
   sim/mechanics/rounding.cpp
   sim/mechanics/separation.cpp
+  sim/mechanics/shoves.cpp
   sim/mechanics/springs.cpp
   sim/mechanics/weapons.cpp
+  sim/movement/climbing.cpp
   sim/movement/controller.cpp
   sim/movement/doorways.cpp
   sim/movement/ground.cpp
+  sim/movement/impulses.cpp
   sim/movement/platformer.cpp
+  sim/movement/senses.cpp
+  sim/movement/surfaces.cpp
   sim/movement/terrain.cpp
   sim/movement/top_down.cpp
   sim/physics/body_loader.cpp
@@ -53,11 +62,15 @@ tilewire_library(tilewire_sim
   sim/physics/dormancy.cpp
   sim/physics/fixtures.cpp
   sim/physics/free_flight.cpp
+  sim/physics/joints.cpp
   sim/physics/physics.cpp
   sim/physics/recycler.cpp
+  sim/physics/solver_memory.cpp
   sim/server_world.cpp
   sim/store/body_store.cpp
+  sim/store/ray_cast.cpp
   sim/store/shape_cast.cpp
+  sim/store/step_values.cpp
   sim/tiles/level.cpp
   sim/tiles/outline.cpp
   sim/tiles/tile_map.cpp
@@ -75,12 +88,11 @@ tilewire_library(tilewire_net OBJECT
   net/codec/event_codec.cpp
   net/codec/game_event.cpp
   net/codec/input_codec.cpp
+  net/codec/joint_codec.cpp
   net/codec/parser.cpp
   net/codec/utf8.cpp
   net/codec/value_codec.cpp
   net/codec/wire_numbers.cpp
-  net/codec/world_codec.cpp
-  net/codec/world_size.cpp
   net/crypto/crypto.cpp
   net/goodbye.cpp
   net/snapshot/exact_codec.cpp
@@ -88,7 +100,10 @@ tilewire_library(tilewire_net OBJECT
   net/snapshot/keyframe_codec.cpp
   net/snapshot/plain_body.cpp
   net/snapshot/removal_codec.cpp
-  net/snapshot/snapshot_encoder.cpp)
+  net/snapshot/snapshot_encoder.cpp
+  net/world/kind_codec.cpp
+  net/world/world_codec.cpp
+  net/world/world_size.cpp)
 target_link_libraries(tilewire_net PUBLIC tilewire_sim tilewire_proto PRIVATE PkgConfig::tilewire_zstd)
 target_include_directories(tilewire_net SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 

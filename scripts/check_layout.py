@@ -17,7 +17,8 @@ CORE = [
     "core/include/tilewire", "core/base",
     "core/sim/math", "core/sim/def", "core/sim/tiles", "core/sim/bodies", "core/sim/physics",
     "core/sim/store", "core/sim/contacts", "core/sim/movement", "core/sim/mechanics", "core/sim", "core/lua",
-    "core/net", "core/net/crypto", "core/net/channel", "core/net/codec", "core/net/snapshot",
+    "core/net", "core/net/crypto", "core/net/channel", "core/net/codec", "core/net/world",
+    "core/net/snapshot",
 ]
 SERVER = [
     "server/include/tilewire", "server/modes",
@@ -42,7 +43,7 @@ FORBIDDEN = [
     (r"core/sim", r"tilewire/v1/", "the simulation knows no protocol"),
     (r"core", r"asio|sys/|(thread|fstream|filesystem)$", "the core has no sockets, threads or files"),
     (r"server/(match|lobby)", r"asio|sys/|thread$", "matches and the lobby have no sockets or threads"),
-    (r"core/net/(channel|codec|snapshot)|client-sdk/(session|view|replay|c)$",
+    (r"core/net/(channel|codec|world|snapshot)|client-sdk/(session|view|replay|c)$",
      r"asio|openssl/|sys/|(thread|fstream|filesystem)$|transport/datagram_socket|net/crypto/fingerprint",
      "the client's session must build on any platform"),
     (r"server/host/webrtc", r"asio|thread$|host/io/(clock|udp_socket)",

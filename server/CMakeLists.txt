@@ -3,13 +3,18 @@ tilewire_library(tilewire_content
   content/config/config_node.cpp
   content/config/json_reader.cpp
   content/config/toml_reader.cpp
+  content/game.cpp
   content/game_file/filter_keys.cpp
   content/game_file/game_keys.cpp
+  content/game_file/joint_keys.cpp
   content/game_file/kind_keys.cpp
+  content/game_file/mechanics_review.cpp
   content/game_file/overrides.cpp
   content/game_file/placements.cpp
   content/game_file/presentation_keys.cpp
   content/game_file/presentation_warnings.cpp
+  content/game_file/shape_keys.cpp
+  content/game_file/weapon_keys.cpp
   content/io/base64.cpp
   content/io/file_log.cpp
   content/io/files.cpp
@@ -51,6 +56,7 @@ tilewire_library(tilewire_match
   match/game/rounds.cpp
   match/game/spawn_finder.cpp
   match/game/timers.cpp
+  match/game/weapon_traces.cpp
   match/replication/contact_feed.cpp
   match/replication/event_filter.cpp
   match/replication/exact_tier.cpp
@@ -75,6 +81,7 @@ tilewire_library(tilewire_script
   script/body_class.cpp
   script/game_table.cpp
   script/handles.cpp
+  script/joints.cpp
   script/level_class.cpp
   script/libraries.cpp
   script/match_class.cpp

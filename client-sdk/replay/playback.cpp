@@ -32,6 +32,7 @@ void Playback::jump_into(std::size_t index) {
   frames_.clear();
   frame_index_ = next_event_ = 0;
   bodies_.clear();
+  view_.joint_owners.clear();
 }
 
 void Playback::seek(double seconds) {
@@ -49,6 +50,7 @@ void Playback::seek(double seconds) {
 void Playback::play_to(double seconds) {
   position_ = std::clamp(seconds, 0.0, duration());
   view_.events.clear();
+  view_.joint_owners.clear();
   play_segment();
   while (segment_ + 1 < recording_.segments().size() && position_ >= segment().end()) {
     jump_into(segment_ + 1);
@@ -101,6 +103,7 @@ void Playback::interpolate(double tick) {
   const RecordedFrame* next = next_frame();
   view_.now = tick;
   view_.bodies.clear();
+  view_.joint_owners.clear();
   for (const auto& [id, body] : bodies_) {
     sim::Motion motion = body.motion;
     if (next != nullptr && next->poses.contains(id)) {
@@ -114,6 +117,7 @@ void Playback::interpolate(double tick) {
     BodyView& view = view_.bodies.emplace_back(make_body_view(body.properties, def()));
     set_motion(view, motion, def());
     view.server_position = view.position;
+    if (!body.properties.joints.empty()) view_.joint_owners.push_back(&body.properties);
   }
 }
 

@@ -6,7 +6,7 @@
 #include "net/codec/parser.hpp"
 #include "net/codec/recording_file.hpp"
 #include "net/codec/too_large.hpp"
-#include "net/codec/world_codec.hpp"
+#include "net/world/world_codec.hpp"
 #include "sim/math/units.hpp"
 #include "tilewire/v1/recording.pb.h"
 
@@ -24,6 +24,7 @@ std::size_t decoded_bytes(const v1::RecordingBlock& block) {
              bytes(frame.state_size(), sizeof(net::GameEvent)) +
              bytes(frame.facts_size(), sizeof(sim::BodyProperties)) +
              bytes(frame.poses_size(), sizeof(sim::Motion));
+    for (const v1::BodyFacts& facts : frame.facts()) total += bytes(facts.joints_size(), sizeof(sim::Joint));
   }
   return total;
 }

@@ -124,6 +124,7 @@ void Connection::send_hello(bool verified, net::Time now) {
     hello.set_follows_world_changes(options_.follows_world_changes);
     hello.set_takes_dense_snapshots(true);
     hello.set_script_version(net::script_version);
+    hello.set_simulation_version(net::simulation_version);
     for (const std::string& hash : cache_.hashes()) hello.add_cached_worlds(hash);
   }
   transport_->send_frame(frame.SerializeAsString(), false);

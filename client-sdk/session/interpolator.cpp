@@ -6,6 +6,7 @@
 #include "sim/bodies/path.hpp"
 #include "sim/bodies/perspective.hpp"
 #include "sim/math/units.hpp"
+#include "sim/store/step_values.hpp"
 
 namespace tilewire::sdk {
 namespace {
@@ -32,13 +33,15 @@ sim::Motion anchored_between_ticks(const sim::WorldDef& def, const sim::BodyProp
 }  // namespace
 
 // A predicted shot has no id until the server confirms it. So the key of a player's own shot is made from its
-// shooter, tick and weapon, which both ends know.
+// shooter, tick, weapon and pellet, which both ends know.
 std::uint64_t Interpolator::key_of(const sim::BodyProperties& properties) const {
   if (properties.owner != sources_.player || sources_.predictor == nullptr ||
       properties.weapon >= sim::max_weapons)
     return number(properties.id);
   const auto shot =
-      static_cast<std::uint32_t>(number(properties.born)) * sim::max_weapons + properties.weapon;
+      (static_cast<std::uint32_t>(number(properties.born)) * sim::max_weapons + properties.weapon) *
+          sim::max_pellets +
+      properties.pellet;
   // A key has at most 53 bits, so that it fits a JavaScript number.
   constexpr std::uint64_t shooters = 1 << 20;
   return (number(properties.shooter) % shooters + 1) << 32 | (shot & 0xFFFFFFFF);
@@ -215,15 +218,23 @@ const Interpolator::SmoothingState& Interpolator::smooth(const RenderBody& body,
   return state;
 }
 
+const sim::BodyProperties& Interpolator::newest(const sim::BodyProperties& properties) const {
+  const bool may_differ = !properties.joints.empty() || has_step_values(sources_.def->kinds[properties.kind]);
+  if (!may_differ || sources_.predictor == nullptr || outlasts_rollback(properties)) return properties;
+  const sim::Body* predicted = sources_.predictor->store().find(properties.id);
+  return predicted != nullptr ? predicted->properties : properties;
+}
+
 bool Interpolator::can_rest(const RenderBody& body, const SmoothingState& state, FrameTime time) const {
-  if (body.remote == nullptr || state.offset != Vec2{} || state.angle_offset != 0 ||
-      !sources_.snapshots->stands_still(*body.remote, time.interpolated))
+  if (body.remote == nullptr || &newest(*body.properties) != body.properties || state.offset != Vec2{} ||
+      state.angle_offset != 0 || !sources_.snapshots->stands_still(*body.remote, time.interpolated))
     return false;
   return body.properties->type == BodyType::fixed || sources_.predictor == nullptr ||
          sources_.predictor->store().find(body.properties->id) == nullptr;
 }
 
 void Interpolator::take_back_bodies(ViewState& out) {
+  out.joint_owners.clear();
   if (!out.bodies.empty()) last_frame_ = std::exchange(out.bodies, {});
 }
 
@@ -244,6 +255,7 @@ void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
                *sources_.def);
     if (can_rest(body, smoothed, time)) come_to_rest_.push_back(view.id);
     view.key = body.key;
+    view.values = &newest(*body.properties).values;
     view.own = sources_.player != PlayerId::none && view.player == sources_.player;
     view.server_position = view.position;
     if (body.remote != nullptr && body.remote->drawn == Drawn::not_yet) {
@@ -264,6 +276,8 @@ void Interpolator::interpolate(FrameTime time, double elapsed_seconds,
   out.bodies = std::exchange(last_frame_, {});
   views_.update(drawn_, come_to_rest_, out.bodies);
   place_carried_bodies(out);
+  for (const auto& [id, others] : sources_.snapshots->joints().owners())
+    out.joint_owners.push_back(&newest(sources_.snapshots->bodies().at(id).properties));
   report_removed(time, out);
   for (const BodyId id : come_to_rest_) start_resting(id, key_of(sources_.snapshots->find(id)->properties));
 }
@@ -275,8 +289,11 @@ void Interpolator::place_carried_bodies(ViewState& out) const {
     if (!body || !carrier) continue;
     BodyView& view = out.bodies[*body];
     const BodyView& leader = out.bodies[*carrier];
-    const Vec2 offset = sources_.snapshots->bodies().at(link.body).properties.carry_offset;
-    set_motion(view, {leader.position + offset, leader.velocity, view.angle}, *sources_.def);
+    set_motion(
+        view,
+        carried_motion(sources_.snapshots->bodies().at(link.body).properties, view.angle,
+                       sources_.def->kinds[leader.look], {leader.position, leader.velocity, leader.angle}),
+        *sources_.def);
   }
 }
 

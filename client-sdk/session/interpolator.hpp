@@ -90,6 +90,8 @@ class Interpolator {
   std::optional<sim::Motion> motion_ahead(const SnapshotBuffer::RemoteBody& remote, FrameTime time) const;
   std::uint64_t key_of(const sim::BodyProperties& properties) const;
   const SmoothingState& smooth(const RenderBody& body, float decay);
+  /// The properties as the prediction has them, which may have used ammunition or broken a joint.
+  const sim::BodyProperties& newest(const sim::BodyProperties& properties) const;
   bool can_rest(const RenderBody& body, const SmoothingState& state, FrameTime time) const;
   void start_resting(BodyId id, std::uint64_t key);
   void place_carried_bodies(ViewState& out) const;

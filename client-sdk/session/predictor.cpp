@@ -35,8 +35,20 @@ std::optional<Removal> Predictor::why_removed(BodyId id) const {
 }
 
 void Predictor::set_tile(const sim::TileChange& change) {
-  world_.store().set_tile(change);
+  broken_tiles_.erase(change.place);
+  if (world_.store().tiles().at(change.place) != change.tile) world_.store().set_tile(change);
   tiles_changed_ = true;
+}
+
+void Predictor::mend_tiles_through(Tick tick) { mend_tiles(Tick{}, tick); }
+
+void Predictor::mend_tiles(Tick first, Tick last) {
+  std::erase_if(broken_tiles_, [&](const auto& entry) {
+    if (entry.second.tick < first || entry.second.tick > last) return false;
+    world_.store().set_tile({entry.first, entry.second.tile});
+    tiles_changed_ = true;
+    return true;
+  });
 }
 
 std::optional<Predictor::Score> Predictor::score(Tick tick, const std::vector<sim::BodyState>& exact) const {
@@ -108,6 +120,7 @@ void Predictor::reconcile(Tick tick, const std::vector<sim::BodyState>& exact,
 }
 
 void Predictor::roll_back(Tick tick, const std::vector<sim::BodyState>& exact) {
+  mend_tiles(tick + 1, world_.tick());
   tiles_changed_ = false;
   frames_.clear();
   for (const auto& [id, why] : removed_) update_anchored_body(id);
@@ -132,7 +145,28 @@ void Predictor::roll_back(Tick tick, const std::vector<sim::BodyState>& exact) {
                                                                                   sim::as_double(tick))}});
     if (properties.player == player_) own_ = id;
   }
+  std::deque<sim::BodyProperties> stand_ins;
+  add_stand_ins(state, stand_ins);
   world_.restore(state);
+}
+
+void Predictor::add_stand_ins(sim::WorldState& state, std::deque<sim::BodyProperties>& properties) const {
+  std::set<BodyId> missing;
+  for (const auto& [id, revision] : simulated_) {
+    for (const BodyId other : snapshots_->joints().neighbours_of(id)) missing.insert(other);
+  }
+  for (const auto& [id, revision] : simulated_) missing.erase(id);
+  for (const BodyId id : missing) {
+    const SnapshotBuffer::RemoteBody* remote = snapshots_->find(id);
+    if (remote == nullptr || outlasts_rollback(remote->properties)) continue;
+    const std::optional<SnapshotBuffer::Sample> sample =
+        snapshots_->sample(*remote, sim::as_double(state.tick));
+    if (!sample || !sim::in_world(sample->motion.position)) continue;
+    properties.emplace_back(remote->properties).type = BodyType::kinematic;
+    const sim::Motion still{.position = sample->motion.position, .angle = sample->motion.angle};
+    state.bodies.push_back({&properties.back(), {id, still.rounded()}});
+  }
+  std::ranges::sort(state.bodies, {}, [](const sim::WorldState::Entry& entry) { return entry.state.id; });
 }
 
 void Predictor::advance_to(Tick tick, ViewState& out) {
@@ -170,6 +204,10 @@ void Predictor::step() {
     throw;
   }
   remove_ghosts();
+  for (const sim::TileChange& broken : world_.broken_tiles()) {
+    broken_tiles_[broken.place] = {broken.tile, world_.tick()};
+    world_.store().set_tile({broken.place, {}});
+  }
   record_prediction();
 }
 
@@ -208,7 +246,7 @@ void Predictor::record_prediction() {
   for (const sim::Body* body : world_.store().rollback_bodies()) {
     if (is_anchored(*body->kind, body->properties)) continue;
     frame.area = frame.area ? sim::joined(*frame.area, body->bounds()) : body->bounds();
-    if (!body->pending_removal) frame.states.push_back(body->state());
+    if (!body->pending_removal) frame.states.push_back(sim::BodyStore::state_of(*body, body->id() == own_));
   }
   const sim::Body* body = own();
   if (body != nullptr && (first_.empty() || first_.back().tick < world_.tick()))

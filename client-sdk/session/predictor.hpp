@@ -30,7 +30,11 @@ class Predictor {
   Predictor(std::shared_ptr<const sim::CompiledWorld> compiled, PlayerId player,
             const SnapshotBuffer& snapshots, const InputLog& inputs);
 
+  /// Takes a change from the server.
   void set_tile(const sim::TileChange& change);
+  /// Call it when all the server's events up to a tick have arrived. It brings back the tiles that were
+  /// predicted to break by then, and have not.
+  void mend_tiles_through(Tick tick);
   std::optional<Score> score(Tick tick, const std::vector<sim::BodyState>& exact) const;
   /// Rolls back and replays, if the snapshot differs from the prediction. `exact` must be sorted by id, and
   /// `changed` is from `SnapshotBuffer::take_changed`.
@@ -44,6 +48,8 @@ class Predictor {
   /// The reason, if the prediction has removed this body.
   std::optional<Removal> why_removed(BodyId id) const;
   const std::map<BodyId, Removal>& removed() const { return removed_; }
+  /// The tiles that the prediction has broken, and that the server has not answered for.
+  const BrokenTiles& broken_tiles() const { return broken_tiles_; }
 
  private:
   struct Frame {
@@ -66,6 +72,10 @@ class Predictor {
   bool update_anchored_body(BodyId id);
   bool is_near_prediction(const sim::Body& body) const;
   void roll_back(Tick tick, const std::vector<sim::BodyState>& exact);
+  /// Adds the bodies that are not simulated, but are joined to one that is. They stand still, and hold it.
+  void add_stand_ins(sim::WorldState& state, std::deque<sim::BodyProperties>& properties) const;
+  /// Brings back the tiles that were broken from `first` to `last`.
+  void mend_tiles(Tick first, Tick last);
   void step();
   void add_ghosts();
   void remove_ghosts();
@@ -84,6 +94,7 @@ class Predictor {
   std::vector<BodyId> ghosts_;
   bool tiles_changed_ = false;
   std::map<BodyId, Removal> removed_;
+  BrokenTiles broken_tiles_;
   std::deque<Frame> frames_;
   std::deque<FirstPrediction> first_;
 };

@@ -7,8 +7,8 @@
 #include "net/codec/event_codec.hpp"
 #include "net/codec/input_codec.hpp"
 #include "net/codec/too_large.hpp"
-#include "net/codec/world_codec.hpp"
 #include "net/snapshot/exact_codec.hpp"
+#include "net/world/world_codec.hpp"
 #include "sim/def/validation.hpp"
 #include "sim/math/units.hpp"
 #include "tilewire/v1/session.pb.h"
@@ -97,7 +97,10 @@ void Session::advance(Game& game, net::Time now) {
   const bool has_inputs = record_inputs(game);
   if (has_inputs || now - last_sent_ >= idle_send_period) send_packet(now);
 
-  if (game.predictor) game.predictor->advance_to(tick_, view_);
+  if (game.predictor) {
+    game.predictor->advance_to(tick_, view_);
+    view_.show_broken_tiles(tick_, game.predictor->broken_tiles());
+  }
   frame_time_ = {game.clock.predicted(), game.clock.interpolated(), snapshot_tick_};
   view_.now = player_ != PlayerId::none ? frame_time_.predicted : frame_time_.interpolated;
   dispatch_events(frame_time_.interpolated);
@@ -114,7 +117,11 @@ void Session::reconcile(Game& game, net::Time match_time) {
   has_new_snapshot_ = false;
   game.clock.on_snapshot(snapshot_tick_, match_time);
   const std::set<BodyId> changed = game.snapshots.take_changed();
-  if (game.predictor) game.predictor->reconcile(snapshot_tick_, exact_, changed);
+  if (game.predictor) {
+    if (connection_.channel().receiver().expected() >= events_end_)
+      game.predictor->mend_tiles_through(snapshot_tick_);
+    game.predictor->reconcile(snapshot_tick_, exact_, changed);
+  }
   inputs_.forget_before(snapshot_tick_);
 }
 
@@ -227,6 +234,7 @@ void Session::handle_baseline(const v1::Baseline& baseline, bool events_complete
   for (const v1::Event& event : baseline.state()) state.push_back(net::decode(event, def));
   view_.apply_full_state(state, tick);
   if (Predictor* predictor = game_->predictor.get()) {
+    predictor->mend_tiles_through(predictor->store().tick());
     for (const sim::TileChange& change : tile_changes_to_reach(predictor->store().tiles(), state))
       predictor->set_tile(change);
   }
@@ -238,6 +246,7 @@ void Session::store_snapshot(const v1::Snapshot& snapshot, bool full) {
   net::require(tick >= snapshot_tick_ && std::cmp_less_equal(snapshot.exact_size(), max_exact_bodies),
                "snapshot");
   snapshot_tick_ = tick;
+  events_end_ = snapshot.events_end();
   has_new_snapshot_ = true;
   if (!connection_.options().draws) return;
   game_->snapshots.apply(snapshot, full);
@@ -282,7 +291,9 @@ void Session::read_events() {
     const net::GameEvent& event = pending_events_.emplace_back(net::decode(message, compiled_->def()));
     // Prediction needs a tile change as early as possible. The game sees it later, at the interpolated time.
     const auto* change = std::get_if<sim::TileChange>(&event.content);
-    if (change != nullptr && game_->predictor) game_->predictor->set_tile(*change);
+    if (change == nullptr || !game_->predictor) continue;
+    game_->predictor->set_tile(*change);
+    view_.predicted_tiles.note_answer(change->place);
   }
 }
 

@@ -74,6 +74,8 @@ class Session {
   /// The tick and exact body states of the newest snapshot, and whether it arrived in this update.
   Tick snapshot_tick_{};
   std::vector<sim::BodyState> exact_;
+  /// The number of the first event after the newest snapshot, or less if all before it have arrived.
+  std::uint64_t events_end_ = 0;
   bool has_new_snapshot_ = false;
   /// Any packet of a snapshot has been stored in this update.
   bool has_new_changes_ = false;

@@ -95,6 +95,7 @@ void SnapshotBuffer::set_properties(sim::BodyProperties properties, Tick tick, b
   if (properties == remote.properties) return;
   if (properties.teleports != remote.properties.teleports) teleported_.push_back(id);
   attachments_.set_carrier(id, properties.carrier);
+  joints_.set(id, properties.joints);
   remote.flies_straight = flies_straight(properties, *def_);
   remote.properties = std::move(properties);
   ++remote.revision;
@@ -150,6 +151,7 @@ void SnapshotBuffer::forget_before(double tick) {
       continue;
     }
     attachments_.set_carrier(id, BodyId::none);
+    joints_.set(id, {});
     bodies_.erase(id);
     entry = active_.erase(entry);
   }

@@ -14,6 +14,7 @@
 
 #include "net/snapshot/keyframe.hpp"
 #include "sim/bodies/attachment_tree.hpp"
+#include "sim/bodies/joint_graph.hpp"
 #include "sim/physics/box_tree.hpp"
 
 namespace tilewire::v1 {
@@ -92,6 +93,7 @@ class SnapshotBuffer {
     for (const sim::BoxTree::Item id : resting_.find(area)) visit(bodies_.at(static_cast<BodyId>(id)));
   }
   const sim::AttachmentTree& attachments() const { return attachments_; }
+  const sim::JointGraph& joints() const { return joints_; }
   /// Returns null if the body is unknown or has been removed.
   const RemoteBody* find(BodyId id) const;
   /// Returns the body's motion at a tick. Returns nothing if the body has no keyframe yet at that tick.
@@ -119,6 +121,7 @@ class SnapshotBuffer {
   std::vector<BodyId> woken_;
   std::set<BodyId> changed_;
   sim::AttachmentTree attachments_;
+  sim::JointGraph joints_;
   std::vector<std::pair<BodyId, net::Keyframe>> frames_;
   std::vector<BodyId> teleported_;
   Span newest_span_;

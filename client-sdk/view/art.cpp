@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/def/tile_shape.hpp"
+#include "sim/math/units.hpp"
 #include "view/image_header.hpp"
 #include "view/sprite_choice.hpp"
 #include "view/view_state.hpp"
@@ -252,11 +253,41 @@ std::vector<Outline> Art::shape(const BodyView& body) const {
   return parts;
 }
 
-bool Art::side_on(const BodyView& body) const {
+std::vector<PartView> Art::parts(const BodyView& body) const {
   const sim::Kind& kind = kind_of(state(), body);
-  if (kind.shape_turns() || kind.move->type == "top-down") return false;
-  return kind.move->type == "platformer" || def_of(state()).gravity.y > 0;
+  std::vector<PartView> views;
+  for (const sim::Part& part : kind.parts) views.push_back({part.name, part.filter.sensor});
+  for_each_piece(kind, sim::Motion{.position = body.position, .angle = body.angle},
+                 [&](sim::PartIndex part, const sim::Convex& piece) {
+                   if (part > 0) views[part - 1U].shape.push_back(outline_of(piece));
+                 });
+  return views;
 }
+
+Surface Art::surface(std::string_view tile_class) const {
+  const sim::WorldDef& def = def_of(state());
+  return def.classes[def.class_named(tile_class)].material.surface;
+}
+
+Surface Art::surface(const BodyView& body) const { return kind_of(state(), body).material.surface; }
+
+std::optional<Vec2> Art::line(const BodyView& body) const {
+  const std::optional<sim::Line>& line = kind_of(state(), body).line;
+  if (!line || (!line->when.empty() && body.number(line->when) == 0)) return std::nullopt;
+  const auto coordinate = [&](const std::string& name) {
+    return static_cast<float>(std::clamp<double>(body.number(name), -sim::world_limit, sim::world_limit));
+  };
+  return Vec2{coordinate(line->to_x), coordinate(line->to_y)};
+}
+
+std::optional<Swing> Art::swing(const BodyView& body, int weapon) const {
+  const std::vector<sim::Weapon>& weapons = kind_of(state(), body).weapons;
+  const auto index = static_cast<std::size_t>(weapon);
+  if (index >= weapons.size() || weapons[index].arc == 0) return std::nullopt;
+  return Swing{weapons[index].arc, weapons[index].ray};
+}
+
+bool Art::side_on(const BodyView& body) const { return kind_of(state(), body).side_on; }
 
 bool Art::aims(const BodyView& body) const {
   const sim::Kind& kind = kind_of(state(), body);

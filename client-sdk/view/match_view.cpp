@@ -20,6 +20,25 @@ const BodyView* MatchView::body(BodyId id) const {
   return index ? &state_->bodies[*index] : nullptr;
 }
 
+std::vector<JointView> MatchView::joints() const {
+  std::vector<JointView> all;
+  if (!state_->tiles) return all;
+  const std::vector<sim::Kind>& kinds = state_->tiles->def().kinds;
+  const auto motion_of = [](const BodyView* view) {
+    return view != nullptr ? sim::Motion{.position = view->position, .angle = view->angle} : sim::Motion{};
+  };
+  for (const sim::BodyProperties* properties : state_->joint_owners) {
+    const BodyView* owner = body(properties->id);
+    for (const sim::Joint& joint : properties->joints) {
+      const BodyView* other = body(joint.def.to);
+      if (owner == nullptr || (other == nullptr && joint.def.to != BodyId::none)) continue;
+      all.push_back(view_of(joint, owner->id, kinds[owner->look], motion_of(owner),
+                            other != nullptr ? &kinds[other->look] : nullptr, motion_of(other)));
+    }
+  }
+  return all;
+}
+
 std::span<const Event> MatchView::events() const { return state_->events; }
 
 std::vector<Contact> MatchView::contacts() const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace tilewire::sdk {
 
@@ -15,6 +16,7 @@ void ViewState::enter_world(std::shared_ptr<const sim::CompiledWorld> compiled, 
     });
     events.emplace(events.begin(), tick, WorldChanged{});
     bodies.clear();
+    joint_owners.clear();
     ++world_number;
   }
   tiles.emplace(std::move(compiled));
@@ -37,6 +39,16 @@ void ViewState::handle(Tick tick, const sim::ContactEvent& event) {
 }
 
 void ViewState::handle(Tick tick, const sim::TileChange& change) {
+  const bool was_predicted = predicted_tiles.settle(change.place) && change.tile == sim::PlacedTile{};
+  if (!was_predicted) change_tile(tick, change);
+}
+
+void ViewState::show_broken_tiles(Tick tick, const BrokenTiles& broken) {
+  for (const sim::TileChange& change : predicted_tiles.follow(broken, tiles.value()))
+    change_tile(tick, change);
+}
+
+void ViewState::change_tile(Tick tick, const sim::TileChange& change) {
   const auto name = [&](sim::PlacedTile tile) {
     return tile.tile_class == sim::no_class ? "" : def().classes[tile.tile_class].name;
   };
@@ -50,7 +62,8 @@ void ViewState::handle(Tick tick, const Message& message) { events.emplace_back(
 void ViewState::handle(Tick tick, const net::RayEvent& ray) {
   events.emplace_back(tick, ray.shot(def()));
   const bool predicted = predicted_player != PlayerId::none && ray.shooter.player == predicted_player;
-  if (!predicted && ray.shooter.id != BodyId::none)
+  const std::tuple shot{tick, ray.shooter.id, ray.weapon};
+  if (std::exchange(last_ray_, shot) != shot && !predicted && ray.shooter.id != BodyId::none)
     play(tick, def().kinds[ray.shooter.kind].sounds.ray, ray.from);
 }
 
@@ -113,6 +126,7 @@ void ViewState::apply_full_state(const std::vector<net::GameEvent>& state, Tick 
   std::set<sim::PairKey> touching;
   std::set<PlayerId> seated;
   Values stale = values;
+  predicted_tiles.clear();
   for (const net::GameEvent& event : state) {
     if (const auto* contact = std::get_if<sim::ContactEvent>(&event.content))
       touching.insert(contact->touch.key);
@@ -185,7 +199,7 @@ void set_motion(BodyView& view, const sim::Motion& motion, const sim::WorldDef& 
   view.position = motion.position;
   view.velocity = motion.velocity;
   view.angle = std::abs(motion.angle) > 180 ? std::remainder(motion.angle, 360.0F) : motion.angle;
-  view.bounds = sim::bounds(def.kinds[view.look], motion);
+  view.bounds = sim::shape_bounds(def.kinds[view.look], motion);
 }
 
 }  // namespace tilewire::sdk

@@ -4,11 +4,13 @@
 
 #include <map>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "net/codec/game_event.hpp"
 #include "sim/tiles/tile_map.hpp"
 #include "tilewire/match_view.hpp"
+#include "view/predicted_tiles.hpp"
 
 namespace tilewire::sdk {
 
@@ -20,6 +22,8 @@ class ViewState {
   void apply(const net::GameEvent& event);
   /// Replaces everything but the bodies with a full state, and adds an event for each difference.
   void apply_full_state(const std::vector<net::GameEvent>& state, Tick tick);
+  /// Shows the tiles that the prediction has broken, and brings back those that it no longer has.
+  void show_broken_tiles(Tick tick, const BrokenTiles& broken);
   /// Ends every contact that is still open.
   void end_contacts(Tick tick);
   /// Adds the event for a sound, if there is one.
@@ -38,6 +42,9 @@ class ViewState {
   std::uint64_t world_number = 0;
   /// Sorted by id, and then the predicted shots, which have none.
   std::vector<BodyView> bodies;
+  /// The bodies that have joints of their own, whether they are drawn or not.
+  std::vector<const sim::BodyProperties*> joint_owners;
+  PredictedTiles predicted_tiles;
   std::vector<Event> events;
   /// The open contacts, each with the tick at which it was last reported.
   std::map<sim::PairKey, std::pair<Tick, sim::Touch>> contacts;
@@ -60,10 +67,13 @@ class ViewState {
   void handle(Tick tick, const Status& new_status);
   void handle(Tick tick, const net::PlaySoundEvent& event);
   void handle(Tick tick, const net::AnnouncementEvent& event);
+  void change_tile(Tick tick, const sim::TileChange& change);
   const sim::WorldDef& def() const { return tiles.value().def(); }
 
   /// When a round last followed a result or the wait for players. All bodies are replaced then.
   std::optional<Tick> round_began_;
+  /// The tick, shooter and weapon of the last ray. The rays of one shot make one sound.
+  std::tuple<Tick, BodyId, std::uint32_t> last_ray_;
 };
 
 /// Returns the changes that make `tiles` equal to the tiles of a full state.

@@ -12,6 +12,9 @@ namespace {
 
 /// What the search for the ground costs of the budget, in instructions.
 constexpr int ground_cost = 200;
+/// The same for any other look at the tiles and bodies nearby, and for each tile of a ray's length.
+constexpr int query_cost = 200;
+constexpr int ray_cost_per_tile = 20;
 
 struct ReadBody {
   const StepBody* body;
@@ -34,6 +37,11 @@ struct BodySlots : SteeredBody {
   }
 };
 
+/// Another body's slots, for a veto.
+struct ReadSlots {
+  const StepBody* body;
+};
+
 struct BodySettings {
   const ControllerData* data;
 };
@@ -41,6 +49,86 @@ struct BodySettings {
 const Class& ground_class() {
   static const Class type{"Ground"};
   return type;
+}
+
+const Class& surface_class() {
+  static const Class type{"Surface"};
+  return type;
+}
+
+const Class& step_party_class() {
+  static const Class type{"StepParty",
+                          {optional_field("team"), optional_field("tag"), optional_field("part")}};
+  return type;
+}
+
+const Class& step_hit_class() {
+  static const Class type{"StepRayHit"};
+  return type;
+}
+
+const Class& touching_class() {
+  static const Class type{"Touching"};
+  return type;
+}
+
+std::optional<std::string_view> team_name(Team team, const sim::WorldDef& def) {
+  if (team == Team::none || number(team) > def.teams.size()) return std::nullopt;
+  return def.teams[number(team) - 1U];
+}
+
+/// Sets the field "party". It has no id, because a predicted shot has another one than on the server.
+void set_party(Call call, const Party& party, const sim::WorldDef& def) {
+  push(call, "party");
+  push_record(call, step_party_class(), 5);
+  set_field(call, "kind", party.kind());
+  set_field(call, "is_body", party.is_body());
+  set_field(call, "team", team_name(party.team(), def));
+  set_field(call, "tag", party.tag());
+  if (!party.part().empty()) set_field(call, "part", party.part());
+  lua_rawset(call.lua, -3);
+}
+
+Pushed push_surface(SteeredBody& self, Call call) {
+  call.charge(query_cost);
+  const Surface surface = self.body->surface();
+  push_record(call, surface_class(), 4);
+  set_field(call, "speed", surface.speed);
+  set_field(call, "grip", surface.grip);
+  set_field(call, "push", surface.push);
+  set_field(call, "climb", surface.climb);
+  return {};
+}
+
+Pushed push_ray_hit(SteeredBody& self, Call call) {
+  const Vec2 from = to_vec2(call[2]);
+  const Vec2 to = to_vec2(call[3]);
+  const std::optional<RayHit> hit = self.body->cast_ray(from, to);
+  call.charge(query_cost + ray_cost_per_tile * static_cast<int>(hit ? hit->distance : length(to - from)));
+  if (!hit) {
+    push(call, std::nullopt);
+    return {};
+  }
+  push_record(call, step_hit_class(), 4);
+  set_party(call, hit->party, *self.def);
+  set_field(call, "point", hit->point);
+  set_field(call, "normal", hit->normal);
+  set_field(call, "distance", hit->distance);
+  return {};
+}
+
+Pushed push_touching(SteeredBody& self, Call call) {
+  const std::vector<Touching> all = self.body->touching();
+  call.charge(query_cost * (1 + std::ssize(all)));
+  lua_createtable(call.lua, static_cast<int>(all.size()), 0);
+  for (lua_Integer place = 0; const Touching& each : all) {
+    push_record(call, touching_class(), 3);
+    set_party(call, each.party, *self.def);
+    set_field(call, "normal", each.normal);
+    set_field(call, "solid", each.solid);
+    lua_rawseti(call.lua, -2, ++place);
+  }
+  return {};
 }
 
 Pushed push_setting(Call call, const ControllerData& data, std::string_view name) {
@@ -109,6 +197,19 @@ const Class& class_for<BodySlots>() {
 }
 
 template <>
+const Class& class_for<ReadSlots>() {
+  using M = Members<ReadSlots>;
+  static const Class type{
+      "Slots",
+      {M::metamethod("__index",
+                     [](ReadSlots& self, Call call) { return Amount{self.body->slot(call[2].text())}; }),
+       M::metamethod("__newindex", [](ReadSlots& /*self*/) {
+         throw Error("only a body's controller can set its slots");
+       })}};
+  return type;
+}
+
+template <>
 const Class& class_for<BodySettings>() {
   using M = Members<BodySettings>;
   static const Class type{
@@ -131,12 +232,7 @@ std::vector<Member> reading_members(std::initializer_list<Member> more) {
   members.insert(
       members.end(),
       {M::field("kind", [](Self& self) { return std::string_view(self.body->kind()); }),
-       M::field("team",
-                [](Self& self) -> std::optional<std::string_view> {
-                  const std::size_t team = number(self.body->team());
-                  if (team == 0 || team > self.def->teams.size()) return std::nullopt;
-                  return self.def->teams[team - 1];
-                }),
+       M::field("team", [](Self& self) { return team_name(self.body->team(), *self.def); }),
        M::field("position", [](Self& self) { return self.body->position(); }),
        M::field(
            "velocity", [](Self& self) { return self.body->velocity(); }, "set_velocity"),
@@ -144,7 +240,16 @@ std::vector<Member> reading_members(std::initializer_list<Member> more) {
            "angle", [](Self& self) { return self.body->angle(); }, "face"),
        M::field(
            "facing", [](Self& self) { return direction(self.body->angle()); }, "face"),
+       M::field(
+           "spin", [](Self& self) { return self.body->spin(); }, "set_spin"),
        M::field("bounds", [](Self& self) { return self.body->bounds(); }),
+       M::field("input", [](Self& self,
+                            Call call) { return push_input(call, self.body->input(), self.def->buttons); }),
+       M::method("held", [](Self& self,
+                            Call call) { return self.body->held(self.def->button_named(call[2].text())); }),
+       M::method(
+           "pressed",
+           [](Self& self, Call call) { return self.body->pressed(self.def->button_named(call[2].text())); }),
        M::field(
            "values",
            [](Self& self) { return AsObject<StepValues>{{&self.body->read(InternalKey{}).properties}}; }),
@@ -156,7 +261,9 @@ std::vector<Member> reading_members(std::initializer_list<Member> more) {
 
 template <>
 const Class& class_for<ReadBody>() {
-  static const Class type{"StepBody", reading_members<ReadBody>({})};
+  static const Class type{"StepBody",
+                          reading_members<ReadBody>({Members<ReadBody>::field(
+                              "slots", [](ReadBody& self) { return AsObject<ReadSlots>{{self.body}}; })})};
   return type;
 }
 
@@ -169,19 +276,28 @@ const Class& class_for<SteeredBody>() {
       .members = reading_members<Self>(
           {M::field("slots", [](Self& self) { return AsObject<BodySlots>{{self}}; }),
            M::field("settings", [](Self& self) { return AsObject<BodySettings>{{self.data}}; }),
-           M::field(
-               "input",
-               [](Self& self, Call call) { return push_input(call, self.body->input(), self.def->buttons); }),
+           M::field("tick", [](Self& self) { return number(self.body->tick()); }),
+           M::field("climbing", [](Self& self) { return self.body->climbing(); }),
            M::field("dt", [](Self& self) { return self.body->dt(); }),
            M::field("gravity", [](Self& self) { return self.body->gravity(); }),
            M::field("cell_size", [](Self& self) { return self.body->cell_size(); }),
-           M::method(
-               "held",
-               [](Self& self, Call call) { return self.body->held(self.def->button_named(call[2].text())); }),
-           M::method("pressed",
+           M::method("surface", [](Self& self, Call call) { return push_surface(self, call); }),
+           M::method("classes_at",
                      [](Self& self, Call call) {
-                       return self.body->pressed(self.def->button_named(call[2].text()));
+                       call.charge(query_cost);
+                       return self.body->classes_at(to_vec2(call[2]));
                      }),
+           M::method("classes_under",
+                     [](Self& self, Call call) {
+                       call.charge(query_cost);
+                       return self.body->classes_under();
+                     }),
+           M::method("cast_ray", [](Self& self, Call call) { return push_ray_hit(self, call); }),
+           M::method("touching", [](Self& self, Call call) { return push_touching(self, call); }),
+           M::method("apply_impulse",
+                     [](Self& self, Call call) { self.body->apply_impulse(to_vec2(call[2])); }),
+           M::method("set_spin", [](Self& self, Call call) { self.body->set_spin(call[2].real()); }),
+           M::method("drop_through", [](Self& self) { self.body->drop_through(); }),
            M::method("blocked", [](Self& self, Call call) { return is_blocked(self, call); }),
            M::method("ground", [](Self& self, Call call) { return push_ground(self, call); }),
            M::method("set_velocity",
@@ -197,7 +313,12 @@ std::vector<const Class*> step_classes() {
           &class_for<StepValues>(),
           &class_for<BodySlots>(),
           &class_for<BodySettings>(),
+          &class_for<ReadSlots>(),
           &ground_class(),
+          &surface_class(),
+          &step_party_class(),
+          &step_hit_class(),
+          &touching_class(),
           &class_for<Vec2>(),
           &rect_class(),
           &input_class(),

@@ -79,10 +79,10 @@ std::vector<Settings::Entry> declared_settings(const lua::Argument& table) {
   return entries;
 }
 
-Slot take_slot(ControllerSetup& setup, std::size_t taken) {
+Slot take_slot(ControllerSetup& setup, const std::string& name, std::size_t taken) {
   constexpr std::size_t most = ControllerSetup::max_slots;
   try {
-    return setup.slot();
+    return setup.slot(name);
   } catch (const Error&) {
     throw Error(fmt::format(
         "\"slots\" may have only {} names{}", taken,
@@ -102,7 +102,7 @@ class ScriptController final : public Controller {
       for (std::size_t i = 0; i < data_.slot_names.size(); ++i) {
         if (index_of(data_.slot_names, data_.slot_names[i]) != i)
           throw Error(fmt::format("\"slots\" has \"{}\" twice", data_.slot_names[i]));
-        data_.slots.push_back(take_slot(setup, i));
+        data_.slots.push_back(take_slot(setup, data_.slot_names[i], i));
       }
     });
     for (auto& [key, value, place] : data_.settings) {

@@ -20,6 +20,8 @@ inline constexpr PacketNumber sent_on_stream = ~PacketNumber{0} - 1;
 inline constexpr std::uint32_t protocol_version = 1;
 /// The version of the API that controllers and vetoes in Lua have.
 inline constexpr std::uint32_t script_version = 1;
+/// The version of the shared step. Version 1 has added surfaces, joints, parts and the newer keys of weapons.
+inline constexpr std::uint32_t simulation_version = 1;
 
 /// How a session's snapshots are encoded. A client of release 0.1 knows only the basic format. The dense one
 /// adds compact rows, long-lived keyframes, and further packets for what does not fit into the first.

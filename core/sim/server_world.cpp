@@ -4,13 +4,30 @@
 #include <utility>
 
 #include "sim/bodies/path.hpp"
+#include "sim/movement/impulses.hpp"
 
 namespace tilewire::sim {
 
 void ServerWorld::step() {
   world_.step();
+  knock_back_pierced_bodies();
   contacts_.compare(world_.touches(), store());
   platforms_.inspect(world_.store());
+}
+
+// The shared step knocks back a body that removes the shot. For any other hit, only the server knows whether
+// the contact is new.
+void ServerWorld::knock_back_pierced_bodies() {
+  for (const ContactSample& sample : world_.touches().samples()) {
+    const PairKey key = sample.touch.key;
+    if (key.other == BodyId::none || !sample.touching) continue;
+    for (const auto& [shot, target] : {std::pair{key.body, key.other}, {key.other, key.body}}) {
+      const bool has_knockback =
+          def().kinds[(shot == key.body ? sample.touch.a : sample.touch.b).kind].knockback > 0;
+      if (has_knockback && !body(shot).pending_removal && !contacts_.open().contains(key))
+        knock_back(world_.store(), body(target), body(shot));
+    }
+  }
 }
 
 Body& ServerWorld::body(BodyId id) {
@@ -35,6 +52,11 @@ BodyId ServerWorld::spawn(BodyProperties properties, const Motion& motion) {
 
 void ServerWorld::remove(BodyId id) {
   end_contacts_of(id);
+  for (const BodyId owner : store().joints().joined_to(id)) {
+    BodyProperties properties = body(owner).properties;
+    std::erase_if(properties.joints, [&](const Joint& joint) { return joint.def.to == id; });
+    set_properties(owner, std::move(properties));
+  }
   world_.store().remove(body(id));
   for (BodyId attached{}; (attached = store().attachments().first_carried_by(id)) != BodyId::none;) {
     BodyProperties properties = body(attached).properties;
@@ -63,6 +85,24 @@ void ServerWorld::set_motion(BodyId id, const Motion& motion) {
   world_.store().set_properties(target, properties);
 }
 
+void ServerWorld::apply_impulse(BodyId id, Vec2 impulse) {
+  if (!body(id).dynamic()) return;
+  set_motion(id, body(id).motion);
+  sim::apply_impulse(world_.store(), body(id), impulse);
+}
+
+JointId ServerWorld::add_joint(BodyId id, const JointDef& def) {
+  const Body& owner = body(id);
+  const Body* other = store().find(def.to);
+  const Joint joint =
+      make_joint(JointId{++last_joint_}, def, *owner.kind, owner.motion,
+                 other != nullptr ? other->kind : nullptr, other != nullptr ? other->motion : Motion{});
+  BodyProperties properties = owner.properties;
+  properties.joints.push_back(joint);
+  set_properties(id, std::move(properties));
+  return joint.id;
+}
+
 void ServerWorld::set_properties(BodyId id, BodyProperties properties) {
   Body& target = body(id);
   const bool type_changed =
@@ -76,8 +116,8 @@ void ServerWorld::set_properties(BodyId id, BodyProperties properties) {
   world_.store().set_properties(target, properties);
   if (!type_changed && !filter_changed) return;
   contacts_.end_contacts_of(id, [&](const Touch& touch) {
-    const Obstacle other{store().find(touch.key.other), touch.key.tile_class};
-    return !store().relation(body(touch.key.body), other).reports;
+    const Obstacle other{store().find(touch.key.other), touch.key.tile_class, touch.key.other_part};
+    return !store().relation(body(touch.key.body), other, touch.key.part).reports;
   });
 }
 

@@ -6,9 +6,12 @@
 #include "sim/contacts/pass_through.hpp"
 #include "sim/math/units.hpp"
 #include "sim/mechanics/attachments.hpp"
+#include "sim/mechanics/belts.hpp"
 #include "sim/mechanics/platforms.hpp"
 #include "sim/mechanics/rounding.hpp"
+#include "sim/movement/impulses.hpp"
 #include "sim/movement/terrain.hpp"
+#include "sim/store/step_values.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -46,30 +49,36 @@ World::World(std::shared_ptr<const CompiledWorld> compiled, const Options& optio
       hooks_{.is_solid = [this](const SolverContact& contact) { return on_solver_contact(contact); },
              .wants_impulses = [this, wanted = options.measures_impulses](
                                    const Body& body) { return wanted && store_.watched(body); },
-             .on_impulse = [this](Body& body, const Obstacle& other,
-                                  float impulse) { touches_.add_impulse(body, other, impulse); },
+             .on_impulse = [this](Body& body, PartIndex part, const Obstacle& other,
+                                  float impulse) { touches_.add_impulse(body, part, other, impulse); },
              .on_woken = [this](Body& body) { store_.activate(body); }} {}
 
 void World::step() {
   store_.set_tick(tick() + 1);
   store_.physics().begin_tick();
-  for (Body* body : store_.active()) body->before = body->motion;
+  store_.connect_joints();
+  begin_tick();
 
   steer_platforms(store_);
   run_controllers();
   weapons_.step(store_);
+  carry_on_belts(store_);
   touches_.sample_before_step();
   separation_.keep_apart(store_, touches_);
 
   springs_.clear();
+  shoves_.clear();
   store_.physics().step(hooks_);
 
   springs_.launch(store_);
   round_motion(store_);
+  shoves_.keep_out_of_walls(store_);
   finish_following_terrain(store_);
   move_attached_bodies(store_);
   end_finished_passes(store_);
   touches_.sample_after_step();
+  for (const auto& [body, shot] : touches_.struck()) knock_back(store_, *body, *shot);
+  break_overloaded_joints();
   finish_tick();
 }
 
@@ -81,21 +90,32 @@ void World::restore(const WorldState& state) {
     const auto id_of = [](const WorldState::Entry& entry) { return entry.state.id; };
     if (!std::ranges::binary_search(state.bodies, body->id(), {}, id_of)) store_.remove(*body);
   }
-  for (const WorldState::Entry& entry : state.bodies) store_.restore(*entry.properties, entry.state);
+  std::vector<std::pair<Body*, const SolverState*>> restored;
+  restored.reserve(state.bodies.size());
+  for (const WorldState::Entry& entry : state.bodies)
+    restored.emplace_back(&store_.restore(*entry.properties, entry.state), &entry.state.solver);
+  store_.connect_joints();
+  store_.physics().restore(restored);
+}
+
+void World::begin_tick() {
+  for (Body* body : store_.active()) {
+    body->before = body->motion;
+    if (body->properties.frozen_at(tick())) body->rollback.command = {};
+    body->pressed = std::exchange(body->rollback.command.pressed, 0);
+  }
 }
 
 void World::run_controllers() {
   for (Body* body : store_.active()) {
-    if (body->ghost) continue;
-    if (body->properties.frozen_at(tick())) body->rollback.command = {};
-    if (body->driven()) {
-      DrivenBody driven(*body, store_);
-      store_.run_step_code(body->kind->move->script.has_value(),
-                           [&] { store_.compiled().controller(body->properties.kind)->drive(driven); });
-      if (body->following) begin_following_terrain(store_, *body);
-      store_.physics().push(*body);
-    }
-    body->pressed = std::exchange(body->rollback.command.pressed, 0);
+    if (!body->driven()) continue;
+    DrivenBody driven(*body, store_);
+    store_.run_step_code(body->kind->move->script.has_value(),
+                         [&] { store_.compiled().controller(body->properties.kind)->drive(driven); });
+    fade_knockback(*body);
+    copy_slots_to_values(*body);
+    if (body->following) begin_following_terrain(store_, *body);
+    store_.physics().push(*body);
   }
 }
 
@@ -114,7 +134,19 @@ bool World::on_solver_contact(const SolverContact& contact) {
     return false;
   check_for_launch(contact, def());
   springs_.on_contact(contact, def());
+  shoves_.on_contact(contact);
   return true;
+}
+
+void World::break_overloaded_joints() {
+  broken_joints_.clear();
+  std::vector<std::pair<Body*, JointId>> overloaded;
+  store_.physics().find_overloaded_joints(overloaded);
+  for (const auto& [owner, id] : overloaded) {
+    broken_joints_.push_back(
+        store_.view_of(*owner, *std::ranges::find(owner->properties.joints, id, &Joint::id)));
+    store_.remove_joint(*owner, id);
+  }
 }
 
 void World::finish_tick() {
@@ -124,6 +156,7 @@ void World::finish_tick() {
     if (!body->pending_removal && body->moved() && !follows_path(*body) && has_left_map(*body, def()))
       body->pending_removal = Removal::left_map;
     if (body->pending_removal) pending_removals_.push_back(body->id());
+    if (body->rollback.dropping > 0) --body->rollback.dropping;
     body->changed = std::exchange(body->disturbed, false) || body->moved();
     if (body->changed || body->motion != body->before || is_always_active(*body)) {
       store_.activate(*body);

@@ -7,13 +7,14 @@
 
 #include "sim/contacts/touch_finder.hpp"
 #include "sim/mechanics/separation.hpp"
+#include "sim/mechanics/shoves.hpp"
 #include "sim/mechanics/springs.hpp"
 #include "sim/mechanics/weapons.hpp"
 #include "sim/store/body_store.hpp"
 
 namespace tilewire::sim {
 
-/// Everything that a rollback restores. Tiles are not in it, because only the server changes them. The bodies
+/// Everything that a rollback restores. Tiles are not in it: the caller changes those. The bodies
 /// for which `outlasts_rollback` is true may be left out too.
 struct WorldState {
   struct Entry {
@@ -57,11 +58,17 @@ class World {
   std::size_t refused_shots() const { return weapons_.refused_shots(); }
   /// The bodies that have a `pending_removal`. They stay in the world until the caller removes them.
   const std::vector<BodyId>& pending_removals() const { return pending_removals_; }
+  /// The tiles that their `removed_by` removes. They too stay until the caller removes them.
+  const std::vector<TileChange>& broken_tiles() const { return touches_.broken_tiles(); }
+  /// The joints that have broken, and are gone.
+  const std::vector<JointView>& broken_joints() const { return broken_joints_; }
 
  private:
+  void begin_tick();
   void run_controllers();
   /// Returns whether the solver must keep the two apart.
   bool on_solver_contact(const SolverContact& contact);
+  void break_overloaded_joints();
   void finish_tick();
 
   BodyStore store_;
@@ -69,8 +76,10 @@ class World {
   Weapons weapons_;
   Separation separation_;
   Springs springs_;
+  Shoves shoves_;
   Physics::Hooks hooks_;
   std::vector<BodyId> pending_removals_;
+  std::vector<JointView> broken_joints_;
 };
 
 }  // namespace tilewire::sim

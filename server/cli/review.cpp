@@ -13,7 +13,7 @@ namespace {
 
 constexpr double longest_flight_seconds = 60;
 
-/// A tile class, a kind, or a body whose overrides give it a filter of its own.
+/// A tile class, a kind, a part, or a body whose overrides give it a filter of its own.
 struct Collider {
   std::string name{};
   sim::Filter filter{};
@@ -38,6 +38,11 @@ std::vector<Collider> colliders_of(const content::Game& game) {
     colliders.push_back({placement.tag ? fmt::format("{} (tag {})", kind.name, *placement.tag)
                                        : fmt::format("{} (at {:g}, {:g})", kind.name, at.x, at.y),
                          kind.filter, kind.type == BodyType::dynamic});
+  }
+  for (std::size_t i = 0; i < game.declared_kinds; ++i) {
+    const sim::Kind& kind = def.kinds[i];
+    for (const sim::Part& part : kind.parts)
+      colliders.push_back({kind.name + "." + part.name, part.filter, kind.type == BodyType::dynamic});
   }
   for (const sim::TileClass& tile_class : def.classes)
     colliders.push_back({tile_class.name, tile_class.filter, false, true});

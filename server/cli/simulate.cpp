@@ -76,6 +76,7 @@ class Printer {
     Json members = Json::object();
     if (identity.id != BodyId::none) members["id"] = number(identity.id);
     members["kind"] = identity.party(*def_).kind();
+    if (identity.part > 0) members["part"] = identity.party(*def_).part();
     if (identity.tag) members["tag"] = *identity.tag;
     if (identity.player != PlayerId::none) members["player"] = script_->number_of(identity.player);
     if (identity.owner != PlayerId::none) members["owner"] = script_->number_of(identity.owner);

@@ -81,6 +81,8 @@ struct Game {
 
   /// The version that the game file states.
   int format = 1;
+  /// A key that a client of release 0.1 cannot play without, such as `"joints" of "gate"`, or "".
+  std::string newer_key{};
   std::string name{};
   /// The name of a mode in C++, or of one of the `lua_files`.
   std::string mode = "sandbox";
@@ -114,6 +116,18 @@ struct Game {
 
   const sim::WorldDef& def() const { return compiled->def(); }
   bool has_lua_rules() const { return !lua_files.empty(); }
+};
+
+/// Finds the bodies that a round starts with, as joints name them.
+class PlacementIndex {
+ public:
+  explicit PlacementIndex(const Game& game);
+  /// Null for the map, or if there is no such body.
+  const Placement* other_end(const sim::JointPlan& plan) const;
+
+ private:
+  std::map<std::int64_t, const Placement*> by_tag_;
+  std::map<std::size_t, const Placement*> by_object_;
 };
 
 /// Throws an `Error` with the file and the line.

@@ -91,11 +91,19 @@ std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hel
 std::optional<match::Refusal> check_capabilities(const Capabilities& capabilities,
                                                  const content::Game& game) {
   const std::vector<sim::Script>& scripts = game.def().scripts;
-  if (scripts.empty() || capabilities.script_version >= net::script_version) return std::nullopt;
-  return match::Refusal{
-      {net::Reason::wrong_version,
-       fmt::format("this game needs the script \"{}\", and this client cannot run Lua: upgrade it",
-                   text::printable(scripts.front().name))}};
+  if (!scripts.empty() && capabilities.script_version < net::script_version) {
+    return match::Refusal{
+        {net::Reason::wrong_version,
+         fmt::format("this game needs the script \"{}\", and this client cannot run Lua: upgrade it",
+                     text::printable(scripts.front().name))}};
+  }
+  if (!game.newer_key.empty() && capabilities.simulation_version < net::simulation_version) {
+    return match::Refusal{
+        {net::Reason::wrong_version,
+         fmt::format("this game needs the key {}, which this client does not know: upgrade it",
+                     text::printable(game.newer_key))}};
+  }
+  return std::nullopt;
 }
 
 std::optional<match::Refusal> set_game(JoinRequest& request, HostedGamePtr game) {

@@ -29,6 +29,7 @@ struct Capabilities {
   bool follows_world_changes = false;
   std::uint32_t script_version = 0;
   net::SnapshotFormat snapshot_format{};
+  std::uint32_t simulation_version = 0;
 };
 
 struct JoinRequest {

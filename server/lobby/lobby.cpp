@@ -96,7 +96,8 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
   request.address = stream.address;
   request.capabilities = {
       hello.follows_world_changes(), hello.script_version(),
-      hello.takes_dense_snapshots() ? net::SnapshotFormat::dense : net::SnapshotFormat::basic};
+      hello.takes_dense_snapshots() ? net::SnapshotFormat::dense : net::SnapshotFormat::basic,
+      hello.simulation_version()};
   // The match is chosen first, because the world to send is that match's. The seat is taken when it has
   // loaded.
   std::optional<match::Refusal> refusal = set_game(request, game_for(request));

@@ -105,6 +105,7 @@ class Tanks : public Mode {
   void on_contact_begin(Match& match, const Contact& contact) override {
     // Shells that are still in the air when a round ends must not change its result.
     if (match.status().phase == Phase::result) return;
+    // This is for a game file whose walls have no `removed_by`, which clients would predict.
     if (const auto hit = contact.between("shell", "wall")) match.remove(hit->second);
     if (const auto hit = contact.between("shell", "tank")) hit_tank(match, hit->first, hit->second);
     for (const King& king : kings_) {

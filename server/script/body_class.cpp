@@ -1,6 +1,7 @@
 // `Body` in Lua.
 #include <fmt/core.h>
 
+#include "script/joints.hpp"
 #include "script/values.hpp"
 
 namespace tilewire::lua {
@@ -18,6 +19,22 @@ Pushed push_kind(BodyHandle& self, Call call) {
     push(call, self.body.kind());
   }
   return {};
+}
+
+Pushed push_part(Call call) {
+  lua_getiuservalue(call.lua, 1, 2);
+  return {};
+}
+
+void attach_to_carrier(const Body& body, Call call) {
+  const bool has_options = !call[4].is_nil();
+  const Vec2 offset = call[3].is_nil() ? Vec2{} : to_vec2(call[3]);
+  AttachOptions options;
+  if (has_options) {
+    call[4].allow_keys({"turns"});
+    if (const Argument turns = call[4].field("turns"); !turns.is_nil()) options.turns = turns.flag();
+  }
+  body.attach(to_body(call[2]), offset, options);
 }
 
 Buttons button_named(Call call) { return Runtime::of(call).match().level().button(call[2].text()); }
@@ -58,6 +75,11 @@ std::vector<Member> body_fields() {
               "angle", [](Self& self) { return self.body.angle(); }, "set_angle"),
           M::field(
               "facing", [](Self& self) { return direction(self.body.angle()); }, "set_angle"),
+          M::field(
+              "spin", [](Self& self) { return self.body.spin(); }, "set_spin"),
+          M::field(
+              "joints", [](Self& self) { return self.body.joints(); }, "add_joint"),
+          M::field("part", [](Self& /*self*/, Call call) { return push_part(call); }),
           M::field("bounds", [](Self& self) { return self.body.bounds(); }),
           M::field(
               "type", [](Self& self) { return types.at(number(self.body.type())); }, "set_type"),
@@ -113,11 +135,18 @@ std::vector<Member> body_members() {
        M::method("erase", [](Self& self, Call call) { self.body.erase(call[2].text()); }),
        M::method("add", [](Self& self,
                            Call call) { return Amount{self.body.add(call[2].text(), call[3].number())}; }),
-       M::method("attach",
+       M::method("slot", [](Self& self, Call call) { return Amount{self.body.slot(call[2].text())}; }),
+       M::method("add_joint",
                  [](Self& self, Call call) {
-                   const Vec2 offset = call[3].is_nil() ? Vec2{} : to_vec2(call[3]);
-                   self.body.attach(to_body(call[2]), offset);
+                   return std::int64_t{number(self.body.add_joint(to_joint_def(call[2])))};
                  }),
+       M::method("remove_joint", [](Self& self, Call call) { self.body.remove_joint(to_joint_id(call[2])); }),
+       M::method("set_motor",
+                 [](Self& self, Call call) {
+                   const std::optional<Motor> motor = to_motor(call[3]);
+                   self.body.set_motor(to_joint_id(call[2]), motor);
+                 }),
+       M::method("attach", [](Self& self, Call call) { attach_to_carrier(self.body, call); }),
        M::method("detach", [](Self& self) { self.body.detach(); }),
        M::method("steer",
                  [](Self& self, Call call) {

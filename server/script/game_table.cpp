@@ -56,7 +56,7 @@ const std::vector<std::string>& handler_names() {
   static const std::vector<std::string> names{
       "on_start",       "on_reload", "on_tick",    "on_time_up",       "on_join",
       "on_spawn",       "on_leave",  "on_message", "on_contact_begin", "on_contact_update",
-      "on_contact_end", "on_ray",    "on_remove",  "on_crushed"};
+      "on_contact_end", "on_ray",    "on_remove",  "on_crushed",       "on_joint_break"};
   return names;
 }
 

@@ -16,7 +16,7 @@ const Class& cell_class() {
 const Class& party_class() {
   static const Class type{"Party",
                           {optional_field("id"), optional_field("team"), optional_field("player"),
-                           optional_field("owner"), optional_field("tag")}};
+                           optional_field("owner"), optional_field("tag"), optional_field("part")}};
   return type;
 }
 
@@ -31,7 +31,7 @@ T& push_unique(Call call, Kept cache, lua_Integer id, const T& value) {
   Runtime::of(call).push_kept(call, cache);
   if (lua_rawgeti(call.lua, -1, id) == LUA_TNIL) {
     lua_pop(call.lua, 1);
-    push_object(call, value, 1);
+    push_object(call, value, 2);
     lua_pushvalue(call.lua, -1);
     lua_rawseti(call.lua, -3, id);
   }
@@ -64,6 +64,8 @@ void push(Call call, const Party& party) {
                                                                          party.owner(), party.tag()};
     push(call, party.kind());
     lua_setiuservalue(call.lua, -2, 1);
+    push(call, party.part().empty() ? std::nullopt : std::optional(party.part()));
+    lua_setiuservalue(call.lua, -2, 2);
     return;
   }
   push_record(call, party_class(), 4);

@@ -1,6 +1,7 @@
 #include "script/script_mode.hpp"
 
 #include "script/game_table.hpp"
+#include "script/joints.hpp"
 #include "script/libraries.hpp"
 #include "script/records.hpp"
 
@@ -74,6 +75,9 @@ void ScriptMode::on_contact_end(Match& /*match*/, const Contact& contact) {
   call_handler("on_contact_end", contact);
 }
 void ScriptMode::on_ray(Match& /*match*/, const RayShot& shot) { call_handler("on_ray", shot); }
+void ScriptMode::on_joint_break(Match& /*match*/, const JointView& joint) {
+  call_handler("on_joint_break", joint);
+}
 void ScriptMode::on_remove(Match& /*match*/, const Body& body, Removal why) {
   call_handler("on_remove", body, why);
 }

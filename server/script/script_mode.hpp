@@ -41,6 +41,7 @@ class ScriptMode final : public Mode {
   void on_contact_update(Match& match, const Contact& contact) override;
   void on_contact_end(Match& match, const Contact& contact) override;
   void on_ray(Match& match, const RayShot& shot) override;
+  void on_joint_break(Match& match, const JointView& joint) override;
   void on_remove(Match& match, const Body& body, Removal why) override;
   bool on_crushed(Match& match, const Body& body) override;
 

@@ -1,7 +1,7 @@
 // Where Tiled's tiles and objects end up, on small maps of 16-pixel tiles.
 #include <fmt/core.h>
 
-#include "net/codec/world_codec.hpp"
+#include "net/world/world_codec.hpp"
 #include "sim/def/tile_shape.hpp"
 #include "support/match_fixture.hpp"
 

@@ -4,7 +4,7 @@
 #include "net/address.hpp"
 #include "net/channel/frames.hpp"
 #include "net/channel/simulated_link.hpp"
-#include "net/codec/world_codec.hpp"
+#include "net/world/world_codec.hpp"
 #include "support/games.hpp"
 #include "tilewire/v1/packet.pb.h"
 

@@ -1,8 +1,8 @@
 // A match under far more load than usual: bursts of events, crowded snapshots, a full world and large art.
 #include <fmt/core.h>
 
-#include "net/codec/world_codec.hpp"
 #include "net/crypto/crypto.hpp"
+#include "net/world/world_codec.hpp"
 #include "support/rig.hpp"
 #include "tilewire/replay.hpp"
 

@@ -3,8 +3,8 @@
 
 #include "content/assets.hpp"
 #include "net/codec/event_codec.hpp"
-#include "net/codec/world_codec.hpp"
 #include "net/crypto/crypto.hpp"
+#include "net/world/world_codec.hpp"
 #include "presentation/stage.hpp"
 #include "sim/def/validation.hpp"
 

@@ -19,6 +19,9 @@ class HookedMode : public Mode {
     call(hooks_->begin, match, contact);
   }
   void on_ray(Match& match, const RayShot& shot) override { call(hooks_->ray, match, shot); }
+  void on_joint_break(Match& match, const JointView& joint) override {
+    call(hooks_->joint_break, match, joint);
+  }
   void on_message(Match& match, const Player& player, const Message& message) override {
     call(hooks_->message, match, player, message);
   }

@@ -19,6 +19,7 @@ struct Hooks {
   std::function<void(Match&, const RayShot&)> ray{};
   std::function<void(Match&, const Player&, const Message&)> message{};
   std::function<void(Match&, const Body&, Removal)> remove{};
+  std::function<void(Match&, const JointView&)> joint_break{};
 };
 
 /// The hooks must outlive the mode, and may be changed while it runs.

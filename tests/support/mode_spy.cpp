@@ -37,6 +37,7 @@ class ModeSpy : public Mode {
     inner_->on_contact_end(match, contact);
   }
   void on_ray(Match& match, const RayShot& shot) override { inner_->on_ray(match, shot); }
+  void on_joint_break(Match& match, const JointView& joint) override { inner_->on_joint_break(match, joint); }
   void on_remove(Match& match, const Body& body, Removal why) override {
     inner_->on_remove(match, body, why);
   }

@@ -108,10 +108,23 @@ struct TileView {
   std::optional<Picture> picture{};  ///< None if its image is missing.
 };
 
-/// A convex part of a shape, in map coordinates: a circle (one point), a line (two), or a clockwise polygon.
+/// A convex piece of a shape, in map coordinates: a circle (one point), a line (two), or a clockwise polygon.
 struct Outline {
   std::vector<Vec2> points{};  ///< The centre, the ends or the corners.
   float radius = 0;            ///< The radius of a circle, or 0 for any other shape.
+};
+
+/// One of a body's `parts`.
+struct PartView {
+  std::string_view name{};       ///< Its name in the game file.
+  bool sensor = false;           ///< True if it collides with nothing.
+  std::vector<Outline> shape{};  ///< Where it is now.
+};
+
+/// The area that a swing covers, around the direction that the body faces.
+struct Swing {
+  float arc = 0;    ///< Its width, in degrees.
+  float reach = 0;  ///< Its radius, from the body's centre.
 };
 
 /// The cells from `first` to `last`, both included. There are none if `last` is left of or above `first`.
@@ -163,6 +176,8 @@ class Art {
   /// The collision shape of the tile in a cell, or the tile's whole area if it has no shape. Only a tile with
   /// a class collides.
   std::vector<Outline> shape(std::size_t layer, Cell cell) const;
+  /// The `surface` of a tile class. Throws an `Error` if there is no such class.
+  Surface surface(std::string_view tile_class) const;
 
   /// The body's sprite for its team, motion and values, if it has one. Sprites are assumed to face right. The
   /// sprite of a `side_on` body is flipped when the body faces left. Any other sprite rotates with the body's
@@ -170,8 +185,16 @@ class Art {
   std::optional<Picture> sprite(const BodyView& body) const;
   /// A body is drawn over those with a lower `z`.
   float z(const BodyView& body) const;
-  /// The body's collision shape.
+  /// The body's collision shape, without its parts.
   std::vector<Outline> shape(const BodyView& body) const;
+  /// The body's further shapes, in the game file's order.
+  std::vector<PartView> parts(const BodyView& body) const;
+  /// The `surface` of the body's kind.
+  Surface surface(const BodyView& body) const;
+  /// The point to which the kind's `line` is drawn from the body's centre, if it is drawn now.
+  std::optional<Vec2> line(const BodyView& body) const;
+  /// The swing of one of the body's weapons, if the body has that weapon and it is one.
+  std::optional<Swing> swing(const BodyView& body, int weapon) const;
   /// Whether the body stays upright and is seen from the side. This is true for a platformer, and for a
   /// custom controller in a game with gravity.
   bool side_on(const BodyView& body) const;

@@ -13,7 +13,8 @@
 
 namespace tilewire {
 
-/// A cell's tile was added, replaced or removed. `level()` already shows the change.
+/// A cell's tile was added, replaced or removed. `level()` already shows the change. A tile that its
+/// `removed_by` breaks is predicted, and comes back with another event if the server disagrees.
 struct TileChanged {
   Cell cell{};              ///< The cell that changed.
   std::string old_class{};  ///< The class before, or "" for no tile or no class.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tilewire/events.hpp"
+#include "tilewire/joint.hpp"
 #include "tilewire/level.hpp"
 
 namespace tilewire {
@@ -65,6 +66,8 @@ class MatchView {
   std::span<const BodyView> bodies() const;
   /// The body with this id, or null.
   const BodyView* body(BodyId id) const;
+  /// The joints whose bodies are both drawn, with their ends where they are in this frame.
+  std::vector<JointView> joints() const;
   /// The events of the last `update`, in order.
   std::span<const Event> events() const;
   /// The contacts that have begun and not ended, each as it was last reported, with the phase `update`.

@@ -25,6 +25,7 @@ class Party {
     PlayerId owner{};                   ///< See `Party::owner`.
     std::optional<std::int64_t> tag{};  ///< See `Party::tag`.
     std::vector<Cell> cells{};          ///< See `Party::cells`.
+    std::string part{};                 ///< See `Party::part`.
   };
 
   /// An empty party, with no body and no kind.
@@ -48,6 +49,8 @@ class Party {
   std::optional<std::int64_t> tag() const { return fields_.tag; }
   /// For tiles, the cells that are touched. A client receives only the first 64.
   const std::vector<Cell>& cells() const { return fields_.cells; }
+  /// Which of the kind's `parts` is touched, or "" for the body's own shape.
+  const std::string& part() const { return fields_.part; }
 
  private:
   Fields fields_;
@@ -86,7 +89,7 @@ struct RayHit {
   float distance = 0;  ///< The distance from the start of the ray.
 };
 
-/// One shot of a ray (hitscan) weapon.
+/// One ray of a ray (hitscan) weapon. A swing is one for each body that it hits, or one miss.
 struct RayShot {
   Party shooter{};             ///< The body that fired.
   int weapon = 0;              ///< The weapon's index in the kind's `weapons`, from 0.

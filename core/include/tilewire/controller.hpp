@@ -15,6 +15,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilewire/contact.hpp"
 #include "tilewire/settings.hpp"
 #include "tilewire/types.hpp"
 
@@ -22,6 +23,7 @@ namespace tilewire {
 
 namespace sim {
 struct Body;
+struct ControllerTraits;
 class BodyStore;
 struct WorldDef;
 }  // namespace sim
@@ -45,14 +47,20 @@ class ControllerSetup : public Settings {
   int ticks(std::string_view key, double otherwise);
   /// Allocates a slot, whose value starts at 0. Throws an `Error` after `max_slots` slots.
   Slot slot();
+  /// Allocates a slot that modes and vetoes can read by its name. If the kind has a value of this name, the
+  /// two are kept equal, so that clients and recordings see the slot too. Throws an `Error` if the name is
+  /// taken.
+  Slot slot(std::string_view name);
 
   /// For Tilewire itself.
-  ControllerSetup(Settings settings, const sim::WorldDef& def);
+  ControllerSetup(Settings settings, const sim::WorldDef& def, sim::ControllerTraits& traits);
+  /// For Tilewire itself.
+  sim::ControllerTraits& traits(const InternalKey& /*key*/) const { return *traits_; }
 
  private:
   std::vector<std::string> buttons_;
   int tick_rate_;
-  std::size_t slots_ = 0;
+  sim::ControllerTraits* traits_;
 };
 
 /// A read-only view of a body during the simulation step.
@@ -68,11 +76,23 @@ class StepBody {
   Vec2 velocity() const;
   /// The direction that the body faces, in degrees.
   float angle() const;
+  /// The angular velocity, in degrees a second.
+  float spin() const;
   /// The axis-aligned bounding box of the body's shape.
   Rect bounds() const;
   /// The body's numeric value of this name, or 0. Prediction is exact only for values that the client may
   /// see.
   double number(std::string_view name) const;
+  /// The slot of this name, or 0 if the body's controller has none.
+  float slot(std::string_view name) const;
+
+  /// The body's input, quantised as it is on the network.
+  Input input() const;
+  /// Whether a button is down.
+  bool held(Buttons button) const;
+  /// Whether a button went down in this tick. It is true once for each press, even if packets are lost or
+  /// repeated.
+  bool pressed(Buttons button) const;
 
   /// For Tilewire itself.
   explicit StepBody(const sim::Body& body) : read_(&body) {}
@@ -89,17 +109,21 @@ struct Ground {
   Vec2 velocity{};  ///< The velocity of the ground in this tick.
 };
 
+/// Something that a body touches.
+struct Touching {
+  Party party{};       ///< A body, the tiles of one class, or the map's edge. It lists no cells.
+  Vec2 normal{};       ///< It points from the body to the party.
+  bool solid = false;  ///< False if they pass through each other.
+};
+
 /// The body that a controller steers, for one tick.
+///
+/// A client predicts the tiles, static bodies and platforms everywhere, and other bodies within about 3
+/// tiles. So a query that finds one of those from further away is mispredicted.
 class DrivenBody : public StepBody {
  public:
-  /// The player's input, quantised as it is on the network.
-  Input input() const;
-  /// Whether a button is down.
-  bool held(Buttons button) const;
-  /// Whether a button went down in this tick. It is true once for each press, even if packets are lost or
-  /// repeated.
-  bool pressed(Buttons button) const;
-
+  /// The tick that is being stepped.
+  Tick tick() const;
   /// The length of a tick in seconds.
   float dt() const;
   /// The gravity on this body, which the step adds after the controller has run.
@@ -112,11 +136,31 @@ class DrivenBody : public StepBody {
   /// surfaces, this picks the one that rises in the x direction given by the sign of `heading`, or the
   /// flatter one if `heading` is 0.
   std::optional<Ground> ground(float heading = 0) const;
+  /// The surface that acts on the body: the one under its centre, or for a body that is seen from the side,
+  /// the one that it stands on.
+  Surface surface() const;
+  /// Whether the built-in platformer has the body on a surface with `climb`.
+  bool climbing() const;
+  /// The classes of the tiles at a point, in the game file's order.
+  std::vector<std::string_view> classes_at(Vec2 point) const;
+  /// The classes of the tiles that the body overlaps or, if it is seen from the side, stands on.
+  std::vector<std::string_view> classes_under() const;
+  /// The first thing that the body collides with, on a line between two points. Throws an `Error` if the line
+  /// is over 1,000 tiles long.
+  std::optional<RayHit> cast_ray(Vec2 from, Vec2 to) const;
+  /// All that the body rests against or overlaps: tiles, then the edge, and then bodies, oldest first.
+  std::vector<Touching> touching() const;
 
   /// Sets the velocity for this tick, limited to 2 tiles a tick. Throws an `Error` if it is not finite.
   void set_velocity(Vec2 velocity);
-  /// Turns the body to face an angle. Its weapons fire in that direction.
+  /// Adds to the velocity, as `Body::apply_impulse` does for a mode. Throws an `Error` if it is not finite.
+  void apply_impulse(Vec2 impulse);
+  /// Turns the body to face an angle, and stops its spin. Its weapons fire in that direction.
   void face(float degrees);
+  /// Sets the angular velocity, limited to a quarter turn a tick. It has no effect with `fixed_rotation`.
+  void set_spin(float degrees_a_second);
+  /// Lets the body pass through one-way tiles and bodies, for as long as it takes to fall into one.
+  void drop_through();
   /// Reads a slot.
   float get(Slot slot) const;
   /// Writes a slot. The value is rounded to a multiple of 1/4096, and clamped to between -500,000 and

@@ -161,6 +161,17 @@ enum class BodyType : std::uint8_t {
   fixed,      ///< It never moves. The game file calls this "static".
 };
 
+/// What a tile class or a body does to those who move over it.
+struct Surface {
+  float speed = 1;     ///< Multiplies the top speed.
+  float grip = 1;      ///< Multiplies acceleration and drag.
+  Vec2 push{};         ///< A velocity that is added, as by a conveyor.
+  bool climb = false;  ///< Whether a platformer that overlaps it can climb.
+
+  /// Whether all fields are equal.
+  friend constexpr bool operator==(const Surface&, const Surface&) = default;
+};
+
 /// Why a body was removed.
 enum class Removal : std::uint8_t {
   by_mode,      ///< The mode removed it, or its player left.

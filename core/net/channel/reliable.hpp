@@ -67,6 +67,8 @@ class ReliableReceiver {
   bool read_backlog(const v1::Run& backlog);
   /// Returns the next item in order, if it has arrived.
   std::optional<std::string> next();
+  /// The number of the item that `next` waits for.
+  std::uint64_t expected() const { return expected_; }
 
  private:
   void store(const v1::Run& run);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "net/codec/joint_codec.hpp"
 #include "sim/bodies/body_ids.hpp"
 #include "sim/math/units.hpp"
 
@@ -20,6 +21,7 @@ void encode(const sim::Identity& identity, std::span<const Cell> cells, v1::Part
   out.set_player(number(identity.player));
   out.set_owner(number(identity.owner));
   if (identity.tag) out.set_tag(*identity.tag);
+  out.set_part(identity.part);
   for (const Cell cell : cells.first(std::min(cells.size(), max_event_cells))) {
     out.add_cells(cell.x);
     out.add_cells(cell.y);
@@ -33,13 +35,16 @@ sim::ClassIndex decode_class(bool present, std::uint32_t index, const sim::World
 
 sim::Identity decode_identity(const v1::Party& party, const sim::WorldDef& def) {
   require(party.id() == 0 || party.kind() < def.kinds.size(), "kind");
+  require(party.part() == 0 || (party.id() != 0 && party.part() < def.kinds[party.kind()].part_count()),
+          "part");
   return {.id = BodyId{party.id()},
           .kind = party.kind(),
           .tile_class = decode_class(party.has_tile_class(), party.tile_class(), def),
           .team = decode_team(party.team(), def.teams.size()),
           .player = PlayerId{party.player()},
           .owner = PlayerId{party.owner()},
-          .tag = party.has_tag() ? std::optional(party.tag()) : std::nullopt};
+          .tag = party.has_tag() ? std::optional(party.tag()) : std::nullopt,
+          .part = static_cast<sim::PartIndex>(party.part())};
 }
 
 std::vector<Cell> decode_cells(const v1::Party& party) {
@@ -177,6 +182,9 @@ void encode(const sim::BodyProperties& properties, const sim::WorldDef& def, v1:
   out.set_teleports(properties.teleports);
   out.set_frozen(properties.frozen);
   if (properties.thaws) out.set_thaws(number(*properties.thaws));
+  out.set_pellet(properties.pellet);
+  if (properties.carry_angle) out.set_carry_angle(*properties.carry_angle);
+  for (const sim::Joint& joint : properties.joints) encode(joint, *out.add_joints());
 }
 
 sim::BodyProperties decode(const v1::BodyFacts& message, const sim::WorldDef& def) {
@@ -195,8 +203,10 @@ sim::BodyProperties decode(const v1::BodyFacts& message, const sim::WorldDef& de
       .shooter = BodyId{message.shooter()},
       .owner = PlayerId{message.owner()},
       .weapon = message.weapon(),
+      .pellet = message.pellet(),
       .carrier = BodyId{message.carrier()},
       .carry_offset = decode(message.carry_offset()),
+      .carry_angle = when(message.has_carry_angle(), message.carry_angle()),
       .teleports = message.teleports(),
       .frozen = message.frozen(),
       .thaws = message.has_thaws() ? std::optional(decode_tick(message.thaws())) : std::nullopt,
@@ -204,9 +214,14 @@ sim::BodyProperties decode(const v1::BodyFacts& message, const sim::WorldDef& de
       .booleans = decode_booleans(message.values())};
   properties.filter.team = decode_team(message.team(), def.teams.size());
   require(sim::in_world(properties.anchor / 2) && sim::in_world(properties.carry_offset) &&
-              std::abs(properties.anchor_angle) <= 360 &&
+              std::abs(properties.anchor_angle) <= 360 && std::abs(message.carry_angle()) <= 360 &&
+              std::cmp_less_equal(message.joints_size(), sim::max_joints) &&
               properties.booleans.size() <= properties.values.size(),
           "body");
+  for (const v1::Joint& joint : message.joints()) {
+    require(joint.to() != message.id(), "joint");
+    properties.joints.push_back(decode(joint, def.tick_rate));
+  }
   return properties;
 }
 
@@ -230,7 +245,7 @@ sim::ContactEvent decode(const v1::Contact& contact, const sim::WorldDef& def) {
                    .normal = decode(contact.normal()),
                    .impulse = contact.impulse(),
                    .cells = decode_cells(contact.b())};
-  touch.key = {touch.a.id, touch.b.id, touch.b.tile_class};
+  touch.key = {touch.a.id, touch.b.id, touch.b.tile_class, {}, touch.a.part, touch.b.part};
   const bool per_cell = touch.b.tile_class != sim::no_class && def.classes[touch.b.tile_class].per_cell;
   if (per_cell && !touch.cells.empty()) touch.key.cell = touch.cells.front();
   return {static_cast<ContactPhase>(contact.phase()), std::move(touch)};

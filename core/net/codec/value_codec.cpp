@@ -19,6 +19,15 @@ Vec2 decode(const v1::Vec2& v) {
   return {v.x(), v.y()};
 }
 
+void encode(const Rect& rect, v1::Rect& out) {
+  out.set_x(rect.x);
+  out.set_y(rect.y);
+  out.set_width(rect.width);
+  out.set_height(rect.height);
+}
+
+Rect decode(const v1::Rect& rect) { return {rect.x(), rect.y(), rect.width(), rect.height()}; }
+
 void encode(const sim::Mask& mask, v1::Mask& out) {
   out.set_allies(mask.allies);
   out.set_enemies(mask.enemies);

@@ -16,8 +16,16 @@ using Repeated = google::protobuf::RepeatedPtrField<Message>;
 /// Throws an `Error` with the text "malformed `what`" if the condition is false.
 void require(bool condition, std::string_view what);
 
+/// An optional field of a message.
+template <class T>
+std::optional<T> when(bool present, T value) {
+  return present ? std::optional<T>(std::move(value)) : std::nullopt;
+}
+
 void encode(Vec2 v, v1::Vec2& out);
 Vec2 decode(const v1::Vec2& v);
+void encode(const Rect& rect, v1::Rect& out);
+Rect decode(const v1::Rect& rect);
 void encode(const sim::Mask& mask, v1::Mask& out);
 sim::Mask decode(const v1::Mask& mask);
 void encode(const sim::Filter& filter, v1::Filter& out);

@@ -25,6 +25,13 @@ static_assert(same_numbers({BodyType::dynamic, BodyType::kinematic, BodyType::fi
                            {v1::BODY_TYPE_DYNAMIC, v1::BODY_TYPE_KINEMATIC, v1::BODY_TYPE_STATIC}));
 static_assert(same_numbers({sim::Edge::closed, sim::Edge::open, sim::Edge::none},
                            {v1::EDGE_CLOSED, v1::EDGE_OPEN, v1::EDGE_NONE}));
+static_assert(same_numbers({JointType::hinge, JointType::slider, JointType::rope, JointType::spring,
+                            JointType::weld},
+                           {v1::Joint::TYPE_HINGE, v1::Joint::TYPE_SLIDER, v1::Joint::TYPE_ROPE,
+                            v1::Joint::TYPE_SPRING, v1::Joint::TYPE_WELD}));
+static_assert(same_numbers(
+    {sim::SolverState::Rest::awake, sim::SolverState::Rest::asleep, sim::SolverState::Rest::dormant},
+    {v1::ExactBody::REST_AWAKE, v1::ExactBody::REST_ASLEEP, v1::ExactBody::REST_DORMANT}));
 static_assert(reason_count == v1::Goodbye::Reason_ARRAYSIZE);
 
 }  // namespace

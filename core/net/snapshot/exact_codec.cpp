@@ -7,21 +7,81 @@
 #include "net/codec/value_codec.hpp"
 #include "net/varint.hpp"
 #include "sim/math/units.hpp"
+#include "sim/physics/physics.hpp"
+#include "sim/store/step_values.hpp"
 #include "tilewire/v1/packet.pb.h"
 
 namespace tilewire::net {
 namespace {
 
-std::span<const std::int32_t> trimmed(std::span<const std::int32_t> values) {
+/// No solver reaches these, and with much more a client's would overflow.
+constexpr float largest_impulse = 1e18F;
+constexpr float largest_velocity = 1e6F;
+
+template <class Number, std::size_t Count>
+std::span<const Number> trimmed(const std::array<Number, Count>& all) {
+  std::span<const Number> values = all;
   while (!values.empty() && values.back() == 0) values = values.first(values.size() - 1);
   return values;
 }
 
-template <std::size_t Count>
-std::array<std::int32_t, Count> read_padded(const google::protobuf::RepeatedField<std::int32_t>& in) {
-  std::array<std::int32_t, Count> values{};
+template <std::size_t Count, class Number>
+std::array<Number, Count> read_padded(const google::protobuf::RepeatedField<Number>& in) {
+  std::array<Number, Count> values{};
   std::copy_n(in.begin(), std::min(Count, static_cast<std::size_t>(in.size())), values.begin());
   return values;
+}
+
+/// The fields that only dense snapshots have. Few bodies need any, so speed matters little here.
+std::string dense_fields(const sim::RollbackState& rollback, const sim::SolverState& solver,
+                         const std::vector<double>& ammo) {
+  const std::array movement{rollback.knockback.x, rollback.knockback.y, rollback.knockback.age,
+                            rollback.dropping, rollback.climbing ? 1 : 0};
+  if (trimmed(movement).empty() && ammo.empty() && solver == sim::SolverState{}) return {};
+  thread_local v1::ExactBody out;
+  out.Clear();
+  for (const std::int32_t value : trimmed(movement)) out.add_movement(value);
+  for (const double value : ammo) out.add_ammo(value);
+  out.set_rest(static_cast<v1::ExactBody::Rest>(solver.rest));
+  out.set_sleep_time(solver.sleep_time);
+  if (solver.unrounded) {
+    for (const float value : trimmed(*solver.unrounded)) out.add_unrounded(value);
+  }
+  for (const sim::CachedImpulse& impulse : solver.impulses) {
+    out.add_impulse_keys(impulse.key);
+    out.add_impulses(impulse.value);
+  }
+  return out.SerializeAsString();
+}
+
+sim::SolverState decode_solver_state(const v1::ExactBody& body) {
+  const auto all_within = [](const auto& values, float most) {
+    return std::ranges::all_of(values, [&](auto value) { return std::abs(value) <= most; });
+  };
+  require(v1::ExactBody::Rest_IsValid(body.rest()) && std::isfinite(body.sleep_time()) &&
+              all_within(body.unrounded(), largest_velocity) &&
+              all_within(body.impulses(), largest_impulse) &&
+              body.impulse_keys_size() == body.impulses_size() &&
+              std::cmp_less_equal(body.impulses_size(), sim::SolverState::max_impulses) &&
+              std::ranges::is_sorted(body.impulse_keys()),
+          "body");
+  sim::SolverState solver{static_cast<sim::SolverState::Rest>(body.rest()), body.sleep_time(),
+                          when(body.unrounded_size() > 0, read_padded<6>(body.unrounded()))};
+  for (int i = 0; i < body.impulses_size(); ++i)
+    solver.impulses.push_back({body.impulse_keys(i), body.impulses(i)});
+  return solver;
+}
+
+sim::Motion decode_motion(const v1::ExactBody& body) {
+  if (body.unrounded_size() > 0) {
+    const auto [x, y, angle, speed_x, speed_y, spin] = read_padded<6>(body.unrounded());
+    return sim::Motion{{x, y}, {speed_x, speed_y}, sim::to_degrees(angle), sim::to_degrees(spin)}.rounded();
+  }
+  const auto [x, y, speed_x, speed_y, angle, spin] = read_padded<6>(body.motion());
+  return {{sim::from_steps(x), sim::from_steps(y)},
+          {sim::from_steps(speed_x), sim::from_steps(speed_y)},
+          sim::from_turn_steps(angle),
+          sim::from_turn_steps(spin)};
 }
 
 }  // namespace
@@ -29,8 +89,10 @@ std::array<std::int32_t, Count> read_padded(const google::protobuf::RepeatedFiel
 // The rows are:
 //   motion:  x, y, velocity x, velocity y (1/4096 tile), angle, spin (1/65536 turn)
 //   command: move x, move y, held buttons, aim
-void append_exact(const sim::Body& body, std::string& out) {
+void append_exact(const sim::Body& body, SnapshotFormat format, bool with_ammo, std::string& out) {
   using Fields = v1::ExactBody;
+  const bool is_dense = format == SnapshotFormat::dense;
+  const sim::SolverState solver = is_dense ? sim::Physics::solver_state(body) : sim::SolverState{};
   const sim::Motion motion = body.motion.rounded();
   const sim::Command& command = body.rollback.command;
   const std::array motion_row{sim::to_steps(motion.position.x), sim::to_steps(motion.position.y),
@@ -44,30 +106,39 @@ void append_exact(const sim::Body& body, std::string& out) {
       fields;
   fields.add_unsigned(varint_tag(Fields::kIdFieldNumber));
   fields.add_unsigned(number(body.id()));
-  fields.add_list(Fields::kMotionFieldNumber, trimmed(motion_row), zigzag);
+  if (!solver.unrounded) fields.add_list(Fields::kMotionFieldNumber, trimmed(motion_row), zigzag);
   fields.add_list(Fields::kCommandFieldNumber, trimmed(command_row), zigzag);
   fields.add_list(Fields::kSlotsFieldNumber, trimmed(body.rollback.slots), zigzag);
   fields.add_list(Fields::kCooldownsFieldNumber, trimmed(body.rollback.cooldowns), zigzag);
   fields.add_list(Fields::kPassingFieldNumber, body.rollback.passing, number<BodyId>);
-  append_field(v1::Snapshot::kExactFieldNumber, fields.bytes(), out);
+  const std::string more =
+      is_dense ? dense_fields(body.rollback, solver, with_ammo ? sim::ammo_of(body) : std::vector<double>())
+               : "";
+  append_varint(length_delimited_tag(v1::Snapshot::kExactFieldNumber), out);
+  append_varint(fields.bytes().size() + more.size(), out);
+  out.append(fields.bytes()).append(more);
 }
 
 sim::BodyState decode(const v1::ExactBody& body, const sim::WorldDef& def) {
-  const auto [x, y, speed_x, speed_y, angle, spin] = read_padded<6>(body.motion());
   const auto [move_x, move_y, held, aim] = read_padded<4>(body.command());
+  const auto [knock_x, knock_y, knock_age, dropping, climbing] = read_padded<5>(body.movement());
   sim::BodyState state{
       .id = BodyId{body.id()},
-      .motion = {{sim::from_steps(x), sim::from_steps(y)},
-                 {sim::from_steps(speed_x), sim::from_steps(speed_y)},
-                 sim::from_turn_steps(angle),
-                 sim::from_turn_steps(spin)},
       .rollback = {.command = sim::Command{move_x, move_y, aim, static_cast<Buttons>(held)}.sanitized(
                        def.buttons.size()),
                    .slots = read_padded<ControllerSetup::max_slots>(body.slots()),
-                   .cooldowns = read_padded<sim::max_weapons>(body.cooldowns())}};
-  require(
-      sim::in_world(state.motion.position / 2) && std::cmp_less_equal(body.passing_size(), sim::max_passing),
-      "body");
+                   .cooldowns = read_padded<sim::max_weapons>(body.cooldowns()),
+                   .knockback = {knock_x, knock_y, knock_age},
+                   .dropping = dropping,
+                   .climbing = climbing != 0},
+      .solver = decode_solver_state(body),
+      .ammo = {body.ammo().begin(), body.ammo().end()}};
+  state.motion = decode_motion(body);
+  require(sim::in_world(state.motion.position / 2) &&
+              std::cmp_less_equal(body.passing_size(), sim::max_passing) && knock_age >= 0 &&
+              state.ammo.size() <= sim::max_weapons &&
+              std::ranges::all_of(state.ammo, [](double left) { return std::isfinite(left); }),
+          "body");
   for (const std::uint32_t id : body.passing()) state.rollback.passing.push_back(BodyId{id});
   return state;
 }

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "net/protocol.hpp"
 #include "sim/bodies/body.hpp"
 
 namespace tilewire::v1 {
@@ -11,8 +12,9 @@ class ExactBody;
 
 namespace tilewire::net {
 
-/// Appends one item of `Snapshot.exact`, with its tag and length. It is the same for all clients.
-void append_exact(const sim::Body& body, std::string& out);
+/// Appends one item of `Snapshot.exact`, with its tag and length. Without the ammunition, it is the same for
+/// all clients of a format.
+void append_exact(const sim::Body& body, SnapshotFormat format, bool with_ammo, std::string& out);
 sim::BodyState decode(const v1::ExactBody& body, const sim::WorldDef& def);
 
 }  // namespace tilewire::net

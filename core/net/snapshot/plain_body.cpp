@@ -21,6 +21,7 @@ sim::BodyProperties properties_in(const PlainRows::Row& row, const sim::WorldDef
   properties.shooter = BodyId{unsigned_at(Column::shooter)};
   properties.owner = PlayerId{unsigned_at(Column::owner)};
   properties.weapon = unsigned_at(Column::weapon);
+  properties.pellet = unsigned_at(Column::pellet);
   if (is_anchored(def.kinds[properties.kind], properties)) {
     properties.anchor = {sim::from_steps(row[Column::x]), sim::from_steps(row[Column::y])};
     properties.anchor_angle = sim::from_turn_steps(row[Column::angle]);
@@ -46,6 +47,7 @@ PlainRows::Row plain_row(const sim::BodyProperties& properties, const Keyframe& 
   set(Column::shooter, properties.shooter);
   set(Column::owner, properties.owner);
   set(Column::weapon, properties.weapon);
+  set(Column::pellet, properties.pellet);
   set(Column::type, properties.type);
   if (is_anchored(def.kinds[properties.kind], properties)) {
     set(Column::x, sim::to_steps(properties.anchor.x));

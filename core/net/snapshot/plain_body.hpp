@@ -28,6 +28,7 @@ struct PlainColumn {
     type,
     turn,
     riding,
+    pellet,
     count,
   };
 };

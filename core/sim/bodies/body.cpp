@@ -22,16 +22,13 @@ bool ignores(const Body& a, const Body& b, Tick now) {
          (a.ghost && b.properties.shooter == BodyId::none);
 }
 
+bool holds_rigidly(const Body& body, const Body& other) {
+  return std::ranges::any_of(body.properties.joints, [&](const Joint& joint) {
+    return joint.def.to == other.id() && joint.is_rigid();
+  });
+}
+
 }  // namespace
-
-Motion Motion::rounded() const {
-  return {on_grid(position), on_grid(velocity), angle_on_grid(angle), from_turn_steps(to_turn_steps(spin))};
-}
-
-Motion between(const Motion& from, const Motion& to, float share) {
-  return {lerp(from.position, to.position, share), lerp(from.velocity, to.velocity, share),
-          lerp_angle(from.angle, to.angle, share), to.spin};
-}
 
 BodyProperties BodyProperties::of(const WorldDef& def, KindIndex kind) {
   const Kind& from = def.kinds[kind];
@@ -48,16 +45,21 @@ void BodyProperties::fired_by(const BodyProperties& source) {
   owner = source.player != PlayerId::none ? source.player : source.owner;
 }
 
-Rect bounds(const Kind& kind, const Motion& motion) {
-  if (motion.angle == 0 || !kind.shape_turns() || kind.is_round())
-    return moved(kind.outline, motion.position);
-  Rect all = bounds(placed(kind.shape.front(), motion.position, motion.angle));
-  for (const Convex& part : kind.shape)
-    all = joined(all, bounds(placed(part, motion.position, motion.angle)));
-  return all;
+Filter Body::filter_of(PartIndex part) const {
+  if (part == 0) return properties.filter;
+  Filter filter = kind->parts[part - 1U].filter;
+  filter.team = properties.filter.team;
+  return filter;
 }
 
-Rect Body::bounds() const { return sim::bounds(*kind, motion); }
+Motion carried_motion(const BodyProperties& properties, float angle, const Kind& carrier,
+                      const Motion& carrier_motion) {
+  if (!properties.carry_angle)
+    return {carrier_motion.position + properties.carry_offset, carrier_motion.velocity, angle};
+  return {
+      carrier_motion.position + on_grid(turned_with(carrier, carrier_motion.angle, properties.carry_offset)),
+      carrier_motion.velocity, angle_on_grid(carrier_motion.angle + *properties.carry_angle)};
+}
 
 bool follows_path(const Kind& kind, const BodyProperties& properties) {
   return kind.path && properties.type == BodyType::kinematic && properties.carrier == BodyId::none;
@@ -70,36 +72,47 @@ bool outlasts_rollback(const BodyProperties& properties) {
 
 const Material& Obstacle::material(const WorldDef& def) const {
   static const Material edge{.friction = 0};
-  if (body != nullptr) return body->kind->material;
+  if (body != nullptr) return body->kind->material_of(part);
   return is_edge() ? edge : def.classes[tile_class].material;
 }
 
-Relation relate(const Body& body, const Obstacle& other, const WorldDef& def, Tick now) {
+Relation relate(const Body& body, PartIndex part, const Obstacle& other, const WorldDef& def, Tick now) {
+  // Only a named part needs a copy of its filter.
+  const auto relate_to = [&](const Filter& filter) {
+    return part == 0 ? relate(body.properties.filter, filter) : relate(body.filter_of(part), filter);
+  };
   Relation relation;
-  if (other.body != nullptr) {
-    if (ignores(body, *other.body, now) || ignores(*other.body, body, now)) return {};
-    relation = relate(body.properties.filter, other.body->properties.filter);
-    if (other.body->properties.carrier != BodyId::none) relation.collides = false;
+  if (const Body* another = other.body) {
+    if (ignores(body, *another, now) || ignores(*another, body, now)) return {};
+    relation =
+        other.part == 0 ? relate_to(another->properties.filter) : relate_to(another->filter_of(other.part));
+    if (another->properties.carrier != BodyId::none || holds_rigidly(body, *another) ||
+        holds_rigidly(*another, body))
+      relation.collides = false;
   } else if (body.ghost) {
     return {};
   } else if (other.is_edge()) {
-    relation = relate_to_edge(body.properties.filter);
+    const Filter filter = body.filter_of(part);
+    relation = relate_to_edge(filter);
+    // The edge stops even a sensor, so that it stays on the map. For a part, its body sees to that.
+    if (part != 0 && collides_with_nothing(filter)) relation.collides = false;
   } else {
-    relation = relate(body.properties.filter, def.classes[other.tile_class].filter);
+    relation = relate_to(def.classes[other.tile_class].filter);
   }
   if (body.properties.carrier != BodyId::none) relation.collides = false;
   return relation;
 }
 
-Gap gap(const Body& a, const Body& b, Vec2 shift_a) {
+Gap gap(const Body& a, PartIndex part_a, const Body& b, PartIndex part_b, Vec2 shift_a) {
   Gap least{.distance = std::numeric_limits<float>::infinity()};
-  for (const Convex& local_a : a.kind->shape) {
-    const Convex part_a = placed(local_a, a.motion.position + shift_a, a.shape_angle());
-    for (const Convex& local_b : b.kind->shape) {
-      const Convex part_b = b.piece(local_b);
-      if (least.distance > 0 && distance(bounds(part_a), bounds(part_b)) > least.distance + 2 * skin)
+  const Motion shifted{.position = a.motion.position + shift_a, .angle = a.motion.angle};
+  for (const Convex& local_a : a.kind->shape_of(part_a)) {
+    const Convex piece_a = place_piece(*a.kind, shifted, part_a, local_a);
+    for (const Convex& local_b : b.kind->shape_of(part_b)) {
+      const Convex piece_b = b.piece(local_b, part_b);
+      if (least.distance > 0 && distance(bounds(piece_a), bounds(piece_b)) > least.distance + 2 * skin)
         continue;
-      if (const Gap found = gap(part_a, part_b); found.distance < least.distance) least = found;
+      if (const Gap found = gap(piece_a, piece_b); found.distance < least.distance) least = found;
     }
   }
   return least;

@@ -28,11 +28,10 @@ inline float nearness(const Kind& kind, float gap) {
 /// client can then extrapolate it to the predicted time, and need not simulate it.
 inline bool flies_straight(const BodyProperties& properties, const WorldDef& def) {
   const Kind& kind = def.kinds[properties.kind];
-  const bool keeps_velocity = properties.type != BodyType::dynamic ||
-                              (!kind.move && kind.damping == 0 && def.gravity * kind.gravity_scale == Vec2{});
+  const bool keeps_velocity = properties.type != BodyType::dynamic || (!kind.move && coasts(kind, def));
   return keeps_velocity && collides_with_nothing(properties.filter) &&
-         properties.filter.removed_by == Mask{} && properties.carrier == BodyId::none &&
-         !is_anchored(kind, properties);
+         properties.filter.removed_by == Mask{} && properties.carrier == BodyId::none && kind.parts.empty() &&
+         properties.joints.empty() && !is_anchored(kind, properties);
 }
 
 }  // namespace tilewire::sim

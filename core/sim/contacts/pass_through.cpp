@@ -10,6 +10,14 @@ void start_passing(Body& body, const Body& other) {
     body.rollback.passing.push_back(other.id());
 }
 
+bool are_apart(const Body& a, const Body& b) {
+  bool apart = true;
+  for_each_part_pair(a, b, [&](PartIndex part_a, PartIndex part_b) {
+    apart = apart && gap(a, part_a, b, part_b).distance > parting_distance;
+  });
+  return apart;
+}
+
 }  // namespace
 
 void start_passing_if_vetoed(const BodyStore& store, const SolverContact& contact) {
@@ -22,7 +30,7 @@ void end_finished_passes(BodyStore& store) {
   for (Body* body : store.active()) {
     std::erase_if(body->rollback.passing, [&](BodyId id) {
       const Body* other = store.find(id);
-      return other == nullptr || gap(*body, *other).distance > parting_distance;
+      return other == nullptr || are_apart(*body, *other);
     });
   }
 }

@@ -50,9 +50,8 @@ Motion Sweeper::Travel::motion_at(float time) const {
   return motion;
 }
 
-Convex Sweeper::Travel::part_at(const Convex& local, float time) const {
-  const Motion motion = motion_at(time);
-  return placed(local, motion.position, body->kind->shape_turns() ? motion.angle : 0);
+Convex Sweeper::Travel::piece_at(PartIndex part, const Convex& local, float time) const {
+  return place_piece(*body->kind, motion_at(time), part, local);
 }
 
 Rect Sweeper::Travel::bounds() const {
@@ -89,7 +88,7 @@ const std::vector<SweepHit>& Sweeper::sweep(std::span<Body* const> moved) {
     const Travel travel = travel_of(*body);
     if (!needs_sweep(travel)) continue;
     find_bodies(*body, travel, furthest, false);
-    find_tiles(*body, travel);
+    for (PartIndex part = 0; part < body->kind->part_count(); ++part) find_tiles(*body, part, travel);
   }
   return sorted_hits();
 }
@@ -100,7 +99,7 @@ const std::vector<SweepHit>& Sweeper::sweep_so_far(Body& body) {
   if (body.properties.carrier != BodyId::none) return hits_;
   if (const Travel travel = travel_of(body); needs_sweep(travel)) {
     find_bodies(body, travel, 0, true);
-    find_tiles(body, travel);
+    for (PartIndex part = 0; part < body.kind->part_count(); ++part) find_tiles(body, part, travel);
   }
   return sorted_hits();
 }
@@ -110,34 +109,37 @@ void Sweeper::find_bodies(Body& body, const Travel& travel, float margin, bool o
   store_->physics().near(grown(area, margin), near_);
   for (Body* other : near_) {
     if (other == &body || (only_resting && other->motion.velocity != Vec2{})) continue;
-    const Relation relation = store_->relation(body, {.body = other});
-    if (!relation.watched() || is_left_to_box2d(body, *other, relation)) continue;
-    const Travel others = travel_of(*other);
-    if (!overlap(area, others.bounds())) continue;
-    for (const Convex& own_part : body.kind->shape) {
-      for (const Convex& other_part : other->kind->shape) {
-        const auto gap_at = [&](float time) {
-          return gap(travel.part_at(own_part, time), others.part_at(other_part, time));
-        };
-        if (const auto time = time_of_overlap(gap_at, travel.shift - others.shift, travel.arc + others.arc))
-          hits_.push_back({*time, &body, {.body = other}, travel.motion_at(*time), others.motion_at(*time)});
+    for_each_part_pair(body, *other, [&](PartIndex part, PartIndex other_part) {
+      const Obstacle target{.body = other, .part = other_part};
+      const Relation relation = store_->relation(body, target, part);
+      if (!relation.watched() || is_left_to_box2d(body, *other, relation)) return;
+      const Travel others = travel_of(*other);
+      if (!overlap(area, others.bounds())) return;
+      for (const Convex& own : body.kind->shape_of(part)) {
+        for (const Convex& theirs : other->kind->shape_of(other_part)) {
+          const auto gap_at = [&](float time) {
+            return gap(travel.piece_at(part, own, time), others.piece_at(other_part, theirs, time));
+          };
+          if (const auto time = time_of_overlap(gap_at, travel.shift - others.shift, travel.arc + others.arc))
+            hits_.push_back({*time, &body, target, travel.motion_at(*time), others.motion_at(*time), part});
+        }
       }
-    }
+    });
   }
 }
 
-void Sweeper::find_tiles(Body& body, const Travel& travel) {
+void Sweeper::find_tiles(Body& body, PartIndex part, const Travel& travel) {
   if (body.dynamic()) return;
   ClassSet watched = 0;
   for (std::size_t i = 0; i < store_->def().classes.size(); ++i) {
     const auto tile_class = static_cast<ClassIndex>(i);
-    if (store_->relation(body, {.tile_class = tile_class}).watched()) watched |= class_bit(tile_class);
+    if (store_->relation(body, {.tile_class = tile_class}, part).watched()) watched |= class_bit(tile_class);
   }
   for (const TilePiece& piece : store_->tiles().pieces(travel.bounds(), watched)) {
-    for (const Convex& part : body.kind->shape) {
-      const auto gap_at = [&](float time) { return gap(travel.part_at(part, time), piece.shape); };
+    for (const Convex& own : body.kind->shape_of(part)) {
+      const auto gap_at = [&](float time) { return gap(travel.piece_at(part, own, time), piece.shape); };
       if (const auto time = time_of_overlap(gap_at, travel.shift, travel.arc))
-        hits_.push_back({*time, &body, {.tile_class = piece.tile_class}, travel.motion_at(*time)});
+        hits_.push_back({*time, &body, {.tile_class = piece.tile_class}, travel.motion_at(*time), {}, part});
     }
   }
 }
@@ -145,7 +147,7 @@ void Sweeper::find_tiles(Body& body, const Travel& travel) {
 const std::vector<SweepHit>& Sweeper::sorted_hits() {
   std::ranges::sort(hits_, {}, [](const SweepHit& hit) {
     const BodyId other = hit.other.body != nullptr ? hit.other.body->id() : BodyId::none;
-    return std::tuple{hit.time, hit.body->id(), other, hit.other.tile_class};
+    return std::tuple{hit.time, hit.body->id(), other, hit.other.tile_class, -hit.part, -hit.other.part};
   });
   return hits_;
 }

@@ -20,6 +20,7 @@ struct SweepHit {
   /// Where the two are at that moment.
   Motion motion{};
   Motion other_motion{};
+  PartIndex part = 0;
 };
 
 /// The lists that it returns are sorted by time, and are valid until the next call.
@@ -43,7 +44,7 @@ class Sweeper {
 
     float distance() const { return length(shift) + arc; }
     Motion motion_at(float time) const;
-    Convex part_at(const Convex& local, float time) const;
+    Convex piece_at(PartIndex part, const Convex& local, float time) const;
     /// Contains the body during the whole tick.
     Rect bounds() const;
   };
@@ -52,7 +53,7 @@ class Sweeper {
   bool needs_sweep(const Travel& travel) const;
   /// `margin` is how far the other bodies may have moved.
   void find_bodies(Body& body, const Travel& travel, float margin, bool only_resting);
-  void find_tiles(Body& body, const Travel& travel);
+  void find_tiles(Body& body, PartIndex part, const Travel& travel);
   const std::vector<SweepHit>& sorted_hits();
 
   const BodyStore* store_;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/bodies/body.hpp"
+#include "sim/store/ray_cast.hpp"
 #include "tilewire/contact.hpp"
 
 namespace tilewire::sim {
@@ -17,8 +17,11 @@ struct PairKey {
   ClassIndex tile_class = no_class;
   /// Set only for a `per_cell` tile class.
   Cell cell{};
+  /// Each part of a body has contacts of its own.
+  PartIndex part = 0;
+  PartIndex other_part = 0;
 
-  static PairKey of(const Body& body, const Obstacle& other);
+  static PairKey of(const Body& body, const Obstacle& other, PartIndex part = 0);
   bool involves(BodyId id) const { return body == id || other == id; }
   auto operator<=>(const PairKey&) const = default;
 };
@@ -32,11 +35,15 @@ struct Identity {
   PlayerId player{};
   PlayerId owner{};
   std::optional<std::int64_t> tag{};
+  PartIndex part = 0;
 
-  static Identity of(const BodyProperties& properties);
+  static Identity of(const BodyProperties& properties, PartIndex part = 0);
   static Identity of(const Obstacle& obstacle, const WorldDef& def);
   Party party(const WorldDef& def, std::vector<Cell> cells = {}) const;
 };
+
+/// The result of a ray cast, as modes and controllers get it.
+RayHit hit_of(const RayResult& result, const Ray& ray, const WorldDef& def);
 
 struct Touch {
   PairKey key{};

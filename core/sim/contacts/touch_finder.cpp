@@ -13,13 +13,6 @@ constexpr float solid_reach = 0.01F;
 /// A pair that is not solid must really overlap, so that a body which only borders on a hazard is safe.
 constexpr float passing_reach = -0.001F;
 
-void mark_for_removal(BodyStore& store, Body& body) {
-  if (body.pending_removal) return;
-  store.activate(body);
-  body.pending_removal = Removal::touched;
-  body.removal_position = body.motion.position;
-}
-
 Rect surroundings(const Body& body) { return grown(body.bounds(), parting_distance + 2 * skin); }
 
 }  // namespace
@@ -27,6 +20,8 @@ Rect surroundings(const Body& body) { return grown(body.bounds(), parting_distan
 void TouchFinder::sample_before_step() {
   samples_.clear();
   impulses_.clear();
+  broken_tiles_.clear();
+  struck_.clear();
   at_end_of_tick_ = false;
   for (Body* body : store_->active()) {
     if (body->disturbed) sample_around(*body);
@@ -37,7 +32,7 @@ void TouchFinder::sample_pair(Body& body, const Obstacle& other) {
   if (body.pending_removal || !store_->watched(body)) return;
   // Something that Box2D does not follow may have removed one of the two before they met.
   for (Body* each : {&body, other.body}) {
-    if (each != nullptr && each->properties.filter.removed_by != Mask{})
+    if (each != nullptr && (each->properties.filter.removed_by != Mask{} || !each->kind->parts.empty()))
       sample_hits(sweeper_.sweep_so_far(*each));
   }
   if (body.pending_removal) return;
@@ -50,8 +45,9 @@ void TouchFinder::sample_pair(Body& body, const Obstacle& other) {
   }
 }
 
-void TouchFinder::add_impulse(const Body& body, const Obstacle& other, float impulse) {
-  if (store_->relation(body, other).reports) impulses_.emplace_back(PairKey::of(body, other), impulse);
+void TouchFinder::add_impulse(const Body& body, PartIndex part, const Obstacle& other, float impulse) {
+  if (store_->relation(body, other, part).reports)
+    impulses_.emplace_back(PairKey::of(body, other, part), impulse);
 }
 
 void TouchFinder::sample_after_step() {
@@ -70,6 +66,9 @@ void TouchFinder::sample_after_step() {
   for (Body* body : changed_) sample_around(*body);
   std::ranges::sort(impulses_);
   merge();
+  std::ranges::sort(broken_tiles_, {}, &TileChange::place);
+  const auto repeats = std::ranges::unique(broken_tiles_, {}, &TileChange::place);
+  broken_tiles_.erase(repeats.begin(), repeats.end());
 }
 
 float TouchFinder::impulse(PairKey key) const {
@@ -92,7 +91,7 @@ void TouchFinder::sample_hits(const std::vector<SweepHit>& hits) {
       sample_body(body, *other);
       other->motion = other_motion;
     } else {
-      sample_tile_class(body, hit.other.tile_class);
+      sample_tile_class(body, hit.part, hit.other.tile_class);
     }
     body.motion = own_motion;
   }
@@ -116,73 +115,97 @@ void TouchFinder::sample_around(Body& body) {
 }
 
 void TouchFinder::sample_body(Body& body, Body& other) {
-  if (other.pending_removal || !store_->relation(body, {.body = &other}).watched()) return;
-  if (!overlap(surroundings(body), other.bounds())) return;
   Body& older = body.id() < other.id() ? body : other;
   Body& newer = body.id() < other.id() ? other : body;
-  record(older, {.body = &newer}, gap(older, newer));
+  for_each_part_pair(older, newer, [&](PartIndex part, PartIndex newer_part) {
+    const Obstacle target{.body = &newer, .part = newer_part};
+    if (older.pending_removal || newer.pending_removal || !store_->relation(older, target, part).watched())
+      return;
+    if (overlap(surroundings(body), other.bounds()))
+      record(older, part, target, gap(older, part, newer, newer_part));
+  });
 }
 
 void TouchFinder::sample_tiles(Body& body) {
-  for (std::size_t i = 0; i < store_->def().classes.size(); ++i) {
-    const auto tile_class = static_cast<ClassIndex>(i);
-    if (store_->relation(body, {.tile_class = tile_class}).watched()) sample_tile_class(body, tile_class);
+  for (PartIndex part = 0; part < body.kind->part_count(); ++part) {
+    for (std::size_t i = 0; i < store_->def().classes.size(); ++i) {
+      const auto tile_class = static_cast<ClassIndex>(i);
+      if (store_->relation(body, {.tile_class = tile_class}, part).watched())
+        sample_tile_class(body, part, tile_class);
+    }
   }
 }
 
-void TouchFinder::sample_tile_class(Body& body, ClassIndex tile_class) {
-  cell_gaps_.clear();
+void TouchFinder::sample_tile_class(Body& body, PartIndex part, ClassIndex tile_class) {
+  tile_gaps_.clear();
   for (const TilePiece& piece : store_->tiles().pieces(surroundings(body), class_bit(tile_class))) {
-    for (const Convex& local : body.kind->shape)
-      cell_gaps_.emplace_back(piece.cell, gap(body.piece(local), piece.shape));
+    for (const Convex& local : body.kind->shape_of(part))
+      tile_gaps_.emplace_back(TilePlace{piece.layer, piece.cell}, gap(body.piece(local, part), piece.shape));
   }
-  if (cell_gaps_.empty()) return;
+  if (tile_gaps_.empty()) return;
 
   const Obstacle tiles{.tile_class = tile_class};
+  const bool breaks = store_->relation(body, tiles, part).removes_b;
+  const auto note_place = [&](const Outcome& outcome, TilePlace place) {
+    if (outcome.sample != nullptr) outcome.sample->touch.cells.push_back(place.cell);
+    if (breaks && outcome.touching) broken_tiles_.push_back({place, store_->tiles().at(place)});
+  };
   if (store_->def().classes[tile_class].per_cell) {
-    for (const auto& [cell, found] : cell_gaps_) {
-      if (ContactSample* sample = record(body, tiles, found))
-        sample->touch.cells = {sample->touch.key.cell = cell};
+    for (const auto& [place, found] : tile_gaps_) {
+      const Outcome outcome = record(body, part, tiles, found);
+      note_place(outcome, place);
+      if (outcome.sample != nullptr) outcome.sample->touch.key.cell = place.cell;
     }
     return;
   }
   const Gap nearest =
-      std::ranges::min(cell_gaps_, {}, [](const auto& entry) { return entry.second.distance; }).second;
-  ContactSample* sample = record(body, tiles, nearest);
-  if (sample == nullptr) return;
+      std::ranges::min(tile_gaps_, {}, [](const auto& entry) { return entry.second.distance; }).second;
+  const Outcome outcome = record(body, part, tiles, nearest);
   const float reach =
-      sample->touch.solid ? std::max(solid_reach, nearest.distance + solid_reach / 2) : passing_reach;
-  for (const auto& [cell, found] : cell_gaps_) {
-    if (found.distance <= reach) sample->touch.cells.push_back(cell);
+      outcome.solid ? std::max(solid_reach, nearest.distance + solid_reach / 2) : passing_reach;
+  for (const auto& [place, found] : tile_gaps_) {
+    if (found.distance <= reach) note_place(outcome, place);
   }
 }
 
 void TouchFinder::sample_edge(Body& body) {
-  if (!store_->relation(body, {}).watched()) return;
-  for (const Convex& wall : store_->physics().walls()) {
-    if (!overlap(surroundings(body), bounds(wall))) continue;
-    for (const Convex& local : body.kind->shape) record(body, {}, gap(body.piece(local), wall));
+  for (PartIndex part = 0; part < body.kind->part_count(); ++part) {
+    if (!store_->relation(body, {}, part).watched()) continue;
+    for (const Convex& wall : store_->physics().walls()) {
+      if (!overlap(surroundings(body), bounds(wall))) continue;
+      for (const Convex& local : body.kind->shape_of(part))
+        record(body, part, {}, gap(body.piece(local, part), wall));
+    }
   }
 }
 
-ContactSample* TouchFinder::record(Body& body, const Obstacle& other, const Gap& found) {
-  if (found.distance > parting_distance) return nullptr;
-  const bool solid =
-      (body.dynamic() || other.dynamic()) && store_->is_solid({&body, other, found.normal, found.distance});
-  const bool touching = found.distance <= (solid ? solid_reach : passing_reach);
-  if (!touching && !solid) return nullptr;
+void TouchFinder::mark_for_removal(Body& body, Body* hit) {
+  if (body.pending_removal) return;
+  store_->activate(body);
+  body.pending_removal = Removal::touched;
+  body.removal_position = body.motion.position;
+  if (hit != nullptr && body.kind->knockback > 0) struck_.emplace_back(hit, &body);
+}
 
-  const Relation relation = store_->relation(body, other);
-  if (touching && relation.removes_a) mark_for_removal(*store_, body);
-  if (touching && relation.removes_b && other.body != nullptr) mark_for_removal(*store_, *other.body);
-  if (!relation.reports) return nullptr;
-  const Touch touch{.key = PairKey::of(body, other),
-                    .a = Identity::of(body.properties),
+TouchFinder::Outcome TouchFinder::record(Body& body, PartIndex part, const Obstacle& other,
+                                         const Gap& found) {
+  if (found.distance > parting_distance) return {};
+  const bool solid = (body.dynamic() || other.dynamic()) &&
+                     store_->is_solid({&body, other, found.normal, found.distance, part});
+  const bool touching = found.distance <= (solid ? solid_reach : passing_reach);
+  if (!touching && !solid) return {};
+
+  const Relation relation = store_->relation(body, other, part);
+  if (touching && relation.removes_a) mark_for_removal(body, other.body);
+  if (touching && relation.removes_b && other.body != nullptr) mark_for_removal(*other.body, &body);
+  if (!relation.reports) return {touching, solid};
+  const Touch touch{.key = PairKey::of(body, other, part),
+                    .a = Identity::of(body.properties, part),
                     .b = Identity::of(other, store_->def()),
                     .solid = solid,
                     .point = found.point,
                     .normal = found.normal};
-  return &samples_.emplace_back(ContactSample{touch, touching, at_end_of_tick_});
+  return {touching, solid, &samples_.emplace_back(ContactSample{touch, touching, at_end_of_tick_})};
 }
 
 // Leaves one sample for each pair. It has the point and normal of the first one that touched, and the cells

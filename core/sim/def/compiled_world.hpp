@@ -10,6 +10,18 @@
 
 namespace tilewire::sim {
 
+/// Where a game has surfaces. A game with none skips all the work for them.
+struct SurfaceUse {
+  /// The tile classes that have a surface, and those of them with `climb`.
+  ClassSet classes = 0;
+  ClassSet climbable = 0;
+  bool on_bodies = false;
+  bool any_push = false;
+  bool any_climb = false;
+
+  bool any() const { return classes != 0 || on_bodies; }
+};
+
 class CompiledWorld {
  public:
   /// Throws an `Error` for an invalid definition, or for a controller or veto that is not among `extensions`.
@@ -28,13 +40,16 @@ class CompiledWorld {
   const Controller* controller(KindIndex kind) const { return controllers_[kind].get(); }
   /// Empty for a kind without one.
   const Veto& veto(KindIndex kind) const { return vetoes_[kind]; }
-  /// These two are computed from the kind's shape, by the functions of the same names.
+  /// These two are computed from the kind's shape and parts, by the functions of the same names.
   float thickness(KindIndex kind) const { return thicknesses_[kind]; }
   float turning_radius(KindIndex kind) const { return turning_radii_[kind]; }
   /// The area that any tile of the map can cover, for cell (0, 0) of a layer with no offset.
   const Rect& tile_reach() const { return tile_reach_; }
   ClassSet concealing() const { return concealing_; }
   ClassSet one_way() const { return one_way_; }
+  /// The tile classes that have `removed_by`.
+  ClassSet breakable() const { return breakable_; }
+  const SurfaceUse& surfaces() const { return surfaces_; }
 
  private:
   WorldDef def_;
@@ -45,6 +60,8 @@ class CompiledWorld {
   Rect tile_reach_;
   ClassSet concealing_ = 0;
   ClassSet one_way_ = 0;
+  ClassSet breakable_ = 0;
+  SurfaceUse surfaces_;
 };
 
 }  // namespace tilewire::sim

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "sim/def/filter.hpp"
+#include "sim/def/joint.hpp"
 #include "sim/def/names.hpp"
 #include "sim/def/presentation.hpp"
 #include "sim/def/script.hpp"
@@ -23,6 +24,9 @@ namespace tilewire::sim {
 inline constexpr std::size_t max_teams = 32;
 inline constexpr std::size_t max_buttons = 32;
 inline constexpr std::size_t max_weapons = 4;
+/// The most shots or rays that a weapon fires at once.
+inline constexpr std::uint32_t max_pellets = 64;
+inline constexpr std::size_t max_parts = 16;
 inline constexpr std::size_t max_tile_classes = 64;
 inline constexpr std::size_t max_match_values = 256;
 inline constexpr std::size_t max_players = 4096;
@@ -47,6 +51,18 @@ struct Material {
   float restitution = 0;
   bool one_way = false;
   std::optional<Vec2> spring{};
+  Surface surface{};
+};
+
+/// 0 is a body's own shape, and N is the Nth of its kind's `parts`.
+using PartIndex = std::uint8_t;
+
+/// A further shape of a body. It has the body's team, adds no mass, and turns as the body faces.
+struct Part {
+  std::string name{};
+  Filter filter{};
+  Material material{};
+  Shape shape{};
 };
 
 struct TileClass {
@@ -72,6 +88,16 @@ struct Move {
   std::optional<std::uint32_t> script{};
 };
 
+/// What a controller has declared while it was set up.
+struct ControllerTraits {
+  /// One for each of its slots. A slot without a name has "".
+  std::vector<std::string> slot_names{};
+  /// The slots that have the name of one of the kind's values.
+  std::vector<std::uint8_t> shared_slots{};
+  /// The ticks in which a knockback fades. It is 0 for a controller that leaves impulses in the velocity.
+  std::int32_t recovery = 0;
+};
+
 struct Weapon {
   Buttons button = 0;
   std::int32_t cooldown = 1;  ///< In ticks.
@@ -80,6 +106,15 @@ struct Weapon {
   float ray = 0;
   /// What the ray can hit. By default, everything that the shooter collides with.
   std::optional<Mask> hits{};
+  std::uint32_t count = 1;
+  float spread = 0;  ///< In degrees.
+  /// The name of the value that firing takes 1 from, or "".
+  std::string ammo{};
+  float recoil = 0;
+  /// A shot gets this from its own kind, because its shooter may be gone when it hits.
+  float knockback = 0;
+  /// Above 0, the weapon is a swing over so many degrees, and `ray` is its reach.
+  float arc = 0;
 };
 
 /// A type of body. A body that overrides some keys gets a kind of its own, with the same name.
@@ -119,7 +154,26 @@ struct Kind {
   std::string sprite_by{};
   float z = 0;
   KindSounds sounds{};
+  std::optional<Line> line{};
+  bool shoves = false;
+  /// For a shot: the impulse on the body that it hits.
+  float knockback = 0;
+  std::vector<Part> parts{};
+  /// Only the server has these. Clients get each body's own joints.
+  std::vector<JointPlan> joints{};
 
+  // `CompiledWorld` fills in the rest.
+
+  /// Whether it stays upright and is seen from the side, so that it is mirrored and not turned to face left.
+  bool side_on = false;
+  ControllerTraits controller{};
+
+  /// The number of its parts, with its own shape as the first.
+  PartIndex part_count() const { return static_cast<PartIndex>(parts.size() + 1); }
+  const Shape& shape_of(PartIndex part) const { return part == 0 ? shape : parts[part - 1U].shape; }
+  const Material& material_of(PartIndex part) const {
+    return part == 0 ? material : parts[part - 1U].material;
+  }
   /// Whether a body's angle rotates its shape. With a controller and fixed rotation, the angle is only where
   /// it faces.
   bool shape_turns() const { return !(move && fixed_rotation); }

@@ -83,6 +83,14 @@ struct KindSounds {
   std::optional<std::uint32_t> ray{};
 };
 
+/// A line that is drawn from a body to a point. The names are those of the body's values.
+struct Line {
+  std::string to_x{};
+  std::string to_y{};
+  /// It is drawn while this is not 0, or always if the name is "".
+  std::string when{};
+};
+
 struct Sound {
   std::string name{};
   std::string bytes{};

@@ -33,7 +33,30 @@ void validate(const Material& material, const Filter& filter, const WorldDef& de
   require(within(material.friction, limits::friction), owner, "friction");
   require(within(material.restitution, limits::restitution), owner, "restitution");
   require(within(material.spring.value_or(Vec2{}), limits::impulse), owner, "spring");
+  const Surface& surface = material.surface;
+  require(within(surface.speed, limits::surface_speed) && within(surface.grip, limits::grip) &&
+              within(length(surface.push), {0, def.max_speed()}),
+          owner, "surface");
   require(number(filter.team) <= def.teams.size(), owner, "team");
+}
+
+bool is_valid(const Weapon& weapon, const WorldDef& def) {
+  const Settings::Range impulse{0, limits::impulse.most};
+  return weapon.cooldown > 0 && weapon.count >= 1 && weapon.count <= max_pellets &&
+         within(weapon.spread, limits::arc) && within(weapon.arc, limits::arc) &&
+         within(weapon.recoil, limits::impulse) && within(weapon.knockback, impulse) &&
+         weapon.ammo.size() <= max_label_bytes &&
+         (weapon.spawns ? *weapon.spawns < def.kinds.size() && within(weapon.speed, {0, def.max_speed()})
+                        : within(weapon.ray, limits::ray));
+}
+
+void validate_parts(const Kind& kind, const WorldDef& def, std::string_view owner) {
+  require(kind.parts.size() <= max_parts, owner, "list of parts");
+  for (const Part& part : kind.parts) {
+    validate(part.material, part.filter, def, owner);
+    validate(part.shape, owner);
+    require(!part.shape.empty() && part.name.size() <= max_label_bytes, owner, "part");
+  }
 }
 
 void validate(const Kind& kind, const WorldDef& def) {
@@ -60,12 +83,9 @@ void validate(const Kind& kind, const WorldDef& def) {
               is_index(kind.move ? kind.move->script : std::nullopt, def.scripts.size()),
           owner, "script");
   require(kind.weapons.size() <= max_weapons, owner, "list of weapons");
-  for (const Weapon& weapon : kind.weapons) {
-    require(weapon.cooldown > 0 &&
-                (weapon.spawns ? *weapon.spawns < def.kinds.size() && within(weapon.speed, speed)
-                               : within(weapon.ray, limits::ray)),
-            owner, "weapon");
-  }
+  for (const Weapon& weapon : kind.weapons) require(is_valid(weapon, def), owner, "weapon");
+  require(within(kind.knockback, {0, limits::impulse.most}), owner, "knockback");
+  validate_parts(kind, def, owner);
 }
 
 void validate_tiles(const Map& map) {
@@ -156,6 +176,8 @@ void validate_presentation(const WorldDef& def) {
                 is_index(kind.sounds.ray, sounds),
             "a kind", "sound");
     require(std::abs(kind.z) <= max_z, "a kind", "z");
+    if (const std::optional<Line>& line = kind.line)
+      require(are_labels({line->to_x, line->to_y, line->when}, 3), "a kind", "line");
     require(kind.sprite_choices.size() <= max_sprite_choices, "a kind", "number of sprites");
     for (const SpriteChoice& choice : kind.sprite_choices)
       require(is_index(choice.image, def.map.images.size()), "a kind", "sprite");

@@ -23,6 +23,9 @@ inline constexpr Settings::Range impulse{-1e9, 1e9};
 inline constexpr Settings::Range degrees{-36000, 36000};
 inline constexpr Settings::Range seconds{0, 1e6};
 inline constexpr Settings::Range ray{0.01, 1000};
+inline constexpr Settings::Range arc{0, 360};
+inline constexpr Settings::Range surface_speed{0, 100};
+inline constexpr Settings::Range grip{0, 100};
 inline constexpr std::size_t shape_parts = 4096;
 inline constexpr std::size_t path_points = 1024;
 /// The size of a body's values, with their names. It is small enough that a body always fits into a datagram.

@@ -8,8 +8,7 @@ void move_attached_bodies(BodyStore& store) {
     // A client's prediction may have a body without its carrier.
     const Body* carrier = store.find(link.carrier);
     if (body == nullptr || carrier == nullptr) continue;
-    body->motion = {carrier->motion.position + body->properties.carry_offset, carrier->motion.velocity,
-                    body->motion.angle};
+    body->motion = carried_motion(body->properties, body->motion.angle, *carrier->kind, carrier->motion);
     store.physics().adjust(*body);
   }
 }

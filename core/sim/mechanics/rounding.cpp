@@ -9,7 +9,7 @@ namespace tilewire::sim {
 namespace {
 
 /// A body without a controller is not rounded while it is slower than this, because rounding would keep
-/// stacks awake.
+/// stacks awake. Its `SolverState` then has its exact motion.
 constexpr float settling_speed = 0.25F;
 constexpr float settling_spin = 15;
 
@@ -30,6 +30,7 @@ void round_motion(BodyStore& store) {
     if (follows_path(body)) {
       motion = anchored_motion(store.def(), body.properties, as_double(store.tick()));
     } else if (settling && !body.driven() && !body.pending_removal) {
+      Physics::keep_unrounded(body);
       continue;
     } else {
       if (body.kind->damping > 0) motion.velocity = round_toward_zero(motion.velocity);

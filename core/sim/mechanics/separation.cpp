@@ -53,17 +53,17 @@ void Separation::keep_apart(BodyStore& store, TouchFinder& touches) {
       if (excess <= 0) continue;
       limit.body->motion.velocity -= limit.normal * excess;
       store.physics().push(*limit.body);
-      touches.add_impulse(*limit.body, {.body = limit.other}, excess * limit.body->kind->mass);
+      touches.add_impulse(*limit.body, 0, {.body = limit.other}, excess * limit.body->kind->mass);
     }
   }
 }
 
 void Separation::find_limits(const BodyStore& store, Body& a, Body& b) {
-  if (!store.relation(a, {.body = &b}).collides) return;
+  if ((a.kind->shoves && b.kind->shoves) || !store.relation(a, {.body = &b}).collides) return;
   const Gap now = gap(a, b);
   if (!store.is_solid({&a, {.body = &b}, now.normal, now.distance})) return;
 
-  if (now.distance < -deep_overlap) {
+  if (now.distance < -deep_overlap && !a.kind->shoves && !b.kind->shoves) {
     const Vec2 apart = b.motion.position - a.motion.position;
     const Vec2 normal = unit(apart + (dot(apart, separation_bias) < 0 ? -separation_bias : separation_bias));
     limits_.push_back({&a, &b, normal, -separation_speed});
@@ -83,8 +83,8 @@ void Separation::find_limits(const BodyStore& store, Body& a, Body& b) {
   const float closing_b = std::max(0.0F, -dot(step_b, now.normal));
   if (closing_a + closing_b == 0) return;
   const float share = std::min(1.0F, std::max(0.0F, now.distance - kept_gap) / (closing_a + closing_b));
-  limits_.push_back({&a, &b, now.normal, closing_a * share / dt});
-  limits_.push_back({&b, &a, -now.normal, closing_b * share / dt});
+  if (!a.kind->shoves) limits_.push_back({&a, &b, now.normal, closing_a * share / dt});
+  if (!b.kind->shoves) limits_.push_back({&b, &a, -now.normal, closing_b * share / dt});
 }
 
 bool Separation::is_separating(const Body& a, const Body& b) const {

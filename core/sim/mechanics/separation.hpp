@@ -2,7 +2,8 @@
 //
 // With the solver alone, a player who walks into a standing one would push that player along at half speed,
 // and a crowd would press a player through a wall. So before the physics step, each body loses the part of
-// its velocity that would take it into another.
+// its velocity that would take it into another. A body that `shoves` keeps its velocity, and is left to the
+// solver.
 #pragma once
 
 #include <vector>

@@ -10,7 +10,7 @@
 
 namespace tilewire::sim {
 
-/// A ray weapon that was fired in this tick. The server decides what it hits.
+/// A ray that was fired in this tick, or a swing. The server decides what it hits.
 struct FiredRay {
   BodyId shooter{};
   std::uint32_t weapon = 0;
@@ -23,7 +23,8 @@ class Weapons {
   /// With `only_player`, the weapons of all other bodies cool down but make no shots.
   explicit Weapons(std::optional<PlayerId> only_player) : only_player_(only_player) {}
 
-  /// Fires each weapon that is ready and whose button is held. A full world gets no new shots.
+  /// Fires each weapon that is ready, has ammunition, and whose button is held. A full world gets no new
+  /// shots.
   void step(BodyStore& store);
   /// The rays of the last step.
   const std::vector<FiredRay>& rays() const { return rays_; }
@@ -31,7 +32,7 @@ class Weapons {
   std::size_t refused_shots() const { return refused_shots_; }
 
  private:
-  void fire(BodyStore& store, Body& shooter, std::uint32_t index);
+  void fire(BodyStore& store, Body& shooter, std::uint32_t index, std::uint32_t pellet);
 
   std::optional<PlayerId> only_player_;
   /// Firing adds bodies, so it waits until the loop over the bodies has ended.

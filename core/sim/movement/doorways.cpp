@@ -37,11 +37,11 @@ const std::vector<Span>& walls_in(const BodyStore& store, const Body& body, cons
     walls.push_back(span_of(bounds(piece.shape), axis));
   store.physics().near_non_dynamic(area, near);
   for (Body* other : near) {
-    if (other->kind->material.one_way || !store.relation(body, {.body = other}).collides) continue;
-    for (const Convex& local : other->kind->shape) {
-      if (const Rect part = bounds(other->piece(local)); overlap(part, area))
-        walls.push_back(span_of(part, axis));
-    }
+    for_each_piece(*other->kind, other->motion, [&](PartIndex part, const Convex& piece) {
+      if (!other->kind->material_of(part).one_way && overlap(bounds(piece), area) &&
+          store.relation(body, {.body = other, .part = part}).collides)
+        walls.push_back(span_of(bounds(piece), axis));
+    });
   }
   std::ranges::sort(walls, {}, &Span::start);
   return walls;
@@ -58,7 +58,7 @@ bool is_against_wall(const BodyStore& store, Body& body, Vec2 toward) {
 std::optional<Doorway> find_doorway(const BodyStore& store, Body& body, Vec2 toward, Vec2 travel) {
   const Vec2 along = unit(travel);
   const float step = length(travel);
-  const Rect own = body.bounds();
+  const Rect own = body.shape_bounds();
   const Span fit = span_of(own, along);
   // A rectangle just beyond the body's face, between two positions along the wall.
   const auto strip = [&](float from, float to) {

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "sim/math/units.hpp"
+#include "sim/movement/surfaces.hpp"
 #include "sim/store/shape_cast.hpp"
 
 namespace tilewire::sim {
@@ -51,10 +52,20 @@ std::optional<Ground> find_ground(BodyStore& store, Body& body, float heading) {
       const Ground found{-contact.normal, steady ? contact.other.velocity() : Vec2{}};
       if (!best || rank(found) > rank(*best)) best = found;
     }
+    if (best && store.compiled().surfaces().any_push) {
+      const Vec2 along = turned(best->normal);
+      best->velocity += along * dot(surface_of_ground(store, body, contacts).push, along);
+    }
     if (best) return best;
     if (reach > 0 && is_wedged(contacts)) return Ground{.normal = {0, -1}};
   }
   return std::nullopt;
+}
+
+Surface surface_under(BodyStore& store, Body& body) {
+  if (!store.compiled().surfaces().any()) return {};
+  if (!body.kind->side_on) return surface_under_centre(store, body);
+  return surface_of_ground(store, body, store.solid_contacts(body, {0, ground_reach}));
 }
 
 std::optional<float> resting_height(const BodyStore& store, Body& body, Vec2 from, float range) {

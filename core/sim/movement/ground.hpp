@@ -20,8 +20,11 @@ inline Vec2 gravity_step(const Body& body, const WorldDef& def) {
 
 /// What the body stands on: a surface no steeper than 45 degrees, or two steeper ones that it is wedged
 /// between. If there are several, this is the one that rises most toward `heading`, or the flattest if that
-/// is 0.
+/// is 0. Its velocity includes the `push` of a belt.
 std::optional<Ground> find_ground(BodyStore& store, Body& body, float heading);
+
+/// See `DrivenBody::surface`.
+Surface surface_under(BodyStore& store, Body& body);
 
 /// The y at which the body would rest on walkable ground, if it were lowered from `from` by up to `range`.
 std::optional<float> resting_height(const BodyStore& store, Body& body, Vec2 from, float range);

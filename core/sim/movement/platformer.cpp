@@ -1,10 +1,13 @@
-// The platformer controller: running, jumping and riding platforms. terrain.hpp keeps it on slopes.
+// The platformer controller: running, jumping and riding platforms. terrain.hpp keeps it on slopes, and
+// climbing.hpp moves it on ladders.
 #include "sim/movement/platformer.hpp"
 
 #include <algorithm>
 
 #include "base/internal_key.hpp"
 #include "sim/def/validation.hpp"
+#include "sim/movement/climbing.hpp"
+#include "sim/movement/grip.hpp"
 #include "sim/movement/ground.hpp"
 #include "tilewire/controller.hpp"
 
@@ -26,6 +29,8 @@ class Platformer : public Controller {
         coyote_ticks_(static_cast<float>(setup.ticks("coyote_time", 0))),
         buffer_ticks_(static_cast<float>(setup.ticks("jump_buffer", 0))),
         jump_cut_(static_cast<float>(setup.number("jump_cut", 1, {0, 1}))),
+        climb_speed_(setup.speed("climb_speed", max_speed_ / 2)),
+        drops_through_(setup.flag("drop_through", false)),
         faces_aim_(setup.choice("face", {"move", "aim"}) == "aim"),
         jump_(setup.button("jump")),
         jumps_left_(setup.slot()),
@@ -44,18 +49,50 @@ class Platformer : public Controller {
       body.face(input.move.x > 0 ? 0 : 180);
     }
 
+    const bool pushes_down = input.move.y > sim::pressed_axis;
+    if (sim::climb(body, climb_speed_)) {
+      hold_on(body, pushes_down);
+      return;
+    }
+    const bool drops = drops_through_ && pushes_down && body.pressed(jump_) && try_to_drop(body);
     const std::optional<Ground> ground = standing_on(body, input.move.x);
-    std::optional<float> climbing_speed;
+    std::optional<float> uphill_speed;
     if (ground) {
-      climbing_speed = stand(body, *ground, input.move.x);
+      uphill_speed = stand(body, *ground, input.move.x);
     } else {
       fly(body, input.move.x);
     }
-    const bool jumped = jump(body, climbing_speed);
+    const bool jumped = !drops && jump(body, uphill_speed);
     body.body(InternalKey{}).following = {.ground = jumped ? std::nullopt : ground};
   }
 
  private:
+  /// A ladder counts as ground, so the body has all its jumps there. With down and jump it only lets go.
+  void hold_on(DrivenBody& body, bool pushes_down) const {
+    touch_ground(body, {});
+    body.set(rising_, 0);
+    if (!body.pressed(jump_)) return;
+    body.body(InternalKey{}).rollback.climbing = false;
+    if (!pushes_down) jump(body, std::nullopt);
+  }
+
+  /// Returns whether the body stood on one-way surfaces alone, and now falls through them.
+  static bool try_to_drop(DrivenBody& body) {
+    if (!body.ground()) return false;
+    body.drop_through();
+    if (!body.ground()) return true;
+    body.body(InternalKey{}).rollback.dropping = 0;
+    return false;
+  }
+
+  void touch_ground(DrivenBody& body, Vec2 ground_velocity) const {
+    body.set(carried_x_, ground_velocity.x);
+    body.set(carried_y_, ground_velocity.y);
+    body.set(air_speed_, 0);
+    body.set(jumps_left_, jumps_);
+    body.set(ground_jump_ticks_, coyote_ticks_ + 1);
+  }
+
   bool has_left_ground(const DrivenBody& body) const { return body.get(ground_jump_ticks_) == 0; }
 
   /// The velocity of the ground that the body last stood on. The body keeps its x in the air, so after a jump
@@ -86,10 +123,11 @@ class Platformer : public Controller {
     return rises_from(carried(body)) && rises_from(ground->velocity) ? std::nullopt : ground;
   }
 
-  float run(float speed, float move, float dt) const {
-    const float target = move * max_speed_;
+  float run(float speed, float move, float dt, const Surface& surface = {}) const {
+    const float target = move * max_speed_ * surface.speed;
     const bool coasting = move == 0 || (speed * move > 0 && std::abs(speed) > std::abs(target));
-    return moved_toward(speed, target, (coasting ? drag_ : acceleration_) * dt);
+    return moved_toward(speed, target,
+                        sim::with_grip(coasting ? drag_ : acceleration_, max_speed_, surface) * dt);
   }
 
   /// Returns its horizontal speed if it is running uphill, and otherwise 0.
@@ -98,16 +136,13 @@ class Platformer : public Controller {
     const Vec2 relative = body.velocity() - carried(body);
     const bool landing = body.get(ground_jump_ticks_) <= coyote_ticks_ && ground.normal.x != 0;
     // A fall onto a slope must not turn into a slide down it.
-    const float speed = run(landing ? body.get(air_speed_) : dot(relative, along), move, body.dt());
+    const float speed =
+        run(landing ? body.get(air_speed_) : dot(relative, along), move, body.dt(), body.surface());
     const float slide = dot(body.gravity(), along) * body.dt();
     const float sinking = std::min(0.0F, dot(relative, ground.normal));
     body.set_velocity(ground.velocity + along * (speed - slide) + ground.normal * sinking);
 
-    body.set(carried_x_, ground.velocity.x);
-    body.set(carried_y_, ground.velocity.y);
-    body.set(air_speed_, 0);
-    body.set(jumps_left_, jumps_);
-    body.set(ground_jump_ticks_, coyote_ticks_ + 1);
+    touch_ground(body, ground.velocity);
     return ground.normal.x * speed < 0 ? along.x * speed : 0;
   }
 
@@ -132,14 +167,14 @@ class Platformer : public Controller {
     if (left == 1 && coyote_ticks_ > 0) body.set(jumps_left_, std::max(0.0F, body.get(jumps_left_) - 1));
   }
 
-  /// Returns whether the body has jumped. `climbing_speed` is set if it stands.
-  bool jump(DrivenBody& body, std::optional<float> climbing_speed) const {
+  /// Returns whether the body has jumped. `uphill_speed` is set if it stands.
+  bool jump(DrivenBody& body, std::optional<float> uphill_speed) const {
     const float waiting = body.pressed(jump_) ? buffer_ticks_ + 1 : body.get(buffered_ticks_);
     const bool jumps = waiting > 0 && body.get(jumps_left_) > 0;
     Vec2 velocity = body.velocity();
     if (jumps) {
       velocity.y = std::min(0.0F, carried(body).y) - jump_speed_;
-      velocity.y -= climbing_speed ? renew_lift(body, *climbing_speed) : lift(body);
+      velocity.y -= uphill_speed ? renew_lift(body, *uphill_speed) : lift(body);
       body.set(jumps_left_, body.get(jumps_left_) - 1);
       body.set(ground_jump_ticks_, 0);
       body.set(buffered_ticks_, 0);
@@ -163,6 +198,8 @@ class Platformer : public Controller {
   float coyote_ticks_;
   float buffer_ticks_;
   float jump_cut_;
+  float climb_speed_;
+  bool drops_through_;
   bool faces_aim_;
   Buttons jump_;
   // A user's controller that wraps this one relies on the number and the order of these slots.

@@ -77,7 +77,7 @@ bool launches(const SolverContact& contact, const WorldDef& def) {
   if (!body.following || contact.normal.y < least_tilt) return false;
   const Vec2 other = contact.other.velocity();
   const bool struck = dot(body.following->ground_velocity() - other, contact.normal) > least_speed;
-  const bool bouncy = body.kind->material.restitution > 0 || contact.other.material(def).restitution > 0;
+  const bool bouncy = contact.own_material().restitution > 0 || contact.other.material(def).restitution > 0;
   return struck || (bouncy && dot(body.motion.velocity - other, contact.normal) > least_bounce_speed);
 }
 
@@ -112,7 +112,7 @@ std::optional<Ground> snap_to_ground(BodyStore& store, Body& body, const Terrain
 bool is_corner_of_ledge(const BodyStore& store, Body& body, const Ground& ground, float heading) {
   const Vec2 at = body.motion.position;
   return ground.normal.x * heading > 0 &&
-         !trace_ground(store, body, at, at.x + heading * body.bounds().width / 2);
+         !trace_ground(store, body, at, at.x + heading * body.shape_bounds().width / 2);
 }
 
 void keep_on_ground(BodyStore& store, Body& body, const TerrainFollowing& following) {

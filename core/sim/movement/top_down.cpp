@@ -1,25 +1,23 @@
 // The top-down controller.
 #include <algorithm>
 #include <array>
-#include <limits>
 
 #include "base/internal_key.hpp"
 #include "sim/def/validation.hpp"
 #include "sim/movement/doorways.hpp"
+#include "sim/movement/grip.hpp"
+#include "sim/movement/impulses.hpp"
 #include "tilewire/controller.hpp"
 
 namespace tilewire {
 namespace {
 
-constexpr double instant = std::numeric_limits<float>::max();
+using sim::instant;
+
 /// Corner correction: a four-way body slides around a corner that it overlaps by up to this much of a tile,
 /// or by a third of its own width.
 constexpr float min_corner_correction = 0.3F;
 constexpr float look_ahead = 0.05F;
-
-Vec2 moved_toward(Vec2 from, Vec2 to, float most) {
-  return length(to - from) <= most ? to : from + unit(to - from) * most;
-}
 
 class TopDown : public Controller {
  public:
@@ -30,6 +28,8 @@ class TopDown : public Controller {
         drag_(static_cast<float>(setup.number("drag", instant, sim::limits::acceleration))),
         faces_aim_(setup.choice("face", {"move", "aim"}) == "aim") {
     if (directions_ % 4 != 0) setup.refuse("directions", "must be 4 or 8, or be left out for any");
+    const int recovery = setup.ticks("recovery", 0.25);
+    if (acceleration_ == instant || drag_ == instant) setup.traits(InternalKey{}).recovery = recovery;
   }
 
   void drive(DrivenBody& body) const override {
@@ -37,9 +37,12 @@ class TopDown : public Controller {
     const float effort = std::min(1.0F, length(input.move));
     Vec2 heading = heading_of(body, input.move);
 
-    Vec2 wanted = heading * (speed_ * effort);
-    if (directions_ == 4 && effort > 0) wanted = slide_around_corner(body, heading, speed_ * effort);
-    Vec2 velocity = moved_toward(body.velocity(), wanted, (effort > 0 ? acceleration_ : drag_) * body.dt());
+    const Surface surface = body.surface();
+    const float speed = speed_ * surface.speed * effort;
+    const float rate = sim::with_grip(effort > 0 ? acceleration_ : drag_, speed_, surface);
+    const Vec2 wanted =
+        directions_ == 4 && effort > 0 ? slide_around_corner(body, heading, speed) : heading * speed;
+    Vec2 velocity = sim::moved_toward(body.velocity() - surface.push, wanted, rate * body.dt());
 
     const Vec2 push = directions_ != 4 ? wanted : is_diagonal(input.move) ? input.move : Vec2{};
     // In a corridor, the corridor itself also looks like a door, so the axis that has been blocked comes
@@ -59,7 +62,8 @@ class TopDown : public Controller {
     } else if (effort > 0) {
       body.face(angle_of(heading));
     }
-    body.set_velocity(velocity);
+    if (rate == instant) velocity += sim::knockback_velocity(body.read(InternalKey{}));
+    body.set_velocity(velocity + surface.push);
   }
 
  private:

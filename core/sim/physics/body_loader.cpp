@@ -54,7 +54,7 @@ void BodyLoader::create(Body& body) {
 
   Proxy& proxy = *body.proxy;
   proxy.body = world_->CreateBody(&setup);
-  for (const Convex& part : kind.shape) attach(*proxy.body, part, kind.material, proxy.tag);
+  attach_parts(body);
   set_mass(*proxy.body, kind);
 }
 
@@ -106,13 +106,13 @@ void BodyLoader::load_around(const Body& body, const Rect& area) {
   bodies_.clear();
   near_unloaded(area, bodies_);
   for (Body* other : bodies_) {
-    if (may_interact(body, {.body = other}, *def_)) load(*other);
+    if (may_interact(body, *other, *def_)) load(*other);
   }
 }
 
 void BodyLoader::wake_dormant_around(const Body& body) {
   for (Body* other : dormancy_.near(grown(body.bounds(), wake_margin))) {
-    if (other->dynamic() && may_interact(body, {.body = other}, *def_)) load(*other);
+    if (other->dynamic() && may_interact(body, *other, *def_)) load(*other);
   }
 }
 
@@ -133,10 +133,12 @@ void BodyLoader::begin_tick() {
 }
 
 void BodyLoader::unload_unneeded_bodies() {
-  for (Body* body : dormancy_.unneeded()) {
-    unload(*body);
-    dormancy_.insert(*body);
-  }
+  for (Body* body : dormancy_.unneeded()) make_dormant(*body);
+}
+
+void BodyLoader::make_dormant(Body& body) {
+  unload(body);
+  dormancy_.insert(body);
 }
 
 void BodyLoader::before_step() {

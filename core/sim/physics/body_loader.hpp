@@ -19,6 +19,8 @@ class BodyLoader {
   /// Brings a body into Box2D, unless it is there. A dormant one comes back awake, because its contacts must
   /// be found again.
   b2Body& load(Body& body);
+  /// The body must be in Box2D, and have no joint.
+  void make_dormant(Body& body);
   /// Loads the bodies in an area that this one may collide with.
   void load_around(const Body& body, const Rect& area);
   /// Wakes the bodies in an area, and next to it.

@@ -2,11 +2,16 @@
 
 #include <box2d/b2_contact.h>
 #include <box2d/b2_distance.h>
+#include <box2d/b2_distance_joint.h>
 #include <box2d/b2_edge_shape.h>
 #include <box2d/b2_polygon_shape.h>
+#include <box2d/b2_prismatic_joint.h>
+#include <box2d/b2_revolute_joint.h>
 #include <box2d/b2_time_step.h>
+#include <box2d/b2_weld_joint.h>
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -35,42 +40,132 @@ void list_fixture_memory(const b2Fixture& fixture, const b2BroadPhase& tree, std
   out.push_back(MemoryRange::of(tree.GetFatAABB(proxy.proxyId)));
 }
 
-using ContinuousSolver = void (b2World::*)(const b2TimeStep&);
-using ContactList = b2ContactEdge* b2Body::*;
-ContinuousSolver continuous_solver();
-ContactList contact_list();
-/// An explicit instantiation is the one place where C++ lets a private member be named.
-template <ContinuousSolver Solver, ContactList List>
+/// The private members of Box2D that this file uses.
 struct PrivateMembers {
-  friend ContinuousSolver continuous_solver() { return Solver; }
-  friend ContactList contact_list() { return List; }
+  void (b2World::*solve)(const b2TimeStep&);
+  void (b2World::*solve_continuous)(const b2TimeStep&);
+  b2Body* b2World::* first_body;
+  b2Body* b2Body::* previous_body;
+  b2Body* b2Body::* next_body;
+  b2ContactEdge* b2Body::* contacts;
+  b2JointEdge* b2Body::* joints;
+  float b2Body::* sleep_time;
+  void (b2Contact::*update)(b2ContactListener*);
 };
-template struct PrivateMembers<&b2World::SolveTOI, &b2Body::m_contactList>;
+PrivateMembers private_members();
+/// An explicit instantiation is the one place where C++ lets a private member be named.
+template <auto... Members>
+struct PrivateAccess {
+  friend PrivateMembers private_members() { return {Members...}; }
+};
+template struct PrivateAccess<&b2World::Solve, &b2World::SolveTOI, &b2World::m_bodyList, &b2Body::m_prev,
+                              &b2Body::m_next, &b2Body::m_contactList, &b2Body::m_jointList,
+                              &b2Body::m_sleepTime, &b2Contact::Update>;
 
-/// It tells apart the other bodies, and the parts or edges of each.
-auto place_in_order(const b2ContactEdge* edge) {
-  b2Contact& contact = *edge->contact;
-  const auto place_of = [](b2Fixture& fixture) {
-    b2DistanceProxy corners;
-    corners.Set(fixture.GetShape(), 0);
-    const b2Vec2 first = corners.GetVertex(0);
-    const b2Vec2 last = corners.GetVertex(corners.GetVertexCount() - 1);
-    return std::tuple{id_of(fixture), first.x, first.y, last.x, last.y};
-  };
-  return std::tuple_cat(place_of(*contact.GetFixtureA()), place_of(*contact.GetFixtureB()));
+// The members of joints are protected, so a derived class can name them.
+
+template <class Base>
+struct JointWithAxis : Base {
+  static std::array<float*, 5> impulses(Base& joint) {
+    b2Vec2& point = joint.*&JointWithAxis::m_impulse;
+    return {&point.x, &point.y, &(joint.*&JointWithAxis::m_motorImpulse),
+            &(joint.*&JointWithAxis::m_lowerImpulse), &(joint.*&JointWithAxis::m_upperImpulse)};
+  }
+  static float& reference_angle(Base& joint) { return joint.*&JointWithAxis::m_referenceAngle; }
+};
+using Hinge = JointWithAxis<b2RevoluteJoint>;
+using Slider = JointWithAxis<b2PrismaticJoint>;
+
+struct Weld : b2WeldJoint {
+  static std::array<float*, 5> impulses(b2WeldJoint& joint) {
+    b2Vec3& all = joint.*&Weld::m_impulse;
+    return {&all.x, &all.y, &all.z};
+  }
+  static float& reference_angle(b2WeldJoint& joint) { return joint.*&Weld::m_referenceAngle; }
+};
+
+struct Rope : b2DistanceJoint {
+  static std::array<float*, 5> impulses(b2DistanceJoint& joint) {
+    return {&(joint.*&Rope::m_impulse), &(joint.*&Rope::m_lowerImpulse), &(joint.*&Rope::m_upperImpulse)};
+  }
+};
+
+b2ContactManager& contact_manager(b2World& world) {
+  return const_cast<b2ContactManager&>(world.GetContactManager());
 }
 
-void sort_contacts(b2Body& body) {
-  thread_local std::vector<std::pair<decltype(place_in_order(nullptr)), b2ContactEdge*>> edges;
+/// Sorts a body's list of contacts or of joints.
+template <class Edge, class Rank>
+void sort_edges(Edge*& first, Rank rank) {
+  if (first == nullptr || first->next == nullptr) return;
+  thread_local std::vector<std::pair<decltype(rank(*first)), Edge*>> edges;
   edges.clear();
-  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next)
-    edges.emplace_back(place_in_order(edge), edge);
+  for (Edge* edge = first; edge != nullptr; edge = edge->next) edges.emplace_back(rank(*edge), edge);
   std::ranges::sort(edges, [](const auto& a, const auto& b) { return a.first < b.first; });
   for (std::size_t i = 0; i < edges.size(); ++i) {
     edges[i].second->prev = i > 0 ? edges[i - 1].second : nullptr;
     edges[i].second->next = i + 1 < edges.size() ? edges[i + 1].second : nullptr;
   }
-  if (!edges.empty()) body.*contact_list() = edges.front().second;
+  first = edges.front().second;
+}
+
+void sort_contacts(b2Body& body) {
+  sort_edges(body.*private_members().contacts, [](const b2ContactEdge& edge) {
+    b2Fixture& a = *edge.contact->GetFixtureA();
+    b2Fixture& b = *edge.contact->GetFixtureB();
+    return std::tuple{id_of(a), corners_of(a), id_of(b), corners_of(b)};
+  });
+}
+
+void move_to_front(b2World& world, b2Body& body) {
+  const PrivateMembers members = private_members();
+  b2Body*& first = world.*members.first_body;
+  b2Body*& previous = body.*members.previous_body;
+  b2Body*& next = body.*members.next_body;
+  if (previous == nullptr) return;
+  previous->*members.next_body = next;
+  if (next != nullptr) next->*members.previous_body = previous;
+  first->*members.previous_body = &body;
+  previous = nullptr;
+  next = std::exchange(first, &body);
+}
+
+/// Box2D builds each island from the first of its bodies in the world's list, and follows their contacts in
+/// order. This puts the newest body first, and lists the sleeping ones.
+void sort_bodies_and_contacts(b2World& world, std::vector<b2Body*>& sleeping) {
+  thread_local std::vector<std::pair<BodyId, b2Body*>> linked;
+  linked.clear();
+  for (b2Body* each = world.GetBodyList(); each != nullptr; each = each->GetNext()) {
+    if (each->GetType() == b2_staticBody ||
+        (each->GetContactList() == nullptr && each->GetJointList() == nullptr))
+      continue;
+    const Body& body = *owner_of(*each);
+    if (std::exchange(body.proxy->has_new_contacts, false)) sort_contacts(*each);
+    if (!each->IsAwake()) sleeping.push_back(each);
+    linked.emplace_back(body.id(), each);
+  }
+  if (std::ranges::is_sorted(linked, std::greater{})) return;
+  std::ranges::sort(linked);
+  for (const auto& [id, body] : linked) move_to_front(world, *body);
+}
+
+bool is_joined_to_awake_body(b2Body& body) {
+  for (b2JointEdge* edge = body.GetJointList(); edge != nullptr; edge = edge->next) {
+    if (is_awake(*edge->other)) return true;
+  }
+  return false;
+}
+
+/// The listener wakes both bodies of each solid contact, so this spreads through a pile.
+void update_woken_bodies(std::vector<b2Body*>& sleeping, b2ContactListener& listener) {
+  const auto wakes = [&](b2Body* body) {
+    if (!body->IsAwake() && !is_joined_to_awake_body(*body)) return false;
+    body->SetAwake(true);
+    update_contacts(*body, &listener);
+    return true;
+  };
+  // Going back and forth needs fewer rounds for a long row.
+  while (std::erase_if(sleeping, wakes) > 0) std::ranges::reverse(sleeping);
 }
 
 bool keeps_its_angle(const b2Body& body) {
@@ -106,29 +201,61 @@ void disable_contacts_that_cannot_meet(b2World& world) {
 
 }  // namespace
 
-void step_world(b2World& world, float dt, int velocity_iterations, int position_iterations) {
-  world.SetContinuousPhysics(false);
-  world.Step(dt, velocity_iterations, position_iterations);
+void step_world(b2World& world, b2ContactListener& listener, float dt, int velocity_iterations,
+                int position_iterations) {
+  thread_local std::vector<b2Body*> sleeping;
+  sleeping.clear();
+  find_new_contacts(world);
+  sort_bodies_and_contacts(world, sleeping);
+  contact_manager(world).Collide();
+  update_woken_bodies(sleeping, listener);
+  const b2TimeStep step{.dt = dt,
+                        .inv_dt = 1 / dt,
+                        .dtRatio = 1,
+                        .velocityIterations = velocity_iterations,
+                        .positionIterations = position_iterations,
+                        .warmStarting = true};
+  (world.*private_members().solve)(step);
   disable_contacts_that_cannot_meet(world);
-  (world.*continuous_solver())({.dt = dt,
-                                .inv_dt = 1 / dt,
-                                .dtRatio = 1,
-                                .velocityIterations = velocity_iterations,
-                                .positionIterations = position_iterations,
-                                .warmStarting = true});
+  (world.*private_members().solve_continuous)(step);
+}
+
+void find_new_contacts(b2World& world) { contact_manager(world).FindNewContacts(); }
+
+void update_contacts(b2Body& body, b2ContactListener* listener) {
+  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next)
+    (edge->contact->*private_members().update)(listener);
+}
+
+std::array<float, 4> corners_of(const b2Fixture& fixture) {
+  b2DistanceProxy corners;
+  corners.Set(fixture.GetShape(), 0);
+  const b2Vec2 first = corners.GetVertex(0);
+  const b2Vec2 last = corners.GetVertex(corners.GetVertexCount() - 1);
+  return {first.x, first.y, last.x, last.y};
+}
+
+float& sleep_time(b2Body& body) { return body.*private_members().sleep_time; }
+
+void sort_joints(b2Body& body, std::uint32_t (*rank)(b2Joint&)) {
+  sort_edges(body.*private_members().joints, [&](const b2JointEdge& edge) { return rank(*edge.joint); });
+}
+
+std::array<float*, 5> cached_impulses(b2Joint& joint) {
+  if (auto* hinge = dynamic_cast<b2RevoluteJoint*>(&joint)) return Hinge::impulses(*hinge);
+  if (auto* slider = dynamic_cast<b2PrismaticJoint*>(&joint)) return Slider::impulses(*slider);
+  if (auto* weld = dynamic_cast<b2WeldJoint*>(&joint)) return Weld::impulses(*weld);
+  return Rope::impulses(dynamic_cast<b2DistanceJoint&>(joint));
+}
+
+void set_reference_angle(b2Joint& joint, float radians) {
+  if (auto* hinge = dynamic_cast<b2RevoluteJoint*>(&joint)) Hinge::reference_angle(*hinge) = radians;
+  if (auto* slider = dynamic_cast<b2PrismaticJoint*>(&joint)) Slider::reference_angle(*slider) = radians;
+  if (auto* weld = dynamic_cast<b2WeldJoint*>(&joint)) Weld::reference_angle(*weld) = radians;
 }
 
 void add_contact(b2World& world, b2Fixture& first, b2Fixture& second) {
-  const_cast<b2ContactManager&>(world.GetContactManager()).AddPair(&proxy_of(first), &proxy_of(second));
-}
-
-void sort_new_contacts(b2World& world) {
-  // The step would start with this same call.
-  const_cast<b2ContactManager&>(world.GetContactManager()).FindNewContacts();
-  for (b2Body* each = world.GetBodyList(); each != nullptr; each = each->GetNext()) {
-    if (each->GetType() == b2_dynamicBody && std::exchange(owner_of(*each)->proxy->has_new_contacts, false))
-      sort_contacts(*each);
-  }
+  contact_manager(world).AddPair(&proxy_of(first), &proxy_of(second));
 }
 
 void overwrite_position(b2Body& body, b2Vec2 position) {
@@ -142,8 +269,7 @@ void BodyDestroyer::destroy(b2Body& body) {
     ++scans_;
   if (scans_ > max_scans_of_move_list) {
     scans_ = 0;
-    // The next step would start with this same call.
-    const_cast<b2ContactManager&>(world_->GetContactManager()).FindNewContacts();
+    find_new_contacts(*world_);
   }
   world_->DestroyBody(&body);
 }

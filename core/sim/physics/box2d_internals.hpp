@@ -3,8 +3,11 @@
 #pragma once
 
 #include <box2d/b2_body.h>
+#include <box2d/b2_joint.h>
 #include <box2d/b2_world.h>
 
+#include <array>
+#include <cstdint>
 #include <vector>
 
 #include "base/prefetch.hpp"
@@ -36,23 +39,39 @@ class BodyDestroyer {
   int scans_ = 0;
 };
 
-/// The same as `b2World::Step`, but continuous collision skips the pairs that cannot meet.
+/// Does what `b2World::Step` does, with these differences.
+///
+/// The solver's result depends on the order of bodies and contacts. Box2D's order is that in which it made
+/// them, which differs between a client and the server. So they are first put in order of body id.
+///
+/// Box2D does not measure the contacts of a sleeping body, even in the step that wakes it. They are measured
+/// here, so that the result depends only on where the bodies are.
 ///
 /// Box2D searches for a time of impact between a body and each wall that is near it, and nearly always finds
-/// none. It has no hook between its solver and that search, so this calls the search itself.
-void step_world(b2World& world, float dt, int velocity_iterations, int position_iterations);
+/// none. The pairs that cannot meet are skipped.
+void step_world(b2World& world, b2ContactListener& listener, float dt, int velocity_iterations,
+                int position_iterations);
+
+/// Makes the contacts of the fixtures that were added or moved, as a step begins by doing.
+void find_new_contacts(b2World& world);
+/// Measures a body's contacts again. The listener may be null.
+void update_contacts(b2Body& body, b2ContactListener* listener);
+/// The first and the last corner of a fixture, which tell it apart from the others of its body.
+std::array<float, 4> corners_of(const b2Fixture& fixture);
+float& sleep_time(b2Body& body);
+
+/// Sorts a body's joints, because the solver takes them in the order of that list.
+void sort_joints(b2Body& body, std::uint32_t (*rank)(b2Joint&));
+/// The impulses with which a joint starts the next step, and then nulls.
+std::array<float*, 5> cached_impulses(b2Joint& joint);
+/// For a hinge, a slider or a weld.
+void set_reference_angle(b2Joint& joint, float radians);
 
 /// Makes a contact between two fixtures, with `first` as its fixture A if their shapes are of one type.
 ///
 /// Box2D takes the one that has the lower number in its tree. That depends on all that was ever in the world,
 /// so it differs between a client and the server, and the solver's result depends on it.
 void add_contact(b2World& world, b2Fixture& first, b2Fixture& second);
-
-/// Sorts the contacts of each body whose `Proxy::has_new_contacts`. Call it just before a step.
-///
-/// The solver takes a body's contacts in the order of its list, and its result depends on that. Box2D's own
-/// order is that in which it found them, which also differs between a client and the server.
-void sort_new_contacts(b2World& world);
 
 /// Appends the memory that the next step will probably read. A wrong guess only costs time. `awake` counts
 /// the flying bodies too.

@@ -17,26 +17,29 @@ constexpr int ticks_between_sweeps = 600;
 /// Covers everything that a body can reach in one tick.
 constexpr float hold_margin = max_tiles_per_tick + outline_overhang + 0.25F;
 
-std::vector<OutlineKey> outlines_for(const Body& body, const TileMap& tiles) {
+void add_outlines(const Body& body, PartIndex part, const TileMap& tiles) {
   using Style = OutlineKey::Style;
-  std::vector<OutlineKey> outlines;
+  const Filter filter = body.filter_of(part);
+  const auto add = [&](OutlineKey outline) {
+    body.proxy->outlines.emplace_back(part, outline);
+    body.proxy->classes |= outline.classes;
+  };
   ClassSet solid = 0;
   for (std::size_t i = 0; body.dynamic() && i < tiles.def().classes.size(); ++i) {
     const TileClass& tile_class = tiles.def().classes[i];
     const ClassSet bit = class_bit(static_cast<ClassIndex>(i));
-    const Relation relation = relate(body.properties.filter, tile_class.filter);
+    const Relation relation = relate(filter, tile_class.filter);
     if (relation.collides && !tile_class.material.one_way) {
       solid |= bit;
     } else if (relation.collides) {
-      outlines.push_back({bit, Style::tops_only});
+      add({bit, Style::tops_only});
     } else if (relation.watched()) {
       // These contacts are never solid, but Box2D's continuous collision still reports a fast body that
       // crosses them.
-      outlines.push_back({bit, tile_class.per_cell ? Style::each_tile : Style::merged});
+      add({bit, tile_class.per_cell ? Style::each_tile : Style::merged});
     }
   }
-  if (solid != 0) outlines.push_back({solid, Style::merged});
-  return outlines;
+  if (solid != 0) add({solid, Style::merged});
 }
 
 /// Box2D makes no contact when a box meets an edge exactly corner to corner, so a fast box on a diagonal
@@ -71,7 +74,7 @@ Rect Chunks::area_of(Cell place) const {
 }
 
 void Chunks::hold(const Proxy& proxy, int change) {
-  for (const OutlineKey& outline : proxy.outlines) {
+  for (const auto& [part, outline] : proxy.outlines) {
     for (int y = proxy.chunks.first.y; y <= proxy.chunks.last.y; ++y) {
       for (int x = proxy.chunks.first.x; x <= proxy.chunks.last.x; ++x) {
         const auto [entry, is_new] = chunks_.try_emplace({outline, {x, y}});
@@ -85,9 +88,9 @@ void Chunks::hold(const Proxy& proxy, int change) {
 
 void Chunks::track(const Body& body) {
   release(*body.proxy);
-  body.proxy->outlines = outlines_for(body, *tiles_);
+  body.proxy->outlines.clear();
   body.proxy->classes = 0;
-  for (const OutlineKey& outline : body.proxy->outlines) body.proxy->classes |= outline.classes;
+  for (PartIndex part = 0; part < body.kind->part_count(); ++part) add_outlines(body, part, *tiles_);
   follow(body);
 }
 

@@ -28,7 +28,7 @@ bool Dormancy::needs(const Body& body, Body& other) const {
       body.dynamic() != other.dynamic() || (moves && (body.kind->bullet || other.kind->bullet));
   return distance(body.bounds(), other.bounds()) <=
              (continuous ? reach_of(body, *compiled_) : touching_distance) &&
-         may_interact(body, {.body = &other}, compiled_->def());
+         may_interact(body, other, compiled_->def());
 }
 
 const std::vector<Body*>& Dormancy::near(const Rect& area) const {
@@ -53,13 +53,15 @@ bool Dormancy::is_needed(Body& body) const {
   return needed;
 }
 
-// This is a mark and sweep, which starts from the bodies that are awake or active.
+// This is a mark and sweep, which starts from the bodies that are awake, active or joined.
 const std::vector<Body*>& Dormancy::unneeded() const {
   found_.clear();
   needed_.clear();
   for (b2Body* each = world_->GetBodyList(); each != nullptr; each = each->GetNext()) {
     Body* body = owner_of(*each);
-    if (body != nullptr) (is_awake(*each) || body->active() ? needed_ : found_).push_back(body);
+    if (body != nullptr)
+      (is_awake(*each) || body->active() || each->GetJointList() != nullptr ? needed_ : found_)
+          .push_back(body);
   }
   if (found_.empty()) return found_;
 

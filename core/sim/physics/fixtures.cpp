@@ -9,6 +9,8 @@
 #include <bit>
 #include <limits>
 
+#include "sim/math/units.hpp"
+
 namespace tilewire::sim {
 namespace {
 
@@ -79,8 +81,16 @@ std::pair<float, float> extent(b2Fixture& fixture, Vec2 axis, Vec2 origin) {
 
 }  // namespace
 
-bool may_interact(const Body& body, const Obstacle& other, const WorldDef& def) {
-  return relate(body, other, def, end_of_time).any();
+bool may_interact(const Body& body, PartIndex part, const Obstacle& other, const WorldDef& def) {
+  return relate(body, part, other, def, end_of_time).any();
+}
+
+bool may_interact(const Body& body, Body& other, const WorldDef& def) {
+  bool any = false;
+  for_each_part_pair(body, other, [&](PartIndex part, PartIndex other_part) {
+    any = any || may_interact(body, part, {.body = &other, .part = other_part}, def);
+  });
+  return any;
 }
 
 Body* owner_of(b2Body& body) {
@@ -116,6 +126,49 @@ void attach(b2Body& body, const Convex& part, const Material& material, const Fi
     attach(body, line, material, tag);
   } else {
     attach(body, polygon_of(part), material, tag);
+  }
+}
+
+void attach_parts(const Body& body) {
+  const Kind& kind = *body.kind;
+  Proxy& proxy = *body.proxy;
+  proxy.facing = kind.shape_turns() ? 0 : body.motion.angle;
+  proxy.part_tags.assign(kind.parts.size(), proxy.tag);
+  for (const Convex& piece : kind.shape) attach(*proxy.body, piece, kind.material, proxy.tag);
+  for (PartIndex part = 1; part < kind.part_count(); ++part) {
+    FixtureTag& tag = proxy.part_tags[part - 1U];
+    tag.obstacle.part = part;
+    for (const Convex& local : kind.shape_of(part))
+      attach(*proxy.body, place_piece(kind, {.angle = proxy.facing}, part, local), kind.material_of(part),
+             tag);
+  }
+}
+
+// The shapes are changed in place, so that their contacts stay. Box2D lists the newest fixture first.
+void turn_parts(const Body& body) {
+  const Kind& kind = *body.kind;
+  Proxy& proxy = *body.proxy;
+  if (kind.parts.empty() || kind.shape_turns() || proxy.facing == body.motion.angle) return;
+  proxy.facing = body.motion.angle;
+  b2Fixture* fixture = proxy.body->GetFixtureList();
+  for (PartIndex part = kind.part_count(); --part > 0;) {
+    for (auto local = kind.shape_of(part).rbegin(); local != kind.shape_of(part).rend(); ++local) {
+      const Convex piece = place_piece(kind, {.angle = proxy.facing}, part, *local);
+      if (auto* circle = dynamic_cast<b2CircleShape*>(fixture->GetShape())) *circle = circle_of(piece);
+      if (auto* polygon = dynamic_cast<b2PolygonShape*>(fixture->GetShape())) *polygon = polygon_of(piece);
+      fixture = fixture->GetNext();
+    }
+  }
+  proxy.body->SetTransform(proxy.body->GetPosition(), 0);
+}
+
+void read_motion(Body& body) {
+  const b2Body& source = *body.proxy->body;
+  body.motion.position = from_box2d(source.GetPosition());
+  body.motion.velocity = from_box2d(source.GetLinearVelocity());
+  if (source.GetAngularVelocity() != 0 || (body.dynamic() && !body.kind->fixed_rotation)) {
+    body.motion.angle = to_degrees(source.GetAngle());
+    body.motion.spin = to_degrees(source.GetAngularVelocity());
   }
 }
 

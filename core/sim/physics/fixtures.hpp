@@ -8,6 +8,7 @@
 #include <box2d/b2_world.h>
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sim/bodies/body.hpp"
@@ -50,12 +51,17 @@ struct Proxy {
   std::optional<std::uint32_t> flight{};
   int ticks_until_flight = 0;
   bool dynamic = false;
-  /// It is set only for a body with a controller, whose step a client must repeat exactly.
+  /// Its contacts must be sorted again.
   bool has_new_contacts = false;
   /// A mark that is set only within `Dormancy::unneeded`.
   bool unneeded = false;
   FixtureTag tag{};
-  std::vector<OutlineKey> outlines{};
+  /// For the fixtures of the kind's `parts`.
+  std::vector<FixtureTag> part_tags{};
+  /// The angle to which those fixtures are turned, if the body in Box2D does not turn.
+  float facing = 0;
+  /// The outlines that each part needs.
+  std::vector<std::pair<PartIndex, OutlineKey>> outlines{};
   /// The classes of all those outlines.
   ClassSet classes = 0;
   ChunkRange chunks{};
@@ -80,7 +86,9 @@ void query(const b2World& world, const Rect& area, Visit visit) {
 }
 
 /// Whether the two may ever collide or be reported, with the filters that they have now.
-bool may_interact(const Body& body, const Obstacle& other, const WorldDef& def);
+bool may_interact(const Body& body, PartIndex part, const Obstacle& other, const WorldDef& def);
+/// The same for any parts of two bodies.
+bool may_interact(const Body& body, Body& other, const WorldDef& def);
 
 const FixtureTag& tag_of(b2Fixture& fixture);
 /// Null for the tiles and the edges of the map.
@@ -90,8 +98,15 @@ BodyId id_of(b2Fixture& fixture);
 inline bool is_awake(const b2Body& body) { return body.GetType() != b2_staticBody && body.IsAwake(); }
 void attach(b2Body& body, const b2Shape& shape, const Material& material, const FixtureTag& tag);
 void attach(b2Body& body, const Convex& part, const Material& material, const FixtureTag& tag);
+/// Makes the fixtures of a body that has just been created in Box2D.
+void attach_parts(const Body& body);
+/// Turns the fixtures of the kind's `parts` to where the body faces, if its body in Box2D does not turn.
+void turn_parts(const Body& body);
 /// Spreads the kind's mass evenly over its shape.
 void set_mass(b2Body& body, const Kind& kind);
+
+/// Copies a loaded body's motion from Box2D.
+void read_motion(Body& body);
 
 /// A summary of a contact manifold. The normal points from `a` to `b`.
 struct Overlap {

@@ -33,10 +33,11 @@ bool FreeFlight::can_fly(const Body& body) const {
   const Kind& kind = *body.kind;
   const WorldDef& def = tiles_->def();
   const bool keeps_velocity = body.dynamic()
-                                  ? kind.damping == 0 && def.gravity * kind.gravity_scale == Vec2{}
+                                  ? coasts(kind, def)
                                   : body.type() == BodyType::kinematic && !body.ghost &&
                                         body.properties.carrier == BodyId::none && !follows_path(body);
-  if (!keeps_velocity || body.motion.spin != 0 || !is_centred(kind)) return false;
+  if (!keeps_velocity || body.motion.spin != 0 || !is_centred(kind) || !kind.parts.empty()) return false;
+  if (body.proxy->body != nullptr && body.proxy->body->GetJointList() != nullptr) return false;
   const float speed = length(body.motion.velocity);
   return (speed >= least_flying_speed || body.driven()) && speed < def.max_speed() / 2;
 }
@@ -50,8 +51,7 @@ bool FreeFlight::meets_scenery(Body& body, const Rect& way) const {
   // Another body may push a dormant one into the way, in this same step.
   const Rect area = is_continuous(body) ? grown(way, reach_of(body, tiles_->compiled())) : way;
   return std::ranges::any_of(dormancy_->near(area), [&](Body* other) {
-    return (other->dynamic() || overlap(way, other->bounds())) &&
-           may_interact(body, {.body = other}, tiles_->def());
+    return (other->dynamic() || overlap(way, other->bounds())) && may_interact(body, *other, tiles_->def());
   });
 }
 
@@ -94,7 +94,7 @@ void FreeFlight::land_those_met_by(Body& body, bool any_continuous) {
     Body* other = bodies_[index];
     if (other == nullptr || other == &body || (!body.dynamic() && !other->dynamic())) return;
     const bool meets = is_continuous(body) || is_continuous(*other) || overlap(way, ways_.box(index));
-    if (meets && may_interact(body, {.body = other}, def)) land(*other);
+    if (meets && may_interact(body, *other, def)) land(*other);
   });
 }
 

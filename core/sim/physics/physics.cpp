@@ -10,6 +10,8 @@
 #include "sim/math/units.hpp"
 #include "sim/physics/body_loader.hpp"
 #include "sim/physics/box2d_internals.hpp"
+#include "sim/physics/joints.hpp"
+#include "sim/physics/solver_memory.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -39,14 +41,13 @@ bool have_contact(b2Fixture& a, b2Fixture& b) {
   return false;
 }
 
-void read_motion(Body& body) {
-  const b2Body& source = *body.proxy->body;
-  body.motion.position = from_box2d(source.GetPosition());
-  body.motion.velocity = from_box2d(source.GetLinearVelocity());
-  if (source.GetAngularVelocity() != 0 || (body.dynamic() && !body.kind->fixed_rotation)) {
-    body.motion.angle = to_degrees(source.GetAngle());
-    body.motion.spin = to_degrees(source.GetAngularVelocity());
-  }
+/// Friction then carries the body along, as a conveyor belt would. The normal points from A to B.
+void set_belt_speed(b2Contact& contact, Vec2 normal, const WorldDef& def) {
+  const auto push_of = [&](b2Fixture* belt, Vec2 up) {
+    return faces_up(up) ? tag_of(*belt).obstacle.material(def).surface.push : Vec2{};
+  };
+  const Vec2 push = push_of(contact.GetFixtureA(), normal) - push_of(contact.GetFixtureB(), -normal);
+  contact.SetTangentSpeed(dot(push, -turned(normal)));
 }
 
 }  // namespace
@@ -57,9 +58,9 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
       : def(&tiles.def()),
         walls(edge_walls(*def)),
         world(to_box2d(def->gravity)),
-        loader(world, tiles, walls) {
-    // Tilewire applies no forces.
-    world.SetAutoClearForces(false);
+        loader(world, tiles, walls),
+        joints(world),
+        has_belts_(tiles.compiled().surfaces().any_push && def->gravity.y > 0) {
     world.SetContactFilter(this);
     world.SetContactListener(this);
     const b2BodyDef edge_def;
@@ -69,10 +70,12 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
 
   bool may_interact(const FixtureTag& a, const FixtureTag& b) const {
     const bool a_is_body = a.obstacle.body != nullptr;
-    const Body& body = *(a_is_body ? a : b).obstacle.body;
+    const Obstacle& own = (a_is_body ? a : b).obstacle;
     const FixtureTag& other = a_is_body ? b : a;
-    if (other.obstacle.tile_class == no_class) return sim::may_interact(body, other.obstacle, *def);
-    return std::ranges::find(body.proxy->outlines, other.outline) != body.proxy->outlines.end();
+    if (other.obstacle.tile_class == no_class)
+      return sim::may_interact(*own.body, own.part, other.obstacle, *def);
+    const auto& outlines = own.body->proxy->outlines;
+    return std::ranges::find(outlines, std::pair{own.part, other.outline}) != outlines.end();
   }
 
   bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
@@ -82,8 +85,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     }
     if (!may_interact(tag_of(*a), tag_of(*b))) return false;
     for (b2Fixture* each : {a, b}) {
-      const Body* body = tag_of(*each).obstacle.body;
-      if (body != nullptr && body->driven()) body->proxy->has_new_contacts = true;
+      if (const Body* body = tag_of(*each).obstacle.body) body->proxy->has_new_contacts = true;
     }
     if (a->GetType() != b->GetType() || id_of(*a) <= id_of(*b)) return true;
     // Box2D also asks about the contacts that it has, and a recycled body may have kept one in this order.
@@ -99,16 +101,24 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     b2Fixture& b = *contact->GetFixtureB();
     const Overlap found = overlap_of(*contact->GetManifold(), *a.GetShape(), a.GetBody()->GetTransform(),
                                      *b.GetShape(), b.GetBody()->GetTransform());
-    SolverContact solver_contact{tag_of(a).obstacle.body, tag_of(b).obstacle, found.normal, found.separation};
-    if (solver_contact.body == nullptr)
-      solver_contact = {solver_contact.other.body, tag_of(a).obstacle, -found.normal, found.separation};
+    const Obstacle& first = tag_of(a).obstacle;
+    const Obstacle& second = tag_of(b).obstacle;
+    const SolverContact solver_contact =
+        first.body != nullptr
+            ? SolverContact{first.body, second, found.normal, found.separation, first.part}
+            : SolverContact{second.body, first, -found.normal, found.separation, second.part};
     read_motion(*solver_contact.body);
     if (solver_contact.other.body != nullptr) read_motion(*solver_contact.other.body);
 
     contact->SetEnabled(is_solid(solver_contact) && !only_grazing(a, b, found.normal, def->dt()));
+    if (has_belts_) set_belt_speed(*contact, found.normal, *def);
+    // The solver would wake them too, but only after `step_world` has looked for the woken bodies.
+    for (b2Body* each : {a.GetBody(), b.GetBody()}) {
+      if (contact->IsEnabled() && !each->IsAwake()) each->SetAwake(true);
+    }
 
-    // Box2D warm-starts with the last tick's impulses, which a rollback cannot restore. Stacks need them to
-    // stay upright, so they are cleared only for bodies with a controller.
+    // Box2D warm-starts with the last tick's impulses. Stacks need them to stay upright, but players do not,
+    // so they are cleared and need not be sent.
     if (solver_contact.body->driven() ||
         (solver_contact.other.body != nullptr && solver_contact.other.body->driven())) {
       for (b2ManifoldPoint& point : contact->GetManifold()->points)
@@ -121,7 +131,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     Obstacle b = tag_of(*contact->GetFixtureB()).obstacle;
     if (a.body == nullptr) std::swap(a, b);
     if (!hooks->wants_impulses(*a.body)) return;
-    hooks->on_impulse(*a.body, b,
+    hooks->on_impulse(*a.body, a.part, b,
                       impulse->normalImpulses[0] + (impulse->count > 1 ? impulse->normalImpulses[1] : 0));
   }
 
@@ -129,6 +139,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
   Shape walls;
   b2World world;
   BodyLoader loader;
+  Joints joints;
   /// The number of bodies that are static or kinematic.
   std::size_t non_dynamic = 0;
   const Hooks* hooks = nullptr;
@@ -145,6 +156,7 @@ class Physics::Engine : public b2ContactFilter, public b2ContactListener {
     }
   }
 
+  bool has_belts_;
   FixtureTag edge_tag_;
 };
 
@@ -166,10 +178,11 @@ void Physics::add(Body& body) {
   engine_->loader.add(body);
   if (body.dynamic()) return;
   ++engine_->non_dynamic;
-  engine_->loader.wake(body.bounds());
+  if (!body.ghost) engine_->loader.wake(body.bounds());
 }
 
 void Physics::remove(Body& body) {
+  engine_->joints.disconnect(body);
   if (!body.proxy->dynamic) --engine_->non_dynamic;
   engine_->loader.remove(body);
 }
@@ -220,6 +233,34 @@ void Physics::push(Body& body) {
   if (body.proxy->flight) return;
   engine_->loader.load(body);
   set_velocity(body);
+  turn_parts(body);
+}
+
+void Physics::keep_unrounded(Body& body) {
+  // Box2D moves the centre of mass. A rollback can only compute that from the position, so this does too.
+  b2Body* target = body.proxy->body;
+  if (target != nullptr && target->GetLocalCenter() != b2Vec2_zero)
+    target->SetTransform(target->GetPosition(), target->GetAngle());
+}
+
+void Physics::set_joints(Body& owner, std::span<const std::pair<const Joint*, Body*>> joints) {
+  std::vector<Joints::Link> links;
+  for (const auto& [joint, other] : joints) {
+    engine_->loader.load(owner);
+    if (other != nullptr) engine_->loader.load(*other);
+    links.push_back({*joint, &owner, other});
+  }
+  engine_->joints.set(owner, links);
+}
+
+void Physics::find_overloaded_joints(std::vector<std::pair<Body*, JointId>>& out) const {
+  engine_->joints.find_overloaded(engine_->def->dt(), out);
+}
+
+SolverState Physics::solver_state(const Body& body) { return read_solver_state(body); }
+
+void Physics::restore(std::span<const std::pair<Body*, const SolverState*>> states) {
+  write_solver_states(engine_->world, engine_->loader, states);
 }
 
 void Physics::refilter(Body& body) {
@@ -242,8 +283,8 @@ void Physics::begin_tick() { engine_->loader.begin_tick(); }
 void Physics::step(const Hooks& hooks) {
   engine_->hooks = &hooks;
   engine_->loader.before_step();
-  sort_new_contacts(engine_->world);
-  step_world(engine_->world, engine_->def->dt(), velocity_iterations, position_iterations);
+  engine_->joints.unwrap_angles();
+  step_world(engine_->world, *engine_, engine_->def->dt(), velocity_iterations, position_iterations);
   engine_->loader.after_step();
   for (b2Body* each = engine_->world.GetBodyList(); each != nullptr; each = each->GetNext()) {
     if (each->GetType() == b2_staticBody) continue;
@@ -279,13 +320,14 @@ void Physics::find_contacts(Body& body, Vec2 shift, std::vector<SolverContact>& 
   b2Transform shifted = own.GetTransform();
   shifted.p += to_box2d(shift);
   query(engine_->world, area, [&](b2Fixture& other) {
-    if (other.GetBody() == &own || !engine_->may_interact(body.proxy->tag, tag_of(other))) return;
-    for (b2Fixture* part = own.GetFixtureList(); part != nullptr; part = part->GetNext()) {
+    if (other.GetBody() == &own) return;
+    for (b2Fixture* piece = own.GetFixtureList(); piece != nullptr; piece = piece->GetNext()) {
+      if (!engine_->may_interact(tag_of(*piece), tag_of(other))) continue;
       const Overlap found =
-          collide(*part->GetShape(), shifted, *other.GetShape(), other.GetBody()->GetTransform());
+          collide(*piece->GetShape(), shifted, *other.GetShape(), other.GetBody()->GetTransform());
       if (!found.touching) continue;
-      out.push_back(
-          {&body, tag_of(other).obstacle, found.normal, found.separation + dot(shift, found.normal)});
+      out.push_back({&body, tag_of(other).obstacle, found.normal, found.separation + dot(shift, found.normal),
+                     tag_of(*piece).obstacle.part});
     }
   });
 }

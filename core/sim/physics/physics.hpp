@@ -3,6 +3,8 @@
 
 #include <functional>
 #include <memory>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "base/prefetch.hpp"
@@ -30,7 +32,7 @@ class Physics {
     std::function<bool(const SolverContact&)> is_solid{};
     /// Whether `on_impulse` should be called for this body.
     std::function<bool(const Body&)> wants_impulses{};
-    std::function<void(Body&, const Obstacle&, float impulse)> on_impulse{};
+    std::function<void(Body&, PartIndex, const Obstacle&, float impulse)> on_impulse{};
     /// Called at the end for each body that was not `active`, and has been woken.
     std::function<void(Body&)> on_woken{};
   };
@@ -54,11 +56,23 @@ class Physics {
   void adjust(Body& body);
   /// A faster `adjust`, for a `motion` that has only been rounded.
   void round(Body& body);
-  /// Copies only the velocity and the spin to Box2D.
+  /// Copies only the velocity, the spin and the direction of the parts to Box2D.
   void push(Body& body);
+  /// Call it after the step for a body whose `motion` stays as Box2D has left it.
+  static void keep_unrounded(Body& body);
   /// Call it when the body's filter has changed.
   void refilter(Body& body);
   void tiles_changed(const Rect& area);
+
+  /// Replaces the joints that were made for a body. Each comes with its other body, or null for the map.
+  /// `remove` destroys all the joints that end at a body.
+  void set_joints(Body& owner, std::span<const std::pair<const Joint*, Body*>> joints);
+  /// Appends the joints that had to bear more than their `breaks_at` in the last step, with their owners.
+  void find_overloaded_joints(std::vector<std::pair<Body*, JointId>>& out) const;
+
+  static SolverState solver_state(const Body& body);
+  /// The last part of a rollback. The bodies must be in their places, and have their joints.
+  void restore(std::span<const std::pair<Body*, const SolverState*>> states);
 
   /// Updates the map's outlines, and lets idle bodies become dormant. Call it before the first
   /// `find_contacts` of a tick.

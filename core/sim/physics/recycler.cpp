@@ -13,9 +13,11 @@ namespace {
 
 std::uint64_t key_of(Vec2 position) { return std::bit_cast<std::uint64_t>(position); }
 
-/// Shots and attached bodies ignore some others, so Box2D has not paired them as it would pair a new body.
+/// Shots, attached bodies and joined bodies ignore some others, so Box2D has not paired them as it would pair
+/// a new body. The fixtures of parts would still point to the old body.
 bool depends_only_on_filter(const Body& body) {
-  return body.properties.shooter == BodyId::none && body.properties.carrier == BodyId::none;
+  return body.properties.shooter == BodyId::none && body.properties.carrier == BodyId::none &&
+         body.properties.joints.empty() && body.kind->parts.empty();
 }
 
 }  // namespace

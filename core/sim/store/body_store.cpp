@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/bodies/path.hpp"
+#include "sim/store/step_values.hpp"
 
 namespace tilewire::sim {
 namespace {
@@ -53,8 +54,45 @@ Body& BodyStore::add(const BodyProperties& properties, const Motion& motion, boo
   if (!outlasts_rollback(properties)) rolled_back_.add(body);
   index(body);
   attachments_.set_carrier(body.id(), properties.carrier);
+  joints_.set(body.id(), properties.joints);
+  for (const Part& part : body.kind->parts) note_watched_categories(part.filter);
+  copy_values_to_slots(body);
   physics_.add(body);
+  mark_joints_stale(body);
   return body;
+}
+
+void BodyStore::mark_joints_stale(const Body& body) {
+  if (!body.properties.joints.empty()) stale_joints_.insert(body.id());
+  for (const BodyId owner : joints_.joined_to(body.id())) stale_joints_.insert(owner);
+}
+
+void BodyStore::connect_joints() {
+  for (const BodyId id : stale_joints_) {
+    Body* owner = find(id);
+    if (owner == nullptr) continue;
+    std::vector<std::pair<const Joint*, Body*>> joints;
+    for (const Joint& joint : owner->properties.joints) {
+      Body* other = find(joint.def.to);
+      const bool has_both_ends = other != nullptr ? !other->ghost : joint.def.to == BodyId::none;
+      if (has_both_ends && !owner->ghost && (owner->dynamic() || (other != nullptr && other->dynamic())))
+        joints.emplace_back(&joint, other);
+    }
+    physics_.set_joints(*owner, joints);
+  }
+  stale_joints_.clear();
+}
+
+JointView BodyStore::view_of(const Body& owner, const Joint& joint) const {
+  const Body* other = find(joint.def.to);
+  return sim::view_of(joint, owner.id(), *owner.kind, owner.motion, other != nullptr ? other->kind : nullptr,
+                      other != nullptr ? other->motion : Motion{});
+}
+
+void BodyStore::remove_joint(Body& owner, JointId joint) {
+  BodyProperties properties = owner.properties;
+  std::erase_if(properties.joints, [&](const Joint& each) { return each.id == joint; });
+  set_properties(owner, properties);
 }
 
 void BodyStore::index(Body& body) {
@@ -74,6 +112,7 @@ void BodyStore::remove(Body& body) {
   physics_.remove(body);
   unindex(body);
   attachments_.set_carrier(body.id(), BodyId::none);
+  joints_.set(body.id(), {});
   for (BodyList* list : {&all_, &by_kind_[body.kind->name], &rolled_back_, &active_}) list->note_departure();
   removed_.push_back(std::move(by_id_.extract(body.id()).mapped()));
   // This looks at every body, so it waits until there are as many to free.
@@ -96,7 +135,10 @@ void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
   if (properties == body.properties) return;
   const bool rebuild =
       properties.type != body.properties.type || properties.carrier != body.properties.carrier;
-  const bool refilter = properties.filter != body.properties.filter;
+  const bool rejoin = properties.joints != body.properties.joints;
+  const bool refilter = rejoin || properties.filter != body.properties.filter;
+  const bool has_new_values =
+      !body.kind->controller.shared_slots.empty() && properties.values != body.properties.values;
   if (outlasts_rollback(properties) != outlasts_rollback(body.properties)) {
     rolled_back_.add(body);
     rolled_back_.note_departure();
@@ -106,9 +148,15 @@ void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
   body.properties = properties;
   ++body.revision;
   index(body);
+  if (has_new_values) copy_values_to_slots(body);
+  if (rejoin) {
+    joints_.set(body.id(), body.properties.joints);
+    stale_joints_.insert(body.id());
+  }
   if (rebuild) {
     physics_.remove(body);
     physics_.add(body);
+    mark_joints_stale(body);
   }
   if (rebuild || refilter) {
     physics_.refilter(body);
@@ -116,7 +164,12 @@ void BodyStore::set_properties(Body& body, const BodyProperties& properties) {
   }
 }
 
-void BodyStore::restore(const BodyProperties& properties, const BodyState& state) {
+BodyState BodyStore::state_of(const Body& body, bool with_ammo) {
+  return {body.id(), body.motion.rounded(), body.rollback, Physics::solver_state(body),
+          with_ammo ? ammo_of(body) : std::vector<double>()};
+}
+
+Body& BodyStore::restore(const BodyProperties& properties, const BodyState& state) {
   Body* found = find(state.id);
   // Only a faulty server uses an id again, for another kind.
   if (found != nullptr && found->properties.kind != properties.kind) remove(*std::exchange(found, nullptr));
@@ -132,7 +185,10 @@ void BodyStore::restore(const BodyProperties& properties, const BodyState& state
           .before = state.motion,
           .disturbed = body.disturbed,
           .proxy = body.proxy};
+  copy_slots_to_values(body);
+  set_ammo(body, state.ammo);
   activate(body);
+  return body;
 }
 
 void BodyStore::set_tile(const TileChange& change) {
@@ -160,21 +216,26 @@ void BodyStore::note_watched_categories(const Filter& filter) {
 }
 
 bool BodyStore::watched(const Body& body) const {
-  const Filter& filter = body.properties.filter;
-  return (filter.category & watched_categories_) != 0 || (filter.asks && filter.contacts != Mask{}) ||
-         filter.removed_by != Mask{};
+  const auto is_watched = [&](const Filter& filter) {
+    return (filter.category & watched_categories_) != 0 || (filter.asks && filter.contacts != Mask{}) ||
+           filter.removed_by != Mask{};
+  };
+  return is_watched(body.properties.filter) ||
+         std::ranges::any_of(body.kind->parts, is_watched, &Part::filter);
 }
 
 bool BodyStore::blocks_unless_vetoed(const SolverContact& contact) const {
   const Body& body = *contact.body;
   const Body* other = contact.other.body;
-  if (!relation(body, contact.other).collides) return false;
+  if (!relation(body, contact.other, contact.part).collides) return false;
   if (other != nullptr && (passes(body, *other) || passes(*other, body))) return false;
-  const bool shallow = contact.separation > -one_way_depth;
-  if (contact.other.material(def()).one_way && !(shallow && faces_up(-contact.normal))) return false;
+  const auto lands = [&](const Body& upper, Vec2 up) {
+    return contact.separation > -one_way_depth && faces_up(up) && upper.rollback.dropping == 0;
+  };
+  if (contact.other.material(def()).one_way && !lands(body, -contact.normal)) return false;
   // A one-way body that falls still lands on what is below it.
-  const bool carries = body.kind->material.one_way && contact.other.dynamic();
-  return !carries || (shallow && faces_up(contact.normal));
+  const bool carries = contact.own_material().one_way && other != nullptr && other->dynamic();
+  return !carries || lands(*other, contact.normal);
 }
 
 bool BodyStore::vetoed(const SolverContact& contact) const {

@@ -12,6 +12,7 @@
 #include "sim/bodies/body.hpp"
 #include "sim/bodies/body_ids.hpp"
 #include "sim/bodies/body_list.hpp"
+#include "sim/bodies/joint_graph.hpp"
 #include "sim/physics/physics.hpp"
 #include "sim/tiles/tile_map.hpp"
 
@@ -59,6 +60,7 @@ class BodyStore {
 
   Body* find(BodyId id) const;
   const AttachmentTree& attachments() const { return attachments_; }
+  const JointGraph& joints() const { return joints_; }
 
   bool has_room_for_shot() const { return bodies_without_player_ < max_bodies; }
 
@@ -70,9 +72,16 @@ class BodyStore {
   /// Changes a body's motion between steps.
   void place(Body& body, const Motion& motion);
   void set_properties(Body& body, const BodyProperties& properties);
+  /// A body's state, with its motion rounded as it is on the wire.
+  static BodyState state_of(const Body& body, bool with_ammo);
   /// Puts a body into a state, and adds it if it is missing. Every other field gets the value that a new body
-  /// has.
-  void restore(const BodyProperties& properties, const BodyState& state);
+  /// has. The state's `solver` is left to `Physics::restore`.
+  Body& restore(const BodyProperties& properties, const BodyState& state);
+  /// Brings the joints in Box2D up to date. A joint is there only if both of its bodies are in the world.
+  void connect_joints();
+  JointView view_of(const Body& owner, const Joint& joint) const;
+  /// Does nothing if the body has no such joint of its own.
+  void remove_joint(Body& owner, JointId joint);
   void set_tile(const TileChange& change);
 
   /// Call it for any change to a body that is not made through this class.
@@ -87,8 +96,8 @@ class BodyStore {
   /// Gives the bodies whose lifetime is over a `pending_removal`, unless they have one.
   void mark_expired_bodies();
 
-  Relation relation(const Body& body, const Obstacle& other) const {
-    return relate(body, other, def(), tick_);
+  Relation relation(const Body& body, const Obstacle& other, PartIndex part = 0) const {
+    return relate(body, part, other, def(), tick_);
   }
   /// Whether a contact of this body can be reported or can remove a body. Other bodies need no contact
   /// tracking.
@@ -123,6 +132,8 @@ class BodyStore {
   void index(Body& body);
   void unindex(const Body& body);
   void free_removed_bodies();
+  /// Call it when the body has been added to Box2D.
+  void mark_joints_stale(const Body& body);
   bool blocks_unless_vetoed(const SolverContact& contact) const;
   void note_watched_categories(const Filter& filter);
 
@@ -138,6 +149,9 @@ class BodyStore {
   std::set<std::pair<Tick, BodyId>> expiries_;
   std::size_t bodies_without_player_ = 0;
   AttachmentTree attachments_;
+  JointGraph joints_;
+  /// The bodies whose joints `connect_joints` must look at.
+  std::set<BodyId> stale_joints_;
   Physics physics_;
   BodyIds ids_;
   std::int32_t active_ticks_;

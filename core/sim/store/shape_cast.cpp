@@ -60,14 +60,18 @@ std::optional<CastHit> cast_body(const BodyStore& store, Body& body, Vec2 from, 
   const Rect swept = grown(joined(start, moved(start, heading * range)), max_back_off);
   std::optional<CastHit> first;
   const auto test = [&](const Convex& target, const Obstacle& obstacle) {
-    for (const Convex& local : body.kind->shape) {
-      const auto found = sweep(placed(local, from, body.shape_angle()), target, heading, range);
-      if (!found || !store.is_solid({&body, obstacle, -found->normal, found->separation})) continue;
-      if (!first || comes_before(*found, *first)) first = {found->distance, found->normal, obstacle};
-    }
+    for_each_piece(
+        *body.kind, {.position = from, .angle = body.motion.angle}, [&](PartIndex part, const Convex& piece) {
+          const auto found = sweep(piece, target, heading, range);
+          if (!found || !store.is_solid({&body, obstacle, -found->normal, found->separation, part})) return;
+          if (!first || comes_before(*found, *first)) first = {found->distance, found->normal, obstacle};
+        });
   };
 
-  for (const TilePiece& piece : store.tiles().pieces(swept, store.tiles().stopping(body.properties.filter)))
+  ClassSet stopping = 0;
+  for (PartIndex part = 0; part < body.kind->part_count(); ++part)
+    stopping |= store.tiles().stopping(body.filter_of(part));
+  for (const TilePiece& piece : store.tiles().pieces(swept, stopping))
     test(piece.shape, {.tile_class = piece.tile_class});
   for (const Convex& wall : store.physics().walls()) {
     if (overlap(bounds(wall), swept)) test(wall, {});
@@ -75,10 +79,12 @@ std::optional<CastHit> cast_body(const BodyStore& store, Body& body, Vec2 from, 
   thread_local std::vector<Body*> near;
   store.physics().near(swept, near);
   for (Body* other : near) {
-    if (other == &body || other->driven() || !store.relation(body, {.body = other}).collides) continue;
-    for (const Convex& local : other->kind->shape) {
-      if (const Convex part = other->piece(local); overlap(bounds(part), swept)) test(part, {.body = other});
-    }
+    if (other == &body || other->driven()) continue;
+    const bool has_parts = !body.kind->parts.empty() || !other->kind->parts.empty();
+    if (!has_parts && !store.relation(body, {.body = other}).collides) continue;
+    for_each_piece(*other->kind, other->motion, [&](PartIndex part, const Convex& piece) {
+      if (overlap(bounds(piece), swept)) test(piece, {.body = other, .part = part});
+    });
   }
   return first;
 }

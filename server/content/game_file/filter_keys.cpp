@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "content/masks.hpp"
 #include "sim/def/validation.hpp"
 
@@ -66,10 +68,50 @@ void refuse_ineffective_collides(const ConfigNode& collides, const sim::Filter& 
   }
 }
 
+Surface read_surface(const ConfigNode& table, const sim::WorldDef& def) {
+  table.allow_keys({"speed", "grip", "push", "climb"});
+  Surface surface;
+  if (const ConfigNode* speed = table.find("speed")) surface.speed = speed->real(sim::limits::surface_speed);
+  if (const ConfigNode* grip = table.find("grip")) surface.grip = grip->real(sim::limits::grip);
+  if (const ConfigNode* push = table.find("push")) surface.push = read_velocity(*push, def);
+  if (const ConfigNode* climb = table.find("climb")) surface.climb = climb->flag();
+  return surface;
+}
+
 }  // namespace
 
-std::vector<std::string> collect_categories(std::span<const ConfigNode> declared,
+float read_speed(const ConfigNode& node, const sim::WorldDef& def) {
+  const float speed = node.real({0, 1e9});
+  if (speed > def.max_speed()) {
+    node.refuse(fmt::format("is over {} tiles a second, the most that {} ticks a second can carry",
+                            def.max_speed(), def.tick_rate));
+  }
+  return speed;
+}
+
+Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def) {
+  const Vec2 velocity = node.pair({-1e9, 1e9});
+  read_speed({.value = double{length(velocity)}, .key = node.key, .place = node.place}, def);
+  return velocity;
+}
+
+std::vector<ConfigNode> part_tables(const ConfigNode& kind) {
+  const ConfigNode* parts = kind.find("parts");
+  if (parts == nullptr) return {};
+  if (parts->one_or_many().size() > sim::max_parts)
+    parts->refuse(fmt::format("lists {}, and the limit is {}", parts->items.size(), sim::max_parts));
+  std::vector<ConfigNode> tables(parts->one_or_many().begin(), parts->one_or_many().end());
+  for (ConfigNode& table : tables) table.key = table.at("name").text();
+  return tables;
+}
+
+std::vector<std::string> collect_categories(std::span<const ConfigNode> owners,
                                             std::span<const ConfigNode> overrides) {
+  std::vector<ConfigNode> declared(owners.begin(), owners.end());
+  for (const std::span<const ConfigNode> tables : {owners, overrides}) {
+    for (const ConfigNode& table : tables)
+      std::ranges::move(part_tables(table), std::back_inserter(declared));
+  }
   std::vector<std::string> names;
   if (uses_integers(declared, overrides)) return names;
   const auto add_stated = [&](const ConfigNode& table) {
@@ -133,15 +175,18 @@ void read_filter(const ConfigNode& table, const sim::WorldDef& def, sim::Filter&
   }
 }
 
-void read_material(const ConfigNode& table, const sim::Filter& filter, sim::Material& material) {
+void read_material(const ConfigNode& table, const sim::WorldDef& def, const sim::Filter& filter,
+                   sim::Material& material) {
   if (const ConfigNode* friction = table.find("friction"))
     material.friction = friction->real(sim::limits::friction);
   if (const ConfigNode* restitution = table.find("restitution"))
     material.restitution = restitution->real(sim::limits::restitution);
   if (const ConfigNode* one_way = table.find("one_way")) material.one_way = one_way->flag();
   if (const ConfigNode* spring = table.find("spring")) material.spring = spring->pair(sim::limits::impulse);
+  if (const ConfigNode* surface = table.find("surface")) material.surface = read_surface(*surface, def);
   for (const std::string_view key : material_keys) {
-    if (const ConfigNode* ineffective = table.find(key); ineffective != nullptr && filter.sensor)
+    if (const ConfigNode* ineffective = table.find(key);
+        ineffective != nullptr && filter.sensor && key != "surface")
       ineffective->refuse("has no effect on a sensor, which collides with nothing");
   }
 }

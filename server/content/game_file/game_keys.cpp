@@ -6,6 +6,7 @@
 #include "content/game.hpp"
 #include "content/game_file/filter_keys.hpp"
 #include "content/game_file/kind_keys.hpp"
+#include "content/game_file/mechanics_review.hpp"
 #include "content/game_file/placements.hpp"
 #include "content/game_file/presentation_keys.hpp"
 #include "content/game_file/presentation_warnings.hpp"
@@ -13,8 +14,8 @@
 #include "content/io/files.hpp"
 #include "content/map_compiler.hpp"
 #include "content/selectors.hpp"
-#include "net/codec/world_codec.hpp"
 #include "net/crypto/crypto.hpp"
+#include "net/world/world_codec.hpp"
 #include "sim/def/validation.hpp"
 
 namespace tilewire::content {
@@ -23,7 +24,7 @@ namespace {
 constexpr std::size_t max_game_file_bytes = std::size_t{4} << 20;
 constexpr double default_result_seconds = 5;
 constexpr double default_rewind_seconds = 0.5;
-constexpr std::array<std::string_view, 2> tile_class_keys{"per_cell", "conceals"};
+constexpr std::array<std::string_view, 3> tile_class_keys{"per_cell", "conceals", "removed_by"};
 
 /// Returns the version that the file states.
 int check_format(const ConfigNode& file) {
@@ -185,7 +186,9 @@ void read_tiles(const ConfigNode& file, const tiled::Map& source, Assets& assets
     sim::TileClass& tile_class =
         def.classes.emplace_back(sim::TileClass{table.key, default_filter(table, def)});
     read_filter(table, def, tile_class.filter);
-    read_material(table, tile_class.filter, tile_class.material);
+    read_material(table, def, tile_class.filter, tile_class.material);
+    if (tile_class.filter.removed_by.edge)
+      table.at("removed_by").refuse("names the edge, which never touches a tile");
     if (const ConfigNode* per_cell = table.find("per_cell")) tile_class.per_cell = per_cell->flag();
     if (const ConfigNode* conceals = table.find("conceals")) tile_class.conceals = conceals->flag();
   }
@@ -244,6 +247,8 @@ std::shared_ptr<const Game> compile_game(std::string_view text, const std::files
   game->packed = net::pack_world(game->def());
   game->hash = net::sha256(game->packed);
   warn_of_presentation(root, source, *game);
+  warn_of_mechanics(root, *game);
+  game->newer_key = first_newer_key(game->def());
   return game;
 }
 

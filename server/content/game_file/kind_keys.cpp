@@ -4,11 +4,12 @@
 
 #include <algorithm>
 
-#include "content/game_file/filter_keys.hpp"
+#include "content/game_file/joint_keys.hpp"
 #include "content/game_file/presentation_keys.hpp"
+#include "content/game_file/shape_keys.hpp"
+#include "content/game_file/weapon_keys.hpp"
 #include "content/io/lua_files.hpp"
 #include "content/object_shapes.hpp"
-#include "content/shapes/polygon.hpp"
 #include "sim/def/validation.hpp"
 
 namespace tilewire::content {
@@ -16,46 +17,8 @@ namespace {
 
 namespace limits = sim::limits;
 
-/// Box2D shapes have a skin, so a box exactly as wide as a corridor could not enter it without this
-/// clearance.
-constexpr float driven_box_clearance = 4 * sim::skin;
 constexpr float default_path_speed = 2;
-
-float read_speed(const ConfigNode& node, const sim::WorldDef& def) {
-  const float speed = node.real({0, 1e9});
-  if (speed > def.max_speed()) {
-    node.refuse(fmt::format("is over {} tiles a second, the most that {} ticks a second can carry",
-                            def.max_speed(), def.tick_rate));
-  }
-  return speed;
-}
-
-std::vector<Vec2> read_points(const ConfigNode& list, std::size_t least, std::size_t most) {
-  if (list.list().size() < least || list.items.size() > most)
-    list.refuse(fmt::format("needs from {} to {} points, not {}", least, most, list.items.size()));
-  std::vector<Vec2> points;
-  for (const ConfigNode& point : list.items) points.push_back(point.point());
-  return points;
-}
-
-void read_shape(const ConfigNode& table, const ObjectGeometry& geometry, sim::Kind& kind) {
-  const ConfigNode* shape = table.one_of({"box", "circle", "polygon"});
-  if (shape == nullptr) {
-    if (geometry.shape.empty())
-      table.refuse("needs a box, a circle or a polygon, since no Tiled object gives it a shape");
-    kind.shape = geometry.shape;
-  } else if (shape->key == "box") {
-    kind.outline = Rect::around({}, shape->pair(limits::size));
-    kind.shape = {sim::Convex::box(sim::grown(kind.outline, kind.move ? -driven_box_clearance / 2 : 0))};
-    return;
-  } else if (shape->key == "circle") {
-    kind.shape = {sim::Convex::circle({}, shape->real(limits::radius))};
-  } else {
-    kind.shape = split_polygon(read_points(*shape, 3, max_outline_points));
-    if (kind.shape.empty()) shape->refuse("is degenerate: its points enclose no area");
-  }
-  kind.outline = sim::bounds(kind.shape);
-}
+constexpr std::array<std::string_view, 4> merged_keys{"values", "sounds", "surface", "line"};
 
 void read_mass(const ConfigNode& table, sim::Kind& kind) {
   const ConfigNode* given = table.one_of({"density", "mass"});
@@ -63,26 +26,6 @@ void read_mass(const ConfigNode& table, sim::Kind& kind) {
   const bool by_density = given != nullptr ? given->key == "density" : !kind.move;
   kind.mass = std::clamp(stated * (by_density ? sim::area(kind.shape) : 1),
                          static_cast<float>(limits::mass.least), static_cast<float>(limits::mass.most));
-}
-
-sim::Weapon read_weapon(const ConfigNode& table, const KindContext& context) {
-  const sim::WorldDef& def = *context.def;
-  table.allow_keys({"button", "cooldown", "spawns", "speed", "ray", "hits"});
-  sim::Weapon weapon{.button = Buttons{1} << table.at("button").name_in("button", def.buttons),
-                     .cooldown = std::max(1, def.ticks(table.at("cooldown").number(limits::seconds)))};
-  const ConfigNode* what = table.one_of({"spawns", "ray"});
-  if (what == nullptr) table.refuse(R"(needs "spawns" or "ray")");
-  const bool is_ray = what->key == "ray";
-  if (const ConfigNode* ineffective = table.find(is_ray ? "speed" : "hits"))
-    ineffective->refuse(fmt::format("has no effect beside \"{}\"", what->key));
-  if (is_ray) {
-    weapon.ray = what->real(limits::ray);
-    if (const ConfigNode* hits = table.find("hits")) weapon.hits = read_mask(*hits, def);
-  } else {
-    weapon.spawns = static_cast<sim::KindIndex>(what->name_in("kind", context.kind_names));
-    weapon.speed = read_speed(table.at("speed"), def);
-  }
-  return weapon;
 }
 
 /// Finds a polyline by its name or by its id. Tiled writes an id for a property that refers to an object.
@@ -159,6 +102,9 @@ void read_physics(const ConfigNode& table, sim::Kind& kind) {
   if (const ConfigNode* scale = table.find("gravity_scale"))
     kind.gravity_scale = scale->real(limits::gravity_scale);
   if (const ConfigNode* bullet = table.find("bullet")) kind.bullet = bullet->flag();
+  if (const ConfigNode* shoves = table.find("shoves")) kind.shoves = shoves->flag();
+  if (kind.shoves && !kind.move)
+    table.at("shoves").refuse(R"(has no effect without "move": any other dynamic body pushes already)");
   if (kind.move && kind.type != BodyType::dynamic)
     table.at("move").refuse("has no effect unless the body is dynamic");
   if (kind.type == BodyType::dynamic) table.located([&] { require_solid_shape(kind); });
@@ -166,11 +112,8 @@ void read_physics(const ConfigNode& table, sim::Kind& kind) {
 
 void read_gameplay(const ConfigNode& table, const KindContext& context, sim::Kind& kind) {
   const sim::WorldDef& def = *context.def;
-  if (const ConfigNode* weapons = table.find("weapons")) {
-    if (weapons->list().size() > sim::max_weapons)
-      weapons->refuse(fmt::format("lists {}, and the limit is {}", weapons->items.size(), sim::max_weapons));
-    for (const ConfigNode& weapon : weapons->items) kind.weapons.push_back(read_weapon(weapon, context));
-  }
+  if (const ConfigNode* weapons = table.find("weapons")) kind.weapons = read_weapons(*weapons, context);
+  if (const ConfigNode* joints = table.find("joints")) kind.joints = read_joints(*joints, context);
   if (const ConfigNode* life = table.find("lifetime"))
     kind.lifetime = std::max(1, def.ticks(life->number({1e-6, limits::seconds.most})));
   if (const ConfigNode* delay = table.find("hits_owner_after"))
@@ -182,6 +125,14 @@ void read_gameplay(const ConfigNode& table, const KindContext& context, sim::Kin
     kind.veto = veto->text();
     if (names_a_script(kind.veto)) kind.veto_script = context.assets->script_named(*veto);
   }
+}
+
+/// A table, as from the Tiled property `joints.to`, adds to a single joint unless it is of another type.
+bool adds_to_joint(const ConfigNode& old, const ConfigNode& entry) {
+  if (!entry.is<ConfigNode::Table>() || old.one_or_many().size() != 1) return false;
+  const ConfigNode* old_type = old.one_or_many().front().find("type");
+  const ConfigNode* type = entry.find("type");
+  return old_type == nullptr || type == nullptr || type->text() == old_type->text();
 }
 
 }  // namespace
@@ -223,12 +174,6 @@ BodyType read_body_type(const ConfigNode& node) {
   return static_cast<BodyType>(node.choice({"dynamic", "kinematic", "static"}));
 }
 
-Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def) {
-  const Vec2 velocity = node.pair({-1e9, 1e9});
-  read_speed({.value = double{length(velocity)}, .key = node.key, .place = node.place}, def);
-  return velocity;
-}
-
 float read_angle(const ConfigNode& node) { return node.real(sim::limits::degrees); }
 
 Vec2 read_start_velocity(const ConfigNode& table, const sim::Kind& kind, const sim::WorldDef& def) {
@@ -254,8 +199,9 @@ ParsedKind read_kind(const ConfigNode& table, const KindContext& context, const 
   kind.filter.team_group = kind.move || sim::index_of(context.fired, kind.name);
   if (kind.move) kind.material.friction = 0;
   read_filter(table, *context.def, kind.filter);
-  read_material(table, kind.filter, kind.material);
-  read_shape(table, geometry, kind);
+  read_material(table, *context.def, kind.filter, kind.material);
+  read_shape(table, geometry.shape, kind);
+  read_parts(table, *context.def, kind);
   read_mass(table, kind);
   read_physics(table, kind);
   read_gameplay(table, context, kind);
@@ -282,7 +228,9 @@ ConfigNode overridden(ConfigNode table, const ConfigNode& overrides) {
     if (old == nullptr) continue;
     const bool same_controller = entry.key == "move" && entry.find("type") == nullptr && !has_script(entry);
     if (entry.key == "path") entry = overridden(as_path_table(*old), as_path_table(entry));
-    if (entry.key == "values" || entry.key == "sounds" || same_controller) entry = overridden(*old, entry);
+    if (std::ranges::count(merged_keys, entry.key) > 0 || same_controller) entry = overridden(*old, entry);
+    if (entry.key == "joints" && adds_to_joint(*old, entry))
+      entry = overridden(old->one_or_many().front(), entry);
   }
   for (const ConfigNode& entry : replacements)
     std::erase_if(table.items, [&](const ConfigNode& old) { return rival(old.key, entry.key); });

@@ -5,17 +5,19 @@
 
 #include "content/assets.hpp"
 #include "content/config/config_node.hpp"
+#include "content/game_file/filter_keys.hpp"
 #include "content/tiled/map.hpp"
 #include "sim/def/definition.hpp"
 
 namespace tilewire::content {
 
-inline constexpr std::array<std::string_view, 22> kind_keys{
+inline constexpr std::array<std::string_view, 26> kind_keys{
     "box",    "circle",         "polygon",          "body",          "density",
     "mass",   "fixed_rotation", "damping",          "gravity_scale", "bullet",
     "path",   "move",           "weapons",          "lifetime",      "removed_by",
     "values", "predict",        "hits_owner_after", "sprite",        "veto",
-    "z",      "sounds"};
+    "z",      "sounds",         "shoves",           "joints",        "parts",
+    "line"};
 
 /// What a kind's keys may refer to.
 struct KindContext {
@@ -48,13 +50,12 @@ bool has_path_without_route(const ConfigNode& table);
 ParsedKind read_kind(const ConfigNode& table, const KindContext& context,
                      const ObjectGeometry& geometry = {});
 /// Returns the table with its entries replaced by those in `overrides`. The entries of `values`, `move`,
-/// `path` and `sounds` are merged instead.
+/// `path`, `sounds`, `surface`, `line` and a single joint are merged instead.
 ConfigNode overridden(ConfigNode table, const ConfigNode& overrides);
 /// Whether a `move` table names a controller in Lua.
 bool has_script(const ConfigNode& move);
 sim::Move read_move(const ConfigNode& table, Assets& assets);
 BodyType read_body_type(const ConfigNode& node);
-Vec2 read_velocity(const ConfigNode& node, const sim::WorldDef& def);
 /// The table's `velocity`, or zero if it has none. Throws if it can have no effect on this kind.
 Vec2 read_start_velocity(const ConfigNode& table, const sim::Kind& kind, const sim::WorldDef& def);
 float read_angle(const ConfigNode& node);

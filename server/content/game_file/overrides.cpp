@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "content/game_file/kind_keys.hpp"
+#include "content/game_file/mechanics_review.hpp"
+#include "content/game_file/weapon_keys.hpp"
 #include "content/io/lua_files.hpp"
 
 namespace tilewire::content {
@@ -15,7 +16,8 @@ using tiled::Property;
 
 /// If an object has more overrides than this, they are not tried one by one, and its error stands.
 constexpr std::size_t max_overrides_tried = 64;
-constexpr std::array<std::string_view, 2> keys_of_format_2{"z", "sounds"};
+constexpr std::array<std::string_view, 7> keys_of_format_2{"z",      "sounds", "surface", "shoves",
+                                                           "joints", "parts",  "line"};
 
 /// Each property has a place of its own, so the start of an error shows which property it is about.
 std::string place_of_property(const tiled::Object& object, const std::string& name) {
@@ -45,8 +47,11 @@ ConfigNode property_node(const Property& property, const std::string& key, const
   ConfigNode node{.key = key, .place = place};
   if (const auto* text = property.as<std::string>()) return text_node(*text, std::move(node));
   if (const auto* number = property.as<double>()) return number_node(*number, std::move(node));
-  if (const auto* reference = property.as<Property::Reference>())
-    return number_node(reference->id, std::move(node));
+  if (const auto* reference = property.as<Property::Reference>()) {
+    // For a joint, a plain number is a tag.
+    if (key != "to") return number_node(reference->id, std::move(node));
+    node.items = {number_node(reference->id, {.key = "object", .place = place})};
+  }
   if (const auto* flag = property.as<bool>()) node.value = *flag;
   if (property.as<Property::List>() != nullptr) node.value = ConfigNode::List{};
   for (const Property& item : property.items) {
@@ -81,9 +86,25 @@ bool is_unset_reference(const std::string& key, const Property& property) {
   return key == "path.polyline" && property.as<double>() != nullptr && *property.as<double>() == 0;
 }
 
-bool chooses_a_script(const ConfigNode& entry) {
+bool has_built_in_controller(const ConfigNode& move, const ConfigNode& kind) {
+  const ConfigNode* type = move.find("type");
+  if (type == nullptr && kind.find("move") != nullptr) type = kind.at("move").find("type");
+  return type != nullptr && type->is<std::string>() &&
+         (type->text() == "top-down" || type->text() == "platformer");
+}
+
+/// Whether an entry uses a key of format 1 in a way that only format 2 has.
+bool has_newer_form(const ConfigNode& entry, const ConfigNode& kind) {
   if (entry.key == "veto") return entry.is<std::string>() && names_a_script(entry.text());
-  return entry.key == "move" && has_script(entry);
+  if (entry.key == "weapons") {
+    return std::ranges::any_of(entry.items, [](const ConfigNode& weapon) {
+      return std::ranges::find_first_of(weapon.items, newer_weapon_keys, {}, &ConfigNode::key) !=
+             weapon.items.end();
+    });
+  }
+  if (entry.key != "move" || !entry.is<ConfigNode::Table>()) return false;
+  return has_script(entry) || (std::ranges::any_of(entry.items, is_newer_move_key, &ConfigNode::key) &&
+                               has_built_in_controller(entry, kind));
 }
 
 /// Properties such as `sprite.idle` and `sprite.run` add up to one table, which replaces the kind's sprite.
@@ -185,7 +206,7 @@ std::vector<Override> body_overrides(const tiled::Object& object, const ConfigNo
     ConfigNode entry =
         is_value ? value_node(property, inner, place, stays_text) : property_node(property, inner, place);
     if (outer != key) entry = {.items = {std::move(entry)}, .key = outer, .place = place};
-    if (format < 2 && chooses_a_script(entry)) continue;
+    if (format < 2 && has_newer_form(entry, kind)) continue;
     overrides.push_back({name, std::move(entry)});
   }
   return overrides;

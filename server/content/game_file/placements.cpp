@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "content/game_file/filter_keys.hpp"
+#include "content/game_file/joint_keys.hpp"
 #include "content/game_file/kind_keys.hpp"
 #include "content/game_file/overrides.hpp"
 #include "content/game_file/presentation_keys.hpp"
+#include "content/game_file/weapon_keys.hpp"
 #include "content/object_shapes.hpp"
 #include "content/selectors.hpp"
 #include "sim/bodies/body_ids.hpp"
@@ -85,6 +87,8 @@ class PlacementReader {
       for (const std::size_t index : objects[kind]) read_object(kind, index);
     }
     check_body_count();
+    check_joints(*def_, *game_);
+    give_knockback_to_shots(*def_);
     std::ranges::copy(overrides_.warnings(), std::back_inserter(game_->warnings));
     warn_of_mistyped_classes();
     return claimed_;

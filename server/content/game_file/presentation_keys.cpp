@@ -12,13 +12,6 @@
 namespace tilewire::content {
 namespace {
 
-const std::string& read_label(const ConfigNode& node) {
-  if (node.text().empty() || node.text().size() > sim::max_label_bytes)
-    node.refuse(
-        fmt::format("must have from 1 to {} bytes, not {}", sim::max_label_bytes, node.text().size()));
-  return node.text();
-}
-
 /// Reads one name or a list of names, each with `read`.
 template <class Read>
 std::vector<std::string> read_distinct(const ConfigNode& list, std::size_t most, Read read) {
@@ -157,7 +150,23 @@ sim::KindSounds read_kind_sounds(const ConfigNode& table, Assets& assets) {
   return {read("spawn"), read("remove"), read("ray")};
 }
 
+sim::Line read_line(const ConfigNode& table) {
+  table.allow_keys({"to", "when"});
+  const ConfigNode& to = table.at("to");
+  if (to.list().size() != 2 || !to.items[0].is<std::string>())
+    to.refuse(R"(must name two slots or values, as in ["hook_x", "hook_y"])");
+  const ConfigNode* when = table.find("when");
+  return {read_label(to.items[0]), read_label(to.items[1]), when != nullptr ? read_label(*when) : ""};
+}
+
 }  // namespace
+
+const std::string& read_label(const ConfigNode& node) {
+  if (node.text().empty() || node.text().size() > sim::max_label_bytes)
+    node.refuse(
+        fmt::format("must have from 1 to {} bytes, not {}", sim::max_label_bytes, node.text().size()));
+  return node.text();
+}
 
 void read_presentation(const ConfigNode& file, Assets& assets, sim::WorldDef& def) {
   if (const ConfigNode* title = file.find("title")) def.title = read_label(*title);
@@ -173,6 +182,7 @@ void read_presentation(const ConfigNode& file, Assets& assets, sim::WorldDef& de
 void read_presentation(const ConfigNode& table, const KindContext& context, sim::Kind& kind) {
   if (const ConfigNode* sprite = table.find("sprite")) read_sprite(*sprite, context, kind);
   if (const ConfigNode* z = table.find("z")) kind.z = z->real({-sim::max_z, sim::max_z});
+  if (const ConfigNode* line = table.find("line")) kind.line = read_line(*line);
   if (const ConfigNode* sounds = table.find("sounds"))
     kind.sounds = read_kind_sounds(*sounds, *context.assets);
 }

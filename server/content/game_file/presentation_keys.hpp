@@ -7,6 +7,8 @@
 
 namespace tilewire::content {
 
+/// Reads a name or a title that goes to clients.
+const std::string& read_label(const ConfigNode& node);
 /// Reads `title`, `hud`, `[controls]` and `[sounds]`. The buttons of `def` must already be filled in.
 void read_presentation(const ConfigNode& file, Assets& assets, sim::WorldDef& def);
 /// Reads a kind's `sprite`, `z` and `sounds`.

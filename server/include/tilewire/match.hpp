@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "tilewire/contact.hpp"
+#include "tilewire/joint.hpp"
 #include "tilewire/level.hpp"
 #include "tilewire/map_object.hpp"
 #include "tilewire/status.hpp"
@@ -59,6 +60,13 @@ class Categories {
   std::uint64_t bits_ = 0;
 };
 
+/// How a body follows its carrier, for `Body::attach`.
+struct AttachOptions {
+  /// The offset and the body turn as the carrier does. If the carrier is seen from the side, the offset is
+  /// mirrored while it faces left.
+  bool turns = false;
+};
+
 /// A handle to a body in the match.
 class Body {
  public:
@@ -85,6 +93,8 @@ class Body {
   Vec2 velocity() const;
   /// The direction that the body faces, in degrees.
   float angle() const;
+  /// The angular velocity, in degrees a second.
+  float spin() const;
   /// The axis-aligned bounding box of the body's shape.
   Rect bounds() const;
   /// Whether the body is dynamic, kinematic or static.
@@ -93,6 +103,8 @@ class Body {
   Input input() const;
   /// Whether a button went down in the last tick.
   bool pressed(Buttons button) const;
+  /// A slot of the body's controller. Throws an `Error` if none has this name.
+  float slot(std::string_view name) const;
 
   /// Moves the body at once. Its contacts end, and clients do not interpolate across the jump.
   void teleport(Vec2 position) const;
@@ -105,7 +117,7 @@ class Body {
   /// 5,400 degrees a second at 60 ticks a second. A faster spin is lowered to that.
   void set_spin(float degrees_a_second) const;
   /// Applies an impulse at the centre of a dynamic body. It has no effect on other bodies. The resulting
-  /// speed is limited to 2 tiles a tick.
+  /// speed is limited to 2 tiles a tick. A top-down body without inertia is knocked back for its `recovery`.
   void apply_impulse(Vec2 impulse) const;
   /// Makes the body dynamic, kinematic or static.
   void set_type(BodyType type) const;
@@ -138,11 +150,22 @@ class Body {
   /// Makes this body follow `carrier` at an offset. Until it is detached it collides with nothing, but still
   /// reports contacts.
   void attach(const Body& carrier, Vec2 offset = {}) const;
+  /// The same, with options.
+  void attach(const Body& carrier, Vec2 offset, AttachOptions options) const;
   /// Detaches the body from its carrier, and leaves it where it is. This also happens when the carrier is
   /// removed.
   void detach() const;
   /// The body that this one is attached to, if any.
   std::optional<Body> carrier() const;
+  /// Joins this body to another or to the map, where they are now. Up to 6 joints can be added to one body,
+  /// and any number can end at it. A joint is removed with either of its bodies.
+  JointId add_joint(const JointDef& def) const;
+  /// The joints that were added to this body or end at it, oldest first.
+  std::vector<JointView> joints() const;
+  /// Removes one of those joints, if it still exists.
+  void remove_joint(JointId joint) const;
+  /// Replaces the motor of a hinge or a slider among them, or takes it away.
+  void set_motor(JointId joint, std::optional<Motor> motor) const;
   /// Sets the input of a body that has no player, as a player would. The input stays in effect until the next
   /// call. Throws an `Error` if a player controls the body.
   void steer(const Input& input) const;

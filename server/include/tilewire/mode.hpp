@@ -48,8 +48,10 @@ class Mode {
   virtual void on_contact_update(Match& /*match*/, const Contact& /*contact*/) {}
   /// Called when the pair has separated. Its bodies may have been removed.
   virtual void on_contact_end(Match& /*match*/, const Contact& /*contact*/) {}
-  /// Called when a ray weapon has fired, whether or not it hit.
+  /// Called for each ray that a weapon has fired, whether or not it hit, and for each body that a swing hits.
   virtual void on_ray(Match& /*match*/, const RayShot& /*shot*/) {}
+  /// Called when a joint has broken under more than its `breaks_at`. Its bodies may have been removed.
+  virtual void on_joint_break(Match& /*match*/, const JointView& /*joint*/) {}
 
   /// Called just before a body is removed, while it can still be read. It is not called when a new round
   /// clears the world.

@@ -1,5 +1,4 @@
 // The public `Body`. Each method checks its arguments, and forwards to the match's `Bodies`.
-#include <algorithm>
 #include <cmath>
 
 #include "content/game_file/kind_keys.hpp"
@@ -25,6 +24,16 @@ void set_body_value(match::Bodies& bodies, BodyId id, std::string_view name, Val
   if (audience) bodies.set_audience(id, name, *audience);
 }
 
+/// Runs `work`, and puts the name of the call in front of any `Error` that it throws.
+template <class Work>
+auto naming_call(std::string_view call, Work work) {
+  try {
+    return work();
+  } catch (const Error& failure) {
+    throw Error(std::string(call) + ": " + failure.what());
+  }
+}
+
 }  // namespace
 
 bool Body::exists() const { return state_->bodies().exists(id_); }
@@ -42,10 +51,17 @@ const MapObject* Body::object() const { return state_->bodies().object(id_); }
 Vec2 Body::position() const { return state_->bodies().at(id_).motion.position; }
 Vec2 Body::velocity() const { return state_->bodies().at(id_).motion.velocity; }
 float Body::angle() const { return state_->bodies().at(id_).motion.angle; }
-Rect Body::bounds() const { return state_->bodies().at(id_).bounds(); }
+float Body::spin() const { return state_->bodies().at(id_).motion.spin; }
+Rect Body::bounds() const { return state_->bodies().at(id_).shape_bounds(); }
 BodyType Body::type() const { return state_->bodies().at(id_).properties.type; }
 Input Body::input() const { return state_->bodies().at(id_).rollback.command.input(); }
 bool Body::pressed(Buttons button) const { return (state_->bodies().at(id_).pressed & button) != 0; }
+
+float Body::slot(std::string_view name) const {
+  const sim::Body& body = state_->bodies().at(id_);
+  sim::require_name("slot", name, body.kind->controller.slot_names);
+  return StepBody(body).slot(name);
+}
 
 void Body::teleport(Vec2 position) const {
   state_->bodies().teleport(id_, match::checked_point(position, "teleport"));
@@ -69,8 +85,7 @@ void Body::apply_impulse(Vec2 impulse) const {
   const sim::Body& body = state_->bodies().at(id_);
   const Vec2 velocity = body.motion.velocity + impulse / body.kind->mass;
   if (!std::isfinite(length(velocity))) throw Error("apply_impulse: the impulse is not a number");
-  if (body.dynamic())
-    set_velocity(unit(velocity) * std::min(length(velocity), state_->world().def().max_speed()));
+  state_->bodies().apply_impulse(id_, impulse);
 }
 
 void Body::set_type(BodyType type) const {
@@ -152,9 +167,11 @@ double Body::add(std::string_view name, double amount) const {
   return sum;
 }
 
-void Body::attach(const Body& carrier, Vec2 offset) const {
+void Body::attach(const Body& carrier, Vec2 offset) const { attach(carrier, offset, {}); }
+
+void Body::attach(const Body& carrier, Vec2 offset, AttachOptions options) const {
   match::checked_point(carrier.position() + match::checked_point(offset, "attach"), "attach");
-  state_->bodies().attach(id_, carrier.id(), offset);
+  state_->bodies().attach(id_, carrier.id(), offset, options.turns);
 }
 
 void Body::detach() const { state_->bodies().detach(id_); }
@@ -162,6 +179,23 @@ void Body::detach() const { state_->bodies().detach(id_); }
 std::optional<Body> Body::carrier() const {
   const BodyId id = state_->bodies().at(id_).properties.carrier;
   return id != BodyId::none ? std::optional(Body(*state_, id)) : std::nullopt;
+}
+
+JointId Body::add_joint(const JointDef& def) const {
+  return naming_call("add_joint", [&] {
+    if (def.to != BodyId::none && state_->bodies().at(def.to).id() == id_)
+      throw Error("a body cannot be joined to itself");
+    sim::validate(def, def.to == BodyId::none, state_->world().def().tick_rate);
+    return state_->bodies().add_joint(id_, def);
+  });
+}
+
+std::vector<JointView> Body::joints() const { return state_->bodies().joints(id_); }
+
+void Body::remove_joint(JointId joint) const { state_->bodies().remove_joint(id_, joint); }
+
+void Body::set_motor(JointId joint, std::optional<Motor> motor) const {
+  naming_call("set_motor", [&] { state_->bodies().set_motor(id_, joint, motor); });
 }
 
 void Body::steer(const Input& input) const {

@@ -12,8 +12,9 @@
 namespace tilewire {
 namespace {
 
-std::optional<sim::Mask> mask_of(const Query& query, const sim::WorldDef& def) {
-  return query.only ? std::optional(match::checked_mask(*query.only, def)) : std::nullopt;
+sim::QueryFilter filter_of(const Query& query, const match::MatchState& state) {
+  return {query.as != BodyId::none ? &state.bodies().at(query.as) : nullptr,
+          query.only ? std::optional(match::checked_mask(*query.only, state.world().def())) : std::nullopt};
 }
 
 std::vector<Body> handles(match::MatchState& state, const std::vector<BodyId>& ids) {
@@ -123,7 +124,7 @@ Body Match::spawn(const BodyDef& def) {
   const sim::Motion motion{match::checked_point(def.at, "spawn"),
                            match::checked_velocity(def.velocity, game, "spawn"),
                            match::checked_angle(def.angle, "spawn")};
-  return body(state_->bodies().spawn(std::move(properties), motion));
+  return body(state_->spawn(std::move(properties), motion));
 }
 
 void Match::remove(const Body& body) { state_->remove_body(body.id(), Removal::by_mode); }
@@ -146,7 +147,7 @@ bool Match::set_tile(const TileDef& def) {
   for (const sim::Convex& part : store.tiles().shape_of(change)) {
     for (const BodyId id : match::find_overlapping(store, part, {.only = sim::Mask::of(sim::all_bits)})) {
       const sim::Body& inside = state_->bodies().at(id);
-      const bool resting = sim::gap(sim::Convex::box(inside.bounds()), part).distance > -4 * sim::skin;
+      const bool resting = sim::gap(sim::Convex::box(inside.shape_bounds()), part).distance > -4 * sim::skin;
       if (inside.dynamic() && !resting && store.relation(inside, {.tile_class = tile_class}).collides)
         return false;
     }
@@ -168,29 +169,24 @@ std::vector<Body> Match::overlapping(const Rect& area, const Query& query) const
     throw Error("overlapping: the rectangle is not made of numbers, or has a negative size");
   const sim::Convex box = sim::Convex::box(
       Rect::around(area.centre(), {std::max(area.width, sim::skin), std::max(area.height, sim::skin)}));
-  return handles(*state_, match::find_overlapping(
-                              state_->world().store(), box,
-                              state_->query_filter(query.as, mask_of(query, state_->world().def()))));
+  return handles(*state_, match::find_overlapping(state_->world().store(), box, filter_of(query, *state_)));
 }
 
 std::vector<Body> Match::overlapping(Vec2 centre, float radius, const Query& query) const {
   if (!(radius >= 0 && radius <= sim::world_limit))
     throw Error("overlapping: the radius is negative, or is not a number");
   const sim::Convex circle = sim::Convex::circle(match::checked_point(centre, "overlapping"), radius);
-  return handles(*state_, match::find_overlapping(
-                              state_->world().store(), circle,
-                              state_->query_filter(query.as, mask_of(query, state_->world().def()))));
+  return handles(*state_,
+                 match::find_overlapping(state_->world().store(), circle, filter_of(query, *state_)));
 }
 
 std::optional<RayHit> Match::cast_ray(Vec2 from, Vec2 to, const Query& query) const {
   const Vec2 way = match::checked_point(to, "cast_ray") - match::checked_point(from, "cast_ray");
   if (length(way) == 0) return std::nullopt;
-  const sim::WorldDef& def = state_->world().def();
-  const auto found = match::cast_ray(state_->world().store(), state_->lag_compensator(), from, unit(way),
-                                     length(way), state_->query_filter(query.as, mask_of(query, def)));
-  if (!found) return std::nullopt;
-  return RayHit{found->hit.party(def, found->cells), from + unit(way) * found->impact.distance,
-                found->impact.normal, found->impact.distance};
+  const sim::Ray ray{from, unit(way), length(way)};
+  const sim::QueryFilter filter = filter_of(query, *state_);
+  const auto found = sim::cast_ray(state_->world().store(), ray, filter, state_->rewind_for(filter.as));
+  return found ? std::optional(sim::hit_of(*found, ray, state_->world().def())) : std::nullopt;
 }
 
 TimerId Match::after(Seconds delay, std::function<void()> action) {

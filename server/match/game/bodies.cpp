@@ -103,22 +103,67 @@ void Bodies::set_audience(BodyId id, std::string_view value, Audience audience) 
   world_->resend_properties(id);
 }
 
-void Bodies::attach(BodyId id, BodyId carrier, Vec2 offset) {
+void Bodies::attach(BodyId id, BodyId carrier, Vec2 offset, bool turns) {
   // Only a body that carries others can be further up the carrier's chain.
   const bool carries = world_->store().attachments().first_carried_by(id) != BodyId::none;
   for (BodyId link = at(carrier).id(); link != BodyId::none;
        link = carries ? at(link).properties.carrier : BodyId::none) {
     if (link == id) throw Error("attach: a body cannot carry itself");
   }
-  teleport(id, at(carrier).motion.position + offset);
+  const sim::Body& leader = at(carrier);
+  teleport(id, leader.motion.position +
+                   (turns ? sim::turned_with(*leader.kind, leader.motion.angle, offset) : offset));
   change_properties(id, [&](sim::BodyProperties& properties) {
     properties.carrier = carrier;
     properties.carry_offset = sim::on_grid(offset);
+    properties.carry_angle =
+        turns ? std::optional(sim::angle_on_grid(at(id).motion.angle - leader.motion.angle)) : std::nullopt;
   });
 }
 
 void Bodies::detach(BodyId id) {
   change_properties(id, [](sim::BodyProperties& properties) { properties.carrier = BodyId::none; });
+}
+
+JointId Bodies::add_joint(BodyId id, const JointDef& def) {
+  if (at(id).properties.joints.size() >= sim::max_joints) {
+    throw Error(fmt::format("a body can have up to {} joints of its own, so add this one to its other body",
+                            sim::max_joints));
+  }
+  return world_->add_joint(id, def);
+}
+
+std::vector<JointView> Bodies::joints(BodyId id) const {
+  const sim::BodyStore& store = world_->store();
+  std::vector<JointView> found;
+  for (const sim::Joint& joint : at(id).properties.joints) found.push_back(store.view_of(at(id), joint));
+  for (const BodyId owner : store.joints().joined_to(id)) {
+    for (const sim::Joint& joint : at(owner).properties.joints) {
+      if (joint.def.to == id) found.push_back(store.view_of(at(owner), joint));
+    }
+  }
+  std::ranges::sort(found, {}, &JointView::id);
+  return found;
+}
+
+BodyId Bodies::owner_of(BodyId id, JointId joint) const {
+  const std::vector<JointView> all = joints(id);
+  const auto found = std::ranges::find(all, joint, &JointView::id);
+  return found != all.end() ? found->body : BodyId::none;
+}
+
+void Bodies::remove_joint(BodyId id, JointId joint) {
+  if (const BodyId owner = owner_of(id, joint); owner != BodyId::none) world_->remove_joint(owner, joint);
+}
+
+void Bodies::set_motor(BodyId id, JointId joint, std::optional<Motor> motor) {
+  const BodyId owner = owner_of(id, joint);
+  if (owner == BodyId::none) throw Error("the body has no such joint: ask `joints` first");
+  change_properties(owner, [&](sim::BodyProperties& properties) {
+    JointDef& def = std::ranges::find(properties.joints, joint, &sim::Joint::id)->def;
+    def.motor = sim::with_default_force(motor, *at(owner).kind);
+    sim::validate(def, def.to == BodyId::none, world_->def().tick_rate);
+  });
 }
 
 void Bodies::steer(BodyId id, const Input& input) {

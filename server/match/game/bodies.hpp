@@ -36,6 +36,7 @@ class Bodies {
 
   void teleport(BodyId id, Vec2 position);
   void set_velocity(BodyId id, Vec2 velocity);
+  void apply_impulse(BodyId id, Vec2 impulse) { world_->apply_impulse(at(id).id(), impulse); }
   void set_angle(BodyId id, float degrees);
   void set_spin(BodyId id, float degrees_a_second);
   void set_type(BodyId id, BodyType type);
@@ -43,8 +44,16 @@ class Bodies {
   void set_values(BodyId id, Values values, std::vector<std::string> booleans);
   void set_audience(BodyId id, std::string_view value, Audience audience);
   /// Throws an `Error` if the body would carry itself, directly or through others.
-  void attach(BodyId id, BodyId carrier, Vec2 offset);
+  void attach(BodyId id, BodyId carrier, Vec2 offset, bool turns);
   void detach(BodyId id);
+  /// Throws an `Error` if the body has no room for another joint.
+  JointId add_joint(BodyId id, const JointDef& def);
+  /// The joints that end at a body, oldest first.
+  std::vector<JointView> joints(BodyId id) const;
+  /// The joint may also have been made for the body at its other end. Nothing happens if it is gone.
+  void remove_joint(BodyId id, JointId joint);
+  /// Throws an `Error` if the joint is gone, or cannot have this motor.
+  void set_motor(BodyId id, JointId joint, std::optional<Motor> motor);
   /// Sets the input of a body that has no player. A button that was not held before counts as pressed.
   void steer(BodyId id, const Input& input);
   /// `last_tick` is the last tick of the freeze, if that is known.
@@ -56,6 +65,8 @@ class Bodies {
     std::map<std::string, Audience, std::less<>> audiences{};
   };
 
+  /// The body for which a joint that ends at `id` was made, or none.
+  BodyId owner_of(BodyId id, JointId joint) const;
   template <class Change>
   void change_properties(BodyId id, Change change);
   template <class Change>

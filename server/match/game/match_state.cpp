@@ -5,6 +5,7 @@
 
 #include "base/internal_key.hpp"
 #include "match/game/spawn_finder.hpp"
+#include "match/game/weapon_traces.hpp"
 #include "script/script_mode.hpp"
 
 namespace tilewire::match {
@@ -138,6 +139,7 @@ void MatchState::tick() {
 
   handle_contacts();
   handle_rays();
+  handle_breaks();
   handle_removals();
   call_mode([&] { timers_.run(world_->tick()); });
   respawn_players();
@@ -171,16 +173,34 @@ void MatchState::clear_world() {
 void MatchState::set_up_round() {
   world_->start_recycling();
   clear_world();
+  std::vector<BodyId> placed;
   for (const content::Placement& placement : game_->placements) {
     sim::BodyProperties properties = sim::BodyProperties::of(game_->def(), placement.kind);
     properties.tag = placement.tag;
-    bodies_.spawn(std::move(properties), placement.motion,
-                  placement.object ? &game_->objects[*placement.object] : nullptr);
+    placed.push_back(bodies_.spawn(std::move(properties), placement.motion,
+                                   placement.object ? &game_->objects[*placement.object] : nullptr));
   }
+  for (const BodyId id : placed) add_joints_of_kind(id);
   missed_.start = !call_mode([&] { mode_->on_start(match_); });
   world_->finish_recycling();
   for (const auto& [id, seat] : roster_.seats()) {
     if (seat.welcomed && seat.needs_first_body()) spawn_player(id);
+  }
+}
+
+BodyId MatchState::spawn(sim::BodyProperties properties, const sim::Motion& motion) {
+  const BodyId id = bodies_.spawn(std::move(properties), motion);
+  add_joints_of_kind(id);
+  return id;
+}
+
+void MatchState::add_joints_of_kind(BodyId id) {
+  for (const sim::JointPlan& plan : bodies_.at(id).kind->joints) {
+    JointDef joint = plan.def;
+    if (plan.tag) joint.to = bodies_.tagged(*plan.tag);
+    if (plan.object) joint.to = bodies_.made_from(&game_->objects[*plan.object]);
+    const bool is_missing = (plan.tag || plan.object) && joint.to == BodyId::none;
+    if (!is_missing && joint.to != id) bodies_.add_joint(id, joint);
   }
 }
 
@@ -202,17 +222,15 @@ void MatchState::handle_rays() {
   // All rays are traced before the mode is told about any, so that two players can shoot each other in one
   // tick.
   std::vector<RayShot> shots;
-  for (const sim::FiredRay& ray : world_->rays()) {
-    if (!bodies_.exists(ray.shooter)) continue;
-    QueryFilter filter = query_filter(ray.shooter, bodies_.at(ray.shooter).kind->weapons[ray.weapon].hits);
-    const net::RayEvent traced = trace_weapon(world_->store(), lag_compensator_, ray, filter);
-    AddressedEvent addressed{.event = {world_->tick(), traced}};
-    if (traced.hit && traced.hit->id != BodyId::none) {
-      filter.finds_bodies = false;
-      addressed.ray_without_target = trace_weapon(world_->store(), lag_compensator_, ray, filter);
+  for (const sim::FiredRay& fired : world_->rays()) {
+    if (!bodies_.exists(fired.shooter)) continue;
+    const sim::Body& shooter = bodies_.at(fired.shooter);
+    for (const WeaponTrace& trace : trace_weapon(world_->store(), shooter, fired, rewind_for(&shooter))) {
+      observer_.on_event({.event = {world_->tick(), trace.ray}, .ray_without_target = trace.without_target});
+      if (trace.ray.hit && trace.knockback != Vec2{})
+        bodies_.apply_impulse(trace.ray.hit->id, trace.knockback);
+      shots.push_back(trace.ray.shot(game_->def()));
     }
-    observer_.on_event(addressed);
-    shots.push_back(traced.shot(game_->def()));
   }
   for (const RayShot& shot : shots) {
     const bool target_gone = shot.hit && shot.hit->is_body() && !bodies_.exists(shot.hit->id());
@@ -220,6 +238,14 @@ void MatchState::handle_rays() {
       mode_->on_ray(match_, target_gone ? RayShot{shot.shooter, shot.weapon, shot.from, shot.to} : shot);
     });
   }
+}
+
+void MatchState::handle_breaks() {
+  for (const sim::TileChange& broken : world_->broken_tiles()) {
+    if (world_->store().tiles().at(broken.place) == broken.tile) set_tile({broken.place, {}});
+  }
+  for (const JointView& joint : world_->broken_joints())
+    call_mode([&] { mode_->on_joint_break(match_, joint); });
 }
 
 void MatchState::handle_removals() {
@@ -305,7 +331,7 @@ BodyId MatchState::spawn_player(PlayerId player, std::optional<sim::KindIndex> k
   const sim::Motion motion =
       at ? sim::Motion{.position = *at}
          : find_spawn(spawns_for(*game_, properties.filter.team), world_->store(), properties, random_);
-  const BodyId id = bodies_.spawn(std::move(properties), motion);
+  const BodyId id = spawn(std::move(properties), motion);
   roster_.set_body(player, id);
   announce_spawn(id);
   return id;
@@ -367,11 +393,14 @@ void MatchState::publish(decltype(net::GameEvent::content) content, PlayerId onl
   observer_.on_event({{world_->tick(), std::move(content)}, only_player, only_team});
 }
 
-QueryFilter MatchState::query_filter(BodyId as, std::optional<sim::Mask> only) const {
-  if (as == BodyId::none) return {.only = only};
-  const sim::Body& body = bodies_.at(as);
-  const Seat* seat = roster_.find(body.properties.player);
-  return {.as = &body, .only = only, .view = seat != nullptr ? seat->input.view : net::View{}};
+sim::Rewind MatchState::rewind_for(const sim::Body* as) const {
+  const Seat* seat = as != nullptr ? roster_.find(as->properties.player) : nullptr;
+  if (seat == nullptr) return {};
+  const net::View view = seat->input.view;
+  return {[this, as, view](const sim::Body& target) {
+            return lag_compensator_.rewind(world_->store(), *as, view, target);
+          },
+          lag_compensator_.max_displacement(view)};
 }
 
 }  // namespace tilewire::match

@@ -12,6 +12,7 @@
 #include "content/game.hpp"
 #include "match/game/addressed_event.hpp"
 #include "match/game/bodies.hpp"
+#include "match/game/lag_compensator.hpp"
 #include "match/game/match_values.hpp"
 #include "match/game/queries.hpp"
 #include "match/game/roster.hpp"
@@ -87,9 +88,10 @@ class MatchState {
   void add_score(Team team, std::int64_t points) { rounds_.add_score(team, points); }
   /// Does nothing unless a round is being played.
   void end_round(Team winning_team, PlayerId winning_player, std::string_view reason);
-  /// The filter for a query on behalf of a body. If a player controls that body, the query is lag
-  /// compensated.
-  QueryFilter query_filter(BodyId as, std::optional<sim::Mask> only) const;
+  /// Lag compensation for a ray on behalf of a body. It rewinds only if a player controls that body.
+  sim::Rewind rewind_for(const sim::Body* as) const;
+  /// Adds a body with the joints of its kind. A joint whose other body does not exist is left out.
+  BodyId spawn(sim::BodyProperties properties, const sim::Motion& motion);
 
   const content::Game& game() const { return *game_; }
   /// For what must outlive the match.
@@ -97,7 +99,6 @@ class MatchState {
   const std::string& name() const { return name_; }
   const sim::ServerWorld& world() const { return *world_; }
   const Rounds& rounds() const { return rounds_; }
-  const LagCompensator& lag_compensator() const { return lag_compensator_; }
   const Bodies& bodies() const { return bodies_; }
   Bodies& bodies() { return bodies_; }
   const Roster& roster() const { return roster_; }
@@ -127,8 +128,10 @@ class MatchState {
 
   void advance_round();
   void set_up_round();
+  void add_joints_of_kind(BodyId id);
   void handle_contacts();
   void handle_rays();
+  void handle_breaks();
   void handle_removals();
   void respawn_players();
   void end_round_if_time_is_up();

@@ -99,8 +99,11 @@ class Finder {
  private:
   bool overlaps(Vec2 at, const sim::Body& other) const {
     const sim::Convex own = sim::Convex::box(bounds_at(at));
-    return std::ranges::any_of(
-        other.kind->shape, [&](const sim::Convex& part) { return sim::intersect(own, other.piece(part)); });
+    bool any = false;
+    for_each_piece(*other.kind, other.motion, [&](sim::PartIndex part, const sim::Convex& piece) {
+      any = any || ((part == 0 || !other.filter_of(part).sensor) && sim::intersect(own, piece));
+    });
+    return any;
   }
 
   const sim::TileMap* tiles_;

@@ -7,7 +7,11 @@
 namespace tilewire::match {
 namespace {
 
-constexpr std::size_t max_exact_bodies = 24;
+constexpr std::size_t max_near_bodies = 24;
+/// With the player's own shots and the linked bodies, in a dense snapshot.
+constexpr std::size_t max_exact_bodies = 48;
+/// A crate may be pushed by one that is this near, even if neither moves now.
+constexpr float pushing_margin = 0.25F;
 
 /// No rank means that the client does not predict the body.
 std::optional<float> exact_rank(const WorldSnapshot::Entry& entry, const WorldSnapshot::Entry& own,
@@ -30,10 +34,50 @@ std::optional<float> exact_rank(const WorldSnapshot::Entry& entry, const WorldSn
   return gap <= sim::simulated_range ? std::optional(gap) : std::nullopt;
 }
 
+/// Whether it is a crate, a plank or the like, which passes a push on to what it touches.
+bool is_loose(const sim::Body& body) {
+  return body.dynamic() && !body.driven() && body.properties.shooter == BodyId::none &&
+         !collides_with_nothing(body.properties.filter);
+}
+
+void keep_nearest(const WorldSnapshot& world, bool is_dense, PlayerId player, std::vector<ExactBody>& out) {
+  if (out.size() <= max_near_bodies) return;
+  std::size_t kept = 0;
+  std::size_t near = 0;
+  for (const ExactBody& body : out) {
+    const bool is_extra = is_dense && world.entry(body.slot).body->properties.owner == player;
+    if (kept < max_exact_bodies && (is_extra || ++near <= max_near_bodies)) out[kept++] = body;
+  }
+  out.resize(kept);
+}
+
+/// This is a breadth-first search, with the list itself as its queue.
+void add_linked_bodies(const sim::BodyStore& store, const WorldSnapshot& world, const KnownBodies& known,
+                       float own_travel, float lead_seconds, std::vector<ExactBody>& out) {
+  const auto add = [&](BodyId id) {
+    if (out.size() == max_exact_bodies || std::ranges::find(out, id, &ExactBody::id) != out.end()) return;
+    const std::optional<WorldSnapshot::Slot> slot = world.find(id);
+    if (slot && known.is_visible(*slot) && !world.entry(*slot).anchored) out.push_back({0, id, *slot});
+  };
+  thread_local std::vector<sim::Body*> near;
+  const bool has_joints = !store.joints().owners().empty();
+  for (std::size_t i = 0; i < out.size() && out.size() < max_exact_bodies; ++i) {
+    const WorldSnapshot::Entry& entry = world.entry(out[i].slot);
+    if (has_joints) std::ranges::for_each(store.joints().neighbours_of(entry.id), add);
+    // Nothing moves a resting body that the player cannot reach.
+    if (!is_loose(*entry.body) || (entry.resting && out[i].rank > own_travel + pushing_margin)) continue;
+    const float margin = pushing_margin + length(entry.body->motion.velocity) * lead_seconds;
+    store.physics().near(sim::grown(entry.bounds, margin), near);
+    for (sim::Body* other : near) {
+      if (is_loose(*other) && store.relation(*entry.body, {.body = other}).collides) add(other->id());
+    }
+  }
+}
+
 }  // namespace
 
-void choose_exact_bodies(const WorldSnapshot& world, const KnownBodies& known, PlayerId player,
-                         float lead_seconds, std::vector<ExactBody>& out) {
+void choose_exact_bodies(const sim::BodyStore& store, const WorldSnapshot& world, const KnownBodies& known,
+                         PlayerId player, float lead_seconds, std::vector<ExactBody>& out) {
   out.clear();
   if (!known.own()) return;
   const WorldSnapshot::Entry& own = world.entry(*known.own());
@@ -53,7 +97,11 @@ void choose_exact_bodies(const WorldSnapshot& world, const KnownBodies& known, P
   }
   world.visit_resting(sim::grown(Rect::around(centre, {}), reach), offer);
   std::ranges::sort(out);
-  out.resize(std::min(out.size(), max_exact_bodies));
+  const bool is_dense = known.format() == net::SnapshotFormat::dense;
+  keep_nearest(world, is_dense, player, out);
+  if (is_dense)
+    add_linked_bodies(store, world, known, length(own.body->motion.velocity) * lead_seconds, lead_seconds,
+                      out);
 }
 
 }  // namespace tilewire::match

@@ -17,8 +17,9 @@ struct ExactBody {
 };
 
 /// Fills `out` in order of rank, starting with the viewer's own body. `lead_seconds` is how far past this
-/// snapshot the client will predict.
-void choose_exact_bodies(const WorldSnapshot& world, const KnownBodies& known, PlayerId player,
-                         float lead_seconds, std::vector<ExactBody>& out);
+/// snapshot the client will predict. The last are the bodies that are further away, but are joined to the
+/// others or may be pushed by them.
+void choose_exact_bodies(const sim::BodyStore& store, const WorldSnapshot& world, const KnownBodies& known,
+                         PlayerId player, float lead_seconds, std::vector<ExactBody>& out);
 
 }  // namespace tilewire::match

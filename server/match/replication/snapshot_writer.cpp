@@ -10,8 +10,9 @@ namespace tilewire::match {
 namespace {
 
 /// Exact bodies take at most this share of a snapshot. Otherwise distant bodies would never be sent in a
-/// crowd.
-constexpr std::size_t exact_share_percent = 60;
+/// crowd. A dense snapshot can send those in further packets.
+constexpr std::size_t basic_exact_percent = 60;
+constexpr std::size_t dense_exact_percent = 85;
 /// After this many properties have not fitted, a packet tries no more, because each try encodes them.
 constexpr int max_misfits = 8;
 /// A body this far away waits twice as long for its turn as one alongside.
@@ -84,20 +85,25 @@ void SnapshotWriter::write_exact_tier() {
   const auto bring_up_to_date = [&](Slot slot, std::size_t limit) {
     return !known(slot).listed || known(slot).written || write_changes(slot, limit);
   };
+  const net::SnapshotFormat format = request_.known->format();
   const std::optional<Slot> own = request_.known->own();
-  if (own && !entry_of(*own).anchored) encoder_.add_exact(world.exact_field(entry_of(*own)), packet_.budget);
+  if (own && !entry_of(*own).anchored)
+    encoder_.add_exact(world.exact_field(entry_of(*own), format, true), packet_.budget);
   const std::size_t used_by_own = encoder_.size();
   if (const std::optional<Slot> postponed = request_.known->backlog().postponed)
     bring_up_to_date(*postponed, packet_.budget);
 
+  const std::size_t percent =
+      format == net::SnapshotFormat::dense ? dense_exact_percent : basic_exact_percent;
   const std::size_t limit =
-      std::min(packet_.budget, packet_.budget / 100 * exact_share_percent + encoder_.size() - used_by_own);
-  choose_exact_bodies(world, *request_.known, request_.viewer->player, request_.lead_seconds, exact_);
+      std::min(packet_.budget, packet_.budget / 100 * percent + encoder_.size() - used_by_own);
+  choose_exact_bodies(request_.state->world().store(), world, *request_.known, request_.viewer->player,
+                      request_.lead_seconds, exact_);
   for (const ExactBody& body : exact_) {
     if (body.slot == own) {
       bring_up_to_date(body.slot, packet_.budget);
     } else if (encoder_.size() <= limit && bring_up_to_date(body.slot, limit)) {
-      encoder_.add_exact(world.exact_field(entry_of(body.slot)), limit);
+      encoder_.add_exact(world.exact_field(entry_of(body.slot), format, false), limit);
     }
   }
 }

@@ -6,6 +6,7 @@
 #include "net/snapshot/exact_codec.hpp"
 #include "net/snapshot/plain_body.hpp"
 #include "sim/bodies/perspective.hpp"
+#include "sim/store/step_values.hpp"
 
 namespace tilewire::match {
 namespace {
@@ -173,13 +174,19 @@ std::vector<WorldSnapshot::Slot> WorldSnapshot::all() const {
   return slots;
 }
 
-std::string_view WorldSnapshot::exact_field(const Entry& entry) const {
-  if (entry.exact_size == 0 || entry.resting) {
-    entry.exact_start = static_cast<std::uint32_t>(exact_fields_.size());
-    net::append_exact(*entry.body, exact_fields_);
-    entry.exact_size = static_cast<std::uint32_t>(exact_fields_.size()) - entry.exact_start;
+std::string_view WorldSnapshot::exact_field(const Entry& entry, net::SnapshotFormat format,
+                                            bool is_own) const {
+  const bool with_ammo = is_own && sim::has_step_values(*entry.body->kind);
+  if (entry.exact_size > 0 && entry.exact_format == format && !entry.resting && !with_ammo)
+    return std::string_view(exact_fields_).substr(entry.exact_start, entry.exact_size);
+  const std::size_t start = exact_fields_.size();
+  net::append_exact(*entry.body, format, with_ammo, exact_fields_);
+  if (!with_ammo) {
+    entry.exact_format = format;
+    entry.exact_start = static_cast<std::uint32_t>(start);
+    entry.exact_size = static_cast<std::uint32_t>(exact_fields_.size() - start);
   }
-  return std::string_view(exact_fields_).substr(entry.exact_start, entry.exact_size);
+  return std::string_view(exact_fields_).substr(start);
 }
 
 }  // namespace tilewire::match

@@ -47,7 +47,8 @@ class WorldSnapshot {
     /// Where it is in the index of resting bodies, if clients may look for it there.
     std::optional<sim::BoxTree::Leaf> leaf{};
     Rect bounds{};
-    /// Where `exact_field` has put an active body's bytes since the last capture.
+    /// Where `exact_field` has put an active body's bytes since the last capture, and in which format.
+    mutable net::SnapshotFormat exact_format{};
     mutable std::uint32_t exact_start = 0;
     mutable std::uint32_t exact_size = 0;
     Visibility visibility{};
@@ -114,7 +115,7 @@ class WorldSnapshot {
   const std::vector<Removed>& removed() const { return removed_; }
 
   /// The body as an item of `Snapshot.exact`. The view is valid until the next call.
-  std::string_view exact_field(const Entry& entry) const;
+  std::string_view exact_field(const Entry& entry, net::SnapshotFormat format, bool is_own) const;
 
  private:
   /// The bodies that this capture looks at, sorted by id.

@@ -20,6 +20,7 @@ constexpr std::size_t packet_budget = net::max_payload_bytes - net::Channel::ove
 constexpr std::size_t data_channel_allowance = 100;
 /// The bytes for a snapshot's tick, its feedback on the input timing, and its count of waiting bodies.
 constexpr std::size_t snapshot_overhead = 28;
+constexpr std::size_t events_end_bytes = 8;
 /// Events take at most this much of a snapshot's packet, so that the player's own body always fits.
 constexpr std::size_t events_share = packet_budget / 4;
 constexpr int max_backlog_packets = 4;
@@ -263,8 +264,13 @@ ContactFeed::IsVisible Peer::is_visible(const WorldSnapshot& world) const {
   };
 }
 
+bool Peer::predicts_broken_tiles() const {
+  return known_.format() == net::SnapshotFormat::dense && state_->game().compiled->breakable() != 0;
+}
+
 std::size_t Peer::snapshot_budget() const {
-  return packet_budget - (may_use_data_channel_ ? data_channel_allowance : 0) - snapshot_overhead;
+  return packet_budget - (may_use_data_channel_ ? data_channel_allowance : 0) - snapshot_overhead -
+         (predicts_broken_tiles() ? events_end_bytes : 0);
 }
 
 void Peer::keep_alive(net::Time now) {
@@ -306,6 +312,8 @@ void Peer::send_snapshot(const WorldSnapshot& world, net::Time now) {
   }
   snapshot.set_input_loss(static_cast<std::uint32_t>(channel_.loss_in() * 1000));
   if (known_.format() == net::SnapshotFormat::dense) snapshot.set_waiting(waiting_bodies_);
+  if (predicts_broken_tiles() && channel_.sender().backlog() > 0)
+    snapshot.set_events_end(channel_.sender().end());
   std::ignore = snapshot.AppendToString(&context_->snapshot);  // It fails only above 2 GiB.
   send_rate_.update(now, channel_.round_trip());
   send(packet, path, now, {v1::Packet::kSnapshotFieldNumber, context_->snapshot});

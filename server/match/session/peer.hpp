@@ -74,6 +74,7 @@ class Peer {
   SnapshotWriter::Request request(const WorldSnapshot& world);
   ContactFeed::IsVisible is_visible(const WorldSnapshot& world) const;
   /// The bytes that a packet with a snapshot has for that, and for events.
+  bool predicts_broken_tiles() const;
   std::size_t snapshot_budget() const;
   Viewer new_viewer(PlayerId player) const;
   void update_viewer();

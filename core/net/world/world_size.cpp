@@ -1,4 +1,4 @@
-#include "net/codec/world_size.hpp"
+#include "net/world/world_size.hpp"
 
 #include "sim/def/definition.hpp"
 #include "tilewire/v1/world.pb.h"
@@ -32,10 +32,14 @@ std::size_t bytes_of(const google::protobuf::RepeatedPtrField<v1::Value>& values
 std::size_t bytes_of(const v1::Kind& kind) {
   std::size_t choices = bytes_as<sim::SpriteChoice>(kind.sprite_choices()) + kind.sprite_by().size();
   for (const v1::SpriteChoice& choice : kind.sprite_choices()) choices += choice.when().text().size();
-  return sizeof(sim::Kind) + choices + kind.name().size() + kind.veto().size() + kind.move().type().size() +
-         bytes_as<sim::Convex>(kind.shape()) + bytes_as<Vec2>(kind.path().points()) +
-         bytes_as<sim::Weapon>(kind.weapons()) + bytes_as<sim::Gid>(kind.sprites()) +
-         bytes_of(kind.values()) + bytes_of(kind.move().settings());
+  std::size_t parts = bytes_as<sim::Part>(kind.parts());
+  for (const v1::Part& part : kind.parts()) parts += part.name().size() + bytes_as<sim::Convex>(part.shape());
+  std::size_t names = kind.line().ByteSizeLong();
+  for (const v1::Weapon& weapon : kind.weapons()) names += weapon.ammo().size();
+  return sizeof(sim::Kind) + parts + names + choices + kind.name().size() + kind.veto().size() +
+         kind.move().type().size() + bytes_as<sim::Convex>(kind.shape()) +
+         bytes_as<Vec2>(kind.path().points()) + bytes_as<sim::Weapon>(kind.weapons()) +
+         bytes_as<sim::Gid>(kind.sprites()) + bytes_of(kind.values()) + bytes_of(kind.move().settings());
 }
 
 std::size_t bytes_of(const v1::Map& map) {

@@ -1,0 +1,51 @@
+// Keeps the joints in Box2D in sync with the bodies' own.
+#pragma once
+
+#include <box2d/b2_joint.h>
+#include <box2d/b2_world.h>
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "sim/physics/fixtures.hpp"
+
+namespace tilewire::sim {
+
+class Joints {
+ public:
+  /// The user data of each joint in Box2D. Its body B is the owner.
+  struct Link {
+    Joint joint{};
+    Body* owner = nullptr;
+    /// Null for the map.
+    Body* other = nullptr;
+    b2Joint* handle = nullptr;
+  };
+
+  explicit Joints(b2World& world) : world_(&world) {}
+
+  /// Replaces the joints that were made for a body. Those that have not changed keep their cached impulses.
+  /// All the bodies must be in Box2D.
+  void set(Body& owner, std::span<const Link> links);
+  /// Destroys all the joints that end at a body.
+  void disconnect(const Body& body);
+
+  /// Call it before each step.
+  void unwrap_angles();
+  /// Appends the joints that had to bear more than their `breaks_at` in the last step, oldest first.
+  void find_overloaded(float dt, std::vector<std::pair<Body*, JointId>>& out) const;
+
+ private:
+  b2Joint* create(const Link& link);
+  void destroy(const Link& link);
+
+  b2World* world_;
+  /// The static body that stands for the map. It is made with the first joint.
+  b2Body* map_ = nullptr;
+  std::map<std::pair<JointId, BodyId>, Link> links_;
+};
+
+const Joints::Link& link_of(b2Joint& joint);
+
+}  // namespace tilewire::sim
