@@ -73,15 +73,33 @@ function tests.a_jump_in_the_air_needs_a_wall(t)
   assert(velocity_after_a_jump{5.35, 13.8}.y > 0, "Ada should fall beside a ledge")
 end
 
+function tests.a_swing_carries_a_rabbit_over_the_spikes(t)
+  local ada = join(t, {17.5, 16.5})
+  local rabbit = ada.body
+  t:input(ada, { move = {1, 0}, buttons = { "jump", "hook" } })
+  t:step_until(function() return rabbit.values.hooked == 1 end)
+  t:step_until(function() return rabbit.position.x > rabbit.values.hook_x + 1 end)
+  local speed = rabbit.velocity.x
+  t:input(ada, {})
+  t:step(10)
+  t:equal(rabbit.values.hooked, 0)
+  t:near(rabbit.velocity.x, speed)
+  assert(speed > 8, "a swing should be faster than a run")
+end
+
 -- A move steers to one side after `delay` ticks, and presses jump once in each `period` of ticks.
-local MOVES = { { delay = 0 }, { delay = 0, period = 25 }, { delay = 20, period = 25 } }
+-- It holds the hook for the first `hook` ticks.
+local MOVES = {
+  { delay = 0 }, { delay = 0, period = 25 }, { delay = 20, period = 25 },
+  { delay = 0, period = 25, hook = 45 }, { delay = 0, period = 25, hook = 70 },
+}
 
 -- Plays one move from a place, and returns where the rabbit comes to stand, if it does.
 local function try_move(t, player, from, side, move)
   local rabbit = player:spawn{ at = from }
   for tick = 0, 240 do
-    local jumps = move.period and tick % move.period > 0
-    t:input(player, { move = {tick >= move.delay and side or 0, 0}, buttons = { jumps and "jump" or nil } })
+    local buttons = { jump = tick % (move.period or 1) > 0, hook = tick < (move.hook or 0) }
+    t:input(player, { move = {tick >= move.delay and side or 0, 0}, buttons = buttons })
     t.match:add_score(player.team, -t.match.status:score(player.team)) -- So that the round goes on
     local falling = rabbit.velocity.y >= 0
     t:step()
