@@ -1,4 +1,5 @@
-// Synthesises the sounds of the shipped games. Run it from the top of the checkout: node scripts/make_sounds.js
+// Synthesises the sounds of the shipped games and the racing template.
+// Run it from the top of the checkout: node scripts/make_sounds.js
 // They are 8-bit WAV files, which are small and which every browser decodes.
 import { mkdirSync, writeFileSync } from "node:fs";
 
@@ -100,7 +101,7 @@ function tune(notes, step, voice) {
 
 // The sounds that play most often are the quietest.
 const games = {
-  tanks: {
+  "maps/tanks": {
     shot: mix(0.45, [
       { wave: "noise", from: 3500, to: 300, length: 0.2, decay: 3 },
       { wave: "bell", from: 260, to: 70, length: 0.14, volume: 0.9 },
@@ -120,7 +121,7 @@ const games = {
     ]),
     alarm: mix(0.45, tune([7, 1, 7, 1], 0.12, { wave: "reed", length: 0.115, decay: 0.4 })),
   },
-  flags: {
+  "maps/flags": {
     throw: mix(0.3, [
       { wave: "noise", from: 700, to: 3500, length: 0.11, volume: 0.5, decay: 1 },
       { wave: "sine", from: 380, to: 900, length: 0.09, decay: 1 },
@@ -135,6 +136,23 @@ const games = {
       ...tune([0, 4, 7, 12], 0, { wave: "bell", length: 0.55, start: 0.29, volume: 0.55, decay: 1.5 }),
     ]),
   },
+  "templates/racing": {
+    skid: mix(0.18, [
+      { wave: "reed", from: 980, to: 900, length: 0.22, decay: 0.5 },
+      { wave: "sine", from: 1310, to: 1370, length: 0.22, volume: 0.6, decay: 0.5 },
+      { wave: "noise", from: 3000, length: 0.22, volume: 0.5, decay: 0.5 },
+    ]),
+    boost: mix(0.4, [
+      { wave: "noise", from: 400, to: 4000, length: 0.3, decay: 0.8 },
+      { wave: "reed", from: 140, to: 520, length: 0.3, volume: 0.7, decay: 0.8 },
+    ]),
+    crash: mix(0.6, [
+      { wave: "noise", from: 3000, to: 300, length: 0.18, decay: 3 },
+      { wave: "bell", from: 150, to: 55, length: 0.16 },
+      { ...ring(620), volume: 0.25 },
+    ]),
+    lap: mix(0.55, tune([4, 7, 12], 0.08, { wave: "bell", length: 0.22 })),
+  },
 };
 
 /**
@@ -147,7 +165,7 @@ function ring(from) {
 }
 
 for (const [game, sounds] of Object.entries(games)) {
-  mkdirSync(`maps/${game}/sounds`, { recursive: true });
+  mkdirSync(`${game}/sounds`, { recursive: true });
   for (const [name, samples] of Object.entries(sounds))
-    writeFileSync(`maps/${game}/sounds/${name}.wav`, wavFile(samples));
+    writeFileSync(`${game}/sounds/${name}.wav`, wavFile(samples));
 }

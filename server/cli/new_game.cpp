@@ -47,7 +47,7 @@ std::string shell_word(const std::string& word) {
 
 void new_game(const std::filesystem::path& folder, const std::string& template_name,
               const std::string& program) {
-  sim::require_name("template", template_name, std::vector<std::string>{"top-down", "platformer"});
+  sim::require_name("template", template_name, std::vector<std::string>{"top-down", "platformer", "racing"});
   const std::filesystem::path templates = shipped_folder("templates", "templates");
   if (std::error_code ignored; !std::filesystem::is_directory(templates / template_name, ignored))
     throw Error(

@@ -251,7 +251,8 @@ int server_main(int argc, const char* const* argv, const std::vector<ModeDef>& m
   std::string new_template = "top-down";
   CLI::App* new_command = app.add_subcommand("new", "Write a small game in Lua to start from");
   new_command->add_option("folder", new_folder, "A new or empty folder")->required();
-  new_command->add_option("--template", new_template, "top-down or platformer")->capture_default_str();
+  new_command->add_option("--template", new_template, "top-down, platformer or racing")
+      ->capture_default_str();
 
   Serve dev(app, true);
   Serve serve(app, false);

@@ -117,7 +117,7 @@ async function tourOfTemplate(t, template, screen, prefix) {
 
 const tours = [
   ...Object.entries(games).map(([name, game]) => [name, tour, game]),
-  ...["top-down", "platformer"].map((template) => [template, tourOfTemplate, template]),
+  ...["top-down", "platformer", "racing"].map((template) => [template, tourOfTemplate, template]),
 ];
 mkdirSync(folder, { recursive: true });
 for (const [name, walk, game] of tours) {

@@ -15,7 +15,7 @@ Outcome run_on(const Files& files, const std::string& command, const Words& flag
 }
 
 TEST(New, EachTemplateChecksCleanlyPassesItsTestsAndIsPlayed) {
-  for (const std::string name : {"top-down", "platformer"}) {
+  for (const std::string name : {"top-down", "platformer", "racing"}) {
     const Scratch scratch;
     const std::string folder = scratch.path("my game");
     const Outcome made = run({"tilewire-server", "new", folder, "--template", name});
