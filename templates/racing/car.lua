@@ -1,6 +1,8 @@
 -- Drives a car: up and down are the pedals, and left and right steer. Clients run this too, so they have no lag.
 
 local FULL_STEERING_SPEED = 4 -- A slower car turns less, and one that stands cannot turn
+local DRIFT_SPEED = 2.5 -- A slower slide does not count toward the turbo
+local MAX_DRIFT_TIME = 0.7 -- A longer drift gives no more turbo
 local SPIN_GRIP = 1500 -- How fast the tyres change the car's spin, in degrees a second squared
 
 local function clamp(value, limit)
@@ -21,14 +23,27 @@ local function use_pedals(body, speed, surface)
   return move_toward(speed, target, rate * surface.grip * body.dt)
 end
 
+-- A drift charges the turbo, and letting go of the button fires it. Returns the speed that it adds now.
+local function use_turbo(body)
+  local slots = body.slots
+  if body:held("drift") then
+    if slots.slide > DRIFT_SPEED then slots.drift_time = math.min(slots.drift_time + body.dt, MAX_DRIFT_TIME) end
+    return 0
+  end
+  local boost = slots.drift_time * body.settings.turbo
+  slots.drift_time = 0
+  return boost
+end
+
 ---@type Controller
 return {
   -- The defaults. `move` in game.toml overrides them.
   settings = {
     top_speed = 13, reverse_speed = 5, acceleration = 14, drag = 7,
-    turn_speed = 170, grip = 45, drift_grip = 16, drift_turn_speed = 250,
+    turn_speed = 130, grip = 36, drift_turn_speed = 220, drift_grip = 24, turbo = 10,
   },
-  slots = { "slide" }, -- The sideways speed. The rules read it, to leave skid marks
+  -- Only slots last from tick to tick. `slide` is the sideways speed, which the rules read to leave skid marks.
+  slots = { "slide", "drift_time" },
 
   drive = function(body)
     local settings, surface, drifting = body.settings, body:surface(), body:held("drift")
@@ -38,7 +53,7 @@ return {
     -- The tyres take away only so much sideways speed in a tick. What is left is the drift.
     local grip = (drifting and settings.drift_grip or settings.grip) * surface.grip
     local slide = move_toward(velocity:dot(right), 0, grip * body.dt)
-    local speed = use_pedals(body, velocity:dot(forward), surface)
+    local speed = use_pedals(body, velocity:dot(forward), surface) + use_turbo(body)
     body:set_velocity(forward * speed + right * slide + surface.push)
     body.slots.slide = math.abs(slide)
 

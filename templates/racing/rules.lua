@@ -1,7 +1,7 @@
 -- The rules of the race. They run only on the server.
 
 ---@type Game
-local game = { rules = { laps = 3 } }
+local game = { rules = { laps = 5 } }
 
 local COLOURS = 6 -- The car's pictures in game.toml
 local SKID_SPEED = 2.5 -- A car that slides sideways faster than this leaves marks

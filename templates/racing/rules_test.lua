@@ -47,6 +47,18 @@ function tests.a_drift_slides_and_leaves_marks(t)
   assert(#t.match:bodies("skid_mark") > 0, "the car should leave marks")
 end
 
+function tests.the_end_of_a_drift_adds_speed(t)
+  local ada = join(t, {10, 23.5})
+  local car = ada.body
+  car:set_velocity{13, 0}
+  t:input(ada, { move = {-1, -1}, buttons = { "drift" } })
+  t:step(25)
+  local speed = car.velocity:length()
+  t:input(ada, GAS)
+  t:step()
+  assert(car.velocity:length() > speed + 1, "the turbo should fire")
+end
+
 function tests.a_rammed_car_is_pushed_away(t)
   local ada, bob = join(t, {10, 21.5}), join(t, {16, 21.5})
   t:input(ada, GAS)
