@@ -37,9 +37,22 @@ struct BodySlots : SteeredBody {
   }
 };
 
-/// Another body's slots, for a veto.
-struct ReadSlots {
-  const StepBody* body;
+/// A body's slots, for a veto.
+struct ReadSlots : ReadBody {
+  /// A veto meets bodies of any kind, so a name is a mistake only if no kind has such a slot.
+  float named(Call call, std::string_view name) const {
+    const auto has_it = [&](const sim::Kind& kind) {
+      return sim::index_of(kind.controller.slot_names, name).has_value();
+    };
+    if (has_it(*body->read(InternalKey{}).kind)) return body->slot(name);
+    call.charge(std::ssize(def->kinds));
+    if (std::ranges::any_of(def->kinds, has_it)) return 0;
+    std::vector<std::string> names;
+    for (const sim::Kind& kind : def->kinds)
+      names.insert(names.end(), kind.controller.slot_names.begin(), kind.controller.slot_names.end());
+    call.charge(std::ssize(names));
+    throw Error(sim::unknown_name("slot", name, names));
+  }
 };
 
 struct BodySettings {
@@ -202,7 +215,7 @@ const Class& class_for<ReadSlots>() {
   static const Class type{
       "Slots",
       {M::metamethod("__index",
-                     [](ReadSlots& self, Call call) { return Amount{self.body->slot(call[2].text())}; }),
+                     [](ReadSlots& self, Call call) { return Amount{self.named(call, call[2].text())}; }),
        M::metamethod("__newindex", [](ReadSlots& /*self*/) {
          throw Error("only a body's controller can set its slots");
        })}};
@@ -263,7 +276,7 @@ template <>
 const Class& class_for<ReadBody>() {
   static const Class type{"StepBody",
                           reading_members<ReadBody>({Members<ReadBody>::field(
-                              "slots", [](ReadBody& self) { return AsObject<ReadSlots>{{self.body}}; })})};
+                              "slots", [](ReadBody& self) { return AsObject<ReadSlots>{{self}}; })})};
   return type;
 }
 

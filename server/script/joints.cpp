@@ -3,6 +3,15 @@
 #include "sim/def/joint.hpp"
 
 namespace tilewire::lua {
+namespace {
+
+std::optional<JointLimits> to_limits(const Argument& value) {
+  if (value.is_nil()) return std::nullopt;
+  if (value.type() != LUA_TTABLE) value.refuse("two numbers, such as {-90, 90}");
+  return JointLimits{value.field("least", 1).real(), value.field("most", 2).real()};
+}
+
+}  // namespace
 
 void push(Call call, const JointView& joint) {
   static const Class type{"Joint", {optional_field("to")}};
@@ -33,6 +42,7 @@ JointDef to_joint_def(const Argument& table) {
       .type = static_cast<JointType>(sim::require_name("type of joint", table.field("type").text(), types)),
       .at = point("at").value_or(Vec2{}),
       .anchor = point("anchor"),
+      .limits = to_limits(table.field("limits")),
       .motor = to_motor(table.field("motor")),
       .axis = point("axis"),
       .length = amount("length"),
@@ -40,18 +50,19 @@ JointDef to_joint_def(const Argument& table) {
       .damping = amount("damping"),
       .breaks_at = amount("breaks_at")};
   if (const Argument to = table.field("to"); !to.is_nil()) def.to = to_body(to).id();
-  if (const std::optional<Vec2> limits = point("limits")) def.limits = {limits->x, limits->y};
   return def;
 }
 
 JointId to_joint_id(const Argument& value) {
+  if (value.type() != LUA_TTABLE && value.type() != LUA_TNUMBER) value.refuse("a Joint or its id");
   return static_cast<JointId>(
       (value.type() == LUA_TTABLE ? value.field("id") : value).integer(0, UINT32_MAX));
 }
 
 std::optional<Motor> to_motor(const Argument& value) {
   if (value.is_nil()) return std::nullopt;
-  if (value.type() != LUA_TTABLE) return Motor{value.real()};
+  if (value.type() == LUA_TNUMBER) return Motor{value.real()};
+  if (value.type() != LUA_TTABLE) value.refuse("a speed, or a table such as { speed = 90, force = 50 }");
   value.allow_keys({"speed", "force"});
   const Argument force = value.field("force");
   return Motor{value.field("speed").real(), force.is_nil() ? std::nullopt : std::optional(force.real())};
