@@ -92,7 +92,8 @@ function Rect:overlaps(other) end
 ---@field on_contact_begin? fun(match: Match, contact: Contact)
 ---@field on_contact_update? fun(match: Match, contact: Contact)
 ---@field on_contact_end? fun(match: Match, contact: Contact) Its bodies may have been removed.
----@field on_ray? fun(match: Match, shot: RayShot) A ray weapon has fired.
+---@field on_ray? fun(match: Match, shot: RayShot) For each ray of a weapon, and each body that a swing hits.
+---@field on_joint_break? fun(match: Match, joint: Joint) Its bodies may have been removed.
 ---@field on_remove? fun(match: Match, body: Body, why: Removal) The body can still be read.
 ---@field on_crushed? fun(match: Match, body: Body): boolean? Return false to keep the body.
 
@@ -265,10 +266,13 @@ function Match:end_round(winner, reason) end
 ---@field velocity Vec2
 ---@field angle number
 ---@field facing Vec2 The unit vector at its angle.
+---@field spin number In degrees a second.
 ---@field bounds Rect
 ---@field type "dynamic"|"kinematic"|"static"
 ---@field input Input Its input in the last tick.
 ---@field carrier Body? The body that it is attached to.
+---@field joints Joint[] Those that were added to it or end at it, oldest first.
+---@field part string? The part of it in the latest contact or ray that had this body. Its own shape is nil.
 ---@field values Values Clients see these.
 ---@field is_body boolean True. It is false for the tiles or the edge in a contact.
 ---@field cells Cell[] Empty.
@@ -345,12 +349,38 @@ function Body:erase(name) end
 ---@return number sum
 function Body:add(name, amount) end
 
+---A slot of its controller.
+---@param name string
+---@return number
+function Body:slot(name) end
+
 ---Makes it follow another body, and collide with nothing until it is detached.
 ---@param carrier Body
 ---@param offset? Point
-function Body:attach(carrier, offset) end
+---@param options? { turns?: boolean } With `turns`, the offset and the body turn as the carrier does.
+function Body:attach(carrier, offset, options) end
 
 function Body:detach() end
+
+---@alias JointType "hinge"|"slider"|"rope"|"spring"|"weld"
+---A speed in degrees or tiles a second, and the most force or torque. A number is the speed.
+---@alias Motor number|{ speed: number, force?: number }
+---`at` is a point on this body. The other end is `anchor`, on the body `to` or else on the map.
+---@alias JointDef { type: JointType, at?: Point, to?: Body, anchor?: Point, limits?: [number, number], motor?: Motor, axis?: Point, length?: number, frequency?: number, damping?: number, breaks_at?: number }
+
+---Joins it to another body or to the map, where they are now. Up to 6 joints can be added to one body.
+---@param def JointDef
+---@return integer id
+function Body:add_joint(def) end
+
+---Removes one of its joints, if that still exists.
+---@param joint Joint|integer
+function Body:remove_joint(joint) end
+
+---Replaces the motor of one of its hinges or sliders. nil takes the motor away.
+---@param joint Joint|integer
+---@param motor Motor?
+function Body:set_motor(joint, motor) end
 
 ---Sets the input of a body that has no player, until the next call.
 ---@param input InputDef
@@ -359,6 +389,15 @@ function Body:steer(input) end
 ---While it is frozen, its input is ignored.
 ---@param frozen boolean
 function Body:freeze(frozen) end
+
+---A joint as it was when it was read.
+---@class Joint
+---@field id integer
+---@field type JointType
+---@field body Body The body that it was added to.
+---@field to Body? The other body, or nil for the map.
+---@field at Vec2 Its end on `body`, in map coordinates.
+---@field anchor Vec2 Its other end, in map coordinates.
 
 ---There is one object for each player, so it can be compared, and be the key of a table.
 ---@class Player
@@ -466,6 +505,7 @@ function Status:score(team) end
 ---@field player nil
 ---@field owner nil
 ---@field tag nil
+---@field part nil
 
 ---@class Contact
 ---@field phase "begin"|"update"|"end"
@@ -516,8 +556,11 @@ function Contact:between(first, second) end
 ---@field velocity Vec2
 ---@field angle number
 ---@field facing Vec2 The unit vector at its angle.
+---@field spin number In degrees a second.
 ---@field bounds Rect
 ---@field values Values Only the rules can set them.
+---@field slots table<string, number> Only its controller can set them. One of another kind's slots reads as 0.
+---@field input Input
 local StepBody = {}
 
 ---A value if it is a number, or else 0.
@@ -525,23 +568,24 @@ local StepBody = {}
 ---@return number
 function StepBody:number(name) end
 
----@class DrivenBody: StepBody
----@field slots table<string, number> Each starts at 0, and is rounded to a multiple of 1/4096.
----@field settings table<string, any>
----@field input Input
----@field dt number The length of a tick.
----@field gravity Vec2 The step adds it after the controller has run.
----@field cell_size Vec2
-local DrivenBody = {}
-
 ---@param button string
 ---@return boolean
-function DrivenBody:held(button) end
+function StepBody:held(button) end
 
 ---Whether a button went down in this tick.
 ---@param button string
 ---@return boolean
-function DrivenBody:pressed(button) end
+function StepBody:pressed(button) end
+
+---@class DrivenBody: StepBody
+---@field slots table<string, number> Each starts at 0, and is rounded to a multiple of 1/4096.
+---@field settings table<string, any>
+---@field tick integer The tick that is being stepped.
+---@field climbing boolean Whether the built-in platformer has it on a surface with `climb`.
+---@field dt number The length of a tick.
+---@field gravity Vec2 The step adds it after the controller has run.
+---@field cell_size Vec2
+local DrivenBody = {}
 
 ---Whether an area has a tile that stops this body, or reaches outside the map.
 ---@param area Area
@@ -553,15 +597,75 @@ function DrivenBody:blocked(area) end
 ---@return Ground?
 function DrivenBody:ground(heading) end
 
+---The surface under its centre or, if it is seen from the side, the one that it stands on.
+---@return Surface
+function DrivenBody:surface() end
+
+---The tile classes at a point, in the game file's order.
+---@param point Point
+---@return string[]
+function DrivenBody:classes_at(point) end
+
+---The tile classes that it overlaps or, if it is seen from the side, stands on.
+---@return string[]
+function DrivenBody:classes_under() end
+
+---The first thing between two points that it collides with. Clients predict moving bodies only within about 3 tiles.
+---@param from Point
+---@param to Point
+---@return StepRayHit?
+function DrivenBody:cast_ray(from, to) end
+
+---All that it rests against or overlaps: tiles, then the edge, and then bodies, oldest first.
+---@return Touching[]
+function DrivenBody:touching() end
+
 ---@param velocity Point
 function DrivenBody:set_velocity(velocity) end
 
+---Adds the impulse, divided by its mass, to its velocity.
+---@param impulse Point
+function DrivenBody:apply_impulse(impulse) end
+
+---Turns it to an angle, and stops its spin.
 ---@param degrees number
 function DrivenBody:face(degrees) end
+
+---It has an effect only on a kind with `fixed_rotation = false`.
+---@param degrees_a_second number
+function DrivenBody:set_spin(degrees_a_second) end
+
+---Lets it fall through the one-way tiles and bodies that it stands on.
+function DrivenBody:drop_through() end
 
 ---@class Ground
 ---@field normal Vec2
 ---@field velocity Vec2
+
+---@class Surface
+---@field speed number Multiplies the top speed. 1 on plain ground.
+---@field grip number Multiplies acceleration and drag. 1 on plain ground.
+---@field push Vec2 A velocity that is added, as by a conveyor.
+---@field climb boolean
+
+---A body, tiles or the map's edge, as a controller sees it.
+---@class StepParty
+---@field kind string The kind, the tile class, or "edge".
+---@field is_body boolean
+---@field team string?
+---@field tag integer?
+---@field part string?
+
+---@class StepRayHit
+---@field party StepParty
+---@field point Vec2
+---@field normal Vec2
+---@field distance number
+
+---@class Touching
+---@field party StepParty
+---@field normal Vec2 From the body to the party.
+---@field solid boolean False if they pass through each other.
 
 ---------------------------------------------------------------- Tests
 

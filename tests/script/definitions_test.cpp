@@ -75,11 +75,13 @@ std::map<std::string, NameSet> bound_classes() {
                                          {"RayShot", "match.state.shot"},
                                          {"Message", "match.state.message"},
                                          {"RayHit", "match:cast_ray({3.5, 0.5}, {3.5, 9})"},
+                                         {"Joint", "ada.body.joints[1]"},
                                          {"Test", "t"},
                                          {"SentMessage", "t.messages[1]"}}) {
     files["names_test.lua"] =
         R"(return { function_ = function(t) local match, ada = t.match, t:join{ at = {1, 0.5} }
-      t:input(ada, { move = {0, 1}, buttons = {"dash"} }) t:send(ada, {"hi"}) t:step(30) return ()" +
+      t:input(ada, { move = {0, 1}, buttons = {"dash"} }) t:send(ada, {"hi"}) t:step(30)
+      ada.body:add_joint{ type = "hinge" } return ()" +
         value + ")." + unknown + " end }";
     classes[name] = listed_in(errors_of("test", files));
   }
@@ -87,7 +89,12 @@ std::map<std::string, NameSet> bound_classes() {
   classes["Game"] = listed_in(errors_of("check", with_rules("game." + unknown + " = 1")));
   classes["Game"].insert("rules");
   classes["Controller"] = listed_in(errors_of("check", with_controller("return { " + unknown + " = 1 }")));
-  for (const auto& [name, value] : Files{{"DrivenBody", "body"}, {"Ground", "body:ground()"}}) {
+  for (const auto& [name, value] : Files{{"DrivenBody", "body"},
+                                         {"Ground", "body:ground()"},
+                                         {"Surface", "body:surface()"},
+                                         {"StepRayHit", "body:cast_ray({3.5, 0.5}, {3.5, 9})"},
+                                         {"StepParty", "body:cast_ray({3.5, 0.5}, {3.5, 9}).party"},
+                                         {"Touching", "body:touching()[1]"}}) {
     classes[name] = listed_in(
         errors_of("check", {{"game.toml", replaced(toml, "type = \"top-down\"", "script = 'move.lua'")},
                             {"map.tmx", map},
