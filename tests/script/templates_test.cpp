@@ -8,6 +8,7 @@
 #include "content/io/files.hpp"
 #include "sim/math/random.hpp"
 #include "support/rig.hpp"
+#include "tilewire/art.hpp"
 
 namespace tilewire::test {
 namespace {
