@@ -56,7 +56,11 @@ class ServerWorld {
   /// Has the body's properties sent to clients again, although they have not changed.
   void resend_properties(BodyId id) { ++activated(id).revision; }
   /// Sets the body's input for the following steps.
-  void set_command(BodyId id, const Command& command) { activated(id).rollback.command = command; }
+  void set_command(BodyId id, const Command& command, const NextCommand& next = {}) {
+    RollbackState& state = activated(id).rollback;
+    state.command = command;
+    state.next_command = next;
+  }
   void set_tile(const TileChange& change);
   /// See `Physics::start_recycling`.
   void start_recycling() { world_.store().physics().start_recycling(); }

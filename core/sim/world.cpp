@@ -34,6 +34,14 @@ bool has_travelled(const Body* body) {
   return body != nullptr && body->motion.position != body->before.position;
 }
 
+/// On the server this only counts down, because each tick's own input replaces both commands.
+void advance_command(RollbackState& state) {
+  if (state.next_command.ticks == 0 || --state.next_command.ticks > 0) return;
+  const Buttons held = state.command.held;
+  state.command = std::exchange(state.next_command, {}).command;
+  state.command.pressed = state.command.held & ~held;
+}
+
 /// Whether the step has work to do for this body even while it stands still.
 bool is_always_active(const Body& body) {
   return body.driven() || !body.kind->weapons.empty() || follows_path(body) ||
@@ -101,6 +109,7 @@ void World::restore(const WorldState& state) {
 void World::begin_tick() {
   for (Body* body : store_.active()) {
     body->before = body->motion;
+    advance_command(body->rollback);
     if (body->properties.frozen_at(tick())) body->rollback.command = {};
     body->pressed = std::exchange(body->rollback.command.pressed, 0);
   }

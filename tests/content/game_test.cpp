@@ -88,8 +88,9 @@ TEST(GameFile, AGameHasUpToSixtyFourCategories) {
 TEST(GameFile, OnlyANearMissIsSuggestedAndOtherwiseTheValidKeysAreListed) {
   const std::string hero = "size = [9, 9]\nbuttons = ['fire']\n[kinds.hero]\ncircle = 1\n";
   EXPECT_EQ(
-      error_of([&] { game_of(hero + "weapons = [{ ammo = 3 }]"); }),
-      R"(game.toml:5: unknown key "ammo"; the valid ones are "button", "cooldown", "spawns", "speed", "ray", "hits")");
+      error_of([&] { game_of(hero + "weapons = [{ magazine = 3 }]"); }),
+      R"(game.toml:5: unknown key "magazine"; the valid ones are "button", "cooldown", "spawns", "speed", "ray", "hits", )"
+      R"("count", "spread", "ammo", "recoil", "knockback", "arc", "reach")");
   const std::string hinge = error_of([&] { game_of(hero + "hinge = true"); });
   EXPECT_FALSE(contains(hinge, "did you mean"));
   EXPECT_TRUE(contains(hinge, R"("spring", "box")"));

@@ -2,6 +2,7 @@
 #include "net/snapshot/snapshot_encoder.hpp"
 
 #include "net/snapshot/exact_codec.hpp"
+#include "sim/world.hpp"
 #include "support/games.hpp"
 #include "tilewire/v1/packet.pb.h"
 
@@ -50,20 +51,23 @@ class Encoding : public testing::Test {
 };
 
 TEST_F(Encoding, AnExactBodyWithEveryListFullComesBackTheSame) {
-  sim::Body full{.kind = &def.kinds[0],
-                 .properties = body("bullet", 0x7FFFFFFF),
-                 .motion = {{-29000, 29000}, {-100, 100}, -90, 360},
-                 .rollback = {.command = {-4096, 4096, 65536, 3}}};
+  sim::World world(game->compiled, {});
+  sim::Body& full = world.store().add(body("bullet", 0x7FFFFFFF), {{-29000, 29000}, {-100, 100}, -90, 360});
+  full.rollback = {.command = {-4096, 4096, 65536, 3},
+                   .next_command = {100, {4096, -4096, 65536, 2}},
+                   .knockback = {INT32_MIN, INT32_MAX, INT32_MAX},
+                   .dropping = INT32_MAX,
+                   .climbing = true};
   full.rollback.slots.fill(INT32_MIN);
   full.rollback.cooldowns.fill(INT32_MAX);
   full.rollback.passing.assign(sim::max_passing, BodyId{0x7FFFFFFF});
   std::string field;
-  net::append_exact(full, field);
+  net::append_exact(full, net::SnapshotFormat::dense, false, field);
   EXPECT_FALSE(encoder.add_exact(field, field.size() - 1));
   ASSERT_TRUE(encoder.add_exact(field, field.size()));
   const v1::Snapshot snapshot = parsed();
   ASSERT_EQ(snapshot.exact_size(), 1);
-  EXPECT_TRUE(net::decode(snapshot.exact(0), def) == full.state());
+  EXPECT_TRUE(net::decode(snapshot.exact(0), def) == sim::BodyStore::state_of(full, false));
 }
 
 TEST_F(Encoding, TheKeyframeOfTheProtocolsExampleHasItsNumbers) {

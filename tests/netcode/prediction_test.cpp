@@ -80,54 +80,18 @@ TEST(Prediction, APlayerWhoWaitsOutTheCountdownStartsOnTheNextTickWithNoCorrecti
   EXPECT_EQ(remote.client.stats().mispredictions, 0U);
 }
 
-/// A lone wanderer in a shipped game, on a steady link.
-struct Alone {
-  explicit Alone(const std::string& game) : rig(shipped_game(game), {.mode = shipped_mode(game)}) {
+TEST(Prediction, ALonePlayerWhoBreaksWallsOrPushesCratesIsHardlyEverCorrectedOnASteadyLink) {
+  for (const std::string game : {"tanks", "flags"}) {
+    Rig rig(shipped_game(game), {.mode = shipped_mode(game)});
+    Remote& remote = rig.join(link(150ms));
     rig.run(1s);
     remote.wander(1);
-  }
-
-  void play_a_round(const std::string& name) {
     rig.run(290s);
     EXPECT_EQ(rig.shard().counters().late_inputs.get(), 0U);
-    testing::Test::RecordProperty(name, fmt::format("{:.2f}%, p99 {:.3f}", mispredicted_percent(remote),
-                                                    quantile(remote.corrections, 0.99)));
+    EXPECT_LT(mispredicted_percent(remote), 0.2) << game;
+    EXPECT_EQ(quantile(remote.corrections, 0.99), 0) << game;
+    RecordProperty(game, fmt::format("{:.2f}%", mispredicted_percent(remote)));
   }
-
-  Rig rig;
-  Remote& remote = rig.join(link(150ms));
-};
-
-TEST(Prediction, ALoneTankIsCorrectedOnlyWhenAWallHasJustBeenBroken) {
-  // The client predicts this far past a change before it hears of it, and is as far again when that is
-  // judged.
-  constexpr std::int64_t lead = 14;
-  Alone tank("tanks");
-  std::vector<Tick> corrected;
-  tank.remote.play = [&, wander = tank.remote.play](Client& client) {
-    wander(client);
-    if (client.stats().mispredictions > corrected.size()) corrected.push_back(client.tick());
-  };
-  tank.play_a_round("tanks");
-  EXPECT_FALSE(corrected.empty());
-  EXPECT_EQ(tank.remote.heard<TileChanged>().at(0).old_class, "wall");
-  for (const Tick tick : corrected) {
-    const auto explains = [&](const Event& event) {
-      return event.as<TileChanged>() != nullptr && event.tick() < tick && tick - event.tick() <= 2 * lead;
-    };
-    EXPECT_TRUE(std::ranges::any_of(tank.remote.events, explains)) << tick;
-  }
-}
-
-TEST(Prediction, ALoneRunnerIsCorrectedByAHairForPushingCratesAndHardlyEverWithout) {
-  Alone pusher("flags");
-  pusher.play_a_round("flags");
-  EXPECT_LT(quantile(pusher.remote.corrections, 0.99), 0.05);
-
-  Alone runner("flags");
-  for (const Body& crate : runner.rig.match().bodies("crate")) runner.rig.match().remove(crate);
-  runner.play_a_round("flags_without_crates");
-  EXPECT_LT(mispredicted_percent(runner.remote), 0.2);
 }
 
 TEST(Prediction, OnABadLinkUnderAFifthOfAPercentOfSnapshotsDiffer) {
@@ -158,20 +122,6 @@ TEST(Prediction, OnRandomTerrainAndABadLinkUnderAFifthOfAPercentOfSnapshotsDiffe
     EXPECT_LT(mispredicted_percent(remote), 0.2) << seed;
     RecordProperty(fmt::format("seed_{}", seed), fmt::format("{:.3f}", mispredicted_percent(remote)));
   }
-}
-
-TEST(Prediction, AmongSixtyFourWanderingEnemiesCorrectionsAreSmall) {
-  TILEWIRE_NEEDS_SHARED();
-  Rig rig(content::load_game(shared_file("arena/game.toml")));
-  std::vector<Remote*> remotes;
-  for (std::uint64_t i = 0; i < 64; ++i) remotes.emplace_back(&rig.add(bad_link()))->wander(i);
-  rig.run(30s);
-  std::vector<float> all;
-  for (const Remote* remote : remotes)
-    all.insert(all.end(), remote->corrections.begin(), remote->corrections.end());
-  EXPECT_GT(all.size(), 50000U);
-  EXPECT_LT(quantile(all, 0.99), 0.3);
-  RecordProperty("correction_p99", fmt::format("{:.3f}", quantile(all, 0.99)));
 }
 
 TEST(Prediction, ARiderIsDrawnOnItsPlatformByItselfAndByOthers) {

@@ -32,12 +32,22 @@ std::array<Number, Count> read_padded(const google::protobuf::RepeatedField<Numb
   return values;
 }
 
+std::array<std::int32_t, 4> row_of(const sim::Command& command) {
+  return {command.move_x, command.move_y, static_cast<std::int32_t>(command.held), command.aim};
+}
+
+sim::Command command_of(std::span<const std::int32_t, 4> row, const sim::WorldDef& def) {
+  return sim::Command{row[0], row[1], row[3], static_cast<Buttons>(row[2])}.sanitized(def.buttons.size());
+}
+
 /// The fields that only dense snapshots have. Few bodies need any, so speed matters little here.
-std::string dense_fields(const sim::RollbackState& rollback, const sim::SolverState& solver,
-                         const std::vector<double>& ammo) {
+std::string dense_fields(const sim::Body& body, const sim::SolverState& solver, bool is_own) {
+  const sim::RollbackState& rollback = body.rollback;
+  const std::vector<double> ammo = is_own ? sim::ammo_of(body) : std::vector<double>();
+  const bool has_next = !is_own && rollback.next_command.ticks > 0;
   const std::array movement{rollback.knockback.x, rollback.knockback.y, rollback.knockback.age,
                             rollback.dropping, rollback.climbing ? 1 : 0};
-  if (trimmed(movement).empty() && ammo.empty() && solver == sim::SolverState{}) return {};
+  if (trimmed(movement).empty() && ammo.empty() && !has_next && solver == sim::SolverState{}) return {};
   thread_local v1::ExactBody out;
   out.Clear();
   for (const std::int32_t value : trimmed(movement)) out.add_movement(value);
@@ -50,6 +60,11 @@ std::string dense_fields(const sim::RollbackState& rollback, const sim::SolverSt
   for (const sim::CachedImpulse& impulse : solver.impulses) {
     out.add_impulse_keys(impulse.key);
     out.add_impulses(impulse.value);
+  }
+  if (has_next) {
+    out.add_next_command(rollback.next_command.ticks);
+    const std::array row = row_of(rollback.next_command.command);
+    for (const std::int32_t value : trimmed(row)) out.add_next_command(value);
   }
   return out.SerializeAsString();
 }
@@ -89,17 +104,15 @@ sim::Motion decode_motion(const v1::ExactBody& body) {
 // The rows are:
 //   motion:  x, y, velocity x, velocity y (1/4096 tile), angle, spin (1/65536 turn)
 //   command: move x, move y, held buttons, aim
-void append_exact(const sim::Body& body, SnapshotFormat format, bool with_ammo, std::string& out) {
+void append_exact(const sim::Body& body, SnapshotFormat format, bool is_own, std::string& out) {
   using Fields = v1::ExactBody;
   const bool is_dense = format == SnapshotFormat::dense;
   const sim::SolverState solver = is_dense ? sim::Physics::solver_state(body) : sim::SolverState{};
   const sim::Motion motion = body.motion.rounded();
-  const sim::Command& command = body.rollback.command;
   const std::array motion_row{sim::to_steps(motion.position.x), sim::to_steps(motion.position.y),
                               sim::to_steps(motion.velocity.x), sim::to_steps(motion.velocity.y),
                               sim::to_turn_steps(motion.angle), sim::to_turn_steps(motion.spin)};
-  const std::array command_row{command.move_x, command.move_y, static_cast<std::int32_t>(command.held),
-                               command.aim};
+  const std::array command_row = row_of(body.rollback.command);
   // Each of the five lists has a tag and a length, and the id has a tag.
   Varints<7 + motion_row.size() + command_row.size() + ControllerSetup::max_slots + sim::max_weapons +
           sim::max_passing>
@@ -111,31 +124,32 @@ void append_exact(const sim::Body& body, SnapshotFormat format, bool with_ammo, 
   fields.add_list(Fields::kSlotsFieldNumber, trimmed(body.rollback.slots), zigzag);
   fields.add_list(Fields::kCooldownsFieldNumber, trimmed(body.rollback.cooldowns), zigzag);
   fields.add_list(Fields::kPassingFieldNumber, body.rollback.passing, number<BodyId>);
-  const std::string more =
-      is_dense ? dense_fields(body.rollback, solver, with_ammo ? sim::ammo_of(body) : std::vector<double>())
-               : "";
+  const std::string more = is_dense ? dense_fields(body, solver, is_own) : "";
   append_varint(length_delimited_tag(v1::Snapshot::kExactFieldNumber), out);
   append_varint(fields.bytes().size() + more.size(), out);
   out.append(fields.bytes()).append(more);
 }
 
+bool differs_for_own_player(const sim::Body& body) {
+  return body.rollback.next_command.ticks > 0 || sim::has_step_values(*body.kind);
+}
+
 sim::BodyState decode(const v1::ExactBody& body, const sim::WorldDef& def) {
-  const auto [move_x, move_y, held, aim] = read_padded<4>(body.command());
+  const std::array next = read_padded<5>(body.next_command());
   const auto [knock_x, knock_y, knock_age, dropping, climbing] = read_padded<5>(body.movement());
-  sim::BodyState state{
-      .id = BodyId{body.id()},
-      .rollback = {.command = sim::Command{move_x, move_y, aim, static_cast<Buttons>(held)}.sanitized(
-                       def.buttons.size()),
-                   .slots = read_padded<ControllerSetup::max_slots>(body.slots()),
-                   .cooldowns = read_padded<sim::max_weapons>(body.cooldowns()),
-                   .knockback = {knock_x, knock_y, knock_age},
-                   .dropping = dropping,
-                   .climbing = climbing != 0},
-      .solver = decode_solver_state(body),
-      .ammo = {body.ammo().begin(), body.ammo().end()}};
+  sim::BodyState state{.id = BodyId{body.id()},
+                       .rollback = {.command = command_of(read_padded<4>(body.command()), def),
+                                    .next_command = {next[0], command_of(std::span(next).last<4>(), def)},
+                                    .slots = read_padded<ControllerSetup::max_slots>(body.slots()),
+                                    .cooldowns = read_padded<sim::max_weapons>(body.cooldowns()),
+                                    .knockback = {knock_x, knock_y, knock_age},
+                                    .dropping = dropping,
+                                    .climbing = climbing != 0},
+                       .solver = decode_solver_state(body),
+                       .ammo = {body.ammo().begin(), body.ammo().end()}};
   state.motion = decode_motion(body);
   require(sim::in_world(state.motion.position / 2) &&
-              std::cmp_less_equal(body.passing_size(), sim::max_passing) && knock_age >= 0 &&
+              std::cmp_less_equal(body.passing_size(), sim::max_passing) && knock_age >= 0 && next[0] >= 0 &&
               state.ammo.size() <= sim::max_weapons &&
               std::ranges::all_of(state.ammo, [](double left) { return std::isfinite(left); }),
           "body");

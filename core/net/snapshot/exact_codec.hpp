@@ -12,9 +12,11 @@ class ExactBody;
 
 namespace tilewire::net {
 
-/// Appends one item of `Snapshot.exact`, with its tag and length. Without the ammunition, it is the same for
-/// all clients of a format.
-void append_exact(const sim::Body& body, SnapshotFormat format, bool with_ammo, std::string& out);
+/// Appends one item of `Snapshot.exact`, with its tag and length. Only the body's own player gets its
+/// ammunition, and only the others get its next command.
+void append_exact(const sim::Body& body, SnapshotFormat format, bool is_own, std::string& out);
+/// Whether `is_own` makes a difference.
+bool differs_for_own_player(const sim::Body& body);
 sim::BodyState decode(const v1::ExactBody& body, const sim::WorldDef& def);
 
 }  // namespace tilewire::net

@@ -32,6 +32,7 @@ struct Knockback {
 /// restores it, so new state that affects the step belongs here.
 struct RollbackState {
   Command command{};
+  NextCommand next_command{};
   std::array<std::int32_t, ControllerSetup::max_slots> slots{};
   std::array<std::int32_t, max_weapons> cooldowns{};
   /// The bodies that a veto has let it pass through, until they are apart again.

@@ -26,6 +26,16 @@ struct Command {
   bool operator==(const Command&) const = default;
 };
 
+/// A change of input that the server has received ahead of its tick. Other players' clients get it, and so
+/// foresee the change.
+struct NextCommand {
+  /// It is used in the step after so many ticks, counting that one. 0 means that there is none.
+  std::int32_t ticks = 0;
+  Command command{};
+
+  bool operator==(const NextCommand&) const = default;
+};
+
 /// While inputs are missing, the last one is repeated for this long. After that the input is neutral.
 inline constexpr double input_patience_seconds = 0.25;
 

@@ -62,8 +62,8 @@ class StepCodeBuilder {
   std::vector<std::shared_ptr<StepScript>> scripts_;
 };
 
-bool is_side_on(const Kind& kind, const WorldDef& def) {
-  if (!kind.move || kind.shape_turns() || kind.move->type == "top-down") return false;
+bool stands(const Kind& kind, const WorldDef& def) {
+  if (!kind.move || kind.move->type == "top-down") return false;
   return kind.move->type == "platformer" || def.gravity.y > 0;
 }
 
@@ -120,7 +120,8 @@ CompiledWorld::CompiledWorld(WorldDef def, const Extensions& extensions) : def_(
   validate(def_);
   StepCodeBuilder builder(def_, extensions);
   for (Kind& kind : def_.kinds) {
-    kind.side_on = is_side_on(kind, def_);
+    kind.stands = stands(kind, def_);
+    kind.side_on = kind.stands && !kind.shape_turns();
     controllers_.push_back(builder.controller_of(kind));
     share_slots(kind);
     vetoes_.push_back(builder.veto_of(kind));

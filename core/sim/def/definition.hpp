@@ -166,6 +166,9 @@ struct Kind {
 
   /// Whether it stays upright and is seen from the side, so that it is mirrored and not turned to face left.
   bool side_on = false;
+  /// Whether it feels the ground below it, and not the floor behind its centre. A wheel does, though it
+  /// turns.
+  bool stands = false;
   ControllerTraits controller{};
 
   /// The number of its parts, with its own shape as the first.

@@ -64,7 +64,7 @@ std::optional<Ground> find_ground(BodyStore& store, Body& body, float heading) {
 
 Surface surface_under(BodyStore& store, Body& body) {
   if (!store.compiled().surfaces().any()) return {};
-  if (!body.kind->side_on) return surface_under_centre(store, body);
+  if (!body.kind->stands) return surface_under_centre(store, body);
   return surface_of_ground(store, body, store.solid_contacts(body, {0, ground_reach}));
 }
 

@@ -84,7 +84,7 @@ std::vector<std::string_view> DrivenBody::classes_at(Vec2 point) const {
 }
 
 std::vector<std::string_view> DrivenBody::classes_under() const {
-  const Vec2 down{0, body_->kind->side_on ? 2 * resting_reach : 0};
+  const Vec2 down{0, body_->kind->stands ? 2 * resting_reach : 0};
   sim::ClassSet found = 0;
   for (const sim::Convex& local : body_->kind->shape) {
     const sim::Convex own = sim::placed(body_->piece(local), down, 0);

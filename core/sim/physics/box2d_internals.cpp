@@ -168,6 +168,61 @@ void update_woken_bodies(std::vector<b2Body*>& sleeping, b2ContactListener& list
   while (std::erase_if(sleeping, wakes) > 0) std::ranges::reverse(sleeping);
 }
 
+/// Marks the bodies that Box2D will put into one island with a joint.
+void mark_joined_islands(b2World& world) {
+  thread_local std::vector<b2Body*> unvisited;
+  const auto mark = [](b2Body* body) {
+    if (body->GetType() != b2_staticBody && !std::exchange(owner_of(*body)->proxy->in_joined_island, true))
+      unvisited.push_back(body);
+  };
+  for (b2Joint* joint = world.GetJointList(); joint != nullptr; joint = joint->GetNext()) {
+    mark(joint->GetBodyA());
+    mark(joint->GetBodyB());
+  }
+  while (!unvisited.empty()) {
+    b2Body* body = unvisited.back();
+    unvisited.pop_back();
+    for (b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next) {
+      if (edge->contact->IsEnabled() && edge->contact->IsTouching()) mark(edge->other);
+    }
+  }
+}
+
+/// Makes these the world's only bodies, as far as its solver can tell.
+void link_bodies(b2World& world, const std::vector<b2Body*>& bodies) {
+  const PrivateMembers members = private_members();
+  b2Body** link = &(world.*members.first_body);
+  for (b2Body* body : bodies) *std::exchange(link, &(body->*members.next_body)) = body;
+  *link = nullptr;
+}
+
+void solve_joined_islands_apart(b2World& world, const b2TimeStep& usual, const b2TimeStep& joined) {
+  thread_local std::vector<b2Body*> all;
+  thread_local std::array<std::vector<b2Body*>, 2> groups;
+  all.clear();
+  for (std::vector<b2Body*>& group : groups) group.clear();
+  mark_joined_islands(world);
+  for (b2Body* each = world.GetBodyList(); each != nullptr; each = each->GetNext()) {
+    all.push_back(each);
+    if (each->GetType() != b2_staticBody)
+      groups[std::exchange(owner_of(*each)->proxy->in_joined_island, false) ? 1 : 0].push_back(each);
+  }
+  for (const auto& [group, step] : {std::pair{&groups.front(), &usual}, {&groups.back(), &joined}}) {
+    link_bodies(world, *group);
+    (world.*private_members().solve)(*step);
+  }
+  link_bodies(world, all);
+}
+
+b2TimeStep time_step(float dt, Iterations iterations) {
+  return {.dt = dt,
+          .inv_dt = 1 / dt,
+          .dtRatio = 1,
+          .velocityIterations = iterations.velocity,
+          .positionIterations = iterations.position,
+          .warmStarting = true};
+}
+
 bool keeps_its_angle(const b2Body& body) {
   return body.GetType() == b2_dynamicBody ? body.IsFixedRotation() : body.GetAngularVelocity() == 0;
 }
@@ -201,21 +256,19 @@ void disable_contacts_that_cannot_meet(b2World& world) {
 
 }  // namespace
 
-void step_world(b2World& world, b2ContactListener& listener, float dt, int velocity_iterations,
-                int position_iterations) {
+void step_world(b2World& world, b2ContactListener& listener, float dt, Iterations usual, Iterations joined) {
   thread_local std::vector<b2Body*> sleeping;
   sleeping.clear();
   find_new_contacts(world);
   sort_bodies_and_contacts(world, sleeping);
   contact_manager(world).Collide();
   update_woken_bodies(sleeping, listener);
-  const b2TimeStep step{.dt = dt,
-                        .inv_dt = 1 / dt,
-                        .dtRatio = 1,
-                        .velocityIterations = velocity_iterations,
-                        .positionIterations = position_iterations,
-                        .warmStarting = true};
-  (world.*private_members().solve)(step);
+  const b2TimeStep step = time_step(dt, usual);
+  if (world.GetJointCount() == 0) {
+    (world.*private_members().solve)(step);
+  } else {
+    solve_joined_islands_apart(world, step, time_step(dt, joined));
+  }
   disable_contacts_that_cannot_meet(world);
   (world.*private_members().solve_continuous)(step);
 }

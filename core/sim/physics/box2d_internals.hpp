@@ -39,6 +39,11 @@ class BodyDestroyer {
   int scans_ = 0;
 };
 
+struct Iterations {
+  int velocity = 0;
+  int position = 0;
+};
+
 /// Does what `b2World::Step` does, with these differences.
 ///
 /// The solver's result depends on the order of bodies and contacts. Box2D's order is that in which it made
@@ -49,8 +54,9 @@ class BodyDestroyer {
 ///
 /// Box2D searches for a time of impact between a body and each wall that is near it, and nearly always finds
 /// none. The pairs that cannot meet are skipped.
-void step_world(b2World& world, b2ContactListener& listener, float dt, int velocity_iterations,
-                int position_iterations);
+///
+/// The islands that have a joint are solved with iterations of their own.
+void step_world(b2World& world, b2ContactListener& listener, float dt, Iterations usual, Iterations joined);
 
 /// Makes the contacts of the fixtures that were added or moved, as a step begins by doing.
 void find_new_contacts(b2World& world);

@@ -55,6 +55,8 @@ struct Proxy {
   bool has_new_contacts = false;
   /// A mark that is set only within `Dormancy::unneeded`.
   bool unneeded = false;
+  /// A mark that is set only within `step_world`.
+  bool in_joined_island = false;
   FixtureTag tag{};
   /// For the fixtures of the kind's `parts`.
   std::vector<FixtureTag> part_tags{};

@@ -16,8 +16,9 @@
 namespace tilewire::sim {
 namespace {
 
-constexpr int velocity_iterations = 8;
-constexpr int position_iterations = 3;
+constexpr Iterations usual_iterations{.velocity = 8, .position = 3};
+/// Each iteration passes a force on by only one joint, so with fewer a loaded chain stretches like rubber.
+constexpr Iterations joined_iterations{.velocity = 64, .position = 64};
 constexpr float wall_thickness = 8;
 
 Shape edge_walls(const WorldDef& def) {
@@ -284,7 +285,7 @@ void Physics::step(const Hooks& hooks) {
   engine_->hooks = &hooks;
   engine_->loader.before_step();
   engine_->joints.unwrap_angles();
-  step_world(engine_->world, *engine_, engine_->def->dt(), velocity_iterations, position_iterations);
+  step_world(engine_->world, *engine_, engine_->def->dt(), usual_iterations, joined_iterations);
   engine_->loader.after_step();
   for (b2Body* each = engine_->world.GetBodyList(); each != nullptr; each = each->GetNext()) {
     if (each->GetType() == b2_staticBody) continue;

@@ -23,13 +23,13 @@ void warn_of_surface(const ConfigNode& table, const sim::Filter& filter, const S
   for (const sim::Kind& kind : kinds) {
     if (!kind.move) continue;
     const bool is_solid = sim::relate(kind.filter, filter).collides;
-    const bool must_overlap = !kind.side_on || (surface.climb && (one_way == nullptr || !one_way->flag()));
+    const bool must_overlap = !kind.stands || (surface.climb && (one_way == nullptr || !one_way->flag()));
     if (is_solid && must_overlap) {
       return warn(
           fmt::format(R"("{}" collides with "{}", so it never gets onto this surface; set sensor = true)",
                       kind.name, table.key));
     }
-    if (filter.sensor && kind.side_on && !surface.climb) {
+    if (filter.sensor && kind.stands && !surface.climb) {
       return warn(
           fmt::format(R"("{}" cannot stand on a sensor, so this surface has no effect on it)", kind.name));
     }

@@ -31,8 +31,8 @@ sim::Part read_part(const ConfigNode& table, const sim::WorldDef& def, const sim
     table.at("name").refuse(fmt::format("must have from 1 to {} bytes", sim::max_label_bytes));
   if (const ConfigNode* team = table.find("team")) team->refuse("has no effect: a part has its body's team");
   sim::Part part{table.key, default_filter(table, def), {.friction = kind.material.friction}};
-  if (part.filter.category == 0 && table.find("category") == nullptr)
-    table.refuse("needs a \"category\", since no part of the game file has this name");
+  // Only the game file declares categories, so the name of a part from Tiled may be none.
+  if (part.filter.category == 0) part.filter.category = kind.filter.category;
   part.filter.team_group = kind.filter.team_group;
   part.filter.group = kind.filter.group;
   read_filter(table, def, part.filter);

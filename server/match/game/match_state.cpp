@@ -131,7 +131,7 @@ void MatchState::catch_up_mode() {
 void MatchState::tick() {
   advance_round();
   roster_.take_inputs(
-      [this](BodyId body, const sim::Command& command) { world_->set_command(body, command); });
+      [this](BodyId body, const SeatInput& input) { world_->set_command(body, input.command, input.next); });
   world_->step();
   if (const std::optional<std::string>& error = world_->store().script_error())
     call_mode([&] { throw sim::ScriptError(*error); });

@@ -38,6 +38,7 @@ struct SeatInput {
   sim::Command command{};
   /// What the player saw when making it.
   net::View view{};
+  sim::NextCommand next{};
 };
 
 /// A player's place in a match. It lasts from the join until the player leaves, with or without a body.
@@ -93,12 +94,12 @@ class Roster {
   SeatInput& input_of(PlayerId id) { return seat(id).input; }
   void set_input(PlayerId id, const sim::Command& command) { input_of(id) = {command}; }
 
-  /// Calls `apply(BodyId, Command)` with this tick's input of each player who has a body.
+  /// Calls `apply(BodyId, SeatInput)` with this tick's input of each player who has a body.
   template <class Apply>
   void take_inputs(Apply apply) {
     for (auto& [id, each] : seats_) {
-      if (each.body != BodyId::none) apply(each.body, each.input.command);
-      each.input.command = each.input.command.repeated();
+      if (each.body != BodyId::none) apply(each.body, each.input);
+      each.input = {each.input.command.repeated(), each.input.view};
     }
   }
   /// The players whose team or score has changed since the last call.

@@ -6,7 +6,6 @@
 #include "net/snapshot/exact_codec.hpp"
 #include "net/snapshot/plain_body.hpp"
 #include "sim/bodies/perspective.hpp"
-#include "sim/store/step_values.hpp"
 
 namespace tilewire::match {
 namespace {
@@ -176,12 +175,12 @@ std::vector<WorldSnapshot::Slot> WorldSnapshot::all() const {
 
 std::string_view WorldSnapshot::exact_field(const Entry& entry, net::SnapshotFormat format,
                                             bool is_own) const {
-  const bool with_ammo = is_own && sim::has_step_values(*entry.body->kind);
-  if (entry.exact_size > 0 && entry.exact_format == format && !entry.resting && !with_ammo)
+  const bool is_shared = !is_own || !net::differs_for_own_player(*entry.body);
+  if (entry.exact_size > 0 && entry.exact_format == format && !entry.resting && is_shared)
     return std::string_view(exact_fields_).substr(entry.exact_start, entry.exact_size);
   const std::size_t start = exact_fields_.size();
-  net::append_exact(*entry.body, format, with_ammo, exact_fields_);
-  if (!with_ammo) {
+  net::append_exact(*entry.body, format, !is_shared, exact_fields_);
+  if (is_shared) {
     entry.exact_format = format;
     entry.exact_start = static_cast<std::uint32_t>(start);
     entry.exact_size = static_cast<std::uint32_t>(exact_fields_.size() - start);

@@ -1,5 +1,6 @@
 #include "match/session/input_buffer.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -64,6 +65,18 @@ net::TimedInput InputBuffer::take(Tick tick) {
   }
   input.command.held |= input.command.pressed;
   return input;
+}
+
+sim::NextCommand InputBuffer::next_change(const net::TimedInput& taken) const {
+  if (waiting_.empty()) return {};
+  const sim::Command newest = waiting_.back().command.repeated();
+  const auto acts_alike = [&](const net::TimedInput& input) {
+    return input.command.move_x == newest.move_x && input.command.move_y == newest.move_y &&
+           input.command.held == newest.held;
+  };
+  if (acts_alike(taken)) return {};
+  const auto first = std::find_if_not(waiting_.rbegin(), waiting_.rend(), acts_alike).base();
+  return {static_cast<std::int32_t>(first->tick - taken.tick + 1), newest};
 }
 
 std::optional<InputBuffer::Timing> InputBuffer::take_timing() { return std::exchange(timing_, std::nullopt); }

@@ -31,6 +31,9 @@ class InputBuffer {
   std::size_t receive(std::span<const net::TimedInput> inputs, Tick stepped);
   /// The input for a tick. Call it once for each, in order.
   net::TimedInput take(Tick tick);
+  /// The newest waiting input, with the tick from which it moves and holds as it does. There is none if that
+  /// is no change from `taken`. A new aim alone does not count, because it changes in every tick.
+  sim::NextCommand next_change(const net::TimedInput& taken) const;
   /// The timing of the packet that had the fewest ticks to spare, since the last call.
   std::optional<Timing> take_timing();
   MemoryRange memory() const { return MemoryRange::of_items(waiting_); }

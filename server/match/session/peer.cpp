@@ -213,7 +213,7 @@ void Peer::before_tick(net::Time now) {
   const net::TimedInput input = inputs_.take(state_->world().tick() + 1);
   deliver_messages(now);
   if (seat_ == nullptr) return;
-  *seat_input_ = {input.command, input.view};
+  *seat_input_ = {input.command, input.view, inputs_.next_change(input)};
   if (limits_visibility(state_->game())) update_viewer();
 }
 
