@@ -21,6 +21,7 @@ tilewire_library(tilewire_session OBJECT
   transport/conditioner.cpp
   transport/session_description.cpp
   view/art.cpp
+  view/control_hints.cpp
   view/image_header.cpp
   view/match_view.cpp
   view/predicted_tiles.cpp

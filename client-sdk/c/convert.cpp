@@ -9,7 +9,7 @@ namespace {
 static_assert(TW_BODY_FIXED == number(BodyType::fixed) && TW_PHASE_RESULT == number(Phase::result) &&
               TW_CONTACT_END == number(ContactPhase::end) &&
               TW_REMOVAL_OUT_OF_VIEW == number(Removal::out_of_view) &&
-              TW_RENDER_LEFT_UP == number(RenderOrder::left_up));
+              TW_RENDER_LEFT_UP == number(RenderOrder::left_up) && TW_JOINT_WELD == number(JointType::weld));
 
 tw_value value_to_c(Arena& arena, std::string_view name, const Value& value) {
   const auto* text = std::get_if<std::string>(&value);
@@ -25,7 +25,8 @@ const tw_party* party_to_c(Arena& arena, const Party& party) {
                              .owner = number(party.owner()),
                              .has_tag = party.tag().has_value(),
                              .tag = party.tag().value_or(0),
-                             .cells = arena.array(party.cells(), [](Cell cell) { return to_c(cell); })});
+                             .cells = arena.array(party.cells(), [](Cell cell) { return to_c(cell); }),
+                             .part = arena.string(party.part())});
 }
 
 tw_player player_to_c(Arena& arena, const PlayerInfo& player) {
@@ -43,6 +44,7 @@ const tw_status* status_to_c(Arena& arena, const Status& status) {
 }
 
 tw_body body_to_c(Arena& arena, const BodyView& body, const Art& art) {
+  const std::optional<Vec2> line = art.line(body);
   return {.key = body.key,
           .id = number(body.id),
           .kind = arena.string(body.kind),
@@ -61,7 +63,8 @@ tw_body body_to_c(Arena& arena, const BodyView& body, const Art& art) {
           .bounds = to_c(body.bounds),
           .server_position = to_c(body.server_position),
           .values = to_c(arena, *body.values),
-          .sprite = to_c(arena, art.sprite(body))};
+          .sprite = to_c(arena, art.sprite(body)),
+          .line = line ? arena.keep(to_c(*line)) : nullptr};
 }
 
 tw_event event_to_c(Arena& arena, const Event& event) {
@@ -156,6 +159,19 @@ const tw_picture* to_c(Arena& arena, const std::optional<Picture>& picture) {
                                .animation = picture->animation});
 }
 
+tw_joint to_c(const JointView& joint) {
+  return {.id = number(joint.id),
+          .type = static_cast<tw_joint_type>(joint.type),
+          .body = number(joint.body),
+          .to = number(joint.to),
+          .at = to_c(joint.at),
+          .anchor = to_c(joint.anchor)};
+}
+
+tw_part to_c(Arena& arena, const PartView& part) {
+  return {arena.string(part.name), part.sensor, to_c(arena, part.shape)};
+}
+
 tw_contact to_c(Arena& arena, const Contact& contact) {
   return {.phase = static_cast<tw_contact_phase>(contact.phase),
           .a = party_to_c(arena, contact.a),
@@ -200,7 +216,8 @@ tw_art to_c(Arena& arena, const Art& art) {
           .title = arena.string(art.title()),
           .hud = arena.array(art.hud(), hud_value),
           .controls = arena.array(art.controls(), control),
-          .sounds = arena.array(art.sounds(), sound)};
+          .sounds = arena.array(art.sounds(), sound),
+          .has_ladders = art.has_ladders()};
 }
 
 tw_view to_c(Arena& arena, const MatchView& view, const Art* art, bool world_changed) {

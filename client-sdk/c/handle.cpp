@@ -37,6 +37,7 @@ void Handle::forget_frame() {
   if (view_) world_is_new_ = false;
   view_.reset();
   contacts_.reset();
+  joints_.reset();
   bodies_by_key_.clear();
   frame_memory_.clear();
   for (Arena& arena : query_memory_) arena.clear();
@@ -64,6 +65,12 @@ tw_array Handle::contacts() {
                                     [&](const Contact& contact) { return to_c(frame_memory_, contact); });
   }
   return *contacts_;
+}
+
+tw_array Handle::joints() {
+  if (!joints_)
+    joints_ = frame_memory_.array(match_view().joints(), [](const JointView& joint) { return to_c(joint); });
+  return *joints_;
 }
 
 const tw_connection& Handle::connection() {

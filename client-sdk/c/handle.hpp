@@ -26,7 +26,19 @@ class Failure : public std::runtime_error {
 };
 
 /// The functions whose results have memory of their own, so that one can be called in a loop over another's.
-enum class Query : std::uint8_t { classes, look, scenery, frame, tiles, tile_shape, body_shape, count };
+enum class Query : std::uint8_t {
+  classes,
+  look,
+  swing,
+  tile_surface,
+  scenery,
+  frame,
+  tiles,
+  tile_shape,
+  body_shape,
+  body_parts,
+  count
+};
 
 /// A client or a replay, with the results that were made from it. Each result is made when it is first asked
 /// for. A method that needs a state which the handle is not in throws a `Failure`.
@@ -49,6 +61,7 @@ class Handle {
 
   const tw_view& view();
   tw_array contacts();
+  tw_array joints();
   const tw_connection& connection();
   const tw_playback& playback();
   const tw_level& level_info();
@@ -85,6 +98,7 @@ class Handle {
   Arena frame_memory_;
   std::optional<tw_view> view_;
   std::optional<tw_array> contacts_;
+  std::optional<tw_array> joints_;
   std::unordered_map<std::uint64_t, const BodyView*> bodies_by_key_;
 
   std::array<Arena, static_cast<std::size_t>(Query::count)> query_memory_;

@@ -42,6 +42,10 @@ tw_result tw_get_contacts(tw_client* client, tw_array* contacts) {
   return produce(client, contacts, [](Handle& handle) { return handle.contacts(); });
 }
 
+tw_result tw_get_joints(tw_client* client, tw_array* joints) {
+  return produce(client, joints, [](Handle& handle) { return handle.joints(); });
+}
+
 tw_result tw_get_level(tw_client* client, const tw_level** level) {
   return produce(client, level, [](Handle& handle) { return &handle.level_info(); });
 }
@@ -92,8 +96,26 @@ tw_result tw_art_look(tw_client* client, uint32_t look, const tw_look** result) 
     const BodyView body{.look = look};
     const Art& art = handle.art();
     Arena& arena = handle.begin_query(Query::look);
-    return arena.keep(
-        tw_look{art.side_on(body), to_c(arena, art.first_values(body)), art.z(body), art.aims(body)});
+    return arena.keep(tw_look{.side_on = art.side_on(body),
+                              .first_values = to_c(arena, art.first_values(body)),
+                              .z = art.z(body),
+                              .aims = art.aims(body),
+                              .surface = arena.keep(to_c(art.surface(body))),
+                              .drops_through = art.drops_through(body)});
+  });
+}
+
+tw_result tw_art_swing(tw_client* client, uint32_t look, int32_t weapon, const tw_swing** swing) {
+  return produce(client, swing, [&](Handle& handle) {
+    const std::optional<Swing> found = handle.art().swing({.look = look}, weapon);
+    return found ? handle.begin_query(Query::swing).keep(tw_swing{found->arc, found->reach}) : nullptr;
+  });
+}
+
+tw_result tw_art_tile_surface(tw_client* client, const char* tile_class, const tw_surface** surface) {
+  return produce(client, surface, [&](Handle& handle) {
+    const Surface found = handle.art().surface(required(tile_class, "tile_class"));
+    return handle.begin_query(Query::tile_surface).keep(to_c(found));
   });
 }
 
@@ -136,6 +158,14 @@ tw_result tw_art_body_shape(tw_client* client, uint64_t key, tw_array* shape) {
   return produce(client, shape, [&](Handle& handle) {
     const Art& art = handle.art();
     return to_c(handle.begin_query(Query::body_shape), art.shape(handle.body(key)));
+  });
+}
+
+tw_result tw_art_body_parts(tw_client* client, uint64_t key, tw_array* parts) {
+  return produce(client, parts, [&](Handle& handle) {
+    const Art& art = handle.art();
+    Arena& arena = handle.begin_query(Query::body_parts);
+    return arena.array(art.parts(handle.body(key)), [&](const PartView& part) { return to_c(arena, part); });
   });
 }
 

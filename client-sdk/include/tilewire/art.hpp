@@ -147,6 +147,8 @@ class Art {
   std::vector<HudValue> hud() const;
   /// The buttons for which the game names keys.
   std::vector<ButtonControl> controls() const;
+  /// Whether any tile class or kind has a `surface` with `climb`. The key for up should then not jump too.
+  bool has_ladders() const;
   /// The game's sounds. They never change, so decode each one once.
   std::vector<SoundFile> sounds() const;
 
@@ -200,6 +202,9 @@ class Art {
   bool side_on(const BodyView& body) const;
   /// Whether the body's `move` has `face = "aim"`. Use it to tell players that they can aim.
   bool aims(const BodyView& body) const;
+  /// Whether the body's `move` has `drop_through = true`. Use it to tell players about down and jump. A
+  /// recording has no such settings, so there it is false.
+  bool drops_through(const BodyView& body) const;
   /// The initial values of the body's kind. Use them, for example, for the full length of a health bar.
   const Values& first_values(const BodyView& body) const;
 

@@ -12,10 +12,13 @@ import type {
   ImageFile,
   Layer,
   Outline,
+  Part,
   Rect,
   RenderOrder,
   Scenery,
   SoundFile,
+  Surface,
+  Swing,
   Tile,
   Values,
   Vec2,
@@ -47,6 +50,8 @@ export class Art {
   readonly controls: readonly Control[];
   /** The game's sounds. Decode each one once. */
   readonly sounds: readonly SoundFile[];
+  /** Whether any surface has `climb`. The key for up should then not jump too. */
+  readonly hasLadders: boolean;
 
   readonly #handle: Handle;
   readonly #looks = new Map<number, decode.Look>();
@@ -69,6 +74,7 @@ export class Art {
     this.hud = info.hud;
     this.controls = info.controls;
     this.sounds = info.sounds;
+    this.hasLadders = info.hasLadders;
   }
 
   /** The image layers and the decorations, from back to front. Only their animations change. */
@@ -139,11 +145,41 @@ export class Art {
     );
   }
 
-  /** The collision shape of a body of this frame. */
+  /** The `surface` of a tile class. Throws if the game has no such class. */
+  tileSurface(tileClass: string): Surface {
+    const { runtime } = this.#handle;
+    return this.#handle.get(
+      (wasm, client, out) => wasm._tw_art_tile_surface(client, runtime.text(tileClass, "a tile class"), out),
+      decode.surface,
+    );
+  }
+
+  /** The collision shape of a body of this frame, without its parts. */
   shape(body: Body): Outline[] {
     return this.#handle.query(
       (wasm, client, out) => wasm._tw_art_body_shape(client, BigInt(body.key), out),
       outlines,
+    );
+  }
+
+  /** The further shapes of a body of this frame, in the game file's order. */
+  parts(body: Body): Part[] {
+    return this.#handle.query(
+      (wasm, client, out) => wasm._tw_art_body_parts(client, BigInt(body.key), out),
+      (from) => from.array(decode.part),
+    );
+  }
+
+  /** The `surface` of the body's kind. */
+  surface(body: Body): Surface {
+    return this.#look(body).surface;
+  }
+
+  /** The swing of one of the body's weapons, if the body has that weapon and it is one. */
+  swing({ look }: Body, weapon: number): Swing | null {
+    return this.#handle.query(
+      (wasm, client, out) => wasm._tw_art_swing(client, look, weapon, out),
+      (from) => from.optional(decode.swing),
     );
   }
 
@@ -155,6 +191,11 @@ export class Art {
   /** Whether the body faces the input's aim. Use it to tell players that they can aim. */
   aims(body: Body): boolean {
     return this.#look(body).aims;
+  }
+
+  /** Whether down and jump together take the body through one-way floors. It is false in a recording. */
+  dropsThrough(body: Body): boolean {
+    return this.#look(body).dropsThrough;
   }
 
   /** A body is drawn over those with a lower `z`. */

@@ -3,6 +3,7 @@ import { decodeText, type Read, type StructReader } from "./struct.js";
 import type * as types from "./types.js";
 
 const bodyTypes = ["dynamic", "kinematic", "fixed"] as const;
+const jointTypes = ["hinge", "slider", "rope", "spring", "weld"] as const;
 const phases = ["playing", "waiting", "countdown", "result"] as const;
 const contactPhases = ["begin", "update", "end"] as const;
 const removals = ["byMode", "touched", "expired", "leftMap", "crushed", "outOfView"] as const;
@@ -87,6 +88,18 @@ function body(from: StructReader): types.Body {
     serverPosition: vec2(from),
     values: values(from),
     sprite: from.optional(picture),
+    line: from.optional(vec2),
+  };
+}
+
+export function joint(from: StructReader): types.Joint {
+  return {
+    id: from.uint32(),
+    type: from.choice(jointTypes),
+    body: from.uint32(),
+    to: from.uint32(),
+    at: vec2(from),
+    anchor: vec2(from),
   };
 }
 
@@ -115,6 +128,7 @@ function party(from: StructReader): types.Party {
     owner: from.uint32(),
     tag: tag(from),
     cells: from.array(cell),
+    part: from.text(),
   };
 }
 
@@ -306,6 +320,7 @@ export interface ArtInfo {
   hud: types.HudValue[];
   controls: types.Control[];
   sounds: types.SoundFile[];
+  hasLadders: boolean;
 }
 
 export function art(from: StructReader): ArtInfo {
@@ -320,6 +335,7 @@ export function art(from: StructReader): ArtInfo {
     hud: from.array((each) => ({ name: each.text(), ofMatch: each.bool() })),
     controls: from.array((each) => ({ button: each.text(), keys: each.array(text) })),
     sounds: from.array((each) => ({ name: each.text(), bytes: each.bytes().slice() })),
+    hasLadders: from.bool(),
   };
 }
 
@@ -340,15 +356,32 @@ export function frame(from: StructReader): types.Frame {
   return { image: from.uint32(), source: rect(from) };
 }
 
+export function surface(from: StructReader): types.Surface {
+  return { speed: from.float(), grip: from.float(), push: vec2(from), climb: from.bool() };
+}
+
+export function swing(from: StructReader): types.Swing {
+  return { arc: from.float(), reach: from.float() };
+}
+
 export interface Look {
   sideOn: boolean;
   firstValues: types.Values;
   z: number;
   aims: boolean;
+  surface: types.Surface;
+  dropsThrough: boolean;
 }
 
 export function look(from: StructReader): Look {
-  return { sideOn: from.bool(), firstValues: values(from), z: from.float(), aims: from.bool() };
+  return {
+    sideOn: from.bool(),
+    firstValues: values(from),
+    z: from.float(),
+    aims: from.bool(),
+    surface: from.pointer(surface),
+    dropsThrough: from.bool(),
+  };
 }
 
 export function tile(from: StructReader): types.Tile {
@@ -357,4 +390,8 @@ export function tile(from: StructReader): types.Tile {
 
 export function outline(from: StructReader): types.Outline {
   return { points: from.array(vec2), radius: from.float() };
+}
+
+export function part(from: StructReader): types.Part {
+  return { name: from.text(), sensor: from.bool(), shape: from.array(outline) };
 }

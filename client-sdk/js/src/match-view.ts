@@ -2,7 +2,7 @@ import { Art } from "./art.js";
 import * as decode from "./decode.js";
 import type { Handle } from "./handle.js";
 import { Level } from "./level.js";
-import type { Body, Contact, MatchEvent, Player, Status, Values } from "./types.js";
+import type { Body, Contact, Joint, MatchEvent, Player, Status, Values } from "./types.js";
 
 /** The most events that are kept for a page that does not call `update`. */
 const maxWaitingEvents = 16384;
@@ -57,6 +57,14 @@ export abstract class MatchView {
     return this.#handle.query(
       (wasm, client, out) => wasm._tw_get_contacts(client, out),
       (from) => from.array(decode.contact),
+    );
+  }
+
+  /** The joints whose bodies are both drawn. */
+  get joints(): readonly Joint[] {
+    return this.#handle.query(
+      (wasm, client, out) => wasm._tw_get_joints(client, out),
+      (from) => from.array(decode.joint),
     );
   }
 

@@ -85,6 +85,22 @@ export interface Body {
   values: Values;
   /** Its sprite in this frame, if it has one. */
   sprite: Picture | null;
+  /** The point to which its kind's `line` goes from `position`, if that is drawn now. */
+  line: Vec2 | null;
+}
+
+/** A joint, with its ends where they are in this frame. */
+export interface Joint {
+  id: number;
+  type: "hinge" | "slider" | "rope" | "spring" | "weld";
+  /** The id of the body that it was made for. */
+  body: number;
+  /** The id of the other body, or 0 for the map. */
+  to: number;
+  /** Its end on `body`, in map coordinates. */
+  at: Vec2;
+  /** Its other end, in map coordinates. */
+  anchor: Vec2;
 }
 
 export interface Player {
@@ -123,6 +139,8 @@ export interface Party {
   tag: number | null;
   /** For tiles, the first 64 cells that are touched. */
   cells: Cell[];
+  /** Which of the kind's `parts` is touched, or "" for the body's own shape. */
+  part: string;
 }
 
 export interface Contact {
@@ -151,7 +169,7 @@ export interface EventContents {
   /** Events have been dropped. The view is up to date, but messages are lost. */
   eventsMissed: object;
   contact: Contact;
-  /** One shot of a ray (hitscan) weapon. `hit` is null for a miss. */
+  /** One ray of a ray (hitscan) weapon. A swing is one for each body hit. `hit` is null for a miss. */
   rayShot: { shooter: Party; weapon: number; from: Vec2; to: Vec2; hit: Party | null };
   /** A message from the game's mode. `text` is its data, read as UTF-8. */
   message: { name: string; data: Uint8Array; text: string };
@@ -291,9 +309,38 @@ export interface Tile {
   picture: Picture | null;
 }
 
-/** A convex part of a shape, in map coordinates: a circle (one point), a line (two), or a clockwise polygon. */
+/** A convex piece of a shape, in map coordinates: a circle (one point), a line (two), or a clockwise polygon. */
 export interface Outline {
   points: Vec2[];
   /** 0 unless it is a circle. */
   radius: number;
+}
+
+/** One of a body's `parts`. */
+export interface Part {
+  name: string;
+  /** True if it collides with nothing. */
+  sensor: boolean;
+  /** Where it is now. */
+  shape: Outline[];
+}
+
+/** What a tile class or a body does to those who move over it. */
+export interface Surface {
+  /** Multiplies the top speed. */
+  speed: number;
+  /** Multiplies acceleration and drag. */
+  grip: number;
+  /** A velocity that is added, as by a conveyor. */
+  push: Vec2;
+  /** Whether a platformer that overlaps it can climb. */
+  climb: boolean;
+}
+
+/** The area that a swing covers, around the direction that the body faces. */
+export interface Swing {
+  /** Its width, in degrees. */
+  arc: number;
+  /** Its radius, from the body's centre. */
+  reach: number;
 }

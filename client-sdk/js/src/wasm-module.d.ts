@@ -28,6 +28,7 @@ declare module "#wasm-module" {
 
     _tw_get_view(client: number, out: number): number;
     _tw_get_contacts(client: number, out: number): number;
+    _tw_get_joints(client: number, out: number): number;
 
     _tw_get_level(client: number, out: number): number;
     _tw_level_team(client: number, name: number, out: number): number;
@@ -40,12 +41,15 @@ declare module "#wasm-module" {
 
     _tw_get_art(client: number, out: number): number;
     _tw_art_look(client: number, look: number, out: number): number;
+    _tw_art_swing(client: number, look: number, weapon: number, out: number): number;
+    _tw_art_tile_surface(client: number, tileClass: number, out: number): number;
     _tw_art_scenery(client: number, out: number): number;
     _tw_art_frame(client: number, animation: number, out: number): number;
     _tw_art_cells_in(client: number, layer: number, area: number, out: number): number;
     _tw_art_tiles(client: number, layer: number, cells: number, out: number): number;
     _tw_art_tile_shape(client: number, layer: number, x: number, y: number, out: number): number;
     _tw_art_body_shape(client: number, key: bigint, out: number): number;
+    _tw_art_body_parts(client: number, key: bigint, out: number): number;
 
     _bridge_last_link(): number;
     _bridge_next_command(): number;

@@ -9,6 +9,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export const root = resolve(import.meta.dirname, "../../..");
 export const build = process.env.TILEWIRE_BUILD_DIR ?? join(root, "build");
+/** A game with one of each surface, joint and part. */
+export const workshop = join(root, "tests/fixtures/workshop/game.toml");
 /** The address that isolated.sh gives to this machine. It is not loopback. */
 export const host = "10.77.0.1";
 

@@ -241,6 +241,7 @@ typedef struct tw_body {
   tw_vec2 server_position;   ///< Its position in the newest snapshot, for debugging.
   tw_array values;           ///< Of `tw_value`, sorted by name.
   const tw_picture* sprite;  ///< Null if it has none.
+  const tw_vec2* line;  ///< The point to which its kind's `line` goes from `position`. Null if none is drawn.
 } tw_body;
 
 typedef struct tw_player {
@@ -270,6 +271,7 @@ typedef struct tw_party {
   bool has_tag;
   int64_t tag;
   tw_array cells;  ///< Of `tw_cell`: for tiles, the first 64 cells that are touched.
+  tw_string part;  ///< Which of the kind's `parts` is touched. Empty for the body's own shape.
 } tw_party;
 
 typedef enum tw_contact_phase { TW_CONTACT_BEGIN, TW_CONTACT_UPDATE, TW_CONTACT_END } tw_contact_phase;
@@ -284,7 +286,7 @@ typedef struct tw_contact {
   float impulse;
 } tw_contact;
 
-/// One shot of a ray (hitscan) weapon.
+/// One ray of a ray (hitscan) weapon. A swing is one for each body that it hits, or one miss.
 typedef struct tw_ray_shot {
   const tw_party* shooter;
   int32_t weapon;  ///< An index into the kind's weapons.
@@ -394,10 +396,30 @@ typedef struct tw_view {
   double time_left;  ///< In the current phase, or -1 if it has no time limit.
 } tw_view;
 
+typedef enum tw_joint_type {
+  TW_JOINT_HINGE,
+  TW_JOINT_SLIDER,
+  TW_JOINT_ROPE,
+  TW_JOINT_SPRING,
+  TW_JOINT_WELD
+} tw_joint_type;
+
+/// A joint, with its ends where they are in this frame.
+typedef struct tw_joint {
+  uint32_t id;
+  tw_joint_type type;
+  uint32_t body;   ///< The id of the body that it was made for.
+  uint32_t to;     ///< The id of the other body, or 0 for the map.
+  tw_vec2 at;      ///< Its end on `body`, in map coordinates.
+  tw_vec2 anchor;  ///< Its other end, in map coordinates.
+} tw_joint;
+
 /// The result is valid until the next update.
 TW_API tw_result tw_get_view(tw_client* client, const tw_view** view);
 /// Gives an array of `tw_contact`: those that have begun and not ended. It is valid until the next update.
 TW_API tw_result tw_get_contacts(tw_client* client, tw_array* contacts);
+/// Gives an array of `tw_joint`: those whose bodies are both drawn. It is valid until the next update.
+TW_API tw_result tw_get_joints(tw_client* client, tw_array* joints);
 
 // ---- The level and the art
 //
@@ -481,6 +503,7 @@ typedef struct tw_art {
   tw_array hud;       ///< Of `tw_hud_value`.
   tw_array controls;  ///< Of `tw_control`.
   tw_array sounds;    ///< Of `tw_sound`.
+  bool has_ladders;   ///< Whether any surface has `climb`. The key for up should then not jump too.
 } tw_art;
 
 /// An image layer, or a tile object that is only decoration.
@@ -500,12 +523,28 @@ typedef struct tw_frame {
   tw_rect source;
 } tw_frame;
 
+/// What a tile class or a body does to those who move over it.
+typedef struct tw_surface {
+  float speed;   ///< Multiplies the top speed.
+  float grip;    ///< Multiplies acceleration and drag.
+  tw_vec2 push;  ///< A velocity that is added, as by a conveyor.
+  bool climb;    ///< Whether a platformer that overlaps it can climb.
+} tw_surface;
+
+/// The area that a swing covers, around the direction that the body faces.
+typedef struct tw_swing {
+  float arc;    ///< Its width, in degrees.
+  float reach;  ///< Its radius, from the body's centre.
+} tw_swing;
+
 /// What all bodies with the same `look` have in common.
 typedef struct tw_look {
-  bool side_on;           ///< Whether they stay upright and are seen from the side.
-  tw_array first_values;  ///< Of `tw_value`: the kind's initial values, such as full health.
-  float z;                ///< They are drawn over bodies with a lower one.
-  bool aims;              ///< Whether they face the input's aim.
+  bool side_on;               ///< Whether they stay upright and are seen from the side.
+  tw_array first_values;      ///< Of `tw_value`: the kind's initial values, such as full health.
+  float z;                    ///< They are drawn over bodies with a lower one.
+  bool aims;                  ///< Whether they face the input's aim.
+  const tw_surface* surface;  ///< Never null.
+  bool drops_through;  ///< Whether down and jump take them through one-way floors. False in a recording.
 } tw_look;
 
 typedef struct tw_tile {
@@ -514,17 +553,28 @@ typedef struct tw_tile {
   const tw_picture* picture;  ///< Null if its image is missing.
 } tw_tile;
 
-/// A convex part of a shape, in map coordinates: a circle (one point), a line (two), or a clockwise polygon.
+/// A convex piece of a shape, in map coordinates: a circle (one point), a line (two), or a clockwise polygon.
 typedef struct tw_outline {
   tw_array points;  ///< Of `tw_vec2`.
   float radius;     ///< 0 unless it is a circle.
 } tw_outline;
+
+/// One of a body's `parts`.
+typedef struct tw_part {
+  tw_string name;
+  bool sensor;     ///< True if it collides with nothing.
+  tw_array shape;  ///< Of `tw_outline`: where it is now.
+} tw_part;
 
 /// The most cells that one call of `tw_art_tiles` may ask for.
 #define TW_MAX_QUERY_CELLS 1048576
 
 TW_API tw_result tw_get_art(tw_client* client, const tw_art** art);
 TW_API tw_result tw_art_look(tw_client* client, uint32_t look, const tw_look** result);
+/// Gives null unless bodies with this `look` have that weapon, and it is a swing.
+TW_API tw_result tw_art_swing(tw_client* client, uint32_t look, int32_t weapon, const tw_swing** swing);
+/// It fails if the game has no such class.
+TW_API tw_result tw_art_tile_surface(tw_client* client, const char* tile_class, const tw_surface** surface);
 /// Gives an array of `tw_scenery`, from back to front. Only its animations change, so you can copy the
 /// items and their pictures once for each world.
 TW_API tw_result tw_art_scenery(tw_client* client, tw_array* scenery);
@@ -538,6 +588,8 @@ TW_API tw_result tw_art_tiles(tw_client* client, uint32_t layer, const tw_cell_r
 /// These two give an array of `tw_outline`: the collision shape of a tile, or of the body with this key.
 TW_API tw_result tw_art_tile_shape(tw_client* client, uint32_t layer, int32_t x, int32_t y, tw_array* shape);
 TW_API tw_result tw_art_body_shape(tw_client* client, uint64_t key, tw_array* shape);
+/// Gives an array of `tw_part`: the further shapes of the body with this key, in the game file's order.
+TW_API tw_result tw_art_body_parts(tw_client* client, uint64_t key, tw_array* parts);
 
 #ifdef __cplusplus
 }
