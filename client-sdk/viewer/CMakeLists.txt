@@ -10,6 +10,7 @@ tilewire_library(tilewire_viewer
   camera.cpp
   canvas.cpp
   controls.cpp
+  figures.cpp
   hud.cpp
   link_graphs.cpp
   live_source.cpp

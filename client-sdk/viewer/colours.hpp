@@ -31,6 +31,8 @@ inline constexpr Colour purple{0xC08BFF};
 inline constexpr Colour orange{0xFFA24A};
 inline constexpr Colour cyan{0x5EE0DC};
 inline constexpr Colour pink{0xFF8FCB};
+inline constexpr Colour rope_colour{0xD9B779};
+inline constexpr Colour spring_colour{0xC4CCD8};
 
 /// A team that is named after a colour gets that colour.
 inline Colour team_colour(const Level& level, Team team) {

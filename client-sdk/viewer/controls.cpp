@@ -71,7 +71,7 @@ Vec2 Controls::stick(SDL_GameControllerAxis x, SDL_GameControllerAxis y) const {
   return unit(tilt) * std::clamp((length(tilt) - dead_zone) / (1 - dead_zone), 0.0F, 1.0F);
 }
 
-Buttons Controls::read_buttons(const Level& level) const {
+Buttons Controls::read_buttons(const Level& level, Abilities abilities) const {
   const std::vector<std::string>& names = level.buttons();
   const Uint32 mouse = clicked_ | SDL_GetMouseState(nullptr, nullptr);
   Buttons buttons = 0;
@@ -79,7 +79,8 @@ Buttons Controls::read_buttons(const Level& level) const {
     bool held = i < digit_keys && down(static_cast<SDL_Scancode>(SDL_SCANCODE_1 + i));
     if (i == main_button(names)) held |= down(SDL_SCANCODE_SPACE) || down(SDL_CONTROLLER_BUTTON_A);
     if (names[i] == "jump") {
-      held |= down(SDL_SCANCODE_W) || down(SDL_SCANCODE_UP);
+      // A key that did both would jump off the ladder that it climbs.
+      held |= !abilities.climbs && (down(SDL_SCANCODE_W) || down(SDL_SCANCODE_UP));
     } else if (bound < bindings.size()) {
       const Binding& binding = bindings[bound++];
       held |= down(binding.key) || (mouse & binding.mouse) != 0 || down(binding.button) ||
@@ -90,7 +91,7 @@ Buttons Controls::read_buttons(const Level& level) const {
   return buttons;
 }
 
-Input Controls::read(const Level& level, std::optional<Vec2> own) {
+Input Controls::read(const Level& level, std::optional<Vec2> own, Abilities abilities) {
   const auto held = [&](SDL_Scancode letter, SDL_Scancode arrow, SDL_GameControllerButton button) {
     return down(letter) || down(arrow) || down(button) ? 1.0F : 0.0F;
   };
@@ -99,7 +100,7 @@ Input Controls::read(const Level& level, std::optional<Vec2> own) {
                        held(SDL_SCANCODE_S, SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN) -
                            held(SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP)},
               .aim = stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY),
-              .buttons = read_buttons(level)};
+              .buttons = read_buttons(level, abilities)};
   if (input.move == Vec2{}) input.move = stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
   if (input.aim != Vec2{}) pointer_.reset();
   if (pointer_ && own) input.aim = *pointer_ - *own;
@@ -109,16 +110,20 @@ Input Controls::read(const Level& level, std::optional<Vec2> own) {
   return input;
 }
 
-std::string Controls::help(const Level& level) {
+std::string Controls::help(const Level& level, Abilities abilities) {
   const std::vector<std::string>& names = level.buttons();
   std::string line = "WASD/arrows: move";
+  if (abilities.climbs) line += "   W/S: climb";
   for (std::size_t i = 0, bound = 0; i < names.size() && i < digit_keys; ++i) {
-    line += i == main_button(names) ? "   Space/" : "   ";
-    line += names[i] == "jump"        ? "W"
-            : bound < bindings.size() ? bindings[bound++].name
-                                      : std::to_string(i + 1);
+    if (names[i] == "jump") {
+      line += abilities.climbs ? "   Space" : "   Space/W";
+    } else {
+      line += i == main_button(names) ? "   Space/" : "   ";
+      line += bound < bindings.size() ? bindings[bound++].name : std::to_string(i + 1);
+    }
     line += ": " + names[i];
   }
+  if (abilities.drops_through) line += "   S+Space: drop down";
   return line;
 }
 

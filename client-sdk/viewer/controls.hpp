@@ -8,20 +8,26 @@
 
 namespace tilewire::viewer {
 
+/// What a player's body can do with up and down.
+struct Abilities {
+  bool climbs = false;
+  bool drops_through = false;
+};
+
 class Controls {
  public:
   void handle(const SDL_Event& event);
   /// Call it once a frame. `own` is where the player's body is in the window, for the mouse to aim from.
-  Input read(const Level& level, std::optional<Vec2> own);
+  Input read(const Level& level, std::optional<Vec2> own, Abilities abilities = {});
   /// One line that names the keys of this game.
-  static std::string help(const Level& level);
+  static std::string help(const Level& level, Abilities abilities);
 
  private:
   bool down(SDL_Scancode key) const;
   bool down(SDL_GameControllerButton button) const;
   bool pulled(SDL_GameControllerAxis trigger) const;
   Vec2 stick(SDL_GameControllerAxis x, SDL_GameControllerAxis y) const;
-  Buttons read_buttons(const Level& level) const;
+  Buttons read_buttons(const Level& level, Abilities abilities) const;
 
   SdlPtr<SDL_GameController> pad_;
   /// The mouse position. It is empty until the mouse has moved, and is cleared when a gamepad stick aims.

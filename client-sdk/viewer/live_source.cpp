@@ -2,6 +2,7 @@
 #include "hud.hpp"
 #include "link_graphs.hpp"
 #include "source.hpp"
+#include "tilewire/art.hpp"
 
 namespace tilewire::viewer {
 namespace {
@@ -15,7 +16,7 @@ class LiveSource : public Source {
   PlayerId own_player_id() const override { return client_.own_player_id(); }
   std::optional<Ending> ending() const override { return client_.ending(); }
   std::string help() const override {
-    return own_player_id() == PlayerId::none ? "spectating" : Controls::help(client_.level());
+    return own_player_id() == PlayerId::none ? "spectating" : Controls::help(client_.level(), abilities_);
   }
 
   void handle(const SDL_Event& event, const Canvas& /*canvas*/) override { controls_.handle(event); }
@@ -23,10 +24,15 @@ class LiveSource : public Source {
   Seconds update(Seconds elapsed, const Camera& camera) override {
     if (client_.ready() && own_player_id() != PlayerId::none) {
       std::optional<Vec2> own;
-      if (const BodyView* body = client_.own_body()) own = camera.to_screen(body->position);
-      client_.set_input(controls_.read(client_.level(), own));
+      if (const BodyView* body = client_.own_body()) {
+        own = camera.to_screen(body->position);
+        if (!art_) art_.emplace(client_);
+        abilities_ = {art_->has_ladders() && art_->side_on(*body), art_->drops_through(*body)};
+      }
+      client_.set_input(controls_.read(client_.level(), own, abilities_));
     }
     client_.update();
+    if (!client_.events().empty() && client_.events().front().as<WorldChanged>() != nullptr) art_.reset();
     if (client_.ready() && client_.active()) graphs_.update(client_, elapsed);
     return elapsed;
   }
@@ -49,6 +55,8 @@ class LiveSource : public Source {
  private:
   std::string address_;
   Client client_;
+  std::optional<Art> art_;
+  Abilities abilities_;
   Controls controls_;
   LinkGraphs graphs_;
 };

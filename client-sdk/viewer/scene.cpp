@@ -11,6 +11,7 @@ constexpr float death_radius = 1.4F;
 constexpr int circle_sides = 24;
 /// In pixels.
 constexpr float stroke = 3;
+constexpr float figure_stroke = 2;
 constexpr float normal_length = 14;
 constexpr Vec2 health_bar{30, 4};
 constexpr float label_height = health_bar.y + Canvas::line_height + 2;
@@ -18,6 +19,12 @@ constexpr float label_height = health_bar.y + Canvas::line_height + 2;
 constexpr float faint_opacity = 0.35F;
 /// For the grid, and scenery without art, which must not look like an obstacle.
 constexpr float backdrop_opacity = 0.08F;
+constexpr float part_lightness = 0.3F;
+constexpr float sensor_part_opacity = 0.5F;
+
+std::string name_of(const Party& party) {
+  return party.part().empty() ? party.kind() : party.kind() + "." + party.part();
+}
 
 }  // namespace
 
@@ -27,8 +34,8 @@ Scene::Scene(Canvas& canvas, const Camera& camera, const MatchView& view)
 void Scene::update(Seconds elapsed) {
   for (Flash& flash : flashes_) flash.age += elapsed;
   for (const Event& event : view_.events()) {
-    if (const auto* ray = event.as<RayShot>())
-      flashes_.push_back({.at = ray->to, .ray_from = ray->from, .radius = ray->hit ? hit_radius : 0});
+    if (const auto* ray = event.as<RayShot>()) show_ray(*ray, event.tick());
+    if (const auto* fired = event.as<WeaponFired>()) show_own_swing(*fired);
     const auto* gone = event.as<BodyRemoved>();
     if (gone == nullptr || gone->why == Removal::out_of_view) continue;
     if (gone->body.player() != PlayerId::none) {
@@ -39,6 +46,27 @@ void Scene::update(Seconds elapsed) {
   }
   while (!flashes_.empty() && (flashes_.front().age > flash_time || flashes_.size() > max_flashes))
     flashes_.pop_front();
+}
+
+void Scene::show_ray(const RayShot& ray, Tick tick) {
+  Flash flash{.at = ray.to, .radius = ray.hit ? hit_radius : 0};
+  const BodyView* body = view_.body(ray.shooter.id());
+  const std::optional<Swing> swing = body != nullptr ? art_.swing(*body, ray.weapon) : std::nullopt;
+  const std::tuple name{tick, ray.shooter.id(), ray.weapon};
+  if (!swing) {
+    flash.trail = {{ray.from, ray.to}};
+  } else if (!body->own && std::exchange(last_swing_, name) != name) {
+    // A miss goes through the middle of the arc, but a hit goes to what was hit.
+    flash.trail = swing_figure(body->position, ray.hit ? body->angle : angle_of(ray.to - ray.from), *swing);
+  }
+  flashes_.push_back(std::move(flash));
+}
+
+void Scene::show_own_swing(const WeaponFired& fired) {
+  const auto own = std::ranges::find_if(view_.bodies(), &BodyView::own);
+  if (own == view_.bodies().end()) return;
+  if (const std::optional<Swing> swing = art_.swing(*own, fired.weapon))
+    flashes_.push_back({.trail = swing_figure(own->position, angle_of(fired.heading), *swing)});
 }
 
 template <class Visit>
@@ -80,6 +108,13 @@ void Scene::draw_shape(const std::vector<Outline>& shape, Colour colour) {
   }
 }
 
+void Scene::draw_figure(const Figure& figure, Colour colour, float width) {
+  for (const std::vector<Vec2>& line : figure) {
+    for (std::size_t i = 1; i < line.size(); ++i)
+      canvas_.line(camera_.to_screen(line[i - 1]), camera_.to_screen(line[i]), colour, width);
+  }
+}
+
 // In a world with no tiles, nothing else would show that the camera moves.
 void Scene::draw_grid() {
   const Rect map = view_.level().bounds();
@@ -107,13 +142,29 @@ void Scene::draw_layers(bool overhead) {
   }
 }
 
+void Scene::draw_ropes() {
+  for (const BodyView& body : view_.bodies()) {
+    if (const std::optional<Vec2> end = art_.line(body))
+      draw_figure({{body.position, *end}}, rope_colour, stroke);
+  }
+  for (const JointView& joint : view_.joints()) {
+    if (joint.type == JointType::rope) draw_figure(joint_figure(joint), rope_colour, stroke);
+    if (joint.type == JointType::spring) draw_figure(joint_figure(joint), spring_colour, figure_stroke);
+  }
+}
+
 void Scene::draw_body(const BodyView& body) {
   if (draw_picture(art_.sprite(body), 1)) return;
   // In a game without teams, the tag distinguishes bodies of the same kind.
   const std::string name = std::string(body.kind) + (body.tag ? std::to_string(*body.tag) : "");
   const Colour colour =
       body.team != Team::none || body.own ? team_colour(view_.level(), body.team) : name_colour(name);
-  draw_shape(art_.shape(body), colour.faded(body.type == BodyType::fixed ? faint_opacity : 1));
+  const float opacity = body.type == BodyType::fixed ? faint_opacity : 1;
+  draw_shape(art_.shape(body), colour.faded(opacity));
+  for (const PartView& part : art_.parts(body)) {
+    if (!part.sensor) draw_shape(part.shape, colour.faded(opacity));
+    draw_shape(part.shape, white.faded(opacity * (part.sensor ? sensor_part_opacity : part_lightness)));
+  }
   if (body.player == PlayerId::none) return;
   const Vec2 nose = direction(body.angle) * (std::min(body.bounds.width, body.bounds.height) / 2);
   canvas_.line(camera_.to_screen(body.position), camera_.to_screen(body.position + nose), dark_background,
@@ -146,12 +197,14 @@ void Scene::draw_label(const BodyView& body) {
 
 void Scene::draw_flash(const Flash& flash) {
   const auto spent = static_cast<float>(flash.age / flash_time);
-  if (flash.ray_from)
-    canvas_.line(camera_.to_screen(*flash.ray_from), camera_.to_screen(flash.at), yellow.faded(1 - spent),
-                 stroke);
+  draw_figure(flash.trail, yellow.faded(1 - spent), stroke);
   const float radius = flash.radius * (1 + spent) / 2;
   draw_shape({{{flash.at}, radius}}, orange.faded(1 - spent));
   draw_shape({{{flash.at}, radius / 2}}, white.faded(1 - spent));
+}
+
+void Scene::draw_surface(const Surface& surface, const Rect& area) {
+  for (const Mark& mark : surface_marks(surface, area)) draw_figure(mark.figure, mark.colour, figure_stroke);
 }
 
 void Scene::draw() {
@@ -161,6 +214,7 @@ void Scene::draw() {
   if (background != 0) canvas_.fill(map, {background & 0xFFFFFF, static_cast<float>(background >> 24) / 255});
   if (art_.layers().empty()) draw_grid();
   draw_layers(false);
+  draw_ropes();
   // Players are drawn over other bodies, and carried bodies are drawn over players.
   const auto depth = [](const BodyView& body) {
     return body.carrier != BodyId::none ? 2 : body.player != PlayerId::none ? 1 : 0;
@@ -181,6 +235,9 @@ void Scene::draw_overlay() {
     for_each_tile(layer, [&](Cell cell, const TileView& tile) {
       if (tile.tile_class.empty()) return;
       for (const Outline& part : art_.shape(layer, cell)) canvas_.outline(on_screen(part), cyan.faded(0.6F));
+      const Rect area = view_.level().area_of(cell);
+      draw_surface(art_.surface(tile.tile_class),
+                   Rect::around(area.centre() + art_.layers()[layer].offset, {area.width, area.height}));
     });
   }
   for (const BodyView& body : view_.bodies()) {
@@ -188,13 +245,18 @@ void Scene::draw_overlay() {
       canvas_.outline(on_screen(part, body.server_position - body.position), pink);
       canvas_.outline(on_screen(part), green);
     }
+    for (const PartView& part : art_.parts(body)) {
+      for (const Outline& piece : part.shape) canvas_.outline(on_screen(piece), orange);
+    }
+    draw_surface(art_.surface(body), body.bounds);
   }
+  for (const JointView& joint : view_.joints()) draw_figure(joint_figure(joint), purple, figure_stroke);
   for (const Contact& contact : view_.contacts()) {
     const Vec2 point = camera_.to_screen(contact.point);
     const Colour colour = contact.solid ? red : yellow;
     canvas_.fill(Rect::around(point, {2 * stroke, 2 * stroke}), colour);
     canvas_.line(point, point + contact.normal * normal_length, colour);
-    canvas_.text(point + Vec2{stroke, stroke}, contact.a.kind() + "-" + contact.b.kind(), {colour});
+    canvas_.text(point + Vec2{stroke, stroke}, name_of(contact.a) + "-" + name_of(contact.b), {colour});
   }
 }
 

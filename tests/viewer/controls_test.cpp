@@ -45,6 +45,25 @@ TEST_F(ViewerControls, ATapShorterThanAFrameCountsOnce) {
   EXPECT_EQ(next_frame().buttons, 0U);
 }
 
+TEST_F(ViewerControls, UpJumpsUnlessTheBodyCanClimb) {
+  tap(SDL_SCANCODE_W);
+  EXPECT_EQ(next_frame().buttons, level.button("jump"));
+  EXPECT_TRUE(contains(viewer::Controls::help(level, {}), "Space/W: jump"));
+
+  const viewer::Abilities both{.climbs = true, .drops_through = true};
+  tap(SDL_SCANCODE_W);
+  const Input up = controls.read(level, std::nullopt, both);
+  EXPECT_EQ(up.move, (Vec2{0, -1}));
+  EXPECT_EQ(up.buttons, 0U);
+  tap(SDL_SCANCODE_S);
+  tap(SDL_SCANCODE_SPACE);
+  const Input drop = controls.read(level, std::nullopt, both);
+  EXPECT_EQ(drop.move, (Vec2{0, 1}));
+  EXPECT_EQ(drop.buttons, level.button("jump"));
+  for (const char* words : {"W/S: climb", " Space: jump", "S+Space: drop down"})
+    EXPECT_TRUE(contains(viewer::Controls::help(level, both), words));
+}
+
 TEST_F(ViewerControls, TheMouseAimsFromTheBodyOnceItHasMovedAndFires) {
   EXPECT_EQ(next_frame().aim, Vec2{});
   SDL_Event motion{.type = SDL_MOUSEMOTION};

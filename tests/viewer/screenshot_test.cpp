@@ -4,6 +4,8 @@
 #include <csignal>
 
 #include "canvas.hpp"
+#include "presentation/stage.hpp"
+#include "scene.hpp"
 #include "support/process.hpp"
 #include "viewer/gallery.hpp"
 
@@ -106,6 +108,99 @@ TEST(Screenshot, OfAReplayShowsTheMomentThatWasAskedFor) {
   EXPECT_EQ(early.quarters({8.5, 4.5}), sprite_quarters);
   const Shot late({"--replay", file, "--after", "1000"});
   EXPECT_EQ(late.at(8.5, 4.9F), background);
+}
+
+/// A recording of the workshop.
+class WorkshopScreenshot : public testing::Test {
+ protected:
+  WorkshopScreenshot() {
+    Rig rig(content::load_game(source_file("tests/fixtures/workshop/game.toml")), {.records = true});
+    rig.join();
+    rig.run(2s);
+    file_ = scratch_.write("workshop.twrec", finish_recording(rig));
+  }
+
+  Shot shot(const Words& flags = {}) const { return Shot(Words{"--replay", file_, "--after", "1"} + flags); }
+
+  /// The pixels of a colour within a quarter of a tile. The workshop's tiles are half as large as the
+  /// gallery's.
+  static int count_near(const Shot& shot, Vec2 point, viewer::Colour colour) {
+    int count = 0;
+    for (int y = -8; y < 8; ++y) {
+      for (int x = -8; x < 8; ++x)
+        count += shot.at(point.x / 2 + float(x) / 64, point.y / 2 + float(y) / 64) == colour.rgb ? 1 : 0;
+    }
+    return count;
+  }
+
+ private:
+  Scratch scratch_;
+  std::string file_;
+};
+
+TEST_F(WorkshopScreenshot, HasLinesRopesSpringsAndParts) {
+  const Shot plain = shot();
+  EXPECT_GT(count_near(plain, {5, 2}, viewer::rope_colour), 0) << "the lamp's line";
+  EXPECT_GT(count_near(plain, {8, 2}, viewer::rope_colour), 0);
+  EXPECT_GT(count_near(plain, {11, 2}, viewer::spring_colour), 0);
+  EXPECT_EQ(count_near(plain, {14, 9.6F}, viewer::plain_ground), 0) << "the shield, turned with the boss";
+  EXPECT_EQ(count_near(plain, {15.6F, 8}, viewer::plain_ground), 16 * 16);
+  EXPECT_EQ(plain.count(viewer::purple), 0);
+}
+
+TEST_F(WorkshopScreenshot, TheOverlayHasPinsPartsAndSurfaces) {
+  const Shot overlay = shot({"--overlay"});
+  for (const Vec2 pin : {Vec2{14, 2}, Vec2{17, 3}, Vec2{8.5, 4}})
+    EXPECT_GT(count_near(overlay, pin, viewer::purple), 0) << pin;
+  EXPECT_GT(count_near(overlay, {14, 9.3F}, viewer::orange), 0) << "the shield";
+  EXPECT_GT(count_near(overlay, {7.5, 11.5}, viewer::blue), 0) << "ice";
+  EXPECT_GT(count_near(overlay, {10.5, 11.5}, viewer::orange), 0) << "mud";
+  EXPECT_GT(count_near(overlay, {2.5, 7.5}, viewer::white), 0) << "a ladder";
+  EXPECT_GT(count_near(overlay, {13.25, 11.5}, viewer::yellow),
+            count_near(overlay, {13.75, 11.5}, viewer::yellow))
+      << "the head of the belt's arrow is on the left";
+}
+
+TEST(ViewerScene, DrawsASwingAsAnArcForTheSwingerAndForOthers) {
+  Rig rig(game_of(R"(size = [10, 6]
+player = "hero"
+buttons = ["swing"]
+spawns = [{ at = [4, 3] }]
+[kinds.hero]
+circle = 0.3
+move = { type = "top-down" }
+weapons = [{ button = "swing", cooldown = 9, arc = 90, reach = 2 }])"));
+  Remote& swinger = rig.join();
+  Remote& spectator = rig.join({}, {.spectate = true});
+  rig.run(0.5s);
+  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  viewer::Canvas canvas(640, 384);
+  viewer::Camera camera;
+  camera.update(swinger.client.level().bounds(), {0, 0, 640, 384}, std::nullopt, {});
+  viewer::Scene own(canvas, camera, swinger.client);
+  viewer::Scene other(canvas, camera, spectator.client);
+  swinger.play = [&](Client& /*client*/) { own.update({}); };
+  spectator.play = [&](Client& /*client*/) { other.update({}); };
+  swinger.client.set_input({.buttons = swinger.client.level().button("swing")});
+  rig.run(0.5s);
+
+  const Scratch scratch;
+  for (viewer::Scene* scene : {&own, &other}) {
+    scene->draw();
+    canvas.save(scratch.path("shot.png"));
+    const viewer::SdlPtr<SDL_Surface> file(IMG_Load(scratch.path("shot.png").c_str()));
+    const viewer::SdlPtr<SDL_Surface> image(
+        SDL_ConvertSurfaceFormat(file.get(), SDL_PIXELFORMAT_ARGB8888, 0));
+    const auto is_drawn = [&](float angle, float distance) {
+      const Vec2 point = camera.to_screen(Vec2{4, 3} + direction(angle) * distance);
+      const auto* pixels = static_cast<const std::uint32_t*>(image->pixels);
+      return (pixels[int(point.y) * image->w + int(point.x)] & 0xFFFFFF) == viewer::yellow.rgb;
+    };
+    EXPECT_TRUE(is_drawn(-30, 2) && is_drawn(30, 2));
+    EXPECT_FALSE(is_drawn(60, 2));
+    EXPECT_FALSE(is_drawn(0, 1.3F));
+  }
 }
 
 TEST(Screenshot, OfARefusedJoinSaysWhyAndTheStatusIsOne) {

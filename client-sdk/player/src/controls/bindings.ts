@@ -1,5 +1,5 @@
 // Says which keys and gamepad buttons press each of the game's buttons. docs/player.md has the table.
-import type { Control } from "@tilewire/client";
+import type { Art } from "@tilewire/client";
 
 /** The buttons of a gamepad with the standard mapping, in the order of their indexes. */
 export const padButtons = [
@@ -33,12 +33,14 @@ const inOrder = [
 const digitKeys = 9;
 
 /** A key that the game names for a button is that button's only, and replaces its default keys. */
-export function bindButtons(buttons: readonly string[], controls: readonly Control[]): Binding[] {
+export function bindButtons(buttons: readonly string[], { controls, hasLadders }: Art): Binding[] {
+  // A key that did both would jump off the ladder that it climbs.
+  const jumpKeys = hasLadders ? [] : moveKeys.up;
   const mainButton = buttons.includes("jump") ? "jump" : buttons[0];
   const others = buttons.filter((button) => button !== "jump");
   const taken = controls.flatMap((control) => control.keys);
   return buttons.map((button, index) => {
-    const usual = button === "jump" ? { keys: moveKeys.up, pad: [] } : inOrder[others.indexOf(button)];
+    const usual = button === "jump" ? { keys: jumpKeys, pad: [] } : inOrder[others.indexOf(button)];
     const keys = [
       ...(button === mainButton ? ["Space"] : []),
       ...(usual?.keys ?? []),

@@ -23,7 +23,7 @@ export class Controls {
 
   constructor({ level, art }: MatchView, signal: AbortSignal) {
     const match = find("match", HTMLElement);
-    this.bindings = bindButtons(level.buttons, art.controls);
+    this.bindings = bindButtons(level.buttons, art);
     this.#keyboard = new Keyboard(this.bindings, find("world", HTMLElement), signal);
     this.#touch = new Touch(level.buttons, match, signal);
     match.addEventListener("pointerdown", this.#onPointerDown, { signal });

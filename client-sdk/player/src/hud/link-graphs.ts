@@ -71,6 +71,8 @@ export class LinkGraphs {
       ...Object.values(this.#graphs).map(({ element }) => element),
       makeLegend("□ shape as drawn", overlayColours.body),
       makeLegend("□ shape on the server", overlayColours.server),
+      makeLegend("□ part", overlayColours.part),
+      makeLegend("○ joint", overlayColours.joint),
     );
     signal.addEventListener("abort", () => {
       setShown(this.#panel, false);

@@ -1,10 +1,10 @@
-// Draws the bodies: each with its sprite, or else as its collision shape.
-import type { Body, MatchView, Outline, Vec2 } from "@tilewire/client";
+// Draws the bodies: each with its sprite, or else as its collision shape and its parts.
+import type { Body, MatchView, Outline, Part, Vec2 } from "@tilewire/client";
 import { Container, DEG_TO_RAD, Sprite } from "pixi.js";
 
 import { colourOfName, teamColour } from "../colours.js";
 import type { Textures } from "../map/textures.js";
-import { paintArrowhead, paintShape, type ShapePicture } from "./shape-pictures.js";
+import { paintArrowhead, paintParts, paintShape, type ShapePicture } from "./shape-pictures.js";
 
 /** For fixed bodies without a sprite, which often only mark an area of a map that has its own art. */
 const faintOpacity = 0.4;
@@ -14,10 +14,13 @@ const hurtTime = 140;
 /** A shape's picture, and the angle at which the shape was when it was painted. */
 interface PaintedShape extends ShapePicture {
   turn: number;
+  /** The picture of the body's parts when it faces right, if it has any. */
+  parts: ShapePicture | undefined;
 }
 
 interface Drawn {
   sprite: Sprite;
+  parts?: Sprite;
   arrowhead?: Sprite;
   /** The body as it was in the last frame. */
   body: Body;
@@ -38,6 +41,25 @@ function turnOf(shape: Outline[], centre: Vec2): number {
     .flatMap(({ points }) => points)
     .find(({ x, y }) => Math.hypot(x - centre.x, y - centre.y) > 0.01);
   return point ? Math.atan2(point.y - centre.y, point.x - centre.x) : 0;
+}
+
+/** A body that is seen from the side has its parts mirrored when it faces left. Any other turns them with it. */
+function poseOfParts({ angle }: Body, sideOn: boolean): { turn: number; mirror: number } {
+  return { turn: sideOn ? 0 : angle * DEG_TO_RAD, mirror: sideOn && Math.abs(angle) > 90 ? -1 : 1 };
+}
+
+/** The body's parts as they are when it faces right, measured from its centre. */
+function partsAtRest({ art }: MatchView, body: Body): Part[] {
+  const { turn, mirror } = poseOfParts(body, art.sideOn(body));
+  const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  const atRest = (point: Vec2): Vec2 => {
+    const [x, y] = [point.x - body.position.x, point.y - body.position.y];
+    return { x: (x * cos + y * sin) * mirror, y: y * cos - x * sin };
+  };
+  return art.parts(body).map((part) => ({
+    ...part,
+    shape: part.shape.map(({ points, radius }) => ({ points: points.map(atRest), radius })),
+  }));
 }
 
 function show(sprite: Sprite, { texture, area }: ShapePicture): void {
@@ -85,9 +107,10 @@ export class Bodies {
       drawn.body = body;
       drawn.lastFrame = this.#frame;
     }
-    for (const [key, { sprite, arrowhead, lastFrame }] of this.#drawn) {
+    for (const [key, { sprite, parts, arrowhead, lastFrame }] of this.#drawn) {
       if (lastFrame === this.#frame) continue;
       sprite.destroy();
+      parts?.destroy();
       arrowhead?.destroy();
       this.#drawn.delete(key);
     }
@@ -95,7 +118,11 @@ export class Bodies {
 
   destroy(): void {
     this.container.destroy({ children: true });
-    for (const { texture } of [this.#arrowhead, ...this.#shapes.values()]) texture.destroy(true);
+    this.#arrowhead.texture.destroy(true);
+    for (const { texture, parts } of this.#shapes.values()) {
+      texture.destroy(true);
+      parts?.texture.destroy(true);
+    }
   }
 
   #draw(drawn: Drawn, body: Body): void {
@@ -110,6 +137,7 @@ export class Bodies {
     sprite.zIndex = this.view.art.z(body) + (body.carrier !== 0 ? 0.2 : body.player !== 0 ? 0.1 : 0);
     sprite.alpha = drawn.shape && body.type === "fixed" ? faintOpacity : 1;
     sprite.tint = this.#time < drawn.hurtUntil ? hurtTint : 0xffffff;
+    this.#drawParts(drawn, body);
     this.#drawArrowhead(drawn, body);
   }
 
@@ -130,12 +158,35 @@ export class Bodies {
   #paintedShape(body: Body, shape: Outline[], turn: number): PaintedShape {
     const colour = bodyColour(this.view, body);
     const key = `${body.look} ${colour}`;
-    const painted = this.#shapes.get(key) ?? {
-      ...paintShape(shape, body.position, body.bounds, colour),
-      turn,
-    };
-    this.#shapes.set(key, painted);
+    let painted = this.#shapes.get(key);
+    if (!painted) {
+      const parts = partsAtRest(this.view, body);
+      painted = {
+        ...paintShape(shape, body.position, body.bounds, colour),
+        turn,
+        parts: parts.some((part) => part.shape.length > 0) ? paintParts(parts, colour) : undefined,
+      };
+      this.#shapes.set(key, painted);
+    }
     return painted;
+  }
+
+  #drawParts(drawn: Drawn, body: Body): void {
+    const picture = drawn.shape?.parts;
+    if (!picture) {
+      drawn.parts?.destroy();
+      drawn.parts = undefined;
+      return;
+    }
+    const parts = (drawn.parts ??= this.container.addChild(new Sprite()));
+    const { turn, mirror } = poseOfParts(body, this.view.art.sideOn(body));
+    show(parts, picture);
+    parts.scale.x *= mirror;
+    parts.rotation = turn;
+    parts.position.copyFrom(body.position);
+    parts.zIndex = drawn.sprite.zIndex;
+    parts.alpha = drawn.sprite.alpha;
+    parts.tint = drawn.sprite.tint;
   }
 
   #drawArrowhead(drawn: Drawn, body: Body): void {

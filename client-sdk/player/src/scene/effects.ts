@@ -1,10 +1,10 @@
-// Short-lived effects for shots, rays, hits and removals. They are only for the eye, and differ between players.
-import type { Body, MatchEvent, MatchView, Vec2 } from "@tilewire/client";
-import { Container, Sprite, Texture } from "pixi.js";
+// Short-lived effects for shots, rays, swings, hits and removals. They are only for the eye, and differ between players.
+import type { Body, EventContents, MatchEvent, MatchView, Swing, Vec2 } from "@tilewire/client";
+import { Container, DEG_TO_RAD, Sprite, Texture } from "pixi.js";
 
 import { colourOfName, teamColour } from "../colours.js";
 import type { BodyListener } from "./bodies.js";
-import { paintPicture } from "./shape-pictures.js";
+import { paintPicture, paintSwing } from "./shape-pictures.js";
 
 /** Past this, new effects are left out. */
 const maxParticles = 600;
@@ -59,15 +59,18 @@ export class Effects implements BodyListener {
     pen.fillStyle = gradient;
     pen.fillRect(-0.5, -0.5, 1, 1);
   }).texture;
+  /** By their arcs. */
+  readonly #swingTextures = new Map<number, Texture>();
+  /** The tick, shooter and weapon of the last swing, which is reported once for each body that it hits. */
+  #lastSwing = "";
 
   constructor(private readonly view: MatchView) {}
 
   handle(event: MatchEvent): void {
     if (event.type === "rayShot") {
-      this.#beam(event.from, event.to);
-      if (event.hit) this.#impact(event.to);
+      this.#rayShot(event, event.tick);
     } else if (event.type === "weaponFired") {
-      this.#muzzleFlash(this.view.ownBody, event.heading);
+      this.#weaponFired(event);
     } else if (event.type === "tileChanged" && event.oldClass !== "" && event.newClass === "") {
       const { x, y, width, height } = this.view.level.areaOf(event.cell);
       this.#sparks({ x: x + width / 2, y: y + height / 2 }, colourOfName(event.oldClass), 7, 5, 0.22);
@@ -107,11 +110,33 @@ export class Effects implements BodyListener {
 
   clear(): void {
     this.#particles = [];
+    this.#lastSwing = "";
   }
 
   destroy(): void {
     this.container.destroy({ children: true });
-    this.#glow.destroy(true);
+    for (const texture of [this.#glow, ...this.#swingTextures.values()]) texture.destroy(true);
+  }
+
+  #rayShot({ shooter, weapon, from, to, hit }: EventContents["rayShot"], tick: number): void {
+    const body = this.view.body(shooter.id);
+    const swing = body && this.view.art.swing(body, weapon);
+    const name = `${tick} ${shooter.id} ${weapon}`;
+    if (!swing) {
+      this.#beam(from, to);
+    } else if (!body.own && name !== this.#lastSwing) {
+      // A miss goes through the middle of the arc, but a hit goes to what was hit.
+      this.#swing(body, swing, hit ? body.angle * DEG_TO_RAD : Math.atan2(to.y - from.y, to.x - from.x));
+      this.#lastSwing = name;
+    }
+    if (hit) this.#impact(to);
+  }
+
+  #weaponFired({ weapon, heading }: EventContents["weaponFired"]): void {
+    const body = this.view.ownBody;
+    const swing = body && this.view.art.swing(body, weapon);
+    if (swing) this.#swing(body, swing, Math.atan2(heading.y, heading.x));
+    else this.#muzzleFlash(body, heading);
   }
 
   #add(particle: Omit<Particle, "age">): void {
@@ -165,6 +190,13 @@ export class Effects implements BodyListener {
         growth: 0.3,
       });
     }
+  }
+
+  #swing({ position, velocity }: Body, { arc, reach }: Swing, rotation: number): void {
+    const texture = this.#swingTextures.get(arc) ?? paintSwing(arc).texture;
+    this.#swingTextures.set(arc, texture);
+    const size = { x: 2 * reach, y: 2 * reach };
+    this.#add({ texture, tint: flash, position, rotation, life: 220, velocity, size, growth: 1 });
   }
 
   #muzzleFlash(shooter: Body | null, heading: Vec2): void {

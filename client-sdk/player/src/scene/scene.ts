@@ -1,4 +1,4 @@
-// Everything on the canvas: the map, the bodies, the effects and the makers' overlay, seen through the camera.
+// Everything on the canvas: the map, the ropes, the bodies, the effects and the makers' overlay, seen through the camera.
 import type { Art, Body, MatchView } from "@tilewire/client";
 import { Container } from "pixi.js";
 
@@ -7,6 +7,7 @@ import { Textures } from "../map/textures.js";
 import { Bodies } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
+import { Ropes } from "./ropes.js";
 import { ShapeOverlay } from "./shape-overlay.js";
 import type { Stage } from "./stage.js";
 
@@ -28,6 +29,7 @@ export class Scene {
   readonly #map: MapView;
   readonly #effects: Effects;
   readonly #bodies: Bodies;
+  readonly #ropes: Ropes;
   readonly #overlay: ShapeOverlay;
 
   /** Loads the pictures of the view's world. If the world changes meanwhile, it loads those of the new one. */
@@ -61,9 +63,11 @@ export class Scene {
     this.#map = new MapView(view, textures);
     this.#effects = new Effects(view);
     this.#bodies = new Bodies(view, textures, this.#effects);
+    this.#ropes = new Ropes(view);
     this.#overlay = new ShapeOverlay(view);
     this.#world.addChild(
       this.#map.behind,
+      this.#ropes.container,
       this.#bodies.container,
       this.#map.overhead,
       this.#effects.container,
@@ -88,6 +92,7 @@ export class Scene {
       if (!jumped) this.#effects.handle(event);
     }
     this.#map.update(camera.visible, camera.scale);
+    this.#ropes.update();
     this.#bodies.update(played, !jumped);
     this.#effects.update(played);
     const tilesChanged = jumped || view.events.some(({ type }) => type === "tileChanged");
@@ -103,7 +108,15 @@ export class Scene {
   }
 
   destroy(): void {
-    for (const part of [this.#overlay, this.#bodies, this.#effects, this.#map, this.textures, this.#world])
+    for (const part of [
+      this.#overlay,
+      this.#bodies,
+      this.#ropes,
+      this.#effects,
+      this.#map,
+      this.textures,
+      this.#world,
+    ])
       part.destroy();
   }
 }

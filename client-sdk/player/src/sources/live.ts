@@ -2,7 +2,7 @@
 import type { Client, Ending, Level } from "@tilewire/client";
 
 import { Controls } from "../controls/controls.js";
-import { type HelpLine, playingHelp } from "../controls/help.js";
+import { type Abilities, abilitiesOf, type HelpLine, playingHelp } from "../controls/help.js";
 import { find, setShown, setText } from "../dom.js";
 import { GameError } from "../hud/game-error.js";
 import { LinkGraphs } from "../hud/link-graphs.js";
@@ -23,7 +23,7 @@ export class LiveSource implements Source {
   #controls: Controls | undefined;
   /** The world that the controls were made for, and what ends them. */
   #controlled: { level: Level; lifetime: AbortController } | undefined;
-  #aims = false;
+  #abilities: Abilities = {};
   #onEnded: ((ending: Ending) => void) | undefined;
 
   constructor(
@@ -50,7 +50,7 @@ export class LiveSource implements Source {
   }
 
   help(): HelpLine[] {
-    return this.#controls ? playingHelp(this.#controls.bindings, this.#controls.device, this.#aims) : [];
+    return this.#controls ? playingHelp(this.#controls.bindings, this.#controls.device, this.#abilities) : [];
   }
 
   press(): boolean {
@@ -61,7 +61,7 @@ export class LiveSource implements Source {
     const client = this.view;
     this.#fitControlsToWorld();
     const own = client.ownBody ?? undefined;
-    if (own) this.#aims = client.art.aims(own);
+    if (own) this.#abilities = abilitiesOf(own, client.art);
     if (this.#controls) client.setInput(this.#controls.read(own && scene.camera.toPage(own.position)));
     client.update();
 
