@@ -111,6 +111,7 @@ tilewire_library(tilewire_host
   cli/server_main.cpp
   cli/simulate.cpp
   cli/svg.cpp
+  cli/svg_legend.cpp
   cli/test_match.cpp
   host/admin/admin.cpp
   host/admin/api.cpp

@@ -1,4 +1,4 @@
-// Draws a game's collision shapes and spawn points as SVG.
+// Draws a game's collision shapes, surfaces, joints and spawn points as SVG.
 #pragma once
 
 #include <string>
