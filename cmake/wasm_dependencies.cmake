@@ -7,6 +7,8 @@ endif()
 enable_language(C)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 add_compile_options(-ffp-contract=off -fwasm-exceptions)
+# The module has one thread, and never exits.
+add_compile_options(-fno-threadsafe-statics -fno-c++-static-destructors)
 add_link_options(-fwasm-exceptions)
 
 # tilewire_wasm_library(NAME ALIAS LICENCE FILE INCLUDE FOLDER SOURCES PATTERN...), with paths in TILEWIRE_WASM_SOURCES
@@ -29,13 +31,21 @@ file(WRITE ${notices} "tilewire.wasm contains these libraries.\n\n")
 
 tilewire_wasm_library(box2d box2d::box2d LICENCE box2d/LICENSE INCLUDE box2d/include SOURCES box2d/src/*/*.cpp)
 target_include_directories(box2d PRIVATE ${TILEWIRE_WASM_SOURCES}/box2d/src)
+# b2Joint::Create names every type of joint, which would link them all. A copy without the unused ones replaces it.
+set(joint_file ${TILEWIRE_WASM_SOURCES}/box2d/src/dynamics/b2_joint.cpp)
+file(READ ${joint_file} joint_code)
+string(REGEX REPLACE "joint = new \\(mem\\) b2(Friction|Gear|Motor|Mouse|Pulley|Wheel)Joint[^;]*" "__builtin_trap()"
+       joint_code "${joint_code}")
+file(CONFIGURE OUTPUT box2d/b2_joint.cpp CONTENT "@joint_code@" @ONLY)
+set_source_files_properties(${joint_file} PROPERTIES HEADER_FILE_ONLY ON)
+target_sources(box2d PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/box2d/b2_joint.cpp)
 
 tilewire_wasm_library(clipper PkgConfig::tilewire_clipper LICENCE libpolyclipping/License.txt
                       INCLUDE libpolyclipping/cpp SOURCES libpolyclipping/cpp/clipper.cpp)
 
 tilewire_wasm_library(fmt fmt::fmt LICENCE fmtlib/LICENSE.rst INCLUDE fmtlib/include SOURCES fmtlib/src/format.cc)
-# This leaves out the code for locales, which no message uses.
-target_compile_definitions(fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+# These leave out the code for locales, 128-bit integers and long doubles, which no message uses.
+target_compile_definitions(fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','" FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
 
 tilewire_wasm_library(zstd PkgConfig::tilewire_zstd LICENCE libzstd/LICENSE INCLUDE libzstd/lib
                       SOURCES libzstd/lib/common/*.c libzstd/lib/decompress/*.c)

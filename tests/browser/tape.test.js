@@ -6,7 +6,7 @@ import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { build, root, scratch } from "./support/programs.js";
+import { build, root, scratch, workshop } from "./support/programs.js";
 
 function correctedPercent(report) {
   const [mispredictions, predictions] = /^(\d+) of (\d+)/.exec(report).slice(1).map(Number);
@@ -44,4 +44,9 @@ for (const game of ["tanks", "flags", "sandbox"]) {
 test("a dash in Lua is corrected in under 0.2% of snapshots, natively and in WebAssembly", (t) => {
   for (const percent of correctedOnTape(t, join(root, "tests/browser/games/dash/game.toml"), 300, 0))
     assert.ok(percent < 0.2);
+});
+
+test("among joints, parts and surfaces, WebAssembly is corrected within half a point of native code", (t) => {
+  const [ofNative, ofWasm] = correctedOnTape(t, workshop, 120, 3);
+  assert.ok(Math.abs(ofNative - ofWasm) <= 0.5);
 });

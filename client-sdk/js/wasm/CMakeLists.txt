@@ -3,13 +3,16 @@ target_compile_definitions(tilewire_session PUBLIC "TW_API=__attribute__((used))
 
 tilewire_library(tilewire_wasm_platform OBJECT bridge.cpp mbedtls_backend.cpp no_disk.cpp)
 target_link_libraries(tilewire_wasm_platform PUBLIC tilewire_session PRIVATE mbedtls::crypto)
-# Little time is spent in these, so they are made as small as they can be.
-foreach(library tilewire_proto protobuf fmt clipper)
+# These are made as small as they can be. Box2D, Lua and the cipher spend their time in tight loops, so they are not.
+foreach(library clipper fmt protobuf zstd tilewire_proto tilewire_sim tilewire_net tilewire_session tilewire_wasm_platform)
   target_compile_options(${library} PRIVATE -Oz)
 endforeach()
 set(client_objects tilewire_wasm_platform tilewire_session tilewire_net)
 # The Binaryen from conda-forge is not the exact version that its Emscripten expects.
 set(link_flags -Oz -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sWASM_BIGINT -Wno-version-check)
+# In order of name, similar functions are neighbours, which gzip packs better. The symbol map keeps their
+# names until then, and they are not in the module.
+list(APPEND link_flags --emit-symbol-map -sBINARYEN_EXTRA_PASSES=--reorder-functions-by-name)
 
 add_executable(tilewire_wasm)
 set_target_properties(tilewire_wasm PROPERTIES OUTPUT_NAME tilewire SUFFIX .mjs)
