@@ -13,6 +13,7 @@ tilewire_library(tilewire_session OBJECT
   session/connection.cpp
   session/input_log.cpp
   session/interpolator.cpp
+  session/kept_worlds.cpp
   session/predictor.cpp
   session/session.cpp
   session/snapshot_buffer.cpp

@@ -21,6 +21,7 @@ Client::~Client() = default;
 void Client::set_input(const Input& input) { session_->set_input(input); }
 void Client::update() { session_->update(); }
 bool Client::send(const Message& message) { return session_->send(message); }
+bool Client::chat(std::string_view text, bool to_team) { return session_->chat(text, to_team); }
 void Client::leave() { session_->connection().leave(); }
 
 ClientState Client::state() const { return session_->connection().state(); }

@@ -24,6 +24,7 @@ SERVER = [
     "server/include/tilewire", "server/modes",
     "server/content/io", "server/content/shapes", "server/content/config", "server/content/tiled",
     "server/content", "server/content/game_file", "server/script",
+    "server/match/players",
     "server/match/game", "server/match/api", "server/match/replication", "server/match/session",
     "server/match/shard", "server/lobby",
     "server/host/io", "server/host/telemetry", "server/host/http", "server/host/web", "server/host/gateway",

@@ -8,6 +8,8 @@ tilewire_library(tilewire_content
   content/game_file/game_keys.cpp
   content/game_file/joint_keys.cpp
   content/game_file/kind_keys.cpp
+  content/game_file/map_keys.cpp
+  content/game_file/match_keys.cpp
   content/game_file/mechanics_review.cpp
   content/game_file/overrides.cpp
   content/game_file/placements.cpp
@@ -43,20 +45,26 @@ tilewire_library(tilewire_match
   lobby/hosted_game.cpp
   lobby/join_request.cpp
   lobby/lobby.cpp
+  lobby/world_frames.cpp
   match/api/arguments.cpp
   match/api/body_handle.cpp
   match/api/match_handle.cpp
   match/api/player_handle.cpp
   match/game/bodies.cpp
   match/game/lag_compensator.cpp
+  match/game/match_players.cpp
   match/game/match_state.cpp
   match/game/match_values.cpp
+  match/game/match_worlds.cpp
+  match/game/navigation.cpp
   match/game/queries.cpp
-  match/game/roster.cpp
   match/game/rounds.cpp
   match/game/spawn_finder.cpp
   match/game/timers.cpp
   match/game/weapon_traces.cpp
+  match/players/bots.cpp
+  match/players/questions.cpp
+  match/players/roster.cpp
   match/replication/contact_feed.cpp
   match/replication/event_filter.cpp
   match/replication/exact_tier.cpp

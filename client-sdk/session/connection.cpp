@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "net/codec/parser.hpp"
+#include "net/codec/too_large.hpp"
 #include "net/codec/utf8.hpp"
 #include "net/codec/value_codec.hpp"
 #include "net/goodbye.hpp"
@@ -36,10 +37,12 @@ Connection::Connection(ClientOptions options, std::unique_ptr<PacketTransport> t
     : options_(std::move(options)),
       transport_(std::move(transport)),
       listener_(std::move(listener)),
-      cache_(options_.cache_folder) {
-  for (const std::string* text :
-       {&options_.name, &options_.match, &options_.team, &options_.kind, &options_.token}) {
-    if (!net::is_utf8(*text)) throw Error("a name, a match, a team, a kind and a token must be UTF-8 text");
+      cache_(options_.cache_folder),
+      kept_worlds_(options_.max_world_bytes) {
+  for (const std::string* text : {&options_.name, &options_.match, &options_.team, &options_.kind,
+                                  &options_.token, &options_.player_key}) {
+    if (!net::is_utf8(*text))
+      throw Error("a name, a match, a team, a kind, a token and a key must be UTF-8 text");
   }
   open_stream(now());
 }
@@ -72,6 +75,7 @@ void Connection::open_stream(net::Time now) {
   stream_state_ = StreamState::connecting;
   last_stream_activity_ = now;
   world_parts_.clear();
+  kept_worlds_.drop_offer();
   transport_->open_stream();
 }
 
@@ -120,7 +124,9 @@ void Connection::send_hello(bool verified, net::Time now) {
     hello.set_team(options_.team);
     hello.set_kind(options_.kind);
     hello.set_spectate(options_.spectate);
+    hello.set_player_key(options_.player_key);
     hello.set_takes_world_parts(true);
+    hello.set_takes_world_offers(true);
     hello.set_follows_world_changes(options_.follows_world_changes);
     hello.set_takes_dense_snapshots(true);
     hello.set_script_version(net::script_version);
@@ -134,11 +140,9 @@ void Connection::send_hello(bool verified, net::Time now) {
 }
 
 void Connection::handle_frame(const v1::Frame& frame, net::Time now) {
-  if (frame.has_world_part() || frame.has_world()) expect_world(now);
-  if (frame.has_world_part()) {
-    handle_world_part(frame.world_part());
-  } else if (frame.has_world()) {
-    handle_world(frame.world());
+  if (frame.has_world_part() || frame.has_world_offer() || frame.has_world_file() || frame.has_world()) {
+    expect_world(now);
+    handle_world_frame(frame);
     now = transport_->now();
   } else if (frame.has_baseline()) {
     handle_baseline(frame.baseline(), now);
@@ -166,6 +170,18 @@ void Connection::expect_world(net::Time now) {
   last_received_ = now;
 }
 
+void Connection::handle_world_frame(const v1::Frame& frame) {
+  try {
+    if (frame.has_world_part()) handle_world_part(frame.world_part());
+    if (frame.has_world_offer()) handle_world_offer(frame.world_offer());
+    if (frame.has_world_file()) kept_worlds_.add_file(std::exchange(world_parts_, {}) + frame.world_file());
+    if (frame.has_world()) handle_world(frame.world());
+  } catch (const net::TooLarge& failure) {
+    end("world_too_large",
+        fmt::format("{}, which is this client's limit in `max_world_bytes`", failure.what()));
+  }
+}
+
 void Connection::handle_world_part(const v1::WorldPart& part) {
   const std::size_t size = world_parts_.size() + part.packed().size();
   net::require(
@@ -175,10 +191,32 @@ void Connection::handle_world_part(const v1::WorldPart& part) {
   load_progress_ = static_cast<double>(size) / part.total_size();
 }
 
+void Connection::handle_world_offer(const v1::WorldOffer& offer) {
+  const std::vector<std::uint32_t> missing =
+      kept_worlds_.accept({offer.hash(), {offer.files().begin(), offer.files().end()}});
+  if (missing.empty() && kept_worlds_.has_offered_world()) {
+    finish_loading(kept_worlds_.load_offered());
+    return;
+  }
+  v1::Frame request;
+  request.mutable_world_request()->mutable_files()->Assign(missing.begin(), missing.end());
+  transport_->send_frame(request.SerializeAsString(), false);
+}
+
 void Connection::handle_world(const v1::World& world) {
+  std::string packed = std::exchange(world_parts_, {}) + world.packed();
+  if (kept_worlds_.has_offer()) {
+    kept_worlds_.add_world(std::move(packed));
+    finish_loading(kept_worlds_.load_offered());
+  } else {
+    finish_loading(kept_worlds_.load_whole(world.hash(), cache_.take(world.hash(), std::move(packed))));
+  }
+}
+
+void Connection::finish_loading(sim::WorldDef def) {
   has_world_ = true;
   load_progress_ = 1;
-  listener_.world(cache_.take(world.hash(), std::exchange(world_parts_, {}) + world.packed()));
+  listener_.world(std::move(def));
   v1::Frame ready;
   ready.mutable_ready();
   if (!ending_) transport_->send_frame(ready.SerializeAsString(), false);

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "net/channel/channel.hpp"
+#include "session/kept_worlds.hpp"
 #include "session/world_cache.hpp"
 #include "transport/packet_transport.hpp"
 
@@ -15,6 +16,7 @@ class Baseline;
 class Frame;
 class Snapshot;
 class World;
+class WorldOffer;
 class WorldPart;
 }  // namespace tilewire::v1
 
@@ -25,7 +27,7 @@ class Connection {
   /// Callbacks for received data. Any of them may throw an `Error`, which ends the session as a protocol
   /// error.
   struct Listener {
-    std::function<void(const std::string& packed)> world{};
+    std::function<void(sim::WorldDef def)> world{};
     /// `events_complete` is false if the server has dropped events that this client never received.
     std::function<void(const v1::Baseline& baseline, bool events_complete)> baseline{};
     std::function<void(const v1::Snapshot& snapshot)> snapshot{};
@@ -67,8 +69,11 @@ class Connection {
   void send_hello(bool verified, net::Time now);
   void handle_frame(const v1::Frame& frame, net::Time now);
   void expect_world(net::Time now);
+  void handle_world_frame(const v1::Frame& frame);
   void handle_world_part(const v1::WorldPart& part);
+  void handle_world_offer(const v1::WorldOffer& offer);
   void handle_world(const v1::World& world);
+  void finish_loading(sim::WorldDef def);
   void handle_baseline(const v1::Baseline& baseline, net::Time now);
   void handle_packet(std::string_view bytes, bool by_udp, net::Time now);
   void handle_stream_failure(const TransportEvent& failure, net::Time now);
@@ -84,6 +89,7 @@ class Connection {
   std::unique_ptr<PacketTransport> transport_;
   Listener listener_;
   WorldCache cache_;
+  KeptWorlds kept_worlds_;
   net::Channel channel_;
   std::optional<Ending> ending_;
 

@@ -1,14 +1,10 @@
 #include "session/session.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "net/codec/event_codec.hpp"
 #include "net/codec/input_codec.hpp"
-#include "net/codec/too_large.hpp"
 #include "net/snapshot/exact_codec.hpp"
-#include "net/world/world_codec.hpp"
 #include "sim/def/validation.hpp"
 #include "sim/math/units.hpp"
 #include "tilewire/v1/session.pb.h"
@@ -60,7 +56,7 @@ Session::Game::Game(const std::shared_ptr<const sim::CompiledWorld>& compiled, C
 Session::Session(ClientOptions options, std::unique_ptr<PacketTransport> transport)
     : message_rate_(messages_per_second, transport->now()),
       connection_(std::move(options), std::move(transport),
-                  {.world = [this](const std::string& packed) { handle_world(packed); },
+                  {.world = [this](sim::WorldDef def) { handle_world(std::move(def)); },
                    .baseline = [this](const v1::Baseline& baseline,
                                       bool events_complete) { handle_baseline(baseline, events_complete); },
                    .snapshot = [this](const v1::Snapshot& snapshot) { handle_snapshot(snapshot); },
@@ -176,16 +172,8 @@ void Session::dispatch_events(double interpolated) {
   }
 }
 
-void Session::handle_world(const std::string& packed) {
+void Session::handle_world(sim::WorldDef def) {
   const ClientOptions& options = connection_.options();
-  sim::WorldDef def;
-  try {
-    def = net::unpack_world(packed, options.max_world_bytes);
-  } catch (const net::TooLarge& failure) {
-    connection_.end("world_too_large",
-                    fmt::format("{}, which is this client's limit in `max_world_bytes`", failure.what()));
-    return;
-  }
   if (options.spectate || !options.draws) {
     next_world_ = sim::CompiledWorld::for_watching(std::move(def));
     return;
@@ -299,10 +287,23 @@ void Session::read_events() {
 
 bool Session::send(const Message& message) {
   net::check_message(message);
-  if (connection_.ending() || unsent_messages_.size() >= max_unsent_messages) return false;
   v1::GameMessage encoded;
   net::encode(message, encoded);
-  unsent_messages_.push_back(std::make_shared<const std::string>(encoded.SerializeAsString()));
+  return enqueue(encoded);
+}
+
+bool Session::chat(std::string_view text, bool to_team) {
+  net::check_chat_text(text);
+  if (player_ == PlayerId::none || !compiled_->def().chat) return false;
+  v1::GameMessage encoded;
+  encoded.mutable_chat()->set_text(std::string(text));
+  encoded.mutable_chat()->set_to_team(to_team);
+  return enqueue(encoded);
+}
+
+bool Session::enqueue(const v1::GameMessage& message) {
+  if (connection_.ending() || unsent_messages_.size() >= max_unsent_messages) return false;
+  unsent_messages_.push_back(std::make_shared<const std::string>(message.SerializeAsString()));
   return true;
 }
 

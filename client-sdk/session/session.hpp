@@ -23,6 +23,7 @@ class Session {
   void update();
   void set_input(const Input& input) { inputs_.set(input); }
   bool send(const Message& message);
+  bool chat(std::string_view text, bool to_team);
 
   Connection& connection() { return connection_; }
   const ViewState& view() const { return view_; }
@@ -45,7 +46,8 @@ class Session {
     Interpolator interpolator;
   };
 
-  void handle_world(const std::string& packed);
+  bool enqueue(const v1::GameMessage& message);
+  void handle_world(sim::WorldDef def);
   void enter_world(Tick tick, net::SnapshotFormat format);
   void handle_baseline(const v1::Baseline& baseline, bool events_complete);
   void handle_snapshot(const v1::Snapshot& snapshot);

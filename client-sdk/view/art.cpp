@@ -135,6 +135,8 @@ const sdk::ViewState* Art::state() const {
 
 std::string_view Art::title() const { return def_of(state()).title; }
 
+std::string_view Art::map_title() const { return def_of(state()).map_title; }
+
 std::vector<HudValue> Art::hud() const {
   std::vector<HudValue> all;
   for (const std::string_view name : def_of(state()).hud) {

@@ -67,6 +67,8 @@ class ViewState {
   void handle(Tick tick, const Status& new_status);
   void handle(Tick tick, const net::PlaySoundEvent& event);
   void handle(Tick tick, const net::AnnouncementEvent& event);
+  void handle(Tick tick, const ChatLine& line) { events.emplace_back(tick, line); }
+  void handle(Tick tick, const Leaderboard& board) { events.emplace_back(tick, board); }
   void change_tile(Tick tick, const sim::TileChange& change);
   const sim::WorldDef& def() const { return tiles.value().def(); }
 

@@ -25,8 +25,9 @@ enum class Reason : std::uint8_t {
   replaced,
   session_gone,
   match_failed,
+  refused,
 };
-inline constexpr std::size_t reason_count = static_cast<std::size_t>(Reason::match_failed) + 1;
+inline constexpr std::size_t reason_count = static_cast<std::size_t>(Reason::refused) + 1;
 
 struct Goodbye {
   Reason reason{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "cli/commands.hpp"
 #include "cli/guess/guess.hpp"
@@ -88,34 +89,68 @@ void print_pairs(std::vector<PairReview> pairs, bool has_teams, bool all_pairs) 
   if (left_out > 0) print_line("pairs with no effect on each other: {} (--all-pairs lists them)", left_out);
 }
 
-void print_game(const content::Game& game, const Review& found, bool all_pairs) {
+void print_contents(const content::Game& game) {
   const sim::WorldDef& def = game.def();
-  print_warnings(found.warnings);
-  print_line("game: {}, in the mode {}, for {} to {} players at {} ticks a second", game.name, game.mode,
-             game.min_players, game.max_players, def.tick_rate);
+  if (game.maps.size() > 1) fmt::print("\n{}\n", text::printable(game.map_name));
   if (game.map) print_map(*game.map, def.map, game.images_left_out);
   for (std::size_t i = 0; i < def.classes.size(); ++i)
     print_line("  class {}: {} tiles", def.classes[i].name, game.class_usage[i].tiles);
   print_line("  bodies: {}", game.placements.size());
   print_line("  spawn points: {}", game.spawns.size());
+}
+
+void print_game(const content::Game& game, const Review& found, bool all_pairs) {
+  const sim::WorldDef& def = game.def();
+  print_warnings(found.warnings);
+  print_line("game: {}, in the mode {}, for {} to {} players at {} ticks a second", game.name, game.mode,
+             game.min_players, game.max_players, def.tick_rate);
+  for (const content::Game* each : game.maps) print_contents(*each);
   print_pairs(found.pairs, !def.teams.empty(), all_pairs);
   if (!found.heights.empty()) fmt::print("\n");
   for (const std::string& line : found.heights) print_line("{}", line);
 }
 
-Json game_json(const content::Game& game, const Review& found) {
+Json contents_json(const content::Game& game) {
   Json all = game.map ? map_json(*game.map) : Json::object();
   Json classes = Json::object();
   for (std::size_t i = 0; i < game.class_usage.size(); ++i)
     classes[game.def().classes[i].name] = game.class_usage[i].tiles;
   all["tile_classes"] = std::move(classes);
-  all["warnings"] = found.warnings;
   return all;
+}
+
+Json game_json(const content::Game& game, const Review& found) {
+  Json all = contents_json(game);
+  all["warnings"] = found.warnings;
+  if (game.maps.size() == 1) return all;
+  for (const content::Game* each : game.maps) all["maps"][each->map_name] = contents_json(*each);
+  return all;
+}
+
+/// The pairs and the heights are those of the first map, and the warnings those of all.
+Review review_all_maps(const content::Game& game) {
+  Review found = review(game);
+  for (const content::Game* other : std::span(game.maps).subspan(1)) {
+    for (std::string& line : review(*other).warnings) {
+      if (!sim::index_of(found.warnings, line)) found.warnings.push_back(std::move(line));
+    }
+  }
+  return found;
 }
 
 void write_svg(const content::Game& game, const std::string& file) {
   if (!(std::ofstream(file) << draw_svg(game)).flush()) {
     throw Error(fmt::format("{}: it cannot be written: {}", file, std::generic_category().message(errno)));
+  }
+}
+
+/// Each map after the first gets a file with its own name added.
+void write_svgs(const content::Game& game, const std::filesystem::path& file) {
+  write_svg(game, file);
+  for (const content::Game* other : std::span(game.maps).subspan(1)) {
+    const std::string name =
+        fmt::format("{}-{}{}", file.stem().string(), other->def().map_title, file.extension().string());
+    write_svg(*other, file.parent_path() / name);
   }
 }
 
@@ -136,8 +171,8 @@ void check(const CheckOptions& options, const Registry& registry) {
     return;
   }
   const LoadedGame loaded = load(options.target, registry);
-  if (!options.svg.empty()) write_svg(*loaded.game, options.svg);
-  Review found = review(*loaded.game);
+  if (!options.svg.empty()) write_svgs(*loaded.game, options.svg);
+  Review found = review_all_maps(*loaded.game);
   std::ranges::move(review_scripts(loaded), std::back_inserter(found.warnings));
   if (options.json) fmt::print("{}\n", host::json_text(game_json(*loaded.game, found)));
   if (!options.json) print_game(*loaded.game, found, options.all_pairs);

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 
 #include "cli/commands.hpp"
 #include "match/game/match_state.hpp"
@@ -51,7 +52,9 @@ LoadedGame load(const std::string& name, const Registry& registry) {
   LoadedGame loaded{content::load_game(find_game(name), registry.extensions)};
   if (!loaded.game->has_lua_rules()) loaded.mode = find_mode(*loaded.game, registry);
   // A trial match reports anything that the mode needs and the game lacks, before any player joins.
-  const match::MatchState trial({loaded.game, loaded.mode}, {});
+  match::MatchState trial({loaded.game, loaded.mode}, {});
+  for (const content::Game* map : std::span(loaded.game->maps).subspan(1))
+    trial.move_to_map({loaded.game, map});
   return loaded;
 }
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "match/game/roster.hpp"
+#include "match/players/roster.hpp"
 
 namespace tilewire::cli {
 

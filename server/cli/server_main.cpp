@@ -78,6 +78,9 @@ class Serve {
     command_->add_flag("--agones", agones_, "Live in an Agones fleet")->envname(variable_for("--agones"));
     option("--log-format", log_format_, "text or json")
         ->check(CLI::IsMember({"text", "json"}).description(""));
+    option("--bots", options_.bot_fill,
+           "Fill each match to so many players with bots, in place of `bots.fill`")
+        ->check(between(0, content::most_players));
     option("--seed", seed_, "For the matches' randomness. By default a random one");
     add_limits();
     add_web_options();

@@ -16,6 +16,8 @@ class Printer {
  public:
   Printer(const sim::WorldDef& def, const Script& script) : def_(&def), script_(&script) {}
 
+  void use_world(const sim::WorldDef& def) { def_ = &def; }
+
   void contact(Tick tick, const sim::ContactEvent& event) const {
     constexpr std::array phases{"begin", "update", "end"};
     const sim::Touch& touch = event.touch;
@@ -104,7 +106,7 @@ void simulate(const SimOptions& options, const Registry& registry) {
   const LoadedGame loaded = load(options.game, registry);
   Script script(options.script.empty() ? "" : content::read_text(options.script), options.script,
                 *loaded.game);
-  const Printer printer(loaded.game->def(), script);
+  Printer printer(loaded.game->def(), script);
   match::MatchState::Observer observer;
   observer.on_event = [&](const match::AddressedEvent& addressed) {
     if (const auto* event = std::get_if<sim::ContactEvent>(&addressed.event.content))
@@ -117,6 +119,7 @@ void simulate(const SimOptions& options, const Registry& registry) {
   observer.on_result = [&](const match::RoundResult& result) {
     std::fprintf(stderr, "%s\n", host::json_text(host::result_json(result)).c_str());
   };
+  observer.on_leave_world = [&](const content::Game& next) { printer.use_world(next.def()); };
   observer.on_print = [](const std::string& line) {
     std::fprintf(stderr, "%s\n", text::printable_lines(line).c_str());
   };

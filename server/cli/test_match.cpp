@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <utility>
 
 #include "match/api/arguments.hpp"
 #include "script/records.hpp"
@@ -106,6 +107,18 @@ const Class& class_for<Tester>() {
                    const Player player = to_player(call[2]);
                    t.test->send(player, to_message(call[3]));
                  }),
+       M::method("chat",
+                 [](Tester& t, Call call) {
+                   const Player player = to_player(call[2]);
+                   return t.test->chat(player, call[3].text(), !call[4].is_nil() && call[4].flag());
+                 }),
+       M::method("answer",
+                 [](Tester& t, Call call) {
+                   const Player player = to_player(call[2]);
+                   const std::int64_t choice = call[3].integer(1, match::Questions::max_choices);
+                   t.test->answer(player, static_cast<std::size_t>(choice - 1));
+                 }),
+       M::method("admin_message", [](Tester& t, Call call) { t.test->send_as_admin(to_message(call[2])); }),
        M::method("step",
                  [](Tester& t, Call call) {
                    const std::int64_t ticks = call[2].is_nil() ? 1 : call[2].integer(0, TestMatch::max_ticks);
@@ -136,12 +149,14 @@ void TestMatch::note(const match::AddressedEvent& addressed) {
     messages_.push_back({*message, addressed.only_player, addressed.only_team});
   if (const auto* line = std::get_if<net::AnnouncementEvent>(&addressed.event.content))
     announcements_.push_back(line->text);
+  if (const auto* line = std::get_if<ChatLine>(&addressed.event.content)) relayed_ = line->text;
 }
 
-Player TestMatch::join(match::PlayerJoin player) {
-  if (std::ssize(state_.roster().seats()) >= state_.game().max_players)
+std::optional<Player> TestMatch::join(match::PlayerJoin player) {
+  if (std::cmp_greater_equal(state_.roster().people(), state_.game().max_players))
     throw Error(fmt::format("join: the match has its max_players of {}", state_.game().max_players));
-  return match().player(state_.join(std::move(player))).value();
+  if (state_.refusal_of(player)) return std::nullopt;
+  return match().player(state_.join(std::move(player)));
 }
 
 void TestMatch::leave(const Player& player) {
@@ -156,6 +171,17 @@ void TestMatch::set_input(const Player& player, const Input& input) {
 void TestMatch::send(const Player& player, const Message& message) {
   net::check_message(message);
   state_.deliver(state_.roster().at(player.id()).info.id, message);
+}
+
+std::optional<std::string> TestMatch::chat(const Player& player, std::string_view text, bool to_team) {
+  net::check_chat_text(text);
+  state_.chat(state_.roster().at(player.id()).info.id, std::string(text), to_team);
+  return std::exchange(relayed_, std::nullopt);
+}
+
+void TestMatch::send_as_admin(const Message& message) {
+  net::check_message(message);
+  state_.deliver_from_admin(message);
 }
 
 void TestMatch::step() {

@@ -31,10 +31,17 @@ class TestMatch {
   void push_tester(lua::Call call);
 
   Match& match() { return state_.match(); }
-  Player join(match::PlayerJoin player);
+  /// Returns nothing if the rules refuse the player.
+  std::optional<Player> join(match::PlayerJoin player);
   void leave(const Player& player);
   void set_input(const Player& player, const Input& input);
   void send(const Player& player, const Message& message);
+  /// Returns the text that is relayed, if any.
+  std::optional<std::string> chat(const Player& player, std::string_view text, bool to_team);
+  void answer(const Player& player, std::size_t choice) {
+    send(player, state_.questions().answer_for(player.id(), choice));
+  }
+  void send_as_admin(const Message& message);
   void step();
   const std::vector<Sent>& messages() const { return messages_; }
   const std::vector<std::string>& announcements() const { return announcements_; }
@@ -44,6 +51,7 @@ class TestMatch {
 
   std::vector<Sent> messages_;
   std::vector<std::string> announcements_;
+  std::optional<std::string> relayed_;
   ScriptedInputs inputs_;
   match::MatchState state_;
   std::shared_ptr<lua::Runtime> runtime_;

@@ -1,4 +1,4 @@
-// A compiled game file with its map. It is immutable, so all matches share one copy.
+// A game file, compiled with one of its maps. It is immutable, so all matches share one copy.
 #pragma once
 
 #include <filesystem>
@@ -70,6 +70,14 @@ struct ClassUsage {
   std::uint32_t layer = 0;
 };
 
+struct LeaderboardDef {
+  std::string name{};
+  std::string title{};
+  bool lowest_is_best = false;
+  /// Its scores are seconds.
+  bool time = false;
+};
+
 struct Game {
   std::shared_ptr<const sim::CompiledWorld> compiled{};
   /// The compressed `WorldDef` that is sent to clients, and its SHA-256.
@@ -78,6 +86,12 @@ struct Game {
   /// A hash of all its files but the rules in Lua. If two games have the same, only their rules differ.
   std::uint64_t world_digest = 0;
   std::filesystem::path file{};
+  /// Its map as the game file names it, or "" if it has only a `size`.
+  std::string map_name{};
+  /// The same game with each of its maps, in the file's order. They are all freed together.
+  std::vector<const Game*> maps{};
+  /// Whether a new round is on the next map, and not on the first.
+  bool rotates_maps = true;
 
   /// The version that the game file states.
   int format = 1;
@@ -102,6 +116,9 @@ struct Game {
   std::optional<std::int32_t> respawn{};  ///< In ticks.
   std::int32_t max_rewind = 0;            ///< In ticks.
   RoundTiming round{};
+  /// Bots keep a match at this many players.
+  int bot_fill = 0;
+  std::vector<LeaderboardDef> leaderboards{};
 
   std::vector<Spawn> spawns{};
   std::vector<Placement> placements{};
@@ -110,13 +127,23 @@ struct Game {
   std::map<std::int64_t, std::size_t> object_indices{};
   std::vector<ClassUsage> class_usage{};
   std::optional<MapSummary> map{};
+  /// Those of all its maps.
   std::vector<std::string> warnings{};
+  /// Warnings of what this map does not use. They become `warnings` only if every map has them.
+  std::vector<std::string> unused{};
   /// The map's images that clients will not get, each with the reason.
   std::vector<std::string> images_left_out{};
 
   const sim::WorldDef& def() const { return compiled->def(); }
   bool has_lua_rules() const { return !lua_files.empty(); }
 };
+
+/// The same game with the map of this name, which may be given without its ending. Null if there is none.
+std::shared_ptr<const Game> with_map(const std::shared_ptr<const Game>& game, std::string_view name);
+/// The same, but it throws an `Error` if there is none.
+std::shared_ptr<const Game> require_map(const std::shared_ptr<const Game>& game, std::string_view name);
+/// The game with the map of its next round.
+std::shared_ptr<const Game> with_next_map(const std::shared_ptr<const Game>& game);
 
 /// Finds the bodies that a round starts with, as joints name them.
 class PlacementIndex {
@@ -130,7 +157,7 @@ class PlacementIndex {
   std::map<std::size_t, const Placement*> by_object_;
 };
 
-/// Throws an `Error` with the file and the line.
+/// Returns the game with its first map. Throws an `Error` with the file and the line.
 std::shared_ptr<const Game> load_game(const std::filesystem::path& file, const Extensions& extensions = {});
 /// Like `load_game`, but uses `text` as the content of `file`.
 std::shared_ptr<const Game> compile_game(std::string_view text, const std::filesystem::path& file,

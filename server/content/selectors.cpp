@@ -124,8 +124,10 @@ class SpawnSelector {
     if (list == nullptr) return;
     std::set<std::string> known;
     for (const sim::TileClass& tile_class : def.classes) known.insert(tile_class.name);
-    for (const tiled::Tileset& set : source.tilesets) {
-      for (const auto& [id, tile] : set.tiles) known.insert(tile.type);
+    for (const tiled::Map* each : source.with_others()) {
+      for (const tiled::Tileset& set : each->tilesets) {
+        for (const auto& [id, tile] : set.tiles) known.insert(tile.type);
+      }
     }
     classes_ = read_known(*list, "tile class", known);
   }
@@ -181,15 +183,19 @@ bool any_among(std::span<const std::string> names, std::span<const std::string> 
 
 std::vector<std::string> read_tile_layers(const ConfigNode& list, const tiled::Map& source) {
   std::set<std::string> known;
-  for (const tiled::Layer& layer : source.layers) known.insert(layer.names.begin(), layer.names.end());
+  for (const tiled::Map* map : source.with_others()) {
+    for (const tiled::Layer& layer : map->layers) known.insert(layer.names.begin(), layer.names.end());
+  }
   return read_known(list, "tile layer", known);
 }
 
 std::vector<std::string> read_drawn_layers(const ConfigNode& list, const tiled::Map& source) {
   std::set<std::string> known;
-  for (const tiled::Layer& layer : source.layers) known.insert(layer.names.begin(), layer.names.end());
-  for (const tiled::SceneryLayer& layer : source.scenery_layers)
-    known.insert(layer.names.begin(), layer.names.end());
+  for (const tiled::Map* map : source.with_others()) {
+    for (const tiled::Layer& layer : map->layers) known.insert(layer.names.begin(), layer.names.end());
+    for (const tiled::SceneryLayer& layer : map->scenery_layers)
+      known.insert(layer.names.begin(), layer.names.end());
+  }
   return read_known(list, source.scenery_layers.empty() ? "tile layer" : "layer", known);
 }
 
@@ -238,7 +244,7 @@ void assign_tile_classes(std::span<const ConfigNode> classes, const tiled::Map& 
   for (std::size_t c = 0; c < classes.size(); ++c) {
     if (game.class_usage[c].tiles > 0) continue;
     game.class_usage[c].gid = unplaced_gid(selectors[c], source);
-    game.warnings.push_back(
+    game.unused.push_back(
         fmt::format("{}: the tile class \"{}\" takes no tile of the map", classes[c].place, classes[c].key));
   }
 }
@@ -276,10 +282,12 @@ std::vector<std::size_t> select_objects(const ConfigNode& selector, const tiled:
   std::set<std::string> all_names;
   std::set<std::string> all_layers;
   std::set<std::string> all_classes;
-  for (const tiled::Object& object : source.objects) {
-    all_names.insert(object.name);
-    all_layers.insert(object.layers.begin(), object.layers.end());
-    all_classes.insert(object.type);
+  for (const tiled::Map* map : source.with_others()) {
+    for (const tiled::Object& object : map->objects) {
+      all_names.insert(object.name);
+      all_layers.insert(object.layers.begin(), object.layers.end());
+      all_classes.insert(object.type);
+    }
   }
   const auto known = [&](std::string_view key, std::string_view what, const std::set<std::string>& all) {
     const ConfigNode* list = selector.find(key);

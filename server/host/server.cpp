@@ -114,7 +114,8 @@ void Server::start_workers(UdpSocket::Group sockets) {
         match::Shard::Setup{.limits = options_.limits,
                             .seed = options_.seed,
                             .records = recordings_ != nullptr,
-                            .pauses_on_error = options_.develops},
+                            .pauses_on_error = options_.develops,
+                            .bot_fill = options_.bot_fill},
         std::move(socket), webrtc_, [this](match::ToLobby message) { return to_lobby(std::move(message)); },
         recordings_.get()));
   }

@@ -41,6 +41,8 @@ struct ServerOptions {
   /// How long a match that was asked for, through the API or by an allocation, waits for its players.
   net::Time claim = std::chrono::minutes(2);
   std::uint64_t seed = 0;
+  /// It overrides the game's `bots.fill`.
+  std::optional<int> bot_fill{};
   /// For `dev`. A saved file reloads the game in running matches too, and a script's error only pauses its
   /// match.
   bool develops = false;

@@ -89,6 +89,11 @@ HostedGamePtr Directory::game_for(const JoinRequest& request) const {
   return id != MatchId::none ? matches_.at(id).game : nullptr;
 }
 
+std::string Directory::map_for(const JoinRequest& request) const {
+  const MatchId id = choose(request);
+  return id != MatchId::none ? matches_.at(id).map : "";
+}
+
 std::optional<match::Refusal> Directory::check_new_match(const JoinRequest& request) const {
   if (blocked_names_.contains(request.match))
     return match::Refusal{
@@ -165,12 +170,13 @@ match::Admit Directory::seat(JoinRequest request, match::StreamId stream) {
                                                   request.address,
                                                   request.capabilities};
   return {id,
-          listing.game->match_setup(listing.name, listing.rules),
+          listing.setup(),
           stream,
           connection,
           added.resume_secret,
           std::move(request.player),
-          request.sees_concealed};
+          request.sees_concealed,
+          request.loaded_world};
 }
 
 Directory::Listing* Directory::listing(MatchId match) {

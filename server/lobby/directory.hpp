@@ -30,6 +30,8 @@ class Directory {
     std::string name{};
     HostedGamePtr game{};
     std::vector<content::ConfigNode> rules{};
+    /// The map that it is on, or "" for the game's first.
+    std::string map{};
     /// Set for a match that was made through the admin API. It is how long the match waits for players while
     /// it is empty, and how long its name stays blocked after it has ended.
     net::Time claim{};
@@ -43,6 +45,9 @@ class Directory {
     std::size_t worker = 0;
     std::set<net::ConnectionId> sessions{};
     Status status{};
+    std::map<PlayerId, PlayerInfo> bots{};
+
+    match::MatchState::Setup setup() const { return game->match_setup(name, rules, map); }
   };
 
   Directory(const match::Limits& limits, std::size_t workers) : limits_(limits), workers_(workers) {}
@@ -55,6 +60,8 @@ class Directory {
   std::uint64_t created() const { return last_match_; }
   /// The game of the match that the request would join now. Null if it would start a new match.
   HostedGamePtr game_for(const JoinRequest& request) const;
+  /// The map of that match, or "".
+  std::string map_for(const JoinRequest& request) const;
   /// Why the request would be refused now, if it would. Its `game` must be set.
   std::optional<match::Refusal> check_join(const JoinRequest& request) const;
   /// Takes a seat, in a new match if necessary. `check_join` must have accepted the request.

@@ -1,43 +1,36 @@
-// A game that is ready to be served. Each match refers to its own, so the matches of one server can play
-// different games.
+// A game that is ready to be served, with all its maps. Each match refers to its own, so the matches of one
+// server can play different games.
 #pragma once
 
+#include <map>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "lobby/world_frames.hpp"
 #include "match/game/match_state.hpp"
-
-namespace tilewire::v1 {
-class Hello;
-}  // namespace tilewire::v1
 
 namespace tilewire::lobby {
 
-/// An encoded frame that many streams send, without a copy for each.
-using SharedFrame = std::shared_ptr<const std::string>;
-
-/// It never changes, so any thread may read it.
+/// It never changes, so any thread may read it. Where a method takes the name of a map, one that the game
+/// does not have stands for the first.
 class HostedGame {
  public:
   HostedGame(std::shared_ptr<const content::Game> game, ModeDef mode);
 
+  /// The game with its first map.
   const content::Game& game() const { return *game_; }
   const sim::WorldDef& def() const { return game_->def(); }
+  std::shared_ptr<const content::Game> with_map(const std::string& map) const;
   /// What a match of this game starts from.
-  match::MatchState::Setup match_setup(std::string name, std::vector<content::ConfigNode> rules) const;
-  /// The frames that bring the world to the client that has sent this hello, in order.
-  std::span<const SharedFrame> world_frames(const v1::Hello& hello) const;
-  /// The same for a client that follows a change of world.
-  std::span<const SharedFrame> world_in_parts() const { return world_in_parts_; }
+  match::MatchState::Setup match_setup(std::string name, std::vector<content::ConfigNode> rules,
+                                       const std::string& map = "") const;
+  const WorldFrames& world(const std::string& map) const { return worlds_.at(with_map(map)->map_name); }
 
  private:
   std::shared_ptr<const content::Game> game_;
   ModeDef mode_;
-  SharedFrame only_hash_;
-  SharedFrame whole_world_;
-  std::vector<SharedFrame> world_in_parts_;
+  std::map<std::string, WorldFrames> worlds_;
 };
 
 using HostedGamePtr = std::shared_ptr<const HostedGame>;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "text.hpp"
 #include "tilewire/v1/session.pb.h"
 #include "token.hpp"
@@ -36,6 +38,24 @@ sim::KindIndex player_kind(const std::string& name, const content::Game& game) {
   names.reserve(game.player_kinds.size());
   for (const sim::KindIndex kind : game.player_kinds) names.push_back(game.def().kinds[kind].name);
   return game.player_kinds[sim::require_name("player kind", name, names)];
+}
+
+std::optional<match::Refusal> check_capabilities_for_map(const Capabilities& capabilities,
+                                                         const content::Game& game) {
+  const std::vector<sim::Script>& scripts = game.def().scripts;
+  if (!scripts.empty() && capabilities.script_version < net::script_version) {
+    return match::Refusal{
+        {net::Reason::wrong_version,
+         fmt::format("this game needs the script \"{}\", and this client cannot run Lua: upgrade it",
+                     text::printable(scripts.front().name))}};
+  }
+  if (!game.newer_key.empty() && capabilities.simulation_version < net::simulation_version) {
+    return match::Refusal{
+        {net::Reason::wrong_version,
+         fmt::format("this game needs the key {}, which this client does not know: upgrade it",
+                     text::printable(game.newer_key))}};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -90,18 +110,8 @@ std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hel
 
 std::optional<match::Refusal> check_capabilities(const Capabilities& capabilities,
                                                  const content::Game& game) {
-  const std::vector<sim::Script>& scripts = game.def().scripts;
-  if (!scripts.empty() && capabilities.script_version < net::script_version) {
-    return match::Refusal{
-        {net::Reason::wrong_version,
-         fmt::format("this game needs the script \"{}\", and this client cannot run Lua: upgrade it",
-                     text::printable(scripts.front().name))}};
-  }
-  if (!game.newer_key.empty() && capabilities.simulation_version < net::simulation_version) {
-    return match::Refusal{
-        {net::Reason::wrong_version,
-         fmt::format("this game needs the key {}, which this client does not know: upgrade it",
-                     text::printable(game.newer_key))}};
+  for (const content::Game* map : game.maps) {
+    if (auto refusal = check_capabilities_for_map(capabilities, *map)) return refusal;
   }
   return std::nullopt;
 }
@@ -116,6 +126,8 @@ std::optional<match::Refusal> set_game(JoinRequest& request, HostedGamePtr game)
   if (auto refusal = check_capabilities(request.capabilities, chosen)) return refusal;
   try {
     if (!request.team.empty()) request.player->team = chosen.def().team_named(request.team);
+    if (std::ranges::count(chosen.def().mode_teams, request.player->team) > 0)
+      throw Error(fmt::format("the team \"{}\" is not for players", request.team));
     if (!request.kind.empty()) request.player->kind = player_kind(request.kind, chosen);
     return std::nullopt;
   } catch (const Error& failure) {

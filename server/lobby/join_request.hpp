@@ -30,6 +30,7 @@ struct Capabilities {
   std::uint32_t script_version = 0;
   net::SnapshotFormat snapshot_format{};
   std::uint32_t simulation_version = 0;
+  bool takes_world_offers = false;
 };
 
 struct JoinRequest {
@@ -48,12 +49,15 @@ struct JoinRequest {
   /// The game whose world the client gets. It can only join a match of this game. `set_game` sets it.
   HostedGamePtr game{};
   Capabilities capabilities{};
+  /// The hash of the world that the client has been sent. The match may have moved to another map since.
+  std::string loaded_world{};
 };
 
 /// Checks the token and everything else that does not depend on the game.
 std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hello, const TokenPolicy& tokens,
                                                             const match::Limits& limits);
-/// Returns a refusal if a player's client could not predict this game. A spectator predicts nothing.
+/// Returns a refusal if a player's client could not predict this game, on any of its maps. A spectator
+/// predicts nothing.
 std::optional<match::Refusal> check_capabilities(const Capabilities& capabilities, const content::Game& game);
 /// Looks up the team and the kind in this game. Returns a refusal if the request does not fit the game.
 std::optional<match::Refusal> set_game(JoinRequest& request, HostedGamePtr game);

@@ -61,7 +61,10 @@ void Lobby::received(StreamId stream, std::string_view bytes, net::Time now) {
     on_hello(stream, state, frame.hello(), now);
   } else if (frame.has_ready() && state.request) {
     on_ready(stream, state);
+  } else if (frame.has_world_request() && state.offered) {
+    on_world_request(stream, state, frame.world_request());
   } else if (frame.has_ready() && state.loading) {
+    state.offered.reset();
     output_->post(match::worker_of(state.connection),
                   match::WorldLoaded{state.connection, stream, *std::exchange(state.loading, std::nullopt)});
   } else if (frame.has_packet() && seated && net::connection_of(frame.packet()) == state.connection) {
@@ -97,7 +100,7 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
   request.capabilities = {
       hello.follows_world_changes(), hello.script_version(),
       hello.takes_dense_snapshots() ? net::SnapshotFormat::dense : net::SnapshotFormat::basic,
-      hello.simulation_version()};
+      hello.simulation_version(), hello.takes_world_offers()};
   // The match is chosen first, because the world to send is that match's. The seat is taken when it has
   // loaded.
   std::optional<match::Refusal> refusal = set_game(request, game_for(request));
@@ -106,7 +109,9 @@ void Lobby::on_hello(StreamId id, Stream& stream, const v1::Hello& hello, net::T
     refuse(id, *refusal);
     return;
   }
-  for (const SharedFrame& frame : request.game->world_frames(hello)) output_->send_world(id, frame);
+  const WorldFrames& world = world_for(request);
+  request.loaded_world = world.hash();
+  for (const SharedFrame& frame : world.for_join(hello)) output_->send_world(id, frame);
   stream.request = std::move(request);
 }
 
@@ -116,11 +121,22 @@ HostedGamePtr Lobby::game_for(JoinRequest request) const {
   return running ? running : setup_.default_game();
 }
 
+const WorldFrames& Lobby::world_for(const JoinRequest& request) const {
+  return request.game->world(directory_.map_for(request));
+}
+
+void Lobby::on_world_request(StreamId id, Stream& stream, const v1::WorldRequest& request) {
+  const Frames frames = std::exchange(stream.offered, nullptr)->for_request(request);
+  if (frames.empty()) refuse(id, {{Reason::bad_request, "the request for a world is malformed"}});
+  for (const SharedFrame& frame : frames) output_->send_world(id, frame);
+}
+
 void Lobby::on_ready(StreamId id, Stream& stream) {
   // The game may have been reloaded while the client was loading its world.
   JoinRequest& request = stream.request.value();
   const HostedGamePtr current = game_for(request);
-  const bool has_world = current->game().hash == request.game->game().hash;
+  const bool has_world =
+      std::ranges::count(current->game().maps, request.loaded_world, &content::Game::hash) > 0;
   if (current == request.game || !(has_world || request.capabilities.follows_world_changes)) {
     admit(id, stream);
   } else if (const std::optional<match::Refusal> refusal = set_game(request, current)) {
@@ -128,7 +144,9 @@ void Lobby::on_ready(StreamId id, Stream& stream) {
   } else if (has_world) {
     admit(id, stream);
   } else {
-    for (const SharedFrame& frame : current->world_in_parts()) output_->send_world(id, frame);
+    const WorldFrames& world = world_for(request);
+    request.loaded_world = world.hash();
+    for (const SharedFrame& frame : world.for_change(false)) output_->send_world(id, frame);
   }
 }
 
@@ -268,8 +286,13 @@ void Lobby::change_game(match::MatchId match, HostedGamePtr game) {
   Directory::Listing* listing = directory_.listing(match);
   if (listing == nullptr || listing->closing) return;
   listing->game = std::move(game);
-  output_->post(listing->worker,
-                match::ChangeGame{match, listing->game->match_setup(listing->name, listing->rules)});
+  output_->post(listing->worker, match::ChangeGame{match, listing->setup()});
+}
+
+void Lobby::send_to_mode(match::MatchId match, Message message) {
+  const Directory::Listing* listing = directory_.listing(match);
+  if (listing != nullptr && !listing->closing)
+    output_->post(listing->worker, match::AdminMessage{match, listing->setup(), std::move(message)});
 }
 
 void Lobby::end_if_empty(match::MatchId match) {
@@ -331,9 +354,9 @@ void Lobby::apply(const match::NeedsWorld& message) {
   const Directory::Session* session = directory_.session(message.connection);
   const auto stream = streams_.find(message.stream);
   if (session == nullptr || stream == streams_.end()) return;
-  const HostedGame& game = *directory_.matches().at(session->match).game;
+  const Directory::Listing& listing = directory_.matches().at(session->match);
   std::optional<match::Refusal> refusal =
-      session->spectator ? std::nullopt : check_capabilities(session->capabilities, game.game());
+      session->spectator ? std::nullopt : check_capabilities(session->capabilities, listing.game->game());
   if (!refusal && !session->capabilities.follows_world_changes) {
     refusal = match::Refusal{
         {Reason::match_ended,
@@ -343,8 +366,22 @@ void Lobby::apply(const match::NeedsWorld& message) {
     refuse(message.stream, *refusal);
     return;
   }
-  stream->second.loading = game.game().hash;
-  for (const SharedFrame& frame : game.world_in_parts()) output_->send_world(message.stream, frame);
+  const WorldFrames& world = listing.game->world(listing.map);
+  stream->second.loading = world.hash();
+  stream->second.offered = {listing.game, &world};
+  for (const SharedFrame& frame : world.for_change(session->capabilities.takes_world_offers))
+    output_->send_world(message.stream, frame);
+}
+
+void Lobby::apply(const match::BotChanged& message) {
+  Directory::Listing* listing = directory_.listing(message.match);
+  if (listing == nullptr) return;
+  listing->bots[message.event.player.id] = message.event.player;
+  if (message.event.left) listing->bots.erase(message.event.player.id);
+}
+
+void Lobby::apply(const match::MapChanged& message) {
+  if (Directory::Listing* listing = directory_.listing(message.match)) listing->map = message.map;
 }
 
 void Lobby::apply(const match::MatchPaused& message) {

@@ -75,6 +75,8 @@ class Lobby {
   void end_match(match::MatchId match, const net::Goodbye& goodbye);
   /// Moves a match to another game. Its players keep their seats, if their clients can follow.
   void change_game(match::MatchId match, HostedGamePtr game);
+  /// Passes a message to a match's mode.
+  void send_to_mode(match::MatchId match, Message message);
   void disconnect(net::ConnectionId connection, const net::Goodbye& goodbye);
 
   Directory& directory() { return directory_; }
@@ -96,11 +98,16 @@ class Lobby {
     bool wants_data_channel = false;
     /// The hash of the world that a seated client is loading, if it is.
     std::optional<std::string> loading{};
+    /// That world's frames, until the client has asked for them.
+    std::shared_ptr<const WorldFrames> offered{};
   };
 
   void on_hello(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void resume(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
   void on_ready(match::StreamId id, Stream& stream);
+  void on_world_request(match::StreamId id, Stream& stream, const v1::WorldRequest& request);
+  /// The world of the match that this request would join now, in the request's game.
+  const WorldFrames& world_for(const JoinRequest& request) const;
   /// The game that this request would play if it came now.
   HostedGamePtr game_for(JoinRequest request) const;
   void admit(match::StreamId id, Stream& stream);
@@ -120,6 +127,8 @@ class Lobby {
   void apply(const match::NeedsWorld& message);
   void apply(const match::MatchPaused& message);
   void apply(const match::Printed& message);
+  void apply(const match::BotChanged& message);
+  void apply(const match::MapChanged& message);
 
   Setup setup_;
   LobbyOutput* output_;

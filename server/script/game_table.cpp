@@ -54,9 +54,10 @@ void require_type_of(const Argument& usual, const ConfigNode& given) {
 
 const std::vector<std::string>& handler_names() {
   static const std::vector<std::string> names{
-      "on_start",       "on_reload", "on_tick",    "on_time_up",       "on_join",
-      "on_spawn",       "on_leave",  "on_message", "on_contact_begin", "on_contact_update",
-      "on_contact_end", "on_ray",    "on_remove",  "on_crushed",       "on_joint_break"};
+      "on_start",  "on_reload",  "on_tick",          "on_time_up",        "on_join",        "on_spawn",
+      "on_leave",  "on_message", "on_contact_begin", "on_contact_update", "on_contact_end", "on_ray",
+      "on_remove", "on_crushed", "on_joint_break",   "on_map_unload",     "on_map_load",    "on_join_request",
+      "on_think",  "on_chat",    "on_admin_message"};
   return names;
 }
 
@@ -68,8 +69,11 @@ GameTable::GameTable(const Argument& table, sim::Script script) : table_(table),
 }
 
 std::string GameTable::place_of(const Argument& value) const {
-  if (value.type() != LUA_TFUNCTION || lua_iscfunction(value.lua(), value.index()) != 0)
-    return place_of_result(script_);
+  return place_of_function(value).value_or(place_of_result(script_));
+}
+
+std::optional<std::string> place_of_function(const Argument& value) {
+  if (value.type() != LUA_TFUNCTION || lua_iscfunction(value.lua(), value.index()) != 0) return std::nullopt;
   lua_Debug function{};
   lua_pushvalue(value.lua(), value.index());
   lua_getinfo(value.lua(), ">S", &function);

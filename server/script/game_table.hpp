@@ -11,6 +11,8 @@ namespace tilewire::lua {
 
 /// The names of the handlers that the server calls.
 const std::vector<std::string>& handler_names();
+/// The file and the line where a function in Lua is defined.
+std::optional<std::string> place_of_function(const Argument& value);
 
 /// The constructor and each method throw an `Error` with a file and a line.
 class GameTable {

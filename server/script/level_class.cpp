@@ -26,6 +26,7 @@ const Class& class_for<CurrentLevel>() {
        M::field("tick_rate", [](Self&, Call call) { return current_level(call).tick_rate(); }),
        M::field("gravity", [](Self&, Call call) { return current_level(call).gravity(); }),
        M::field("teams", [](Self&, Call call) { return current_level(call).teams(); }),
+       M::field("player_teams", [](Self&, Call call) { return current_level(call).player_teams(); }),
        M::field("buttons", [](Self&, Call call) { return current_level(call).buttons(); }),
        M::method("opponent", [](Self&, Call call) { return current_level(call).opponent(to_team(call[2])); }),
        M::method("cell_at", [](Self&, Call call) { return current_level(call).cell_at(to_vec2(call[2])); }),

@@ -1,4 +1,5 @@
 // `Match` in Lua.
+#include "lua/geometry.hpp"
 #include "script/values.hpp"
 
 namespace tilewire::lua {
@@ -52,6 +53,20 @@ std::int64_t start_timer(Call call, bool repeats) {
       Runtime::of(call).start_timer(call, Seconds(call[2].number()), repeats, call[3]));
 }
 
+/// Pushes the input, or nil if there is no way, and then the status.
+Pushed push_way(Match& match, Call call) {
+  constexpr std::array statuses{"moving", "arrived", "searching", "unreachable"};
+  const Body body = to_body(call[2]);
+  const Way way = match.way_to(body, to_vec2(call[3]));
+  if (way.status == WayStatus::unreachable) {
+    push(call, std::nullopt);
+  } else {
+    push_input(call, way.input, match.level().buttons());
+  }
+  push(call, statuses.at(number(way.status)));
+  return {2};
+}
+
 void send_message(Match& match, Call call) {
   if (lua_gettop(call.lua) < 3) {
     match.send(to_message(call[2]));
@@ -89,6 +104,8 @@ std::vector<Member> match_queries() {
           [](Match&, Call call) { set_state(call); }),
       M::field("values", [](Match& self) { return AsObject<ValuesOf<Match>>{{self}}; }),
       M::field("name", [](Match& self) { return self.name(); }),
+      M::field(
+          "map", [](Match& self) { return self.map(); }, "load_map"),
       M::field("level", [](Match&) { return AsObject<CurrentLevel>{}; }),
       M::field("status", [](Match& self) { return self.status(); }),
       M::method("bodies", [](Match& self, Call call) { return self.bodies(text_or_empty(call[2])); }),
@@ -109,6 +126,7 @@ std::vector<Member> match_queries() {
                   const Vec2 to = to_vec2(call[3]);
                   return self.cast_ray(from, to, to_query(call[4]));
                 }),
+      M::method("way_to", [](Match& self, Call call) { return push_way(self, call); }),
       M::method("number", [](Match& self, Call call) { return Amount{self.number(call[2].text())}; }),
       M::method("text", [](Match& self, Call call) { return self.text(call[2].text()); }),
       M::method("has_sound", [](Match& self, Call call) { return self.has_sound(call[2].text()); })};
@@ -148,6 +166,7 @@ std::vector<Member> match_members() {
                    const std::int64_t points = call[3].integer(-max_points, max_points);
                    with_player_or_team(call[2], [&](auto scorer) { self.add_score(scorer, points); });
                  }),
+       M::method("load_map", [](Match& self, Call call) { self.load_map(call[2].text()); }),
        M::method("end_round", [](Match& self, Call call) {
          with_player_or_team(call[2], [&](auto winner) { self.end_round(winner, text_or_empty(call[3])); });
        })});

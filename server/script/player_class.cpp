@@ -13,6 +13,18 @@ SpawnDef to_spawn_def(const Argument& table) {
   return def;
 }
 
+void ask_player(const Player& player, Call call) {
+  const std::string_view question = call[2].text();
+  const std::vector<std::string> choices = call[3].words();
+  player.ask(question, choices,
+             [choices, answer = Runtime::of(call).keep_function(call[4])](std::size_t choice) {
+               answer([&](Call later) {
+                 push(later, choices[choice]);
+                 push(later, static_cast<std::int64_t>(choice + 1));
+               });
+             });
+}
+
 }  // namespace
 
 template <>
@@ -24,6 +36,7 @@ const Class& class_for<Player>() {
                       "body", [](Player& self) { return self.body(); }, "spawn"),
                   M::field("id", [](Player& self) { return std::int64_t{number(self.id())}; }),
                   M::field("exists", [](Player& self) { return self.exists(); }),
+                  M::field("bot", [](Player& self) { return self.bot(); }),
                   M::field("name", [](Player& self) { return self.name(); }),
                   M::field("account", [](Player& self) { return self.account(); }),
                   M::field("data", [](Player& self) { return self.data(); }),
@@ -37,6 +50,7 @@ const Class& class_for<Player>() {
                   M::method("respawn_in",
                             [](Player& self, Call call) { self.respawn_in(Seconds(call[2].number())); }),
                   M::method("send", [](Player& self, Call call) { self.send(to_message(call[2])); }),
+                  M::method("ask", [](Player& self, Call call) { ask_player(self, call); }),
                   M::method("kick", [](Player& self, Call call) { self.kick(call[2].text()); }),
                   M::metamethod(
                       "__tostring",

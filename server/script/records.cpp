@@ -90,6 +90,15 @@ void push(Call call, const Message& message) {
   set_field(call, "data", message.data);
 }
 
+void push(Call call, const JoinRequest& request) {
+  static const Class type{"JoinRequest", {optional_field("team")}};
+  push_record(call, type, 4);
+  set_field(call, "name", request.name);
+  set_field(call, "account", request.account);
+  set_field(call, "data", request.data);
+  set_field(call, "team", request.team);
+}
+
 void push(Call call, const Status& status) {
   static const Class type{
       "Status",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/handles.hpp"
+#include "tilewire/mode.hpp"
 
 namespace tilewire::lua {
 
@@ -9,6 +10,7 @@ void push(Call call, const Contact& contact);
 void push(Call call, const RayHit& hit);
 void push(Call call, const RayShot& shot);
 void push(Call call, const Message& message);
+void push(Call call, const JoinRequest& request);
 void push(Call call, const Status& status);
 /// Pushes nil for null.
 void push(Call call, const MapObject* object);

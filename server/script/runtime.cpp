@@ -52,46 +52,39 @@ bool push_named_function(Call call, std::string_view name) {
 }  // namespace
 
 /// What a timer calls. The match owns it, and may keep it longer than the runtime exists.
-class Runtime::Timer {
+class Runtime::Reference {
  public:
-  Timer(Runtime& runtime, const Argument& action) : runtime_(runtime.weak_from_this()) {
-    lua_pushvalue(action.lua(), action.index());
-    action_ = luaL_ref(action.lua(), LUA_REGISTRYINDEX);
+  Reference(Runtime& runtime, const Argument& value) : runtime_(runtime.weak_from_this()) {
+    if (runtime.timers_ == max_timers)
+      throw Error(fmt::format("a match may have {} timers at once", max_timers));
+    lua_pushvalue(value.lua(), value.index());
+    value_ = luaL_ref(value.lua(), LUA_REGISTRYINDEX);
     ++runtime.timers_;
   }
-  ~Timer() {
+  ~Reference() {
     const std::shared_ptr<Runtime> runtime = runtime_.lock();
     if (!runtime) return;
     --runtime->timers_;
     if (lua_checkstack(runtime->main_thread(), 2) != 0)
-      luaL_unref(runtime->main_thread(), LUA_REGISTRYINDEX, action_);
+      luaL_unref(runtime->main_thread(), LUA_REGISTRYINDEX, value_);
   }
-  Timer(const Timer&) = delete;
-  Timer& operator=(const Timer&) = delete;
+  Reference(const Reference&) = delete;
+  Reference& operator=(const Reference&) = delete;
 
-  void set_id(TimerId id) { id_ = id; }
-
-  void fire() const {
+  /// Runs `work(Call)` with the value at the top of the stack, unless the runtime is gone.
+  template <class Work>
+  void use(Work work) const {
     const std::shared_ptr<Runtime> runtime = runtime_.lock();
     if (!runtime) return;
     runtime->enter([&](Call call) {
-      if (lua_rawgeti(call.lua, LUA_REGISTRYINDEX, action_) == LUA_TSTRING) {
-        const std::string_view name = call[-1].text();
-        if (!push_named_function(call, name)) {
-          runtime->print(fmt::format("the timer for \"{}\" is stopped, because that function is gone", name));
-          runtime->match().cancel(id_);
-          return;
-        }
-      }
-      runtime->push_kept(call, Kept::match);
-      lua_call(call.lua, 1, 0);
+      lua_rawgeti(call.lua, LUA_REGISTRYINDEX, value_);
+      work(call);
     });
   }
 
  private:
   std::weak_ptr<Runtime> runtime_;
-  int action_ = LUA_NOREF;
-  TimerId id_{};
+  int value_ = LUA_NOREF;
 };
 
 Runtime::Runtime(std::shared_ptr<const content::Game> game, Match& match, Print print)
@@ -145,12 +138,32 @@ TimerId Runtime::start_timer(Call call, Seconds time, bool repeats, const Argume
     std::erase(names, action.text());
     throw Error(sim::unknown_name("function", action.text(), names));
   }
-  if (timers_ == max_timers) throw Error(fmt::format("a match may have {} timers at once", max_timers));
-  const auto timer = std::make_shared<Timer>(*this, action);
-  const auto fire = [timer] { timer->fire(); };
-  const TimerId id = repeats ? match_->every(time, fire) : match_->after(time, fire);
-  timer->set_id(id);
-  return id;
+  const auto id = std::make_shared<TimerId>();
+  const auto fire = [this, id, kept = std::make_shared<Reference>(*this, action)] {
+    kept->use([&](Call later) {
+      const Argument function = later[-1];
+      if (function.type() == LUA_TSTRING && !push_named_function(later, function.text())) {
+        print(fmt::format("the timer for \"{}\" is stopped, because that function is gone", function.text()));
+        match_->cancel(*id);
+        return;
+      }
+      push_kept(later, Kept::match);
+      lua_call(later.lua, 1, 0);
+    });
+  };
+  return *id = repeats ? match_->every(time, fire) : match_->after(time, fire);
+}
+
+Runtime::Function Runtime::keep_function(const Argument& function) {
+  if (function.type() != LUA_TFUNCTION) function.refuse("a function");
+  return
+      [kept = std::make_shared<Reference>(*this, function)](const std::function<void(Call)>& push_arguments) {
+        kept->use([&](Call call) {
+          const int top = lua_gettop(call.lua);
+          push_arguments(call);
+          lua_call(call.lua, lua_gettop(call.lua) - top, 0);
+        });
+      };
 }
 
 void Runtime::renew_budgets() {

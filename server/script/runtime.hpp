@@ -70,12 +70,17 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
   /// Starts a timer for the function, or the name of a handler's function, at `action`.
   TimerId start_timer(Call call, Seconds time, bool repeats, const Argument& action);
 
+  /// Calls a function of the script with the arguments that its own argument pushes.
+  using Function = std::function<void(const std::function<void(Call)>& push_arguments)>;
+  /// Keeps a function for later. It counts as a timer, and does nothing once the runtime is gone.
+  Function keep_function(const Argument& function);
+
   std::int64_t creation_order(const void* object) const override;
   std::string_view why_left_out(std::string_view name) const override;
   std::string_view source_of(const std::string& file) const override;
 
  private:
-  class Timer;
+  class Reference;
 
   /// Changes how deeply calls into Lua are nested, until it is destroyed.
   class DepthChange {

@@ -1,11 +1,19 @@
 #include "script/script_mode.hpp"
 
+#include <fmt/core.h>
+
+#include "lua/geometry.hpp"
 #include "script/game_table.hpp"
 #include "script/joints.hpp"
 #include "script/libraries.hpp"
 #include "script/records.hpp"
 
 namespace tilewire::lua {
+namespace {
+
+bool is_false(const Argument& value) { return value.type() == LUA_TBOOLEAN && !value.flag(); }
+
+}  // namespace
 
 ScriptMode::ScriptMode(std::shared_ptr<const content::Game> game, Match& match,
                        std::function<void(const std::string&)> print)
@@ -41,18 +49,29 @@ std::vector<std::string> ScriptMode::loaded_files() {
   return names;
 }
 
-template <class... Arguments>
-bool ScriptMode::call_handler(const char* name, const Arguments&... arguments) {
-  bool returned_false = false;
+template <class Read, class... Arguments>
+void ScriptMode::ask_handler(const char* name, Read read, const Arguments&... arguments) {
   runtime_->enter([&](Call call) {
     runtime_->push_kept(call, Kept::handlers);
     if (lua_getfield(call.lua, -1, name) == LUA_TNIL) return;
+    lua_pushvalue(call.lua, -1);
     runtime_->push_kept(call, Kept::match);
     (push(call, arguments), ...);
     lua_call(call.lua, 1 + sizeof...(arguments), 1);
-    returned_false = call[-1].type() == LUA_TBOOLEAN && !call[-1].flag();
+    const Argument handler = call[-2];
+    try {
+      read(call[-1]);
+    } catch (const Error& failure) {
+      throw Error(fmt::format("{}: in what {} has returned: {}",
+                              place_of_function(handler).value_or(runtime_->game().mode), name,
+                              failure.what()));
+    }
   });
-  return !returned_false;
+}
+
+template <class... Arguments>
+void ScriptMode::call_handler(const char* name, const Arguments&... arguments) {
+  ask_handler(name, [](const Argument& /*result*/) {}, arguments...);
 }
 
 void ScriptMode::on_reload() { call_handler("on_reload"); }
@@ -81,6 +100,48 @@ void ScriptMode::on_joint_break(Match& /*match*/, const JointView& joint) {
 void ScriptMode::on_remove(Match& /*match*/, const Body& body, Removal why) {
   call_handler("on_remove", body, why);
 }
-bool ScriptMode::on_crushed(Match& /*match*/, const Body& body) { return call_handler("on_crushed", body); }
+void ScriptMode::on_map_unload(Match& /*match*/, const std::string& next) {
+  call_handler("on_map_unload", next);
+}
+void ScriptMode::on_map_load(Match& /*match*/) { call_handler("on_map_load"); }
+void ScriptMode::on_admin_message(Match& /*match*/, const Message& message) {
+  call_handler("on_admin_message", message);
+}
+
+bool ScriptMode::on_crushed(Match& /*match*/, const Body& body) {
+  bool removes = true;
+  ask_handler("on_crushed", [&](const Argument& result) { removes = !is_false(result); }, body);
+  return removes;
+}
+
+std::optional<std::string> ScriptMode::on_join_request(Match& /*match*/, const JoinRequest& request) {
+  std::optional<std::string> reason;
+  const auto read = [&](const Argument& result) {
+    if (is_false(result)) reason = "the game does not let you join now";
+    if (!result.is_nil() && result.type() != LUA_TBOOLEAN) reason = result.text();
+  };
+  ask_handler("on_join_request", read, request);
+  return reason;
+}
+
+std::optional<Input> ScriptMode::on_think(Match& match, const Player& player) {
+  std::optional<Input> input;
+  // `return match:way_to(...)` gives nil if there is no way, and the bot should then stand still.
+  const auto read = [&](const Argument& result) {
+    input = result.is_nil() ? Input{} : to_input(result, match.level().buttons());
+  };
+  ask_handler("on_think", read, player);
+  return input;
+}
+
+std::optional<std::string> ScriptMode::on_chat(Match& /*match*/, const Player& player, const ChatLine& line) {
+  std::optional<std::string> text = line.text;
+  const auto read = [&](const Argument& result) {
+    if (is_false(result)) text.reset();
+    if (!result.is_nil() && result.type() != LUA_TBOOLEAN) text = result.text();
+  };
+  ask_handler("on_chat", read, player, line.text, line.to_team);
+  return text;
+}
 
 }  // namespace tilewire::lua

@@ -44,11 +44,20 @@ class ScriptMode final : public Mode {
   void on_joint_break(Match& match, const JointView& joint) override;
   void on_remove(Match& match, const Body& body, Removal why) override;
   bool on_crushed(Match& match, const Body& body) override;
+  void on_map_unload(Match& match, const std::string& next) override;
+  void on_map_load(Match& match) override;
+  std::optional<std::string> on_join_request(Match& match, const JoinRequest& request) override;
+  std::optional<Input> on_think(Match& match, const Player& player) override;
+  std::optional<std::string> on_chat(Match& match, const Player& player, const ChatLine& line) override;
+  void on_admin_message(Match& match, const Message& message) override;
 
  private:
-  /// Calls a handler, if the script has it. Returns false only if the handler has returned false.
+  /// Calls a handler, if the script has it, and then `read` with what it has returned.
+  template <class Read, class... Arguments>
+  void ask_handler(const char* name, Read read, const Arguments&... arguments);
+  /// Calls a handler whose result does not count.
   template <class... Arguments>
-  bool call_handler(const char* name, const Arguments&... arguments);
+  void call_handler(const char* name, const Arguments&... arguments);
 
   std::shared_ptr<Runtime> runtime_;
 };

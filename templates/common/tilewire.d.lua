@@ -81,7 +81,7 @@ function Rect:overlaps(other) end
 ---The table that the rules return. Every handler is optional.
 ---@class Game
 ---@field rules? table<string, any> The keys that `[rules]` in the game file may have, with their defaults.
----@field on_start? fun(match: Match) The world has been set up, for a new match or a new round.
+---@field on_start? fun(match: Match) The world has been set up, for a new match, a new round or another map.
 ---@field on_reload? fun(match: Match) Under `dev`, the rules have been saved.
 ---@field on_tick? fun(match: Match) After each step and its events.
 ---@field on_time_up? fun(match: Match) Unless this ends the round, the best score wins.
@@ -96,11 +96,24 @@ function Rect:overlaps(other) end
 ---@field on_joint_break? fun(match: Match, joint: Joint) Its bodies may have been removed.
 ---@field on_remove? fun(match: Match, body: Body, why: Removal) The body can still be read.
 ---@field on_crushed? fun(match: Match, body: Body): boolean? Return false to keep the body.
+---@field on_map_unload? fun(match: Match, next: string) The match is about to leave its map. Bodies can still be read.
+---@field on_map_load? fun(match: Match) The match is on another map, and the players have spawned.
+---@field on_join_request? fun(match: Match, request: JoinRequest): string? Return a reason to refuse the person.
+---@field on_think? fun(match: Match, player: Player): InputDef? Return a bot's input for the next tick.
+---@field on_chat? fun(match: Match, player: Player, text: string, to_team: boolean): string|false|nil
+---@field on_admin_message? fun(match: Match, message: Message) It has come through the admin API.
+
+---@class JoinRequest
+---@field name string
+---@field account string The `sub` claim of the join token, or "".
+---@field data string The `data` claim of the join token.
+---@field team string? The team that the person asks for.
 
 ---@alias Removal "by_mode"|"touched"|"expired"|"left_map"|"crushed"
 
 ---@class Match
 ---@field name string The name by which players join it.
+---@field map string The present map, as the game file names it.
 ---@field tick integer The tick that has just been stepped.
 ---@field level Level
 ---@field status Status
@@ -165,6 +178,13 @@ function Match:overlapping(centre, radius, query) end
 ---@param query? Query
 ---@return RayHit?
 function Match:cast_ray(from, to, query) end
+
+---The input that takes a body toward a point, for `steer` or `on_think`. It is nil if there is no way.
+---@param body Body
+---@param target Point
+---@return Input? input
+---@return "moving"|"arrived"|"searching"|"unreachable" status
+function Match:way_to(body, target) end
 
 ---A random place in an area where a body of this kind fits.
 ---@param kind string
@@ -251,6 +271,10 @@ function Match:add_score(scorer, points) end
 ---@param winner Player|string|nil A player or a team. nil is a draw.
 ---@param reason? string
 function Match:end_round(winner, reason) end
+
+---Moves to one of the game's `maps` at the end of this tick. The round goes on.
+---@param name string
+function Match:load_map(name) end
 
 ---There is one object for each body, so it can be compared, and be the key of a table.
 ---@class Body
@@ -409,6 +433,7 @@ function Body:freeze(frozen) end
 ---@field team string?
 ---@field score integer
 ---@field body Body?
+---@field bot boolean True if the server plays it.
 local Player = {}
 
 ---@param team string?
@@ -425,6 +450,12 @@ function Player:respawn_in(seconds) end
 ---@param message MessageDef
 function Player:send(message) end
 
+---Shows a question with a button for each choice. A later question takes its place.
+---@param question string
+---@param choices string[]
+---@param callback fun(choice: string, index: integer)
+function Player:ask(question, choices, callback) end
+
 ---@param why string
 function Player:kick(why) end
 
@@ -432,6 +463,7 @@ function Player:kick(why) end
 ---@field tick_rate integer
 ---@field gravity Vec2
 ---@field teams string[]
+---@field player_teams string[] The teams that people may join.
 ---@field buttons string[]
 ---@field bounds Rect
 local Level = {}
@@ -685,7 +717,7 @@ local Test = {}
 ---@field team string? Set if it went to one team.
 
 ---@param def? { name?: string, team?: string, kind?: string, at?: Point, account?: string, data?: string }
----@return Player
+---@return Player player It is nil if `on_join_request` refuses.
 function Test:join(def) end
 
 ---@param player Player
@@ -700,6 +732,22 @@ function Test:input(player, input) end
 ---@param player Player
 ---@param message MessageDef
 function Test:send(player, message) end
+
+---Says a line in the chat.
+---@param player Player
+---@param text string
+---@param to_team? boolean
+---@return string? relayed
+function Test:chat(player, text, to_team) end
+
+---Answers the question that a player has been asked.
+---@param player Player
+---@param index integer
+function Test:answer(player, index) end
+
+---Passes a message to `on_admin_message`.
+---@param message MessageDef
+function Test:admin_message(message) end
 
 ---@param ticks? integer 1 by default.
 function Test:step(ticks) end

@@ -56,6 +56,7 @@ std::map<std::string, NameSet> bound_classes() {
                                     "['wall'], weapons = [{ button = 'dash', ray = 9, cooldown = 1 }]");
   const std::string map = tmx({"....", "####"}, R"(<objectgroup><object id="1" x="1" y="1"/></objectgroup>)");
   Files files = with_rules(R"(function game.on_contact_begin(match, contact) match.state.contact = contact end
+    function game.on_join_request(match, request) match.state.request = request end
     function game.on_ray(match, shot) match.state.shot = shot end
     function game.on_message(match, _, message) match.state.message = message match:send(message) end)",
                            toml);
@@ -76,6 +77,7 @@ std::map<std::string, NameSet> bound_classes() {
                                          {"Message", "match.state.message"},
                                          {"RayHit", "match:cast_ray({3.5, 0.5}, {3.5, 9})"},
                                          {"Joint", "ada.body.joints[1]"},
+                                         {"JoinRequest", "match.state.request"},
                                          {"Test", "t"},
                                          {"SentMessage", "t.messages[1]"}}) {
     files["names_test.lua"] =

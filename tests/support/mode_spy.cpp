@@ -42,6 +42,20 @@ class ModeSpy : public Mode {
     inner_->on_remove(match, body, why);
   }
   bool on_crushed(Match& match, const Body& body) override { return inner_->on_crushed(match, body); }
+  void on_map_unload(Match& match, const std::string& next) override { inner_->on_map_unload(match, next); }
+  void on_map_load(Match& match) override { inner_->on_map_load(match); }
+  std::optional<std::string> on_join_request(Match& match, const JoinRequest& request) override {
+    return inner_->on_join_request(match, request);
+  }
+  std::optional<Input> on_think(Match& match, const Player& player) override {
+    return inner_->on_think(match, player);
+  }
+  std::optional<std::string> on_chat(Match& match, const Player& player, const ChatLine& line) override {
+    return inner_->on_chat(match, player, line);
+  }
+  void on_admin_message(Match& match, const Message& message) override {
+    inner_->on_admin_message(match, message);
+  }
 
  private:
   std::unique_ptr<Mode> inner_;

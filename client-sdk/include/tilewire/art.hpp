@@ -143,6 +143,8 @@ class Art {
 
   /// The game's title, or "" if it has none.
   std::string_view title() const;
+  /// In a game of several maps, the name of this one's file without its ending. Otherwise "".
+  std::string_view map_title() const;
   /// The values to show to the player, in order.
   std::vector<HudValue> hud() const;
   /// The buttons for which the game names keys.

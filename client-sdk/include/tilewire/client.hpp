@@ -65,6 +65,9 @@ struct ClientOptions {
   /// Set this if your program handles `WorldChanged`. Otherwise the session ends with "match_ended" when its
   /// match moves to another world.
   bool follows_world_changes = false;
+  /// A random secret of 16 to 128 characters, which your program makes once and keeps. A server without
+  /// tokens knows the player's saved data and scores by it. Use another for each server.
+  std::string player_key{};
 };
 
 /// The state of a client's connection.
@@ -124,6 +127,10 @@ class Client : public MatchView {
   /// Sends a message to the server's game mode. Returns false if too many messages are waiting, or if the
   /// session has ended. Throws an `Error` if the message is larger than `Message::max_bytes`.
   bool send(const Message& message);
+  /// Says a line to everybody, or to the player's team. It comes back as a `ChatLine` event if the server
+  /// relays it. Returns false as `send` does, and also for a spectator or in a game without chat. Throws an
+  /// `Error` if the text is not UTF-8, or is longer than `ChatLine::max_bytes`.
+  bool chat(std::string_view text, bool to_team = false);
   /// Leaves the match at once. Messages that have not reached the server yet are lost.
   void leave();
 

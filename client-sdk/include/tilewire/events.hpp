@@ -93,7 +93,8 @@ class Event {
  private:
   Tick tick_;
   std::variant<Contact, RayShot, Message, Status, TileChanged, BodyRemoved, WeaponFired, PlayerJoined,
-               PlayerLeft, ValueChanged, EventsMissed, SoundEvent, Announcement, WorldChanged>
+               PlayerLeft, ValueChanged, EventsMissed, SoundEvent, Announcement, WorldChanged, ChatLine,
+               Leaderboard>
       content_;
 };
 

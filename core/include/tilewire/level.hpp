@@ -15,7 +15,8 @@ namespace sim {
 class TileMap;
 }
 
-/// A read-only view of the game. It is valid as long as the match or client that returned it.
+/// A read-only view of the game. It is valid as long as the match or client that returned it, and until that
+/// moves to another map.
 class Level {
  public:
   /// Ticks a second.
@@ -24,6 +25,10 @@ class Level {
   Vec2 gravity() const;
   /// The teams, in the game file's order.
   std::vector<Team> teams() const;
+  /// Those of them that people may join. A scoreboard shows only these.
+  std::vector<Team> player_teams() const;
+  /// Whether the game has `chat = true`.
+  bool has_chat() const;
   /// The team of this name. Throws an `Error` if there is none.
   Team team(std::string_view name) const;
   /// The next team in the game file's order, wrapping from the last to the first. With two teams, this is the

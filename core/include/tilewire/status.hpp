@@ -43,6 +43,7 @@ struct PlayerInfo {
   std::string name{};      ///< The name that other players see.
   Team team{};             ///< `Team::none` in a game without teams.
   std::int64_t score = 0;  ///< The player's score in this round.
+  bool bot = false;        ///< True if the server plays it, to fill a seat.
 
   /// Whether all fields are equal.
   friend bool operator==(const PlayerInfo&, const PlayerInfo&) = default;
@@ -58,6 +59,40 @@ struct Message {
 
   /// Whether all fields are equal.
   friend bool operator==(const Message&, const Message&) = default;
+};
+
+/// What a player has said in the chat.
+struct ChatLine {
+  /// The maximum size of the text.
+  static constexpr std::size_t max_bytes = 256;
+
+  PlayerId player{};     ///< Who has said it.
+  std::string name{};    ///< That player's name.
+  std::string text{};    ///< One line of UTF-8. Show it as plain text.
+  bool to_team = false;  ///< True if only the player's team gets it.
+
+  /// Whether all fields are equal.
+  friend bool operator==(const ChatLine&, const ChatLine&) = default;
+};
+
+/// A player's best score on a leaderboard.
+struct LeaderboardEntry {
+  std::string name{};  ///< The player's name when the score was made.
+  double score = 0;    ///< What the mode has submitted.
+
+  /// Whether all fields are equal.
+  friend bool operator==(const LeaderboardEntry&, const LeaderboardEntry&) = default;
+};
+
+/// The top of a leaderboard.
+struct Leaderboard {
+  std::string name{};                       ///< Its name in the game file.
+  std::string title{};                      ///< What players should see in place of the name, or "".
+  bool time = false;                        ///< True if the scores are seconds.
+  std::vector<LeaderboardEntry> entries{};  ///< The best comes first.
+
+  /// Whether all fields are equal.
+  friend bool operator==(const Leaderboard&, const Leaderboard&) = default;
 };
 
 }  // namespace tilewire

@@ -85,6 +85,7 @@ struct ContentEncoder {
     to.set_team(number(event.player.team));
     to.set_score(event.player.score);
     to.set_left(event.left);
+    to.set_bot(event.player.bot);
   }
 
   void operator()(const ValueEvent& event) const {
@@ -109,6 +110,26 @@ struct ContentEncoder {
   }
 
   void operator()(const AnnouncementEvent& event) const { out->set_announcement(event.text); }
+
+  void operator()(const ChatLine& line) const {
+    v1::ChatLine& to = *out->mutable_chat();
+    to.set_text(line.text);
+    to.set_to_team(line.to_team);
+    to.set_player(number(line.player));
+    to.set_name(line.name);
+  }
+
+  void operator()(const Leaderboard& board) const {
+    v1::Leaderboard& to = *out->mutable_leaderboard();
+    to.set_name(board.name);
+    to.set_title(board.title);
+    to.set_time(board.time);
+    for (const LeaderboardEntry& entry : board.entries) {
+      v1::Leaderboard::Entry& row = *to.add_entries();
+      row.set_name(entry.name);
+      row.set_score(entry.score);
+    }
+  }
 };
 
 sim::TileChange decode_tile(const v1::TileChange& tile, const sim::WorldDef& def) {
@@ -127,9 +148,9 @@ RayEvent decode_ray(const v1::RayShot& ray, const sim::WorldDef& def) {
 }
 
 PlayerEvent decode_player(const v1::Player& player, const sim::WorldDef& def) {
-  return {
-      {PlayerId{player.id()}, player.name(), decode_team(player.team(), def.teams.size()), player.score()},
-      player.left()};
+  return {{PlayerId{player.id()}, player.name(), decode_team(player.team(), def.teams.size()), player.score(),
+           player.bot()},
+          player.left()};
 }
 
 Status decode_status(const v1::Status& status, const sim::WorldDef& def) {
@@ -148,6 +169,20 @@ PlaySoundEvent decode_sound(const v1::PlaySound& sound, const sim::WorldDef& def
   const Vec2 position = decode(sound.position());
   require(sound.sound() < def.sounds.size() && sim::in_world(position), "sound");
   return {sound.sound(), sound.has_position() ? std::optional(position) : std::nullopt};
+}
+
+ChatLine decode_chat(const v1::ChatLine& line) {
+  check_chat_text(line.text());
+  return {PlayerId{line.player()}, line.name(), line.text(), line.to_team()};
+}
+
+Leaderboard decode_leaderboard(const v1::Leaderboard& board) {
+  Leaderboard result{board.name(), board.title(), board.time()};
+  for (const v1::Leaderboard::Entry& entry : board.entries()) {
+    require(std::isfinite(entry.score()), "leaderboard");
+    result.entries.push_back({entry.name(), entry.score()});
+  }
+  return result;
 }
 
 }  // namespace
@@ -284,6 +319,8 @@ GameEvent decode(const v1::Event& message, const sim::WorldDef& def) {
       require(message.announcement().size() <= AnnouncementEvent::max_bytes, "announcement");
       event.content = AnnouncementEvent{message.announcement()};
       break;
+    case v1::Event::kChat: event.content = decode_chat(message.chat()); break;
+    case v1::Event::kLeaderboard: event.content = decode_leaderboard(message.leaderboard()); break;
     case v1::Event::CONTENT_NOT_SET: break;
   }
   return event;

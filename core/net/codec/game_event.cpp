@@ -13,4 +13,11 @@ void check_message(const Message& message) {
   }
 }
 
+void check_chat_text(std::string_view text) {
+  if (!is_utf8(text)) throw Error("a chat line must be UTF-8 text");
+  if (text.size() > ChatLine::max_bytes)
+    throw Error(
+        fmt::format("a chat line of {} bytes is over the limit of {}", text.size(), ChatLine::max_bytes));
+}
+
 }  // namespace tilewire::net

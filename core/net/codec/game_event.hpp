@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 
 #include "sim/contacts/contact_tracker.hpp"
@@ -48,11 +49,13 @@ struct GameEvent {
   Tick tick{};
   /// `std::monostate` stands for a type of event from a later version of the protocol. Clients skip it.
   std::variant<std::monostate, sim::ContactEvent, sim::TileChange, Message, RayEvent, PlayerEvent, ValueEvent,
-               Status, PlaySoundEvent, AnnouncementEvent>
+               Status, PlaySoundEvent, AnnouncementEvent, ChatLine, Leaderboard>
       content{};
 };
 
 /// Throws an `Error` if the message is too long, or if its name is not valid UTF-8.
 void check_message(const Message& message);
+/// The same for the text of a chat line.
+void check_chat_text(std::string_view text);
 
 }  // namespace tilewire::net

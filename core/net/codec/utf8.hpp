@@ -2,10 +2,13 @@
 // is put into a message.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace tilewire::net {
 
 bool is_utf8(std::string_view text);
+/// Cuts UTF-8 text between two characters, and marks the cut.
+std::string shortened(std::string_view text, std::size_t most_bytes);
 
 }  // namespace tilewire::net

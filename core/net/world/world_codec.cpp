@@ -154,6 +154,9 @@ sim::Map decode(const v1::Map& map) {
 
 void encode_presentation(const sim::WorldDef& def, v1::WorldDef& out) {
   out.set_title(def.title);
+  out.set_map_title(def.map_title);
+  out.set_chat(def.chat);
+  for (const Team team : def.mode_teams) out.add_mode_teams(number(team));
   out.mutable_hud()->Assign(def.hud.begin(), def.hud.end());
   for (const sim::Control& control : def.controls) {
     v1::Control& to = *out.add_controls();
@@ -169,6 +172,11 @@ void encode_presentation(const sim::WorldDef& def, v1::WorldDef& out) {
 
 void decode_presentation(const v1::WorldDef& world, sim::WorldDef& out) {
   out.title = world.title();
+  out.map_title = world.map_title();
+  out.chat = world.chat();
+  require(world.mode_teams_size() <= world.teams_size(), "team");
+  for (const std::uint32_t team : world.mode_teams())
+    out.mode_teams.push_back(decode_team(team, out.teams.size()));
   out.hud = {world.hud().begin(), world.hud().end()};
   for (const v1::Control& control : world.controls())
     out.controls.push_back({control.button(), {control.keys().begin(), control.keys().end()}});
@@ -214,6 +222,14 @@ std::string pack_world(const sim::WorldDef& def) {
     to.set_source(script.source);
   }
   return compress(out.SerializeAsString());
+}
+
+std::vector<std::string*> files_of(sim::WorldDef& def) {
+  std::vector<std::string*> files;
+  files.reserve(def.map.images.size() + def.sounds.size());
+  for (std::string& image : def.map.images) files.push_back(&image);
+  for (sim::Sound& sound : def.sounds) files.push_back(&sound.bytes);
+  return files;
 }
 
 sim::WorldDef unpack_world(std::string_view packed, std::size_t max_bytes) {

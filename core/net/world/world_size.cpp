@@ -62,7 +62,8 @@ std::size_t bytes_of(const v1::Map& map) {
 
 std::size_t decoded_bytes(const v1::WorldDef& world) {
   std::size_t total = bytes_of(world.teams()) + bytes_of(world.buttons()) + bytes_of(world.categories()) +
-                      bytes_of(world.map()) + world.title().size() + bytes_of(world.hud());
+                      bytes_of(world.map()) + world.title().size() + world.map_title().size() +
+                      bytes_of(world.hud());
   for (const v1::TileClass& tile_class : world.classes())
     total += sizeof(sim::TileClass) + tile_class.name().size();
   for (const v1::Kind& kind : world.kinds()) total += bytes_of(kind);

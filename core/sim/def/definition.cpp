@@ -49,6 +49,14 @@ ClassIndex WorldDef::class_named(std::string_view name) const {
   return static_cast<ClassIndex>(find_named("tile class", name, classes));
 }
 
+std::vector<Team> WorldDef::player_teams() const {
+  std::vector<Team> joinable;
+  for (std::size_t i = 1; i <= teams.size(); ++i) {
+    if (std::ranges::count(mode_teams, static_cast<Team>(i)) == 0) joinable.push_back(static_cast<Team>(i));
+  }
+  return joinable;
+}
+
 Team WorldDef::team_named(std::string_view name) const {
   return static_cast<Team>(require_name("team", name, teams) + 1);
 }

@@ -293,6 +293,11 @@ struct WorldDef {
   std::vector<Control> controls{};
   std::vector<Sound> sounds{};
   std::vector<Script> scripts{};
+  /// Empty unless the game has several maps.
+  std::string map_title{};
+  bool chat = false;
+  /// The teams that people cannot join.
+  std::vector<Team> mode_teams{};
 
   float dt() const { return 1.0F / static_cast<float>(tick_rate); }
   float max_speed() const;
@@ -300,6 +305,8 @@ struct WorldDef {
   std::int32_t ticks(double seconds) const;
   /// Ticks between snapshots, rounded up.
   int snapshot_interval() const { return (tick_rate + snapshot_rate - 1) / snapshot_rate; }
+
+  std::vector<Team> player_teams() const;
 
   // These throw an `Error` for a name that the game does not have.
   KindIndex kind_named(std::string_view name) const;

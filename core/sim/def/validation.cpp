@@ -160,6 +160,7 @@ void validate_presentation(const Map& map) {
 
 void validate_presentation(const WorldDef& def) {
   require(def.title.size() <= max_label_bytes, "the game", "title");
+  require(def.map_title.size() <= max_label_bytes, "the game", "name of the map");
   require(are_labels(def.hud, max_hud_values), "the game", "hud");
   require(def.controls.size() <= def.buttons.size(), "the game", "number of controls");
   for (const Control& control : def.controls) {

@@ -15,6 +15,10 @@ std::vector<Team> Level::teams() const {
   return teams;
 }
 
+std::vector<Team> Level::player_teams() const { return tiles_->def().player_teams(); }
+
+bool Level::has_chat() const { return tiles_->def().chat; }
+
 Team Level::team(std::string_view name) const { return tiles_->def().team_named(name); }
 
 Team Level::opponent(Team team) const {

@@ -2,10 +2,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
+#include <set>
 
 #include "content/game.hpp"
 #include "content/game_file/filter_keys.hpp"
 #include "content/game_file/kind_keys.hpp"
+#include "content/game_file/map_keys.hpp"
+#include "content/game_file/match_keys.hpp"
 #include "content/game_file/mechanics_review.hpp"
 #include "content/game_file/placements.hpp"
 #include "content/game_file/presentation_keys.hpp"
@@ -14,6 +18,7 @@
 #include "content/io/files.hpp"
 #include "content/map_compiler.hpp"
 #include "content/selectors.hpp"
+#include "net/codec/utf8.hpp"
 #include "net/crypto/crypto.hpp"
 #include "net/world/world_codec.hpp"
 #include "sim/def/validation.hpp"
@@ -22,8 +27,6 @@ namespace tilewire::content {
 namespace {
 
 constexpr std::size_t max_game_file_bytes = std::size_t{4} << 20;
-constexpr double default_result_seconds = 5;
-constexpr double default_rewind_seconds = 0.5;
 constexpr std::array<std::string_view, 3> tile_class_keys{"per_cell", "conceals", "removed_by"};
 
 /// Returns the version that the file states.
@@ -33,12 +36,18 @@ int check_format(const ConfigNode& file) {
     format->refuse(
         fmt::format("is {}, and this Tilewire reads up to {}: upgrade it", format->integer(), game_format));
   }
-  file.allow_keys(
-      {"format",  "mode",       "rules",           "map",         "size",       "teams",
-       "player",  "buttons",    "min_players",     "max_players", "tick_rate",  "snapshot_rate",
-       "gravity", "view_range", "overhead_layers", "edge",        "spawns",     "bodies",
-       "tiles",   "kinds",      "round",           "respawn",     "max_rewind", "spectators_see_all",
-       "title",   "hud",        "controls",        "sounds"});
+  file.allow_keys({"format",      "mode",         "rules",
+                   "map",         "size",         "teams",
+                   "player",      "buttons",      "min_players",
+                   "max_players", "tick_rate",    "snapshot_rate",
+                   "gravity",     "view_range",   "overhead_layers",
+                   "edge",        "spawns",       "bodies",
+                   "tiles",       "kinds",        "round",
+                   "respawn",     "max_rewind",   "spectators_see_all",
+                   "title",       "hud",          "controls",
+                   "sounds",      "maps",         "rotate_maps",
+                   "bots",        "player_teams", "chat",
+                   "leaderboards"});
   return format != nullptr ? static_cast<int>(format->integer()) : 1;
 }
 
@@ -116,62 +125,6 @@ void read_world(const ConfigNode& file, Assets& assets, sim::WorldDef& def, Game
   def.categories = collect_categories(declared, list_of(file, "bodies"));
 }
 
-void read_match(const ConfigNode& file, const sim::WorldDef& def, Game& game) {
-  const auto ticks = [&](const ConfigNode& seconds) {
-    return def.ticks(seconds.number(sim::limits::seconds));
-  };
-  game.mode_place = file.place;
-  if (const ConfigNode* mode = file.find("mode"))
-    std::tie(game.mode, game.mode_place) = std::pair{mode->text(), mode->place};
-  if (const ConfigNode* rules = file.find("rules")) game.rules = rules->entries();
-  if (const ConfigNode* most = file.find("max_players"))
-    game.max_players = static_cast<int>(most->integer(1, most_players));
-  if (const ConfigNode* least = file.find("min_players"))
-    game.min_players = static_cast<int>(least->integer(0, game.max_players));
-  if (const ConfigNode* range = file.find("view_range")) game.view_range = range->real({1, 1e6});
-  if (const ConfigNode* see_all = file.find("spectators_see_all")) game.spectators_see_all = see_all->flag();
-  if (const ConfigNode* respawn = file.find("respawn")) game.respawn = ticks(*respawn);
-  const ConfigNode* rewind = file.find("max_rewind");
-  game.max_rewind = def.ticks(rewind != nullptr ? rewind->number({0, 2}) : default_rewind_seconds);
-
-  game.round.result = def.ticks(default_result_seconds);
-  const ConfigNode* round = file.find("round");
-  if (round == nullptr) return;
-  round->allow_keys({"countdown", "duration", "result", "count"});
-  if (const ConfigNode* countdown = round->find("countdown")) game.round.countdown = ticks(*countdown);
-  if (const ConfigNode* duration = round->find("duration"))
-    game.round.duration = std::max(1, ticks(*duration));
-  if (const ConfigNode* result = round->find("result")) game.round.result = ticks(*result);
-  if (const ConfigNode* count = round->find("count"))
-    game.round.count = static_cast<int>(count->integer(1, 1'000'000));
-}
-
-tiled::Map read_source(const ConfigNode& file, const std::filesystem::path& path, Game& game) {
-  const ConfigNode* where = file.one_of({"map", "size"});
-  if (where == nullptr) file.refuse(R"(the game needs a "map", or a "size" for an empty world)");
-  if (where->key == "size") {
-    const Vec2 size = where->pair({1, sim::max_map_reach});
-    if (size != Vec2{std::floor(size.x), std::floor(size.y)}) where->refuse("must be whole numbers of tiles");
-    const std::size_t cells = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
-    if (cells > sim::max_cells) {
-      where->refuse(fmt::format("is {} by {}, which is {} cells, and the limit is {}", size.x, size.y, cells,
-                                sim::max_cells));
-    }
-    return {.file = path,
-            .width = static_cast<int>(size.x),
-            .height = static_cast<int>(size.y),
-            .tile_size = {1, 1}};
-  }
-  const std::filesystem::path map_path = resolve(path, where->text());
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(map_path, ignored))
-    where->refuse(fmt::format("names {}, and there is no such file", map_path.string()));
-  tiled::Map source = tiled::read_map(map_path);
-  game.map = summarize(source);
-  game.warnings.insert(game.warnings.end(), source.warnings.begin(), source.warnings.end());
-  return source;
-}
-
 void read_tiles(const ConfigNode& file, const tiled::Map& source, Assets& assets, sim::WorldDef& def,
                 Game& game) {
   def.map = compile_map(source, assets);
@@ -207,12 +160,52 @@ void read_scenery(const ConfigNode& file, const tiled::Map& source, const std::v
   map.scenery = compile_scenery(source, claimed, overhead, assets);
 }
 
-void read_lua_rules(const ConfigNode& mode, const Assets& assets, Game& game) {
-  game.mode = assets.script_name(mode);
+void read_lua_rules(const ConfigNode& mode, Game& game) {
+  game.mode = Assets(game.file).script_name(mode);
   game.lua_files = read_modules(game.file);
   // The search may have passed it over, for example in a hidden folder.
   if (!game.lua_files.contains(game.mode))
     game.lua_files[game.mode] = read_lua_file(resolve(game.file, game.mode));
+}
+
+/// `def`, `assets` and `game` hold what is the same for all maps.
+Game compile_with_map(const MapSource& source, const Extensions& extensions, sim::WorldDef def, Assets assets,
+                      Game game) {
+  game.map_name = source.name;
+  if (!source.name.empty()) game.map = summarize(source.map);
+  if (!source.map.others.empty())
+    def.map_title = net::shortened(std::filesystem::path(source.name).stem().string(), sim::max_label_bytes);
+  game.warnings.insert(game.warnings.end(), source.map.warnings.begin(), source.map.warnings.end());
+  read_tiles(source.file, source.map, assets, def, game);
+  read_presentation(source.file, assets, def);
+  const std::vector<bool> claimed =
+      read_kinds_and_placements(source.file, source.map, extensions, assets, def, game);
+  read_scenery(source.file, source.map, claimed, assets, def.map);
+  game.images_left_out = assets.images_left_out();
+  assets.move_into(def);
+
+  game.compiled = std::make_shared<const sim::CompiledWorld>(std::move(def), extensions);
+  game.packed = net::pack_world(game.def());
+  game.hash = net::sha256(game.packed);
+  warn_of_presentation(source.file, source.map, game);
+  warn_of_mechanics(source.file, game);
+  game.newer_key = first_newer_key(game.def());
+  return game;
+}
+
+std::vector<std::string> warnings_of_all(const std::deque<Game>& games) {
+  std::vector<std::string> all;
+  std::set<std::string_view> earlier;
+  for (const Game& game : games) {
+    std::ranges::copy_if(game.warnings, std::back_inserter(all),
+                         [&](const std::string& line) { return !earlier.contains(line); });
+    earlier.insert(game.warnings.begin(), game.warnings.end());
+  }
+  std::ranges::copy_if(games.front().unused, std::back_inserter(all), [&](const std::string& line) {
+    return std::ranges::all_of(
+        games, [&](const Game& game) { return sim::index_of(game.unused, line).has_value(); });
+  });
+  return all;
 }
 
 }  // namespace
@@ -222,34 +215,35 @@ std::shared_ptr<const Game> compile_game(std::string_view text, const std::files
   const ConfigNode root = parse_toml(text, file.string());
   const FileLog log;
   FileLog::note_content(text);
-  auto game = std::make_shared<Game>();
-  game->file = file;
-  game->format = check_format(root);
+  Game common{.file = file, .format = check_format(root)};
   const bool named_by_folder = file.filename() == "game.toml";
-  game->name = (named_by_folder ? std::filesystem::absolute(file).lexically_normal().parent_path().filename()
-                                : file.stem())
-                   .string();
+  common.name = (named_by_folder ? std::filesystem::absolute(file).lexically_normal().parent_path().filename()
+                                 : file.stem())
+                    .string();
   sim::WorldDef def;
   Assets assets(file);
-  read_world(root, assets, def, *game);
-  read_match(root, def, *game);
-  const tiled::Map source = read_source(root, file, *game);
-  read_tiles(root, source, assets, def, *game);
-  read_presentation(root, assets, def);
-  const std::vector<bool> claimed = read_kinds_and_placements(root, source, extensions, assets, def, *game);
-  read_scenery(root, source, claimed, assets, def.map);
-  game->world_digest = log.digest();
-  if (names_a_script(game->mode)) read_lua_rules(root.at("mode"), assets, *game);
-  game->images_left_out = assets.images_left_out();
-  assets.move_into(def);
-
-  game->compiled = std::make_shared<const sim::CompiledWorld>(std::move(def), extensions);
-  game->packed = net::pack_world(game->def());
-  game->hash = net::sha256(game->packed);
-  warn_of_presentation(root, source, *game);
-  warn_of_mechanics(root, *game);
-  game->newer_key = first_newer_key(game->def());
-  return game;
+  read_world(root, assets, def, common);
+  read_match(root, def, common);
+  const auto games = std::make_shared<std::deque<Game>>();
+  for (const MapSource& source : read_map_sources(root, file)) {
+    try {
+      common.maps.push_back(&games->emplace_back(compile_with_map(source, extensions, def, assets, common)));
+    } catch (const Error& failure) {
+      if (source.map.others.empty()) throw;
+      throw Error(fmt::format("{} (with the map {})", failure.what(), source.name));
+    }
+  }
+  const std::uint64_t digest = log.digest();
+  if (names_a_script(common.mode)) read_lua_rules(root.at("mode"), common);
+  const std::vector<std::string> warnings = warnings_of_all(*games);
+  for (Game& game : *games) {
+    game.world_digest = digest;
+    game.maps = common.maps;
+    game.mode = common.mode;
+    game.lua_files = common.lua_files;
+    game.warnings = warnings;
+  }
+  return {games, &games->front()};
 }
 
 std::shared_ptr<const Game> load_game(const std::filesystem::path& file, const Extensions& extensions) {

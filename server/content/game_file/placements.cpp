@@ -7,6 +7,7 @@
 #include "content/game_file/filter_keys.hpp"
 #include "content/game_file/joint_keys.hpp"
 #include "content/game_file/kind_keys.hpp"
+#include "content/game_file/map_keys.hpp"
 #include "content/game_file/overrides.hpp"
 #include "content/game_file/presentation_keys.hpp"
 #include "content/game_file/weapon_keys.hpp"
@@ -39,6 +40,23 @@ void try_extensions(sim::Kind kind, const KindContext& context, const Extensions
                                   .map = {.width = 1, .height = 1},
                                   .scripts = context.assets->scripts()},
                                  extensions);
+}
+
+std::vector<std::size_t> objects_of_kind(const ConfigNode& kind, const tiled::Map& map) {
+  const ConfigNode* selector = kind.find("objects");
+  return selector != nullptr ? select_objects(*selector, map) : objects_of_class(kind.key, map);
+}
+
+/// The geometry of the first of these objects that suits a kind.
+std::optional<ObjectGeometry> first_geometry(const ConfigNode& kind, const tiled::Map& map,
+                                             const std::vector<std::size_t>& objects) {
+  for (const std::size_t index : objects) {
+    const tiled::Object& object = map.objects[index];
+    ObjectGeometry geometry{shape_of_object(map, object).shape,
+                            object.points.size() >= 2 ? &object : nullptr};
+    if (has_own_shape(kind) || !geometry.shape.empty()) return geometry;
+  }
+  return std::nullopt;
 }
 
 /// The body of a Tiled object, before it is added to the game.
@@ -76,9 +94,7 @@ class PlacementReader {
 
     std::vector<std::vector<std::size_t>> objects;
     for (const ConfigNode& table : kinds_) {
-      const ConfigNode* selector = table.find("objects");
-      objects.push_back(claim_objects(selector != nullptr ? select_objects(*selector, map())
-                                                          : objects_of_class(table.key, map())));
+      objects.push_back(claim_objects(objects_of_kind(table, map())));
       declare(table, objects.back());
     }
     game_->declared_kinds = kinds_.size();
@@ -143,24 +159,20 @@ class PlacementReader {
     warn_of_near_misses(unused, known, "object", game_->warnings);
   }
 
-  ObjectGeometry geometry_of(std::size_t index) const {
-    const tiled::Object& object = map().objects[index];
-    return {shape_of_object(map(), object).shape, object.points.size() >= 2 ? &object : nullptr};
-  }
-
   /// Adds a declared kind. If the kind leaves something to its objects, such as its shape, that is taken from
-  /// the first suitable object.
+  /// the first suitable object, which may be on another map.
   void declare(const ConfigNode& table, const std::vector<std::size_t>& objects) {
-    const auto shaped = std::ranges::find_if(
-        objects, [&](std::size_t i) { return has_own_shape(table) || !geometry_of(i).shape.empty(); });
-    ConfigNode whole = table;
+    std::optional<ObjectGeometry> geometry = first_geometry(table, map(), objects);
+    for (const tiled::Map* other : map().others) {
+      if (!geometry) geometry = first_geometry(table, *other, objects_of_kind(table, *other));
+    }
+    ConfigNode whole = without_keys_for_other_maps(table, map());
     const auto places_it = [&](const ConfigNode& body) { return body.at("kind").text() == table.key; };
-    if (has_path_without_route(table) &&
-        (!objects.empty() || std::ranges::any_of(list_of(*file_, "bodies"), places_it))) {
+    if (has_path_without_route(table) && (!objects.empty() || !map().others.empty() ||
+                                          std::ranges::any_of(list_of(*file_, "bodies"), places_it))) {
       std::erase_if(whole.items, [](const ConfigNode& entry) { return entry.key == "path"; });
     }
-    def_->kinds.push_back(
-        read_kind(whole, context_, shaped != objects.end() ? geometry_of(*shaped) : ObjectGeometry{}).kind);
+    def_->kinds.push_back(read_kind(whole, context_, geometry.value_or(ObjectGeometry{})).kind);
   }
 
   Spawn with_team_and_angle(Spawn spawn, const ConfigNode& table) const {
@@ -175,7 +187,7 @@ class PlacementReader {
     const ConfigNode* where = table.one_of({"at", "area", "objects", "tiles"});
     if (where != nullptr && where->key == "tiles") {
       const std::vector<Rect> areas = select_tile_areas(*where, map(), *def_);
-      if (areas.empty()) game_->warnings.push_back(where->place + ": the spawn selects no tile of the map");
+      if (areas.empty()) game_->unused.push_back(where->place + ": the spawn selects no tile of the map");
       for (const Rect& area : areas) game_->spawns.emplace_back(spawn).area = area;
       return;
     }

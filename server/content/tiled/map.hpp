@@ -156,7 +156,15 @@ struct Map {
   /// The project that supplied the members of the classes, or empty.
   std::filesystem::path project{};
   std::vector<std::string> warnings{};
+  /// The game's other maps. A name in the game file is no mistake if only one of those has it.
+  std::vector<const Map*> others{};
 
+  /// This map, and then the others.
+  std::vector<const Map*> with_others() const {
+    std::vector<const Map*> all{this};
+    all.insert(all.end(), others.begin(), others.end());
+    return all;
+  }
   const Tileset* tileset_of(sim::Gid gid) const { return sim::tileset_among(tilesets, gid); }
   /// Null unless the tileset has an entry for this tile.
   const Tile* tile_of(sim::Gid gid) const;

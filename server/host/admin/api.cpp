@@ -77,6 +77,7 @@ Api::Work Api::route(const http::Request& request) {
       Route{"GET", "/v1/matches/*", &Api::get_match},
       Route{"DELETE", "/v1/matches/*", &Api::delete_match},
       Route{"DELETE", "/v1/matches/*/players/*", &Api::delete_player},
+      Route{"POST", "/v1/matches/*/messages", &Api::post_message},
       Route{"GET", "/v1/results", &Api::get_results},
       Route{"POST", "/v1/drain", &Api::post_drain},
       Route{"POST", "/v1/reload", &Api::post_reload},
@@ -127,19 +128,22 @@ Api::Work Api::get_matches(const Call& /*call*/) {
 Api::Work Api::post_match(const Call& call) {
   const std::string& body = call.request.body;
   const content::ConfigNode fields = content::parse_json_line(body.empty() ? "{}" : body, "the request");
-  fields.allow_keys({"name", "rules"});
+  fields.allow_keys({"name", "rules", "map"});
   const std::string name = fields.find("name") != nullptr ? fields.at("name").text() : "";
   lobby::check_match_name(name);
   const auto rules =
       fields.find("rules") != nullptr ? fields.at("rules").entries() : std::vector<content::ConfigNode>{};
   const lobby::HostedGamePtr game = setup_.default_game();
+  const content::ConfigNode* first = fields.find("map");
+  const std::string map =
+      first != nullptr ? content::require_map(game->with_map(""), first->text())->map_name : "";
   // Only the mode can check its rules. A trial match finds their errors now, so that the caller gets them.
-  if (!rules.empty()) const match::MatchState trial(game->match_setup("", rules), {});
-  return [this, name, game, rules] { return create_match(name, game, rules); };
+  if (!rules.empty()) const match::MatchState trial(game->match_setup("", rules, map), {});
+  return [this, name, game, rules, map] { return create_match(name, game, rules, map); };
 }
 
 Response Api::create_match(const std::string& name, const lobby::HostedGamePtr& game,
-                           const std::vector<content::ConfigNode>& rules) {
+                           const std::vector<content::ConfigNode>& rules, const std::string& map) {
   lobby::Directory& directory = setup_.lobby->directory();
   if (setup_.lobby->draining()) return Response::error(http::unavailable, "the server is shutting down");
   if (directory.find(name) != MatchId::none)
@@ -148,6 +152,7 @@ Response Api::create_match(const std::string& name, const lobby::HostedGamePtr& 
   return reply(describe(directory.create({.name = name,
                                           .game = game,
                                           .rules = rules,
+                                          .map = map,
                                           .claim = setup_.claim,
                                           .kept_until = now() + setup_.claim})),
                http::created);
@@ -169,6 +174,19 @@ Api::Work Api::delete_player(const Call& call) {
                     [this, player = call.arguments[1]](MatchId id) { return kick(id, player); });
 }
 
+Api::Work Api::post_message(const Call& call) {
+  const content::ConfigNode fields = content::parse_json_line(call.request.body, "the request");
+  fields.allow_keys({"name", "data"});
+  Message message{fields.at("name").text()};
+  if (const content::ConfigNode* data = fields.find("data"))
+    message.data = data->is<std::string>() ? data->text() : Json::parse(call.request.body).at("data").dump();
+  net::check_message(message);
+  return with_match(call.arguments[0], [this, message](MatchId id) {
+    setup_.lobby->send_to_mode(id, message);
+    return reply(describe(id), http::accepted);
+  });
+}
+
 Response Api::kick(MatchId match, const std::string& player) {
   const lobby::Directory& directory = setup_.lobby->directory();
   for (const net::ConnectionId connection : directory.matches().at(match).sessions) {
@@ -177,7 +195,7 @@ Response Api::kick(MatchId match, const std::string& player) {
     setup_.lobby->disconnect(connection, {net::Reason::kicked, "removed by the server's operator"});
     return reply(player_json(session.player, session.account, directory.matches().at(match).game->def()));
   }
-  return Response::error(http::not_found, "the match has no player with that id");
+  return Response::error(http::not_found, "the match has no player with that id, or it is a bot");
 }
 
 void Api::add_result(const match::RoundResult& result) {

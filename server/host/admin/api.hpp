@@ -58,6 +58,7 @@ class Api {
   Work get_match(const Call& call);
   Work delete_match(const Call& call);
   Work delete_player(const Call& call);
+  Work post_message(const Call& call);
   Work get_results(const Call& call);
   Work post_drain(const Call& call);
   Work post_reload(const Call& call);
@@ -65,7 +66,7 @@ class Api {
   /// Returns work that finds the match with this name, and answers 404 if there is none.
   Work with_match(std::string name, std::function<http::Response(match::MatchId)> work) const;
   http::Response create_match(const std::string& name, const lobby::HostedGamePtr& game,
-                              const std::vector<content::ConfigNode>& rules);
+                              const std::vector<content::ConfigNode>& rules, const std::string& map);
   http::Response kick(match::MatchId match, const std::string& player);
   Json describe(match::MatchId match) const;
 

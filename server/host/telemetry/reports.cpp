@@ -9,10 +9,11 @@ constexpr std::size_t max_listed_matches = 1024;
 
 Json scores_json(const Status& status, const sim::WorldDef& def) {
   Json scores = Json::object();
-  for (std::size_t i = 0; i < def.teams.size(); ++i)
-    scores[def.teams[i]] = status.score(static_cast<Team>(i + 1));
+  for (const Team team : def.player_teams()) scores[def.teams[number(team) - 1U]] = status.score(team);
   return scores;
 }
+
+Json map_name_json(const content::Game& game) { return game.map_name.empty() ? Json() : Json(game.map_name); }
 
 Json config_json(const content::ConfigNode& node) {
   if (node.is<bool>()) return node.flag();
@@ -42,7 +43,8 @@ Json player_json(const PlayerInfo& player, const std::string& account, const sim
           {"name", player.name},
           {"account", account.empty() ? Json() : Json(account)},
           {"team", team_json(player.team, def)},
-          {"score", player.score}};
+          {"score", player.score},
+          {"bot", player.bot}};
 }
 
 Json result_json(const match::RoundResult& result) {
@@ -60,7 +62,8 @@ Json result_json(const match::RoundResult& result) {
            status.winning_player == PlayerId::none ? Json() : Json(number(status.winning_player))},
           {"reason", status.reason},
           {"scores", scores_json(status, def)},
-          {"players", std::move(players)}};
+          {"players", std::move(players)},
+          {"map", map_name_json(*result.game)}};
 }
 
 Json match_json(const lobby::Directory& directory, match::MatchId match) {
@@ -72,6 +75,7 @@ Json match_json(const lobby::Directory& directory, match::MatchId match) {
     if (session.player.id != PlayerId::none)
       seated[session.player.id] = player_json(session.player, session.account, game.def());
   }
+  for (const auto& [id, bot] : listing.bots) seated[id] = player_json(bot, "", game.def());
   Json players = Json::array();
   for (const auto& [id, player] : seated) players.push_back(player);
   return {{"name", listing.name},
@@ -81,14 +85,17 @@ Json match_json(const lobby::Directory& directory, match::MatchId match) {
           {"scores", scores_json(listing.status, game.def())},
           {"players", std::move(players)},
           {"max_players", game.max_players},
-          {"spectators", directory.count(listing, true)}};
+          {"spectators", directory.count(listing, true)},
+          {"map", map_name_json(*listing.game->with_map(listing.map))}};
 }
 
 Json public_game_json(const content::Game& game, bool needs_token) {
   Json kinds = Json::array();
   for (const sim::KindIndex kind : game.player_kinds) kinds.push_back(game.def().kinds[kind].name);
+  Json teams = Json::array();
+  for (const Team team : game.def().player_teams()) teams.push_back(team_json(team, game.def()));
   return {{"title", game.def().title.empty() ? game.name : game.def().title},
-          {"teams", game.def().teams},
+          {"teams", std::move(teams)},
           {"kinds", std::move(kinds)},
           {"max_players", game.max_players},
           {"needs_token", needs_token}};

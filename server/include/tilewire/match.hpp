@@ -20,6 +20,7 @@
 #include "tilewire/map_object.hpp"
 #include "tilewire/status.hpp"
 #include "tilewire/types.hpp"
+#include "tilewire/way.hpp"
 
 namespace tilewire {
 
@@ -218,6 +219,8 @@ class Player {
   std::int64_t score() const;
   /// The body that the player controls, if any.
   std::optional<Body> body() const;
+  /// Whether the server plays it, to fill a seat.
+  bool bot() const;
 
   /// Moves the player and its body to another team.
   void set_team(Team team) const;
@@ -228,6 +231,10 @@ class Player {
   void respawn_in(Seconds delay) const;
   /// Sends a message to this player alone.
   void send(const Message& message) const;
+  /// Shows the player a question with up to 8 choices, and calls `on_answer` with the index of the one that
+  /// is chosen. A later question, a new round or another map takes it away unanswered. Bots never answer.
+  void ask(std::string_view question, const std::vector<std::string>& choices,
+           std::function<void(std::size_t choice)> on_answer) const;
   /// Disconnects the player at the end of the tick. The client receives `why`, which must be UTF-8 of up to
   /// 256 bytes.
   void kick(std::string_view why) const;
@@ -281,6 +288,8 @@ class Match {
  public:
   /// The name by which players join the match.
   const std::string& name() const;
+  /// The present map, as the game file names it, or "" in a game that has only a `size`.
+  const std::string& map() const;
   /// The game's teams, buttons and current map.
   Level level() const;
   /// The tick that has just been stepped.
@@ -330,6 +339,9 @@ class Match {
   std::vector<Body> overlapping(Vec2 centre, float radius, const Query& query = {}) const;
   /// Casts a ray, and returns the first body, tile or closed edge that it hits between the two points.
   std::optional<RayHit> cast_ray(Vec2 from, Vec2 to, const Query& query = {}) const;
+  /// The input that takes a body with a controller toward a point, round what is in its way. Ask again in
+  /// each tick, and give the input to `Body::steer`, or return it from `on_think`.
+  Way way_to(const Body& body, Vec2 target);
 
   /// Calls a function once, after a delay of at least one tick. A new round cancels all timers.
   TimerId after(Seconds delay, std::function<void()> action);
@@ -370,6 +382,9 @@ class Match {
   void end_round(Team winner, std::string_view reason = {});
   /// Ends the round in the same way, with one player as its winner.
   void end_round(PlayerId winner, std::string_view reason = {});
+  /// Moves to one of the game's `maps` at the end of this tick. The round goes on, with its players, scores
+  /// and values. Bodies and timers end, and `Level` and `MapObject`s must be asked for again.
+  void load_map(std::string_view name);
 
   /// For Tilewire itself.
   explicit Match(match::MatchState& state) : state_(&state) {}

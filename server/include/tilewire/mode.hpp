@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <type_traits>
 
@@ -11,12 +12,20 @@
 
 namespace tilewire {
 
+/// A person who wants to join.
+struct JoinRequest {
+  std::string name{};     ///< It is "" if the player will be given one.
+  std::string account{};  ///< See `Player::account`.
+  std::string data{};     ///< See `Player::data`.
+  Team team{};            ///< The team that the person asks for, if any.
+};
+
 /// Each match has its own `Mode` object. The match calls it from one thread, between simulation steps, so a
 /// handler may change anything in the match. If a handler throws, only that match ends. The destructor may
 /// read the match, but must not change it.
 ///
-/// To validate `[rules]`, the server also creates a mode for a trial match, which gets `on_start` and no
-/// other call. Modes may be constructed on any of the server's threads.
+/// To validate `[rules]`, the server also creates a mode for a trial match, which visits each map and has no
+/// players. Modes may be constructed on any of the server's threads.
 ///
 /// When `tilewire-server dev` reloads the game, a running match gets a new `Mode`. That gets `on_start` with
 /// no players, and then `on_join` for each who is already there.
@@ -25,7 +34,7 @@ class Mode {
   /// Runs when the match ends.
   virtual ~Mode() = default;
 
-  /// Called when the world has been set up: for a new match, and again for each round.
+  /// Called when the world has been set up: for a new match, and again for each round and each map.
   virtual void on_start(Match& /*match*/) {}
   /// Called once a tick, after the simulation step and the handlers for its events.
   virtual void on_tick(Match& /*match*/) {}
@@ -59,6 +68,25 @@ class Mode {
   /// Called when a kinematic body presses a body against something solid. Return true to remove the body. If
   /// you return false to keep it, move it out of the way, or it will be pushed through the obstacle.
   virtual bool on_crushed(Match& /*match*/, const Body& /*body*/) { return true; }
+
+  /// Called before the match leaves its map for the one named `next`, while the bodies can still be read.
+  virtual void on_map_unload(Match& /*match*/, const std::string& /*next*/) {}
+  /// Called when the match has moved to another map, after `on_start` and after the players have spawned.
+  virtual void on_map_load(Match& /*match*/) {}
+
+  /// Called before a person gets a seat. Return a reason to refuse the person, who is shown it.
+  virtual std::optional<std::string> on_join_request(Match& /*match*/, const JoinRequest& /*request*/) {
+    return std::nullopt;
+  }
+  /// Called for each bot before each step. Returns its input, or nothing to let it wander.
+  virtual std::optional<Input> on_think(Match& /*match*/, const Player& /*player*/) { return std::nullopt; }
+  /// Called before a chat line is relayed. Returns the text to relay, or nothing to refuse the line.
+  virtual std::optional<std::string> on_chat(Match& /*match*/, const Player& /*player*/,
+                                             const ChatLine& line) {
+    return line.text;
+  }
+  /// Called with a message that has come through the admin API.
+  virtual void on_admin_message(Match& /*match*/, const Message& /*message*/) {}
 };
 
 /// A mode that game files can name.

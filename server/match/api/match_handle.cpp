@@ -5,6 +5,7 @@
 
 #include "match/api/arguments.hpp"
 #include "match/game/match_state.hpp"
+#include "match/game/navigation.hpp"
 #include "match/game/spawn_finder.hpp"
 #include "net/codec/utf8.hpp"
 #include "sim/math/units.hpp"
@@ -38,18 +39,10 @@ std::uint32_t sound_named(const sim::WorldDef& def, std::string_view name) {
   throw Error("play_sound: " + sim::unknown_name("sound", name, names));
 }
 
-/// Cuts UTF-8 text between two characters, and marks the cut.
-std::string shortened(std::string_view text, std::size_t most_bytes) {
-  constexpr std::string_view mark = "...";
-  if (text.size() <= most_bytes) return std::string(text);
-  std::size_t end = most_bytes - mark.size();
-  while (!net::is_utf8(text.substr(0, end))) --end;
-  return std::string(text.substr(0, end)).append(mark);
-}
-
 }  // namespace
 
 const std::string& Match::name() const { return state_->name(); }
+const std::string& Match::map() const { return state_->game().map_name; }
 Level Match::level() const { return Level(state_->world().store().tiles()); }
 Tick Match::tick() const { return state_->world().tick(); }
 const Status& Match::status() const { return state_->rounds().status(); }
@@ -222,6 +215,13 @@ void Match::set_boolean(const InternalKey& /*key*/, std::string_view name, bool 
 
 void Match::erase(std::string_view name) { state_->values().erase(name); }
 
+Way Match::way_to(const Body& body, Vec2 target) {
+  if (!state_->bodies().at(body.id()).kind->move) throw Error("way_to: the body's kind has no `move`");
+  return state_->navigation().way_to(body.id(), match::checked_point(target, "way_to"));
+}
+
+void Match::load_map(std::string_view name) { state_->load_map(name); }
+
 void Match::send(const Message& message) { send(Team::none, message); }
 
 void Match::send(Team team, const Message& message) {
@@ -232,7 +232,7 @@ void Match::send(Team team, const Message& message) {
 // Long text is no error, because it is often made of names that the mode has no control over.
 void Match::announce(std::string_view text) {
   if (!net::is_utf8(text)) throw Error("announce: the text must be UTF-8");
-  state_->publish(net::AnnouncementEvent{shortened(text, net::AnnouncementEvent::max_bytes)});
+  state_->publish(net::AnnouncementEvent{net::shortened(text, net::AnnouncementEvent::max_bytes)});
 }
 
 bool Match::has_sound(std::string_view name) const {

@@ -12,6 +12,8 @@ std::string Player::data() const { return state_->roster().at(id_).data; }
 Team Player::team() const { return state_->roster().at(id_).info.team; }
 std::int64_t Player::score() const { return state_->roster().at(id_).info.score; }
 
+bool Player::bot() const { return state_->roster().at(id_).info.bot; }
+
 std::optional<Body> Player::body() const {
   const BodyId id = state_->roster().at(id_).body;
   return id != BodyId::none ? std::optional(state_->match().body(id)) : std::nullopt;
@@ -39,6 +41,12 @@ void Player::respawn_in(Seconds delay) const {
 void Player::send(const Message& message) const {
   net::check_message(message);
   state_->publish(message, state_->roster().at(id_).info.id);
+}
+
+void Player::ask(std::string_view question, const std::vector<std::string>& choices,
+                 std::function<void(std::size_t choice)> on_answer) const {
+  if (!on_answer) throw Error("ask: there is no function for the answer");
+  send(state_->questions().ask(state_->roster().at(id_).info.id, question, choices, std::move(on_answer)));
 }
 
 void Player::kick(std::string_view why) const {

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/internal_key.hpp"
-#include "match/game/spawn_finder.hpp"
+#include "match/game/navigation.hpp"
 #include "match/game/weapon_traces.hpp"
 #include "script/script_mode.hpp"
 
@@ -19,117 +18,39 @@ Id sole_leader(const std::vector<std::pair<std::int64_t, Id>>& scores) {
   return std::ranges::count(scores, most, &std::pair<std::int64_t, Id>::first) == 1 ? best : Id{};
 }
 
-std::vector<content::ConfigNode> merged_rules(const MatchState::Setup& setup) {
-  std::vector<content::ConfigNode> entries = setup.rules;
-  for (const content::ConfigNode& entry : setup.game->rules) {
-    if (std::ranges::find(entries, entry.key, &content::ConfigNode::key) == entries.end())
-      entries.push_back(entry);
-  }
-  return entries;
-}
-
-std::unique_ptr<Mode> make_compiled_mode(const MatchState::Setup& setup) {
-  Settings settings(content::ConfigNode{.items = merged_rules(setup)}.settings(), setup.game->mode_place);
-  std::unique_ptr<Mode> mode = setup.mode.create(settings);
-  settings.refuse_unread(InternalKey{});
-  return mode;
-}
-
 }  // namespace
-
-template <class Work>
-bool MatchState::call_mode(Work work) {
-  if (failure_) return false;
-  try {
-    work();
-  } catch (const std::exception& failure) {
-    if (!pauses_on_error_) throw;
-    if (!failure_) failure_ = failure.what();
-  }
-  return !failure_;
-}
 
 MatchState::MatchState(const Setup& setup, Observer observer)
     : game_(setup.game),
       name_(setup.name),
       observer_(std::move(observer)),
       pauses_on_error_(setup.pauses_on_error),
+      bot_fill_(setup.bot_fill),
       world_(std::make_unique<sim::ServerWorld>(game_->compiled)),
       bodies_(*world_),
-      roster_(game_->def().teams.size()),
+      roster_(game_->def()),
       rounds_(*game_),
       random_(setup.seed),
       lag_compensator_(game_->max_rewind),
       match_(*this),
       published_status_(rounds_.status()) {
   set_up_mode(setup);
-  set_up_round();
+  set_up_world();
+}
+
+MatchState::~MatchState() = default;
+
+Navigation& MatchState::navigation() {
+  if (!navigation_) navigation_ = std::make_unique<Navigation>(*world_);
+  return *navigation_;
 }
 
 lua::ScriptMode* MatchState::script() const { return dynamic_cast<lua::ScriptMode*>(mode_.get()); }
 
-void MatchState::set_up_mode(const Setup& setup) {
-  failure_.reset();
-  call_mode([&] {
-    if (!setup.game->has_lua_rules()) {
-      mode_ = make_compiled_mode(setup);
-      return;
-    }
-    if (!mode_) mode_ = std::make_unique<lua::ScriptMode>(setup.game, match_, observer_.on_print);
-    script()->load(setup.game, merged_rules(setup));
-  });
-}
-
-bool MatchState::keeps_script(const content::Game& game) const {
-  if (script() == nullptr || game.mode != game_->mode) return false;
-  // What has paused the match may be left over from older rules, such as a timer's function.
-  const bool is_retry = failure_ && game.world_digest == game_->world_digest && script()->has_files_of(game);
-  return !is_retry;
-}
-
-bool MatchState::differs_only_in_rules(const content::Game& game) const {
-  return keeps_script(game) && game.world_digest == game_->world_digest;
-}
-
-void MatchState::reload_rules(const Setup& setup) {
-  set_up_mode(setup);
-  if (missed_.start) {
-    set_up_round();
-  } else {
-    call_mode([&] { script()->on_reload(); });
-  }
-  catch_up_mode();
-}
-
-void MatchState::start_world(const Setup& setup) {
-  if (!keeps_script(*setup.game)) {
-    mode_.reset();
-    roster_.forget_welcomes();
-  }
-  roster_.move_to_game(*game_, *setup.game);
-  world_ = std::make_unique<sim::ServerWorld>(setup.game->compiled, *world_);
-  bodies_ = Bodies(*world_);
-  rounds_ = Rounds(*setup.game, rounds_.status().round);
-  lag_compensator_ = LagCompensator(setup.game->max_rewind);
-  game_ = setup.game;
-  set_up_mode(setup);
-  set_up_round();
-  catch_up_mode();
-  publish_changes();
-}
-
-void MatchState::catch_up_mode() {
-  for (const PlayerId player : std::exchange(missed_.leaves, {})) leave(player);
-  for (const BodyId body : std::exchange(missed_.spawns, {})) {
-    if (bodies_.exists(body)) announce_spawn(body);
-  }
-  for (const auto& [id, seat] : roster_.seats()) {
-    if (!seat.welcomed) welcome(id);
-  }
-}
-
 void MatchState::tick() {
+  fill_seats_with_bots();
   advance_round();
+  steer_bots();
   roster_.take_inputs(
       [this](BodyId body, const SeatInput& input) { world_->set_command(body, input.command, input.next); });
   world_->step();
@@ -148,44 +69,7 @@ void MatchState::tick() {
   // The mode may have ended contacts by removing or moving bodies.
   handle_contacts();
   publish_changes();
-}
-
-void MatchState::advance_round() {
-  const Rounds::Change change = rounds_.advance(world_->tick(), roster_.seats().size());
-  if (change == Rounds::Change::new_round) set_up_round();
-  if (change != Rounds::Change::none) apply_freeze();
-}
-
-void MatchState::clear_world() {
-  std::vector<BodyId> old;
-  for (const auto& body : world_->store().bodies()) old.push_back(body->id());
-  for (auto id = old.rbegin(); id != old.rend(); ++id) discard_body(*id, Removal::by_mode);
-  roster_.start_round();
-  handle_contacts();
-  timers_.clear();
-  const sim::TileMap& tiles = world_->store().tiles();
-  while (!tiles.changes().empty()) {
-    const sim::TilePlace place = tiles.changes().begin()->first;
-    set_tile({place, tiles.original(place)});
-  }
-}
-
-void MatchState::set_up_round() {
-  world_->start_recycling();
-  clear_world();
-  std::vector<BodyId> placed;
-  for (const content::Placement& placement : game_->placements) {
-    sim::BodyProperties properties = sim::BodyProperties::of(game_->def(), placement.kind);
-    properties.tag = placement.tag;
-    placed.push_back(bodies_.spawn(std::move(properties), placement.motion,
-                                   placement.object ? &game_->objects[*placement.object] : nullptr));
-  }
-  for (const BodyId id : placed) add_joints_of_kind(id);
-  missed_.start = !call_mode([&] { mode_->on_start(match_); });
-  world_->finish_recycling();
-  for (const auto& [id, seat] : roster_.seats()) {
-    if (seat.welcomed && seat.needs_first_body()) spawn_player(id);
-  }
+  if (next_map_ && !failure_) move_to_map(std::exchange(next_map_, nullptr));
 }
 
 BodyId MatchState::spawn(sim::BodyProperties properties, const sim::Motion& motion) {
@@ -272,7 +156,7 @@ void MatchState::end_round_if_time_is_up() {
   if (!call_mode([&] { mode_->on_time_up(match_); })) return;
   std::vector<std::pair<std::int64_t, Team>> teams;
   std::vector<std::pair<std::int64_t, PlayerId>> players;
-  for (const Team team : match_.level().teams()) teams.emplace_back(rounds_.status().score(team), team);
+  for (const Team team : game_->def().player_teams()) teams.emplace_back(rounds_.status().score(team), team);
   for (const auto& [id, seat] : roster_.seats()) players.emplace_back(seat.info.score, id);
   end_round(sole_leader(teams), teams.empty() ? sole_leader(players) : PlayerId::none, "time");
 }
@@ -281,64 +165,6 @@ void MatchState::publish_changes() {
   for (PlayerInfo& player : roster_.take_changes()) publish(net::PlayerEvent{std::move(player)});
   for (net::ValueEvent& change : values_.take_changes()) publish(std::move(change));
   if (published_status_ != rounds_.status()) publish(published_status_ = rounds_.status());
-}
-
-PlayerId MatchState::join(PlayerJoin request) {
-  const std::optional<Vec2> at = request.at;
-  const Seat& seat = roster_.add(std::move(request));
-  const PlayerId id = seat.info.id;
-  publish(net::PlayerEvent{seat.info});
-  welcome(id, at);
-  return id;
-}
-
-void MatchState::welcome(PlayerId player, std::optional<Vec2> at) {
-  roster_.set_welcomed(player, true);
-  if (!call_mode([&] { mode_->on_join(match_, Player(*this, player)); })) {
-    roster_.set_welcomed(player, false);
-    return;
-  }
-  if (roster_.at(player).needs_first_body()) spawn_player(player, std::nullopt, at);
-}
-
-void MatchState::leave(PlayerId player) {
-  if (roster_.at(player).welcomed && !call_mode([&] { mode_->on_leave(match_, Player(*this, player)); })) {
-    missed_.leaves.push_back(player);
-    return;
-  }
-  remove_body_of(player);
-  publish(net::PlayerEvent{roster_.at(player).info, true});
-  roster_.remove(player);
-}
-
-void MatchState::deliver(PlayerId player, const Message& message) {
-  call_mode([&] { mode_->on_message(match_, Player(*this, player), message); });
-}
-
-BodyId MatchState::spawn_player(PlayerId player, std::optional<sim::KindIndex> kind, std::optional<Vec2> at) {
-  remove_body_of(player);
-  roster_.set_respawn(player, std::nullopt);
-  if (kind) roster_.set_kind(player, *kind);
-  const Seat& seat = roster_.at(player);
-  if (!seat.kind && game_->player_kinds.empty()) return BodyId::none;
-
-  sim::BodyProperties properties =
-      sim::BodyProperties::of(game_->def(), seat.kind ? *seat.kind : game_->player_kinds.front());
-  properties.player = player;
-  properties.frozen = rounds_.freezes_players();
-  properties.thaws = rounds_.freeze_ends();
-  if (seat.info.team != Team::none) properties.filter.team = seat.info.team;
-  const sim::Motion motion =
-      at ? sim::Motion{.position = *at}
-         : find_spawn(spawns_for(*game_, properties.filter.team), world_->store(), properties, random_);
-  const BodyId id = spawn(std::move(properties), motion);
-  roster_.set_body(player, id);
-  announce_spawn(id);
-  return id;
-}
-
-void MatchState::announce_spawn(BodyId body) {
-  if (!call_mode([&] { mode_->on_spawn(match_, match_.body(body)); })) missed_.spawns.push_back(body);
 }
 
 void MatchState::remove_body(BodyId id, Removal why) {
@@ -371,6 +197,7 @@ void MatchState::remove_body_of(PlayerId player) {
 void MatchState::set_tile(const sim::TileChange& change) {
   if (world_->store().tiles().at(change.place) == change.tile) return;
   world_->set_tile(change);
+  if (navigation_) navigation_->on_tile_changed(change);
   publish(change);
 }
 

@@ -1,5 +1,6 @@
 // One running game: its world, its players and its mode. It decides the order of a tick, and is the only
-// class that calls the mode. It has no network and no clock.
+// class that calls the mode. It has no network and no clock. match_players.cpp has its methods for joining,
+// bots and talking, and match_worlds.cpp those for rounds, maps and reloading.
 #pragma once
 
 #include <functional>
@@ -15,9 +16,10 @@
 #include "match/game/lag_compensator.hpp"
 #include "match/game/match_values.hpp"
 #include "match/game/queries.hpp"
-#include "match/game/roster.hpp"
 #include "match/game/rounds.hpp"
 #include "match/game/timers.hpp"
+#include "match/players/questions.hpp"
+#include "match/players/roster.hpp"
 #include "sim/math/random.hpp"
 #include "sim/server_world.hpp"
 #include "tilewire/mode.hpp"
@@ -27,6 +29,8 @@ class ScriptMode;
 }
 
 namespace tilewire::match {
+
+class Navigation;
 
 /// The constructor, and every method that calls the mode, lets the mode's exceptions through, unless the
 /// match `pauses_on_error`.
@@ -42,6 +46,8 @@ class MatchState {
     std::uint64_t seed = 0;
     /// If the mode or a script fails, the match keeps the `failure`, and finishes its tick without the mode.
     bool pauses_on_error = false;
+    /// It overrides the game's `bots.fill`, for as long as the match lasts.
+    std::optional<int> bot_fill{};
   };
 
   /// Each function is called at the moment when the thing happens, before the mode is told.
@@ -50,12 +56,17 @@ class MatchState {
     std::function<void(BodyId, Removal)> on_removal = [](BodyId, Removal) {};
     std::function<void(const RoundResult&)> on_result = [](const RoundResult&) {};
     std::function<void(const std::string& line)> on_print = [](const std::string&) {};
+    /// The old world has been cleared, and is about to be replaced by that of `next`.
+    std::function<void(const content::Game& next)> on_leave_world = [](const content::Game&) {};
+    /// Unlike the others, this comes after the mode has set the new world up.
+    std::function<void()> on_enter_world = [] {};
   };
 
   /// Sets up the first round. Throws an `Error` for rules that the mode refuses.
   MatchState(const Setup& setup, Observer observer);
   MatchState(const MatchState&) = delete;
   MatchState& operator=(const MatchState&) = delete;
+  ~MatchState();
 
   /// Do not call it while the match has a `failure`.
   void tick();
@@ -66,16 +77,24 @@ class MatchState {
   bool differs_only_in_rules(const content::Game& game) const;
   /// Replaces the script's handlers. Everything else stays as it is.
   void reload_rules(const Setup& setup);
-  /// Removes all bodies, and undoes the changes to the tiles. Call it before `start_world`.
-  void clear_world();
   /// Starts the round again in another game. Players keep their seats, and ticks and ids go on. The mode
   /// is replaced, unless the match `keeps_script`.
-  void start_world(const Setup& setup);
+  void change_game(const Setup& setup);
+  /// Moves to another map of this game, and keeps the mode and the round. Do not call it from the mode.
+  void move_to_map(const std::shared_ptr<const content::Game>& game);
+  /// Does that at the end of the tick. Throws an `Error` if the game has no such map.
+  void load_map(std::string_view name) { next_map_ = content::require_map(game_, name); }
 
+  /// Why the mode does not want this person to join, if it does not.
+  std::optional<std::string> refusal_of(const PlayerJoin& request);
+  /// If the match has all the players that bots fill it to, a bot leaves first.
   PlayerId join(PlayerJoin request);
   void leave(PlayerId player);
   /// Passes a player's message to the mode.
   void deliver(PlayerId player, const Message& message);
+  void deliver_from_admin(const Message& message);
+  /// Relays a chat line, unless the mode refuses it. Returns false if a limit has dropped it.
+  bool chat(PlayerId player, const std::string& text, bool to_team);
 
   /// Gives a player a new body, in place of the old one. Returns none if neither the player nor the game has
   /// a kind.
@@ -106,6 +125,8 @@ class MatchState {
   const MatchValues& values() const { return values_; }
   MatchValues& values() { return values_; }
   Timers& timers() { return timers_; }
+  Questions& questions() { return questions_; }
+  Navigation& navigation();
   sim::Random& random() { return random_; }
   /// The handle that the mode gets.
   Match& match() { return match_; }
@@ -126,8 +147,17 @@ class MatchState {
   /// Tells the mode of the joins, spawns and leaves that it has missed.
   void catch_up_mode();
 
+  std::size_t bot_fill() const;
+  void fill_seats_with_bots();
+  void steer_bots();
+
   void advance_round();
-  void set_up_round();
+  /// Removes all bodies, and undoes the changes to the tiles.
+  void clear_world();
+  /// Replaces the cleared world by an empty one of this game.
+  void replace_world(const std::shared_ptr<const content::Game>& game);
+  /// Clears the world, and gives it the bodies that it starts with.
+  void set_up_world();
   void add_joints_of_kind(BodyId id);
   void handle_contacts();
   void handle_rays();
@@ -146,12 +176,18 @@ class MatchState {
   std::string name_;
   Observer observer_;
   bool pauses_on_error_;
+  std::optional<int> bot_fill_;
+  /// The game with the map that the mode has asked for.
+  std::shared_ptr<const content::Game> next_map_;
   std::unique_ptr<sim::ServerWorld> world_;
   Bodies bodies_;
   Roster roster_;
   MatchValues values_;
   Rounds rounds_;
   Timers timers_;
+  Questions questions_;
+  /// Null until the mode first asks for a way.
+  std::unique_ptr<Navigation> navigation_;
   sim::Random random_;
   LagCompensator lag_compensator_;
   Match match_;
@@ -169,5 +205,17 @@ class MatchState {
   /// It is declared last, so that its destructor can still use the match.
   std::unique_ptr<Mode> mode_;
 };
+
+template <class Work>
+bool MatchState::call_mode(Work work) {
+  if (failure_) return false;
+  try {
+    work();
+  } catch (const std::exception& failure) {
+    if (!pauses_on_error_) throw;
+    if (!failure_) failure_ = failure.what();
+  }
+  return !failure_;
+}
 
 }  // namespace tilewire::match

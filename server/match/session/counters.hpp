@@ -51,8 +51,9 @@ enum class Drop : std::uint8_t {
   sctp,
   data_channel_rate,
   data_channel_closed,
+  chat,
 };
-inline constexpr std::array<std::string_view, 12> drop_names{"unknown_connection",
+inline constexpr std::array<std::string_view, 13> drop_names{"unknown_connection",
                                                              "not_opened",
                                                              "malformed",
                                                              "send_failed",
@@ -63,7 +64,8 @@ inline constexpr std::array<std::string_view, 12> drop_names{"unknown_connection
                                                              "dtls",
                                                              "sctp",
                                                              "data_channel_rate",
-                                                             "data_channel_closed"};
+                                                             "data_channel_closed",
+                                                             "chat"};
 
 /// What carries a session's packets to its client. With `none`, the session is waiting for a resume.
 enum class Path : std::uint8_t { udp, data_channel, tls, websocket, none };

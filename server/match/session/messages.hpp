@@ -50,8 +50,7 @@ struct DataChannelOffer {
 /// Puts a client into a match, and starts the match if necessary.
 struct Admit {
   MatchId match{};
-  /// What the match starts from, if it is not running yet. The shard sets the seed. The client has loaded the
-  /// world of this game.
+  /// What the match starts from, if it is not running yet. The shard sets the seed.
   MatchState::Setup setup{};
   StreamId stream{};
   net::ConnectionId connection{};
@@ -59,6 +58,8 @@ struct Admit {
   /// Not set for a spectator.
   std::optional<PlayerJoin> player{};
   bool sees_concealed = false;
+  /// The hash of the world that the client has loaded.
+  std::string loaded_world{};
   net::SnapshotFormat snapshot_format{};
   Path stream_kind = Path::tls;
   std::optional<DataChannelOffer> offer{};
@@ -98,6 +99,13 @@ struct ChangeGame {
   MatchState::Setup setup{};
 };
 
+/// A message for a match's mode. It starts the match if necessary.
+struct AdminMessage {
+  MatchId match{};
+  MatchState::Setup setup{};
+  Message message{};
+};
+
 /// The answer to `NeedsWorld`: the client has loaded the world with this hash.
 struct WorldLoaded {
   net::ConnectionId connection{};
@@ -111,7 +119,7 @@ struct ShowError {
 };
 
 using ToShard = std::variant<Admit, Resume, StreamPacket, StreamLost, Disconnect, CloseMatch, ChangeGame,
-                             WorldLoaded, ShowError>;
+                             WorldLoaded, ShowError, AdminMessage>;
 
 struct SendFrame {
   StreamId stream{};
@@ -123,6 +131,17 @@ struct SendFrame {
 struct Seated {
   net::ConnectionId connection{};
   PlayerInfo player{};
+};
+
+/// A bot has joined or left, or has a new team or score.
+struct BotChanged {
+  MatchId match{};
+  net::PlayerEvent event{};
+};
+
+struct MapChanged {
+  MatchId match{};
+  std::string map{};
 };
 
 struct StatusChanged {
@@ -161,7 +180,7 @@ struct Printed {
 };
 
 using ToLobby = std::variant<SendFrame, Seated, StatusChanged, SessionEnded, MatchEnded, RoundResult,
-                             NeedsWorld, MatchPaused, Printed>;
+                             NeedsWorld, MatchPaused, Printed, BotChanged, MapChanged>;
 
 /// One block of a recording. `whole_block` gives the bytes to store.
 struct RecordingPart {

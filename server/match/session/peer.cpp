@@ -36,7 +36,9 @@ constexpr float longest_lead_seconds = 0.6F;
 /// up for the others.
 bool is_only_text(const net::GameEvent& event) {
   return std::holds_alternative<Message>(event.content) ||
-         std::holds_alternative<net::AnnouncementEvent>(event.content);
+         std::holds_alternative<net::AnnouncementEvent>(event.content) ||
+         std::holds_alternative<ChatLine>(event.content) ||
+         std::holds_alternative<Leaderboard>(event.content);
 }
 
 net::Queueing queueing_of(const net::EncodedField& snapshot) {
@@ -68,7 +70,7 @@ Peer::Peer(ShardContext& context, MatchState& state, const Admit& admit, PlayerI
       packet_rate_(context.limits.packets_per_second, now),
       message_rate_(context.limits.messages_per_second, now),
       last_heard_(now),
-      world_sync_(admit.setup.game->hash, state.game().hash),
+      world_sync_(admit.loaded_world, state.game().hash),
       may_see_concealed_(admit.sees_concealed) {
   event_filter_ = EventFilter(new_viewer(player));
 }
@@ -234,7 +236,12 @@ void Peer::deliver_messages(net::Time now) {
       disconnect(Limit::message_rate, net::Reason::too_fast,
                  fmt::format("more than {} messages a second", limits.messages_per_second));
     if (disconnect_reason_) return;
-    if (player() != PlayerId::none) state_->deliver(player(), {message.name(), message.data()});
+    if (player() == PlayerId::none) continue;
+    if (!message.has_chat()) {
+      state_->deliver(player(), {message.name(), message.data()});
+    } else if (!state_->chat(player(), message.chat().text(), message.chat().to_team())) {
+      context_->counters.drop(Drop::chat);
+    }
   }
 }
 

@@ -14,7 +14,8 @@ constexpr std::size_t max_prefetched_bodies = 1024;
 bool is_from_mode(const net::GameEvent& event) {
   return std::holds_alternative<Message>(event.content) ||
          std::holds_alternative<net::PlaySoundEvent>(event.content) ||
-         std::holds_alternative<net::AnnouncementEvent>(event.content);
+         std::holds_alternative<net::AnnouncementEvent>(event.content) ||
+         std::holds_alternative<Leaderboard>(event.content);
 }
 
 std::string error_frame(const std::string& error, bool paused) {
@@ -35,7 +36,9 @@ Room::Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, ne
             snapshot_.note_removal({body, state_ ? state_->world().tick() : Tick{}, why});
           },
       .on_result = [this](const RoundResult& result) { context_->output->post(result); },
-      .on_print = [this](const std::string& line) { context_->output->post(Printed{id_, line}); }};
+      .on_print = [this](const std::string& line) { context_->output->post(Printed{id_, line}); },
+      .on_leave_world = [this](const content::Game& next) { leave_world(next); },
+      .on_enter_world = [this] { enter_world(); }};
   state_ = std::make_unique<MatchState>(setup, std::move(observer));
   context_->output->post(StatusChanged{id_, state_->rounds().status()});
 }
@@ -56,6 +59,7 @@ void Room::notify_lobby(const net::GameEvent& event) {
     context_->output->post(StatusChanged{id_, *status});
   const auto* entry = std::get_if<net::PlayerEvent>(&event.content);
   if (entry == nullptr) return;
+  if (entry->player.bot) context_->output->post(BotChanged{id_, *entry});
   for (const auto& peer : peers_) {
     if (peer->player() == entry->player.id) context_->output->post(Seated{peer->connection(), entry->player});
   }
@@ -69,13 +73,18 @@ const Peer* Room::peer_of(const std::string& account) const {
   return nullptr;
 }
 
-Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
+std::optional<PlayerJoin> Room::player_of(const Admit& admit) const {
   std::optional<PlayerJoin> join = admit.player;
   if (join) {
     // The match may have moved to another game while the client was joining.
     join->team = same_team(join->team, admit.setup.game->def(), state_->world().def());
     join->kind = same_kind(join->kind, admit.setup.game->def(), state_->world().def());
   }
+  return join;
+}
+
+Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
+  const std::optional<PlayerJoin> join = player_of(admit);
   admitting_ = true;
   const PlayerId player = inherited == PlayerId::none && join ? state_->join(*join) : inherited;
   admitting_ = false;
@@ -97,25 +106,33 @@ void Room::attach(Peer& peer, StreamId stream, Path stream_kind, net::Time now) 
   if (!error_frame_.empty()) peer.send_frame(error_frame_);
 }
 
-void Room::change_game(const MatchState::Setup& setup, net::Time now) {
+void Room::change_game(MatchState::Setup setup, net::Time now) {
   // If the same error comes again, it is reported again.
   if (reported_failure_) reported_failure_ = "";
+  if (auto on_same_map = content::with_map(setup.game, state_->game().map_name))
+    setup.game = std::move(on_same_map);
   if (state_->differs_only_in_rules(*setup.game)) {
     state_->reload_rules(setup);
     return;
   }
-  state_->clear_world();
-  snapshot_.capture(*state_);
-  if (recorder_) recorder_->leave_world(snapshot_, *setup.game);
-  for (const auto& peer : peers_) peer->leave_world(setup.game->hash);
-  world_memory_.clear();
-  snapshot_ = WorldSnapshot(*setup.game);
+  now_ = now;
   ticker_ = Ticker(setup.game->def().tick_rate, ticker_.deadline());
+  state_->change_game(setup);
+}
 
-  state_->start_world(setup);
+void Room::leave_world(const content::Game& next) {
+  snapshot_.capture(*state_);
+  if (recorder_) recorder_->leave_world(snapshot_, next);
+  for (const auto& peer : peers_) peer->leave_world(next.hash);
+  world_memory_.clear();
+  snapshot_ = WorldSnapshot(next);
+  context_->output->post(MapChanged{id_, next.map_name});
+}
+
+void Room::enter_world() {
   snapshot_.capture(*state_);
   if (recorder_) recorder_->record(snapshot_);
-  for (const auto& peer : peers_) peer->enter_world(snapshot_, now);
+  for (const auto& peer : peers_) peer->enter_world(snapshot_, now_);
 }
 
 void Room::on_world_loaded(Peer& peer, const WorldLoaded& loaded, net::Time now) {
@@ -144,6 +161,7 @@ void Room::tick(net::Time now) {
   context_->counters.tick_lateness.observe(now - ticker_.deadline());
   context_->counters.skipped_ticks.add(static_cast<std::uint64_t>(ticker_.take(now)));
   context_->counters.ticks.add();
+  now_ = now;
 
   prefetch_all(peer_memory_);
   for (const auto& peer : peers_) peer->before_tick(now);

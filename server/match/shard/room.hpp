@@ -22,13 +22,15 @@ class Room {
 
   /// The session that has this account's seat, or null.
   const Peer* peer_of(const std::string& account) const;
+  /// The player that a join asks for, in the terms of the match's present game.
+  std::optional<PlayerJoin> player_of(const Admit& admit) const;
   /// If `inherited` is set, the new session takes over that player's seat.
   Peer& admit(const Admit& admit, PlayerId inherited, net::Time now);
   void attach(Peer& peer, StreamId stream, Path stream_kind, net::Time now);
   /// Ends a session. Unless `keep_seat`, its player leaves.
   void release(const Peer& peer, bool keep_seat);
   /// Reloads the rules if nothing else differs, and otherwise starts the round again in the new world.
-  void change_game(const MatchState::Setup& setup, net::Time now);
+  void change_game(MatchState::Setup setup, net::Time now);
   void on_world_loaded(Peer& peer, const WorldLoaded& loaded, net::Time now);
   void tick(net::Time now);
   void start_recording();
@@ -38,6 +40,8 @@ class Room {
  private:
   void publish(const AddressedEvent& addressed);
   void notify_lobby(const net::GameEvent& event);
+  void leave_world(const content::Game& next);
+  void enter_world();
   void list_hot_memory();
   /// Tells the clients and the lobby if the match has been paused or has gone on, or if a reload has failed.
   void report_errors();
@@ -45,6 +49,8 @@ class Room {
   ShardContext* context_;
   MatchId id_;
   Ticker ticker_;
+  /// When the present tick or change of game began.
+  net::Time now_{};
   WorldSnapshot snapshot_;
   std::vector<std::unique_ptr<Peer>> peers_;
   /// Null during the mode's first `on_start`, when there are no clients yet.

@@ -85,6 +85,14 @@ void Shard::apply(const WorldLoaded& loaded, net::Time now) {
 
 void Shard::apply(ShowError& error, net::Time /*now*/) { context_.reload_error = std::move(error.text); }
 
+void Shard::apply(const AdminMessage& message, net::Time now) {
+  if (ended_.contains(message.match)) return;
+  guarded(message.match, [&] {
+    if (!rooms_.contains(message.match)) start_match(message.match, message.setup, now);
+    rooms_.at(message.match)->state().deliver_from_admin(message.message);
+  });
+}
+
 Peer* Shard::find_receiver(std::string_view packet) {
   context_.counters.bytes_in.add(packet.size());
   const auto session = sessions_.find(net::connection_of(packet));
@@ -140,6 +148,7 @@ void Shard::start_match(MatchId match, MatchState::Setup setup, net::Time now) {
   const net::Time first_tick = net::from_seconds(std::ceil(net::to_seconds(now) / period) * period + phase);
   setup.seed = setup_.seed + number(match);
   setup.pauses_on_error = setup_.pauses_on_error;
+  setup.bot_fill = setup_.bot_fill;
   rooms_.emplace(match, std::make_unique<Room>(context_, match, setup, first_tick));
   if (setup_.records) rooms_.at(match)->start_recording();
 }
@@ -148,11 +157,16 @@ void Shard::admit(const Admit& admit, net::Time now) {
   if (!rooms_.contains(admit.match)) start_match(admit.match, admit.setup, now);
   const net::Goodbye replaced{net::Reason::replaced, "the same account has joined from somewhere else"};
   PlayerId inherited{};
-  if (const Peer* old = admit.player ? rooms_.at(admit.match)->peer_of(admit.player->account) : nullptr) {
+  Room& room = *rooms_.at(admit.match);
+  const std::optional<PlayerJoin> player = room.player_of(admit);
+  if (const Peer* old = player ? room.peer_of(player->account) : nullptr) {
     inherited = old->player();
     end_session(old->connection(), {replaced}, true);
+  } else if (const auto reason = player ? room.state().refusal_of(*player) : std::nullopt) {
+    context_.output->post(SessionEnded{admit.connection, {{net::Reason::refused, *reason}}});
+    return;
   }
-  Peer& peer = rooms_.at(admit.match)->admit(admit, inherited, now);
+  Peer& peer = room.admit(admit, inherited, now);
   sessions_[admit.connection] = {admit.match, &peer};
   if (admit.offer) peer.offer_data_channel(*admit.offer);
 }

@@ -22,6 +22,8 @@ class Shard {
     net::PacketNumber first_packet = 0;
     /// A match whose mode fails waits for a `ChangeGame`, and does not end.
     bool pauses_on_error = false;
+    /// It overrides each game's `bots.fill`.
+    std::optional<int> bot_fill{};
   };
 
   Shard(Setup setup, ShardOutput& output);
@@ -57,6 +59,7 @@ class Shard {
   void apply(const ChangeGame& change, net::Time now);
   void apply(const WorldLoaded& loaded, net::Time now);
   void apply(ShowError& error, net::Time now);
+  void apply(const AdminMessage& message, net::Time now);
 
   void resume_some(net::Time now);
   Peer* find_receiver(std::string_view packet);

@@ -26,6 +26,7 @@ struct PlayerJoin {
   std::optional<sim::KindIndex> kind{};
   /// By default, a spawn point.
   std::optional<Vec2> at{};
+  bool bot = false;
 };
 
 /// The team, or the kind, that has the same name in another game. They give none if that game lacks the name.
@@ -58,6 +59,8 @@ struct Seat {
   PlayerInfo sent_info{};
   /// The mode has got `on_join` for this player. Until then the mode does not see the player.
   bool welcomed = false;
+  /// Each chat line moves this on. While it is far ahead of the match, the player may not chat.
+  Tick chat_clock{};
 
   bool needs_first_body() const { return body == BodyId::none && !respawn; }
 };
@@ -65,18 +68,21 @@ struct Seat {
 /// Every method that takes a `PlayerId`, except `find`, throws an `Error` if that player has left.
 class Roster {
  public:
-  explicit Roster(std::size_t team_count) : team_count_(team_count) {}
+  explicit Roster(const sim::WorldDef& def) : player_teams_(def.player_teams()) {}
 
   const std::map<PlayerId, Seat>& seats() const { return seats_; }
   const Seat& at(PlayerId id) const;
   /// Null if there is no such player.
   const Seat* find(PlayerId id) const;
+  std::size_t bot_count() const { return bot_count_; }
+  std::size_t people() const { return seats_.size() - bot_count_; }
 
   /// The caller must tell clients about the new player.
   const Seat& add(PlayerJoin join);
-  void remove(PlayerId id) { seats_.erase(id); }
-  /// Clears what belongs to one round: scores, bodies, inputs and respawn times.
-  void start_round();
+  void remove(PlayerId id);
+  /// Clears what belongs to one world: bodies, inputs and respawn times.
+  void leave_world();
+  void clear_scores();
   /// Keeps each player's team and kind by their names. A player whose team is gone joins the smallest.
   /// A kind that players can no longer choose is forgotten.
   void move_to_game(const content::Game& from, const content::Game& to);
@@ -90,6 +96,8 @@ class Roster {
   void set_body(PlayerId id, BodyId body) { seat(id).body = body; }
   void set_respawn(PlayerId id, std::optional<Tick> tick) { seat(id).respawn = tick; }
   void kick(PlayerId id, std::string reason) { seat(id).kicked = std::move(reason); }
+  /// Counts a chat line. Returns false if the player has sent too many.
+  bool take_chat_line(PlayerId id, Tick now, int tick_rate);
   /// The reference is valid until the player is removed.
   SeatInput& input_of(PlayerId id) { return seat(id).input; }
   void set_input(PlayerId id, const sim::Command& command) { input_of(id) = {command}; }
@@ -113,8 +121,9 @@ class Roster {
   }
   Team smallest_team() const;
 
-  std::size_t team_count_;
+  std::vector<Team> player_teams_;
   std::map<PlayerId, Seat> seats_;
+  std::size_t bot_count_ = 0;
   std::uint32_t last_id_ = 0;
   bool may_have_changes_ = false;
 };

@@ -1,4 +1,4 @@
-#include "match/game/roster.hpp"
+#include "match/players/roster.hpp"
 
 #include <fmt/core.h>
 
@@ -7,6 +7,9 @@
 
 namespace tilewire::match {
 namespace {
+
+/// After so many, a player may send one line a second.
+constexpr int chat_lines_at_once = 5;
 
 template <class Seats>
 auto& seat_in(Seats& seats, PlayerId id) {
@@ -43,7 +46,8 @@ const Seat* Roster::find(PlayerId id) const {
 const Seat& Roster::add(PlayerJoin join) {
   const PlayerId id{++last_id_};
   const PlayerInfo info{id, join.name.empty() ? fmt::format("player {}", number(id)) : std::move(join.name),
-                        join.team != Team::none ? join.team : smallest_team()};
+                        join.team != Team::none ? join.team : smallest_team(), 0, join.bot};
+  if (join.bot) ++bot_count_;
   return seats_[id] = {.info = info,
                        .account = std::move(join.account),
                        .data = std::move(join.data),
@@ -51,9 +55,24 @@ const Seat& Roster::add(PlayerJoin join) {
                        .sent_info = info};
 }
 
-void Roster::start_round() {
+void Roster::remove(PlayerId id) {
+  if (at(id).info.bot) --bot_count_;
+  seats_.erase(id);
+}
+
+bool Roster::take_chat_line(PlayerId id, Tick now, int tick_rate) {
+  Tick& clock = seat(id).chat_clock;
+  if (clock - now > std::int64_t{chat_lines_at_once - 1} * tick_rate) return false;
+  clock = std::max(clock, now) + tick_rate;
+  return true;
+}
+
+void Roster::clear_scores() {
+  for (auto& [id, each] : seats_) info_to_change(each).score = 0;
+}
+
+void Roster::leave_world() {
   for (auto& [id, each] : seats_) {
-    info_to_change(each).score = 0;
     each.body = BodyId::none;
     each.input = {};
     each.respawn.reset();
@@ -61,7 +80,7 @@ void Roster::start_round() {
 }
 
 void Roster::move_to_game(const content::Game& from, const content::Game& to) {
-  team_count_ = to.def().teams.size();
+  player_teams_ = to.def().player_teams();
   const auto can_choose = [](const content::Game& game, std::optional<sim::KindIndex> kind) {
     return kind && std::ranges::find(game.player_kinds, *kind) != game.player_kinds.end();
   };
@@ -90,12 +109,10 @@ std::vector<PlayerInfo> Roster::take_changes() {
 }
 
 Team Roster::smallest_team() const {
-  if (team_count_ == 0) return Team::none;
-  std::vector<std::size_t> sizes(team_count_);
-  for (const auto& [id, each] : seats_) {
-    if (each.info.team != Team::none) ++sizes[number(each.info.team) - 1U];
-  }
-  return static_cast<Team>(std::ranges::min_element(sizes) - sizes.begin() + 1);
+  if (player_teams_.empty()) return Team::none;
+  std::map<Team, std::size_t> sizes;
+  for (const auto& [id, each] : seats_) ++sizes[each.info.team];
+  return std::ranges::min(player_teams_, {}, [&](Team team) { return sizes[team]; });
 }
 
 }  // namespace tilewire::match
