@@ -17,11 +17,11 @@ endfunction()
 
 tilewire_install_part(client FOLDERS core/include/ client-sdk/include/ client-sdk/c/include/
                       TARGETS tilewire_headers tilewire_proto tilewire_sim tilewire_net tilewire_net_openssl
-                              tilewire_session tilewire_sdk)
+                              tilewire_nav tilewire_session tilewire_sdk)
 if(TILEWIRE_SERVER)
   tilewire_install_part(server FOLDERS server/include/
                         TARGETS tilewire_text tilewire_token tilewire_content tilewire_match tilewire_script tilewire_modes
-                                tilewire_host)
+                                tilewire_store tilewire_host)
   # The server finds the shipped games and the templates of `new` here, relative to its own path.
   install(DIRECTORY maps/ DESTINATION share/tilewire/games COMPONENT runtime)
   install(DIRECTORY templates DESTINATION share/tilewire COMPONENT runtime)
@@ -56,6 +56,6 @@ if(PROJECT_IS_TOP_LEVEL)
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
          pkg-config libbox2d-dev libfmt-dev liblua5.4-dev libpolyclipping-dev libprotobuf-dev libssl-dev libzstd-dev
          libhttp-parser-dev libpugixml-dev libqrencode-dev libspdlog-dev libtomlplusplus-dev libwslay-dev
-         prometheus-cpp-dev zlib1g-dev)
+         libpq-dev libsqlite3-dev prometheus-cpp-dev zlib1g-dev)
   include(CPack)
 endif()

@@ -122,6 +122,8 @@ macro(tilewire_find_server_libraries)
   tilewire_find_http_parser()
   tilewire_find_wslay()
   tilewire_find_module(qrencode libqrencode 4.1)
+  tilewire_find_module(sqlite sqlite3 3.40)
+  tilewire_find_module(postgres libpq 15)
   # Its CMake package would ask for curl, which only its push client needs.
   tilewire_find_module(prometheus prometheus-cpp-core 1.0)
 endmacro()

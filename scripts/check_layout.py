@@ -17,14 +17,15 @@ CORE = [
     "core/include/tilewire", "core/base",
     "core/sim/math", "core/sim/def", "core/sim/tiles", "core/sim/bodies", "core/sim/physics",
     "core/sim/store", "core/sim/contacts", "core/sim/movement", "core/sim/mechanics", "core/sim", "core/lua",
+    "core/nav",
     "core/net", "core/net/crypto", "core/net/channel", "core/net/codec", "core/net/world",
     "core/net/snapshot",
 ]
 SERVER = [
     "server/include/tilewire", "server/modes",
     "server/content/io", "server/content/shapes", "server/content/config", "server/content/tiled",
-    "server/content", "server/content/game_file", "server/script",
-    "server/match/players",
+    "server/content", "server/content/game_file", "server/store", "server/script",
+    "server/match/players", "server/match/storage",
     "server/match/game", "server/match/api", "server/match/replication", "server/match/session",
     "server/match/shard", "server/lobby",
     "server/host/io", "server/host/telemetry", "server/host/http", "server/host/web", "server/host/gateway",
@@ -41,6 +42,7 @@ CLIENT = [
 FORBIDDEN = [
     (r"(?!core/sim/physics$)", r"box2d/", "only core/sim/physics may use Box2D"),
     (r"(?!(core/lua|server/script)$)", r"(lua|lauxlib|lualib)\.h", "only the script layers may call Lua"),
+    (r"(?!server/store$)", r"sqlite3|libpq", "only server/store may use a database"),
     (r"core/sim", r"tilewire/v1/", "the simulation knows no protocol"),
     (r"core", r"asio|sys/|(thread|fstream|filesystem)$", "the core has no sockets, threads or files"),
     (r"server/(match|lobby)", r"asio|sys/|thread$", "matches and the lobby have no sockets or threads"),

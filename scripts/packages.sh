@@ -9,7 +9,7 @@ client_packages=(
 server_packages=(
   "${client_packages[@]}"
   libcli11-dev libcpp-jwt-dev libpugixml-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
-  libhttp-parser-dev libqrencode-dev libwslay-dev prometheus-cpp-dev
+  libhttp-parser-dev libpq-dev libqrencode-dev libsqlite3-dev libwslay-dev prometheus-cpp-dev
 )
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 build_packages=(
@@ -19,6 +19,9 @@ build_packages=(
 )
 # shellcheck disable=SC2034
 browser_test_packages=(chromium firefox-esr nginx-light iproute2 nftables fonts-dejavu-core xvfb libegl1 libgl1-mesa-dri)
+
+# shellcheck disable=SC2034
+store_test_packages=(postgresql)
 
 # Prints the codename of this machine's Debian, such as bookworm.
 host_suite() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }

@@ -40,11 +40,24 @@ target_link_libraries(tilewire_content PUBLIC tilewire_sim
   PRIVATE tilewire_net_openssl PkgConfig::tilewire_clipper ZLIB::ZLIB pugixml::pugixml tomlplusplus::tomlplusplus
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+tilewire_library(tilewire_store
+  store/identity.cpp
+  store/location.cpp
+  store/postgres.cpp
+  store/schema.cpp
+  store/sqlite.cpp
+  store/store.cpp
+  store/tables.cpp
+  store/write_queue.cpp)
+target_link_libraries(tilewire_store PUBLIC tilewire_net_openssl
+  PRIVATE PkgConfig::tilewire_postgres PkgConfig::tilewire_sqlite Threads::Threads)
+
 tilewire_library(tilewire_match
   lobby/directory.cpp
   lobby/hosted_game.cpp
   lobby/join_request.cpp
   lobby/lobby.cpp
+  lobby/lobby_documents.cpp
   lobby/world_frames.cpp
   match/api/arguments.cpp
   match/api/body_handle.cpp
@@ -80,9 +93,14 @@ tilewire_library(tilewire_match
   match/session/shard_context.cpp
   match/shard/recorder.cpp
   match/shard/room.cpp
-  match/shard/shard.cpp)
-target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_net_openssl
-  PRIVATE tilewire_script tilewire_text tilewire_token)
+  match/shard/shard.cpp
+  match/storage/document_json.cpp
+  match/storage/documents.cpp
+  match/storage/leaderboards.cpp
+  match/storage/storage.cpp
+  match/storage/store_service.cpp)
+target_link_libraries(tilewire_match PUBLIC tilewire_content tilewire_nav tilewire_net_openssl tilewire_store
+  PRIVATE tilewire_script tilewire_text tilewire_token $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # Rules in Lua. They call the API of a match, and a match runs them, so the two libraries link each other.
 tilewire_library(tilewire_script
@@ -96,8 +114,10 @@ tilewire_library(tilewire_script
   script/player_class.cpp
   script/records.cpp
   script/runtime.cpp
+  script/saved_table.cpp
   script/script_mode.cpp)
-target_link_libraries(tilewire_script PUBLIC tilewire_match PkgConfig::tilewire_lua)
+target_link_libraries(tilewire_script PUBLIC tilewire_match PkgConfig::tilewire_lua
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 add_library(tilewire_modes STATIC modes/flags.cpp modes/modes.cpp modes/tanks.cpp)
 tilewire_target(tilewire_modes)
@@ -123,6 +143,7 @@ tilewire_library(tilewire_host
   cli/test_match.cpp
   host/admin/admin.cpp
   host/admin/api.cpp
+  host/admin/store_routes.cpp
   host/agones/agones.cpp
   host/agones/sidecar.cpp
   host/gateway/client_address.cpp

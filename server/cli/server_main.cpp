@@ -72,6 +72,8 @@ class Serve {
                                       "A PEM certificate chain. By default the server makes its own");
     certificate->needs(option("--key", options_.key_file, "Its PEM key")->needs(certificate));
     option("--record", options_.record_folder, "A folder to record every match in");
+    option("--store", store_,
+           "A SQLite file or a postgres:// URL for results, saved data and leaderboards. By default memory");
     seconds("--drain-seconds", options_.drain, "How long running matches get after SIGTERM", 0);
     seconds("--claim-seconds", options_.claim,
             "How long a match from the API, or an allocation, waits for players");
@@ -90,6 +92,7 @@ class Serve {
 
   void run(const cli::Registry& registry) {
     host::Server::GameSource source = load_first(registry);
+    options_.store = store::Location(store_);
     options_.listen = net::HostPort::parse(listen_);
     options_.admin = net::HostPort::parse(admin_, host::default_admin_port);
     options_.seed = seed_ ? *seed_ : net::random_integer<std::uint64_t>();
@@ -196,6 +199,7 @@ class Serve {
   std::string game_;
   std::string listen_ = ":7777";
   std::string admin_ = host::ServerOptions().admin.text();
+  std::string store_;
   std::string secret_file_;
   std::string admin_token_file_;
   bool agones_ = false;

@@ -20,6 +20,8 @@ namespace {
 constexpr int max_port_tries = 16;
 /// If a worker is stuck at the end of a drain, the other workers get this long to end their matches.
 constexpr std::chrono::seconds stuck_exit_delay{1};
+/// After its last match, a drain waits this long for a database that is away.
+constexpr std::chrono::seconds store_drain_time{60};
 
 }  // namespace
 
@@ -29,15 +31,19 @@ Server::Server(GameSource source, ServerOptions options, const Log& log)
       log_(&log),
       gateway_({options_.certificate_file, options_.key_file, options_.limits, options_.web, web_documents(),
                 log_}),
+      store_(std::make_unique<store::Store>(store::Store::Setup{
+          options_.store, [this] { gateway_.wake(); },
+          [this](auto notice, const std::string& detail) { log_store_notice(notice, detail); }})),
       lobby_({[this] { return game(); },
               options_.limits,
               {options_.token_secret, options_.audience, seconds_since_1970,
                [this](const std::string& audience) { warn_of_unchecked_audience(audience); }},
               options_.threads,
               observer(),
-              [this](match::StreamId stream, v1::DataChannelOffer& offer) { fill_offer(stream, offer); }},
+              [this](match::StreamId stream, v1::DataChannelOffer& offer) { fill_offer(stream, offer); },
+              store_.get()},
              *this),
-      api_({[this] { return game(); }, &lobby_, options_.claim, [this] { return info(); },
+      api_({[this] { return game(); }, &lobby_, store_.get(), options_.claim, [this] { return info(); },
             [this] { drain(); }, [this](auto done) { reload(std::move(done)); }}) {
   if (!options_.record_folder.empty())
     recordings_ = std::make_unique<RecordingWriter>(options_.record_folder, log);
@@ -61,7 +67,10 @@ Server::Server(GameSource source, ServerOptions options, const Log& log)
 }
 
 // The responders hold connections of the admin port, so they go before it.
-Server::~Server() { awaiting_reload_.clear(); }
+Server::~Server() {
+  awaiting_reload_.clear();
+  store_.reset();
+}
 
 lobby::HostedGamePtr Server::game() const {
   const std::scoped_lock lock(game_mutex_);
@@ -77,7 +86,8 @@ std::string Server::metrics() const {
                         .log_lines_dropped = log_->dropped_log_lines(),
                         .results_dropped = log_->dropped_results(),
                         .recordings_failed = recordings_ ? recordings_->failures() : 0,
-                        .admin_evictions = admin_->evictions()};
+                        .admin_evictions = admin_->evictions(),
+                        .store = store_->counts()};
   for (const auto& worker : workers_) sources.workers.push_back(&worker->counters());
   return render_metrics(sources);
 }
@@ -152,8 +162,9 @@ lobby::LobbyObserver Server::observer() {
               },
           .round_ended =
               [this](const match::RoundResult& result) {
-                log_->result(result_json(result));
-                api_.add_result(result);
+                const Json line = result_json(result);
+                log_->result(line);
+                store_->add_result(result.match, json_text(line));
               },
           .match_ended =
               [this](const std::string& match, const std::string& failure) {
@@ -221,6 +232,7 @@ void Server::announce_listening() const {
 
 void Server::run() {
   log_warnings(game_->game());
+  if (!options_.store.in_memory()) log_->info("store opened", {{"store", options_.store.name()}});
   announce_listening();
   gateway_.run(lobby_, {.on_poll = [this] { on_poll(); },
                         .on_signal = [this] { std::exchange(signalled_, true) ? end_drain_now() : drain(); },
@@ -228,10 +240,31 @@ void Server::run() {
                         .on_wake =
                             [this] {
                               for (match::ToLobby& each : inbox_.take()) lobby_.handle(std::move(each));
+                              store_->run_callbacks();
                               advance_drain();
                             },
                         .on_streams_closed = [this] { admin_->stop([this] { gateway_.quit(); }); }});
+  if (const std::uint64_t lost = close_store(); lost > 0)
+    throw std::runtime_error(fmt::format("stopped with {} writes that the store has not taken", lost));
   log_->info("stopped");
+}
+
+void Server::log_store_notice(store::Store::Notice notice, const std::string& detail) const {
+  using Notice = store::Store::Notice;
+  const Json fields{{"store", options_.store.name()}, {"detail", detail}};
+  if (notice == Notice::away) log_->write(Log::Level::warning, "store is away", fields);
+  if (notice == Notice::back) log_->info("store is back", {{"store", options_.store.name()}});
+  if (notice == Notice::write_dropped) log_->write(Log::Level::error, "store write dropped", fields);
+}
+
+bool Server::awaits_store() {
+  if (!store_deadline_) store_deadline_ = now() + store_drain_time;
+  return store_->counts().queued > 0 && now() < *store_deadline_;
+}
+
+std::uint64_t Server::close_store() {
+  store_->close();
+  return store_->counts().queued;
 }
 
 void Server::on_poll() {
@@ -295,6 +328,7 @@ void Server::drain() {
 
 void Server::end_drain_now() {
   drain_deadline_ = now();
+  store_deadline_ = now();
   log_->info("drain cut short");
   advance_drain();
 }
@@ -306,10 +340,10 @@ void Server::advance_drain() {
     if (listing.sessions.empty() || overdue)
       lobby_.end_match(id, {net::Reason::shutting_down, "the server is shutting down"});
   }
-  if (lobby_.directory().matches().empty()) gateway_.stop_accepting();
+  if (lobby_.directory().matches().empty() && !awaits_store()) gateway_.stop_accepting();
   if (!overdue || healthy() || now() < drain_deadline_ + stuck_exit_delay) return;
   // A stuck worker's thread cannot be joined or stopped, so the process exits without running destructors.
-  log_->write(Log::Level::error, "stopped with a worker stuck");
+  log_->write(Log::Level::error, "stopped with a worker stuck", {{"store_writes_lost", close_store()}});
   log_->flush();
   std::_Exit(EXIT_FAILURE);
 }

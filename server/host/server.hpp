@@ -12,6 +12,7 @@
 #include "host/telemetry/log.hpp"
 #include "host/webrtc/candidates.hpp"
 #include "host/worker.hpp"
+#include "store/store.hpp"
 
 namespace tilewire::host {
 
@@ -36,6 +37,7 @@ struct ServerOptions {
   web::Options web{};
   /// If it is empty, nothing is recorded.
   std::string record_folder{};
+  store::Location store{};
   /// How long running matches may continue after the server is told to stop.
   net::Time drain = std::chrono::seconds(8);
   /// How long a match that was asked for, through the API or by an allocation, waits for its players.
@@ -61,7 +63,8 @@ class Server : public lobby::LobbyOutput {
   Server(GameSource source, ServerOptions options, const Log& log);
   ~Server() override;
 
-  /// Serves on the calling thread until it has drained.
+  /// Serves on the calling thread until it has drained. Throws a `std::runtime_error` if writes to the store
+  /// have then been lost.
   void run();
 
   void send(match::StreamId stream, std::string frame, net::Queueing queueing) override {
@@ -90,6 +93,11 @@ class Server : public lobby::LobbyOutput {
   void drain();
   void end_drain_now();
   void advance_drain();
+  void log_store_notice(store::Store::Notice notice, const std::string& detail) const;
+  /// Whether a drain that has no match left still waits for the database.
+  bool awaits_store();
+  /// Returns how many writes are lost.
+  std::uint64_t close_store();
   void on_poll();
   bool healthy() const;
   std::string metrics() const;
@@ -103,6 +111,8 @@ class Server : public lobby::LobbyOutput {
   ServerOptions options_;
   const Log* log_;
   Gateway gateway_;
+  /// Null only while the server is being destroyed.
+  std::unique_ptr<store::Store> store_;
   lobby::Lobby lobby_;
   Api api_;
   Mailbox<match::ToLobby> inbox_;
@@ -112,6 +122,8 @@ class Server : public lobby::LobbyOutput {
   /// Who waits for the outcome of a reload, by the number of the request.
   std::map<std::uint64_t, std::function<void(const std::string&)>> awaiting_reload_;
   net::Time drain_deadline_{};
+  /// When a drain gives up on the writes that are still queued.
+  std::optional<net::Time> store_deadline_;
   bool signalled_ = false;
   bool warned_of_audience_ = false;
   std::uint64_t dropped_packets_ = 0;

@@ -162,13 +162,14 @@ match::Admit Directory::seat(JoinRequest request, match::StreamId stream) {
   Listing& listing = matches_.at(id);
   const net::ConnectionId connection = new_connection(listing.worker);
   listing.sessions.insert(connection);
-  const Session& added = sessions_[connection] = {id,
-                                                  stream,
-                                                  net::random_bytes(resume_secret_bytes),
-                                                  request.player ? request.player->account : "",
-                                                  !request.player,
-                                                  request.address,
-                                                  request.capabilities};
+  Session& added = sessions_[connection] = {id,
+                                            stream,
+                                            net::random_bytes(resume_secret_bytes),
+                                            request.player ? request.player->account : "",
+                                            !request.player,
+                                            request.address,
+                                            request.capabilities};
+  if (request.player) added.identity = request.player->identity;
   return {id,
           listing.setup(),
           stream,

@@ -24,6 +24,10 @@ class Directory {
     net::RateLimit resumes{match::resumes_per_second, {}};
     /// Empty until the client asks for a data channel.
     std::string ice_password{};
+    /// The name by which the store knows its player.
+    std::string identity{};
+    /// Its worker has been told to end it.
+    bool leaving = false;
   };
 
   struct Listing {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "store/identity.hpp"
 #include "text.hpp"
 #include "tilewire/v1/session.pb.h"
 #include "token.hpp"
@@ -13,6 +14,9 @@ namespace {
 
 constexpr std::size_t max_match_name_bytes = 64;
 constexpr std::size_t max_choice_bytes = 64;
+/// A shorter key could be guessed.
+constexpr std::size_t min_player_key_bytes = 16;
+constexpr std::size_t max_player_key_bytes = 128;
 
 /// Names that are quoted back to a client or into a log must be plain.
 void check_plain(std::string_view what, std::string_view name) {
@@ -31,6 +35,16 @@ std::string granted(std::string_view what, const std::string& claimed, const std
   if (!claimed.empty() && !asked.empty() && claimed != asked)
     throw Error(fmt::format("the token is for another {}", what));
   return claimed.empty() ? asked : claimed;
+}
+
+std::string identity_of(const std::string& account, const std::string& key) {
+  if (!account.empty()) return store::account_identity(account);
+  if (key.empty()) return store::session_identity();
+  if (key.size() < min_player_key_bytes || key.size() > max_player_key_bytes) {
+    throw Error(fmt::format("the player key must have from {} to {} bytes", min_player_key_bytes,
+                            max_player_key_bytes));
+  }
+  return store::key_identity(key);
 }
 
 sim::KindIndex player_kind(const std::string& name, const content::Game& game) {
@@ -101,8 +115,12 @@ std::variant<JoinRequest, match::Refusal> read_join_request(const v1::Hello& hel
       throw Error("the name has no visible character");
     check_choice("team", claims.team);
     check_choice("kind", hello.kind());
-    return JoinRequest{
-        .match = claims.match, .player = std::move(player), .team = claims.team, .kind = hello.kind()};
+    player.identity = identity_of(claims.subject, hello.player_key());
+    return JoinRequest{.match = claims.match,
+                       .player = std::move(player),
+                       .team = claims.team,
+                       .kind = hello.kind(),
+                       .has_document = !claims.subject.empty() || !hello.player_key().empty()};
   } catch (const Error& failure) {
     return match::Refusal{{net::Reason::bad_request, failure.what()}};
   }

@@ -51,6 +51,8 @@ struct JoinRequest {
   Capabilities capabilities{};
   /// The hash of the world that the client has been sent. The match may have moved to another map since.
   std::string loaded_world{};
+  /// The player has a token or a key, and so a document in the store.
+  bool has_document = false;
 };
 
 /// Checks the token and everything else that does not depend on the game.

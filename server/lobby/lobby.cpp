@@ -6,6 +6,7 @@
 
 #include "net/channel/seal.hpp"
 #include "net/crypto/crypto.hpp"
+#include "store/store.hpp"
 #include "tilewire/v1/session.pb.h"
 
 namespace tilewire::lobby {
@@ -16,11 +17,23 @@ using match::StreamId;
 using net::Reason;
 
 constexpr std::size_t ice_password_bytes = 16;
+/// A score on another server of the same store reaches this one's clients within this time.
+constexpr std::chrono::seconds board_refresh_period{3};
 
 }  // namespace
 
 Lobby::Lobby(Setup setup, LobbyOutput& output)
-    : setup_(std::move(setup)), output_(&output), directory_(setup_.limits, setup_.workers) {}
+    : setup_(std::move(setup)),
+      output_(&output),
+      directory_(setup_.limits, setup_.workers),
+      own_store_(setup_.store == nullptr ? std::make_unique<store::Store>() : nullptr),
+      store_(setup_.store == nullptr ? own_store_.get() : setup_.store),
+      store_service_(*store_, [this](const match::StoreAnswer& answer) {
+        for (std::size_t worker = 0; worker < setup_.workers; ++worker)
+          output_->post(worker, match::FromStore{match::MatchId::none, answer});
+      }) {}
+
+Lobby::~Lobby() = default;
 
 void Lobby::opened(StreamId stream, match::Path kind, const std::string& address, net::Time now) {
   const match::Limits& limits = setup_.limits;
@@ -59,7 +72,7 @@ void Lobby::received(StreamId stream, std::string_view bytes, net::Time now) {
     refuse(stream, {{Reason::bad_request, "a frame is malformed"}});
   } else if (frame.has_hello() && !seated && !state.request) {
     on_hello(stream, state, frame.hello(), now);
-  } else if (frame.has_ready() && state.request) {
+  } else if (frame.has_ready() && state.request && state.document_load == DocumentLoad::none) {
     on_ready(stream, state);
   } else if (frame.has_world_request() && state.offered) {
     on_world_request(stream, state, frame.world_request());
@@ -144,6 +157,7 @@ void Lobby::on_ready(StreamId id, Stream& stream) {
   } else if (has_world) {
     admit(id, stream);
   } else {
+    if (request.player) request.player->document.reset();
     const WorldFrames& world = world_for(request);
     request.loaded_world = world.hash();
     for (const SharedFrame& frame : world.for_change(false)) output_->send_world(id, frame);
@@ -175,13 +189,18 @@ std::optional<match::Refusal> Lobby::check_join(const JoinRequest& request) cons
 }
 
 void Lobby::admit(StreamId id, Stream& stream) {
-  JoinRequest request = std::exchange(stream.request, std::nullopt).value_or(JoinRequest{});
+  JoinRequest& request = stream.request.value();
   if (const auto refusal = check_join(request)) {
     refuse(id, *refusal);
     return;
   }
+  if (request.has_document && !request.player->document) {
+    load_document(id, stream);
+    return;
+  }
   const net::SnapshotFormat format = request.capabilities.snapshot_format;
   match::Admit admission = directory_.seat(std::move(request), id);
+  stream.request.reset();
   admission.snapshot_format = format;
   stream.connection = admission.connection;
   admission.stream_kind = stream.kind;
@@ -221,7 +240,7 @@ void Lobby::refuse(StreamId id, const match::Refusal& why) {
   const auto found = streams_.find(id);
   if (found == streams_.end()) return;
   if (const net::ConnectionId connection = found->second.connection; connection != net::ConnectionId::none) {
-    output_->post(match::worker_of(connection), match::Disconnect{connection, why});
+    send_disconnect(connection, why);
   } else {
     report_refusal(found->second.address, why);
   }
@@ -249,6 +268,10 @@ void Lobby::closed(StreamId stream) {
 void Lobby::poll(net::Time now) {
   polled_ = now;
   directory_.unblock_names(now);
+  if (now >= next_board_refresh_ && !directory_.matches().empty()) {
+    next_board_refresh_ = now + board_refresh_period;
+    store_service_.refresh();
+  }
   std::vector<StreamId> overdue;
   for (auto& [id, stream] : streams_) {
     if (now > stream.deadline) {
@@ -272,7 +295,12 @@ void Lobby::poll(net::Time now) {
 }
 
 void Lobby::disconnect(net::ConnectionId connection, const net::Goodbye& goodbye) {
-  output_->post(match::worker_of(connection), match::Disconnect{connection, {goodbye}});
+  send_disconnect(connection, {goodbye});
+}
+
+void Lobby::send_disconnect(net::ConnectionId connection, const match::Refusal& why) {
+  if (Directory::Session* session = directory_.session(connection)) session->leaving = true;
+  output_->post(match::worker_of(connection), match::Disconnect{connection, why});
 }
 
 void Lobby::end_match(match::MatchId match, const net::Goodbye& goodbye) {
@@ -333,19 +361,26 @@ void Lobby::apply(const match::SessionEnded& message) {
   const Directory::Session* session = directory_.session(message.connection);
   if (session == nullptr) return;
   const match::MatchId match = session->match;
+  const std::string identity = session->identity;
   say_goodbye(message.connection, message.why);
   directory_.remove_session(message.connection);
   end_if_empty(match);
+  on_player_gone(identity);
 }
 
 void Lobby::apply(const match::MatchEnded& message) {
   // If the match ended by itself, this confirms to its worker that no more joins will be sent.
   end_match(message.match, message.goodbye);
   const Directory::Listing& listing = directory_.matches().at(message.match);
-  for (const net::ConnectionId connection : listing.sessions) say_goodbye(connection, {message.goodbye});
+  std::vector<std::string> identities;
+  for (const net::ConnectionId connection : listing.sessions) {
+    identities.push_back(directory_.sessions().at(connection).identity);
+    say_goodbye(connection, {message.goodbye});
+  }
   const std::string name = listing.name;
   directory_.remove_match(message.match);
   setup_.observer.match_ended(name, message.failure);
+  for (const std::string& identity : identities) on_player_gone(identity);
 }
 
 void Lobby::apply(const match::RoundResult& message) { setup_.observer.round_ended(message); }
@@ -382,6 +417,13 @@ void Lobby::apply(const match::BotChanged& message) {
 
 void Lobby::apply(const match::MapChanged& message) {
   if (Directory::Listing* listing = directory_.listing(message.match)) listing->map = message.map;
+}
+
+void Lobby::apply(match::ToStore& message) {
+  store_service_.handle(std::move(message.request), [this, id = message.match](match::StoreAnswer answer) {
+    if (const Directory::Listing* listing = directory_.listing(id))
+      output_->post(listing->worker, match::FromStore{id, std::move(answer)});
+  });
 }
 
 void Lobby::apply(const match::MatchPaused& message) {

@@ -1,5 +1,6 @@
 // The server's side of every TCP stream. It runs the join handshake, and then passes packets between the
-// stream and its worker. Like a shard, it has no sockets and no clock.
+// stream and its worker. Like a shard, it has no sockets and no clock. lobby_documents.cpp has the methods
+// that load a joining player's document.
 #pragma once
 
 #include <array>
@@ -49,9 +50,12 @@ class Lobby {
     LobbyObserver observer{};
     /// Sets the fingerprint, the port and the addresses in the offer for the client on a stream.
     std::function<void(match::StreamId, v1::DataChannelOffer&)> describe_server = [](auto&&...) {};
+    /// Without it, the lobby has a store of its own, in memory.
+    store::Store* store = nullptr;
   };
 
   Lobby(Setup setup, LobbyOutput& output);
+  ~Lobby();
 
   /// `kind` is `tls` or `websocket`. `address` is empty for loopback, which has no limit of its own.
   void opened(match::StreamId stream, match::Path kind, const std::string& address, net::Time now);
@@ -86,6 +90,15 @@ class Lobby {
   const std::array<std::uint64_t, match::limit_names.size()>& limits_hit() const { return limits_hit_; }
 
  private:
+  enum class DocumentLoad : std::uint8_t {
+    none,
+    /// An earlier session of the player is ending, and may still change the document.
+    postponed,
+    reading,
+    /// Such a session has ended since the read was asked for.
+    outdated,
+  };
+
   struct Stream {
     match::Path kind{};
     std::string address{};
@@ -100,6 +113,7 @@ class Lobby {
     std::optional<std::string> loading{};
     /// That world's frames, until the client has asked for them.
     std::shared_ptr<const WorldFrames> offered{};
+    DocumentLoad document_load{};
   };
 
   void on_hello(match::StreamId id, Stream& stream, const v1::Hello& hello, net::Time now);
@@ -111,6 +125,12 @@ class Lobby {
   /// The game that this request would play if it came now.
   HostedGamePtr game_for(JoinRequest request) const;
   void admit(match::StreamId id, Stream& stream);
+  void load_document(match::StreamId id, Stream& stream);
+  void on_document(match::StreamId id, std::optional<store::LoadedDocument> loaded);
+  bool is_leaving(const std::string& identity) const;
+  /// Lets the joins go on that have waited for a session of this player to end.
+  void on_player_gone(const std::string& identity);
+  void send_disconnect(net::ConnectionId connection, const match::Refusal& why);
   /// Returns nothing if the client has not asked for a data channel.
   std::optional<match::DataChannelOffer> make_offer(match::StreamId id, const Stream& stream);
   std::optional<match::Refusal> check_join(const JoinRequest& request) const;
@@ -129,10 +149,15 @@ class Lobby {
   void apply(const match::Printed& message);
   void apply(const match::BotChanged& message);
   void apply(const match::MapChanged& message);
+  void apply(match::ToStore& message);
 
   Setup setup_;
   LobbyOutput* output_;
   Directory directory_;
+  std::unique_ptr<store::Store> own_store_;
+  store::Store* store_;
+  match::StoreService store_service_;
+  net::Time next_board_refresh_{};
   std::map<match::StreamId, Stream> streams_;
   std::map<std::string, std::size_t> streams_by_address_;
   /// The streams that have not joined yet, oldest first.

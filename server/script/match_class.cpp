@@ -1,5 +1,6 @@
 // `Match` in Lua.
 #include "lua/geometry.hpp"
+#include "script/records.hpp"
 #include "script/values.hpp"
 
 namespace tilewire::lua {
@@ -88,6 +89,20 @@ void with_player_or_team(const Argument& value, Use use) {
   }
 }
 
+void submit_to_board(Match& match, Call call) {
+  const std::string_view board = call[2].text();
+  const Player player = to_player(call[3]);
+  match.submit_score(board, player, call[4].number());
+}
+
+void ask_for_top(Match& match, Call call) {
+  const std::string_view board = call[2].text();
+  const auto count = static_cast<int>(call[3].integer(1, Match::max_top_entries));
+  match.top(board, count, [answer = Runtime::of(call).keep_function(call[4])](const auto& entries) {
+    answer([&](Call later) { push(later, entries); });
+  });
+}
+
 void set_state(Call call) {
   if (call[3].type() != LUA_TTABLE) call[3].refuse("a table");
   Runtime::of(call).keep(call, Kept::state);
@@ -166,6 +181,8 @@ std::vector<Member> match_members() {
                    const std::int64_t points = call[3].integer(-max_points, max_points);
                    with_player_or_team(call[2], [&](auto scorer) { self.add_score(scorer, points); });
                  }),
+       M::method("submit_score", [](Match& self, Call call) { submit_to_board(self, call); }),
+       M::method("top", [](Match& self, Call call) { ask_for_top(self, call); }),
        M::method("load_map", [](Match& self, Call call) { self.load_map(call[2].text()); }),
        M::method("end_round", [](Match& self, Call call) {
          with_player_or_team(call[2], [&](auto winner) { self.end_round(winner, text_or_empty(call[3])); });

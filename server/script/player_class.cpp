@@ -1,5 +1,7 @@
 // `Player` in Lua.
+#include "base/internal_key.hpp"
 #include "script/handles.hpp"
+#include "script/saved_table.hpp"
 
 namespace tilewire::lua {
 namespace {
@@ -25,6 +27,24 @@ void ask_player(const Player& player, Call call) {
              });
 }
 
+Pushed push_saved(const Player& player, Call call) {
+  const std::int64_t table = player.saved_table(InternalKey{});
+  Runtime::of(call).push_kept(call, Kept::saved);
+  if (lua_rawgeti(call.lua, -1, table) != LUA_TNIL) return {};
+  push_saved_table(call, player.saved_json(InternalKey{}));
+  lua_pushvalue(call.lua, -1);
+  lua_rawseti(call.lua, -4, table);
+  return {};
+}
+
+void set_saved(const Player& player, Call call) {
+  if (call[3].type() != LUA_TTABLE) call[3].refuse("a table");
+  const std::int64_t table = player.saved_table(InternalKey{});
+  Runtime::of(call).push_kept(call, Kept::saved);
+  lua_pushvalue(call.lua, 3);
+  lua_rawseti(call.lua, -2, table);
+}
+
 }  // namespace
 
 template <>
@@ -40,6 +60,9 @@ const Class& class_for<Player>() {
                   M::field("name", [](Player& self) { return self.name(); }),
                   M::field("account", [](Player& self) { return self.account(); }),
                   M::field("data", [](Player& self) { return self.data(); }),
+                  M::writable_field(
+                      "saved", [](Player& self, Call call) { return push_saved(self, call); },
+                      [](Player& self, Call call) { set_saved(self, call); }),
                   M::field(
                       "team", [](Player& self) { return self.team(); }, "set_team"),
                   M::field(

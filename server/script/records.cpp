@@ -99,6 +99,13 @@ void push(Call call, const JoinRequest& request) {
   set_field(call, "team", request.team);
 }
 
+void push(Call call, const LeaderboardEntry& entry) {
+  static const Class type{"LeaderboardEntry"};
+  push_record(call, type, 2);
+  set_field(call, "name", entry.name);
+  set_field(call, "score", Amount{entry.score});
+}
+
 void push(Call call, const Status& status) {
   static const Class type{
       "Status",

@@ -12,6 +12,7 @@ void push(Call call, const RayShot& shot);
 void push(Call call, const Message& message);
 void push(Call call, const JoinRequest& request);
 void push(Call call, const Status& status);
+void push(Call call, const LeaderboardEntry& entry);
 /// Pushes nil for null.
 void push(Call call, const MapObject* object);
 inline void push(Call call, const MapObject& object) { push(call, &object); }

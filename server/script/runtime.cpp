@@ -9,6 +9,7 @@
 #include "lua/error_text.hpp"
 #include "script/handles.hpp"
 #include "script/libraries.hpp"
+#include "script/saved_table.hpp"
 
 namespace tilewire::lua {
 namespace {
@@ -40,6 +41,21 @@ void push_weak_table(lua_State* lua) {
   set_field(Call{lua}, "__mode", "v");
   lua_setmetatable(lua, -2);
 }
+
+/// Makes room on a stack, and later removes all that has been pushed since.
+class StackScope {
+ public:
+  explicit StackScope(lua_State* lua) : lua_(lua), top_(lua_gettop(lua)) {
+    if (lua_checkstack(lua, LUA_MINSTACK) == 0) throw Error("the script's stack is full");
+  }
+  ~StackScope() { lua_settop(lua_, top_); }
+  StackScope(const StackScope&) = delete;
+  StackScope& operator=(const StackScope&) = delete;
+
+ private:
+  lua_State* lua_;
+  int top_;
+};
 
 /// Pushes the function of this name in the script's table, or returns false and pushes something else.
 bool push_named_function(Call call, std::string_view name) {
@@ -95,7 +111,7 @@ Runtime::Runtime(std::shared_ptr<const content::Game> game, Match& match, Print 
   run([&](lua_State* lua) {
     const Call call{lua};
     open_libraries(call);
-    for (const Kept table : {Kept::state, Kept::rules, Kept::modules}) {
+    for (const Kept table : {Kept::state, Kept::rules, Kept::modules, Kept::saved}) {
       lua_newtable(lua);
       keep(call, table);
     }
@@ -164,6 +180,21 @@ Runtime::Function Runtime::keep_function(const Argument& function) {
           lua_call(call.lua, lua_gettop(call.lua) - top, 0);
         });
       };
+}
+
+std::optional<std::string> Runtime::saved_json(std::int64_t table) {
+  const StackScope scope(main_thread());
+  push_kept(Call{main_thread()}, Kept::saved);
+  if (lua_rawgeti(main_thread(), -1, table) == LUA_TNIL) return std::nullopt;
+  return saved_table_json(main_thread(), -1);
+}
+
+void Runtime::forget_saved(std::int64_t table) {
+  const StackScope scope(main_thread());
+  push_kept(Call{main_thread()}, Kept::saved);
+  if (lua_rawgeti(main_thread(), -1, table) == LUA_TNIL) return;
+  lua_pushnil(main_thread());
+  lua_rawseti(main_thread(), -3, table);
 }
 
 void Runtime::renew_budgets() {

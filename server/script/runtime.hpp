@@ -25,6 +25,8 @@ enum class Kept : std::uint8_t {
   /// The objects for handles, by id. There is one object for each body and player, so they can be keys.
   bodies,
   players,
+  /// The tables of `player.saved`, by the numbers that the match gives them.
+  saved,
   count,
 };
 
@@ -74,6 +76,11 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
   using Function = std::function<void(const std::function<void(Call)>& push_arguments)>;
   /// Keeps a function for later. It counts as a timer, and does nothing once the runtime is gone.
   Function keep_function(const Argument& function);
+
+  /// These two work even after the script has failed. The first returns nothing if there is no such table,
+  /// and throws an `Error` if the table cannot be saved.
+  std::optional<std::string> saved_json(std::int64_t table);
+  void forget_saved(std::int64_t table);
 
   std::int64_t creation_order(const void* object) const override;
   std::string_view why_left_out(std::string_view name) const override;

@@ -49,6 +49,10 @@ std::vector<std::string> ScriptMode::loaded_files() {
   return names;
 }
 
+std::optional<std::string> ScriptMode::saved_json(std::int64_t table) { return runtime_->saved_json(table); }
+
+void ScriptMode::forget_saved(std::int64_t table) { runtime_->forget_saved(table); }
+
 template <class Read, class... Arguments>
 void ScriptMode::ask_handler(const char* name, Read read, const Arguments&... arguments) {
   runtime_->enter([&](Call call) {

@@ -26,6 +26,9 @@ class ScriptMode final : public Mode {
   bool has_files_of(const content::Game& game) const;
   /// The script, and the files that it has required so far.
   std::vector<std::string> loaded_files();
+  /// See the same methods of `Runtime`.
+  std::optional<std::string> saved_json(std::int64_t table);
+  void forget_saved(std::int64_t table);
 
   /// Called in place of `on_start` when only the rules have been reloaded.
   void on_reload();

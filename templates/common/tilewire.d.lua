@@ -276,6 +276,22 @@ function Match:end_round(winner, reason) end
 ---@param name string
 function Match:load_map(name) end
 
+---@class LeaderboardEntry
+---@field name string
+---@field score number
+
+---Submits a score to one of the game's leaderboards, which keeps each player's best. A bot's is left out.
+---@param board string
+---@param player Player
+---@param score number
+function Match:submit_score(board, player, score) end
+
+---Calls a function in a later tick with the best entries of a leaderboard, best first.
+---@param board string
+---@param count integer From 1 to 100.
+---@param callback fun(entries: LeaderboardEntry[])
+function Match:top(board, count, callback) end
+
 ---There is one object for each body, so it can be compared, and be the key of a table.
 ---@class Body
 ---@field id integer
@@ -430,6 +446,7 @@ function Body:freeze(frozen) end
 ---@field name string
 ---@field account string The `sub` claim of the join token, or "".
 ---@field data string The `data` claim of the join token.
+---@field saved table Numbers, text, booleans and tables that last from one visit to the next. Up to 16 KiB as JSON.
 ---@field team string?
 ---@field score integer
 ---@field body Body?

@@ -59,7 +59,7 @@ std::map<std::string, NameSet> bound_classes() {
     function game.on_join_request(match, request) match.state.request = request end
     function game.on_ray(match, shot) match.state.shot = shot end
     function game.on_message(match, _, message) match.state.message = message match:send(message) end)",
-                           toml);
+                           toml + "leaderboards.best = {}");
   files["map.tmx"] = map;
   for (const auto& [name, value] : Files{{"Match", "match"},
                                          {"Body", "ada.body"},
@@ -78,11 +78,14 @@ std::map<std::string, NameSet> bound_classes() {
                                          {"RayHit", "match:cast_ray({3.5, 0.5}, {3.5, 9})"},
                                          {"Joint", "ada.body.joints[1]"},
                                          {"JoinRequest", "match.state.request"},
+                                         {"LeaderboardEntry", "match.state.entry"},
                                          {"Test", "t"},
                                          {"SentMessage", "t.messages[1]"}}) {
     files["names_test.lua"] =
         R"(return { function_ = function(t) local match, ada = t.match, t:join{ at = {1, 0.5} }
-      t:input(ada, { move = {0, 1}, buttons = {"dash"} }) t:send(ada, {"hi"}) t:step(30)
+      t:input(ada, { move = {0, 1}, buttons = {"dash"} }) t:send(ada, {"hi"})
+      match:submit_score("best", ada, 1) match:top("best", 1, function(top) match.state.entry = top[1] end)
+      t:step(30)
       ada.body:add_joint{ type = "hinge" } return ()" +
         value + ")." + unknown + " end }";
     classes[name] = listed_in(errors_of("test", files));

@@ -5,7 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/parse_integer.hpp"
 #include "content/config/config_node.hpp"
 #include "host/io/clock.hpp"
 #include "host/telemetry/reports.hpp"
@@ -15,8 +14,6 @@ namespace {
 
 using http::Response;
 using match::MatchId;
-
-constexpr std::size_t max_stored_results = 1024;
 
 Response reply(const Json& body, http::Status status = http::ok) { return {status, json_text(body) + "\n"}; }
 
@@ -48,12 +45,6 @@ std::optional<std::vector<std::string>> match_path(const std::vector<std::string
   return arguments;
 }
 
-std::int64_t parse_serial(const std::string& text) {
-  const auto serial = parse_integer<std::int64_t>(text);
-  if (!serial) throw Error("`after` must be a whole number");
-  return *serial;
-}
-
 }  // namespace
 
 Api::Work Api::prepare(const http::Request& request) {
@@ -79,6 +70,9 @@ Api::Work Api::route(const http::Request& request) {
       Route{"DELETE", "/v1/matches/*/players/*", &Api::delete_player},
       Route{"POST", "/v1/matches/*/messages", &Api::post_message},
       Route{"GET", "/v1/results", &Api::get_results},
+      Route{"GET", "/v1/leaderboards/*", &Api::get_leaderboard},
+      Route{"GET", "/v1/documents", &Api::get_document},
+      Route{"DELETE", "/v1/documents", &Api::delete_document},
       Route{"POST", "/v1/drain", &Api::post_drain},
       Route{"POST", "/v1/reload", &Api::post_reload},
   };
@@ -95,7 +89,7 @@ Api::Work Api::route(const http::Request& request) {
     return refuse(http::method_not_allowed, fmt::format("this route takes {}", fmt::join(methods, " or ")));
   return refuse(http::not_found,
                 "there is no such route. There are /healthz, /readyz, /metrics, /v1/server, /v1/matches, "
-                "/v1/results, /v1/drain and /v1/reload");
+                "/v1/results, /v1/leaderboards/NAME, /v1/documents, /v1/drain and /v1/reload");
 }
 
 Api::Work Api::with_match(std::string name, std::function<Response(MatchId)> work) const {
@@ -196,30 +190,6 @@ Response Api::kick(MatchId match, const std::string& player) {
     return reply(player_json(session.player, session.account, directory.matches().at(match).game->def()));
   }
   return Response::error(http::not_found, "the match has no player with that id, or it is a bot");
-}
-
-void Api::add_result(const match::RoundResult& result) {
-  if (results_.size() == max_stored_results) results_.pop_front();
-  Json entry{{"serial", ++last_serial_}};
-  entry.update(result_json(result));
-  results_.push_back({last_serial_, result.match, json_text(entry)});
-}
-
-Api::Work Api::get_results(const Call& call) {
-  std::int64_t after = 0;
-  std::string match;
-  for (const auto& [key, value] : call.request.query) {
-    if (key != "after" && key != "match") throw Error("results are chosen by `match` and `after`");
-    if (key == "after") after = parse_serial(value);
-    if (key == "match") match = value;
-  }
-  return [this, after, match] {
-    std::vector<std::string_view> chosen;
-    for (const Result& result : results_) {
-      if (result.serial > after && (match.empty() || result.match == match)) chosen.push_back(result.text);
-    }
-    return Response{http::ok, fmt::format("{{\"results\":[{}]}}\n", fmt::join(chosen, ","))};
-  };
 }
 
 Api::Work Api::post_drain(const Call& /*call*/) {

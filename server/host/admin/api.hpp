@@ -1,7 +1,7 @@
 // The admin port's JSON routes, under /v1. Users' programs depend on them. docs/admin.md describes them.
+// store_routes.cpp has those that ask the store.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <variant>
 
@@ -17,6 +17,7 @@ class Api {
     /// The game that new matches play.
     std::function<lobby::HostedGamePtr()> default_game{};
     lobby::Lobby* lobby = nullptr;
+    store::Store* store = nullptr;
     /// How long a match that was created through the API waits for its players.
     net::Time claim{};
     /// Returns an object with the server's address, version and so on.
@@ -34,15 +35,8 @@ class Api {
 
   /// Checks a request, and returns the work that is left to do on the I/O thread. Any thread may call it.
   Work prepare(const http::Request& request);
-  /// Stores a result for `GET /v1/results`. Call it on the I/O thread.
-  void add_result(const match::RoundResult& result);
 
  private:
-  struct Result {
-    std::int64_t serial = 0;
-    std::string match{};
-    std::string text{};  ///< It is printed once, because every poll may ask for it again.
-  };
   struct Call {
     const http::Request& request;
     /// The segments of the path that matched a "*" in the route's pattern.
@@ -60,6 +54,9 @@ class Api {
   Work delete_player(const Call& call);
   Work post_message(const Call& call);
   Work get_results(const Call& call);
+  Work get_leaderboard(const Call& call);
+  Work get_document(const Call& call);
+  Work delete_document(const Call& call);
   Work post_drain(const Call& call);
   Work post_reload(const Call& call);
 
@@ -71,8 +68,6 @@ class Api {
   Json describe(match::MatchId match) const;
 
   Setup setup_;
-  std::deque<Result> results_;
-  std::int64_t last_serial_ = 0;
 };
 
 }  // namespace tilewire::host

@@ -96,6 +96,22 @@ void add_paths(MetricsPage& page) {
       .add(page.sum(&Counters::handshakes_completed), "stage", "completed");
 }
 
+void add_store(const store::Store::Counts& counts, MetricsPage& page) {
+  page.family("store_available", "1 unless the last attempt to reach the database has failed.",
+              MetricType::Gauge)
+      .add(counts.available ? 1 : 0);
+  page.family("store_queued_writes", "Writes that wait for the database.", MetricType::Gauge)
+      .add(counts.queued);
+  page.family("store_queued_bytes", "The size of those writes.", MetricType::Gauge).add(counts.queued_bytes);
+  page.family("store_writes", "Results, documents and scores, by their fate.")
+      .add(counts.written, "fate", "written")
+      .add(counts.outdated, "fate", "outdated")
+      .add(counts.dropped, "fate", "dropped");
+  page.family("store_failed_attempts", "Attempts to reach the database that have failed.")
+      .add(counts.failed_attempts);
+  page.family("store_failed_requests", "Reads and deletes that have failed.").add(counts.failed_requests);
+}
+
 void add_drops(const MetricSources& sources, MetricsPage& page) {
   page.family("drops", "What was dropped, by the reason.");
   for (std::size_t i = 0; i < match::drop_names.size(); ++i) {
@@ -149,6 +165,7 @@ std::string render_metrics(const MetricSources& sources) {
   add_lobby(*sources.lobby, page);
   add_gateway(sources, page);
   add_paths(page);
+  add_store(sources.store, page);
   add_drops(sources, page);
   return page.text();
 }

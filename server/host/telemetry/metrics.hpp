@@ -7,6 +7,7 @@
 #include "host/io/gateway_counts.hpp"
 #include "lobby/lobby.hpp"
 #include "match/session/counters.hpp"
+#include "store/store.hpp"
 
 namespace tilewire::host {
 
@@ -19,6 +20,7 @@ struct MetricSources {
   std::uint64_t results_dropped = 0;
   std::uint64_t recordings_failed = 0;
   std::uint64_t admin_evictions = 0;
+  store::Store::Counts store{};
 };
 
 /// Call it on the I/O thread, which owns the lobby.

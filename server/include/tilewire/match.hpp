@@ -203,6 +203,11 @@ struct SpawnDef {
 /// A handle to a player in the match, with or without a body. Spectators are not players.
 class Player {
  public:
+  /// The most bytes that a player's document may have as JSON.
+  static constexpr std::size_t max_saved_bytes = 16384;
+  /// How deeply a script may nest tables in a player's document, counting the document itself.
+  static constexpr int max_saved_depth = 8;
+
   /// The player's id, which is the same on clients.
   PlayerId id() const { return id_; }
   /// False once the player has left. This never throws.
@@ -221,6 +226,9 @@ class Player {
   std::optional<Body> body() const;
   /// Whether the server plays it, to fill a seat.
   bool bot() const;
+  /// The fields of the player's document, which lasts from one visit to the next. It is loaded before
+  /// `on_join`. That of a bot, or of a player with neither a token nor a key, starts empty and is not stored.
+  Values saved() const;
 
   /// Moves the player and its body to another team.
   void set_team(Team team) const;
@@ -238,12 +246,20 @@ class Player {
   /// Disconnects the player at the end of the tick. The client receives `why`, which must be UTF-8 of up to
   /// 256 bytes.
   void kick(std::string_view why) const;
+  /// Sets a field of the player's document. Throws an `Error` if that would exceed `max_saved_bytes`.
+  void save(std::string_view name, const Value& value) const;
+  /// Removes a field of the player's document, if it has one.
+  void erase_saved(std::string_view name) const;
 
   /// Whether two handles refer to the same player.
   friend bool operator==(const Player&, const Player&) = default;
 
   /// For Tilewire itself.
   Player(match::MatchState& state, PlayerId id) : state_(&state), id_(id) {}
+  /// For Tilewire itself.
+  const std::string& saved_json(const InternalKey& key) const;
+  /// For Tilewire itself.
+  std::int64_t saved_table(const InternalKey& key) const;
 
  private:
   match::MatchState* state_;
@@ -286,6 +302,9 @@ enum class TimerId : std::uint64_t { none };
 /// One running match. A query with no `as` and no `only` finds everything except sensors.
 class Match {
  public:
+  /// The most entries that `top` can give.
+  static constexpr int max_top_entries = 100;
+
   /// The name by which players join the match.
   const std::string& name() const;
   /// The present map, as the game file names it, or "" in a game that has only a `size`.
@@ -385,6 +404,13 @@ class Match {
   /// Moves to one of the game's `maps` at the end of this tick. The round goes on, with its players, scores
   /// and values. Bodies and timers end, and `Level` and `MapObject`s must be asked for again.
   void load_map(std::string_view name);
+
+  /// Submits a score to one of the game's leaderboards, which keeps each player's best. A bot's is left out.
+  void submit_score(std::string_view board, const Player& player, double score);
+  /// Calls `on_entries` in a later tick with the best `count` entries, best first. They include the scores
+  /// submitted so far. While the database is away, it gets the last known top 10 instead.
+  void top(std::string_view board, int count,
+           std::function<void(const std::vector<LeaderboardEntry>& entries)> on_entries);
 
   /// For Tilewire itself.
   explicit Match(match::MatchState& state) : state_(&state) {}

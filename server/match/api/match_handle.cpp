@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "match/api/arguments.hpp"
 #include "match/game/match_state.hpp"
@@ -255,6 +256,20 @@ void Match::add_score(Team team, std::int64_t points) {
 void Match::add_score(PlayerId player, std::int64_t points) {
   if (state_->roster().seats().contains(player) && status().phase != Phase::result)
     state_->roster().add_score(player, points);
+}
+
+void Match::submit_score(std::string_view board, const Player& player, double score) {
+  if (!std::isfinite(score)) throw Error("submit_score: the score must be a finite number");
+  const match::Seat& seat = state_->roster().at(player.id());
+  state_->storage().leaderboards().submit(board, seat.identity, {seat.info.name, score});
+}
+
+void Match::top(std::string_view board, int count,
+                std::function<void(const std::vector<LeaderboardEntry>& entries)> on_entries) {
+  if (count < 1 || count > max_top_entries)
+    throw Error(fmt::format("top: the count must be from 1 to {}, not {}", max_top_entries, count));
+  if (!on_entries) throw Error("top: there is no function for the entries");
+  state_->storage().leaderboards().ask_top(board, count, std::move(on_entries));
 }
 
 void Match::end_round(Team winner, std::string_view reason) {

@@ -1,6 +1,8 @@
 // The public `Player`. Each method checks its arguments, and forwards to a part of the `MatchState`.
+#include "base/internal_key.hpp"
 #include "match/api/arguments.hpp"
 #include "match/game/match_state.hpp"
+#include "match/storage/document_json.hpp"
 #include "net/codec/game_event.hpp"
 
 namespace tilewire {
@@ -47,6 +49,25 @@ void Player::ask(std::string_view question, const std::vector<std::string>& choi
                  std::function<void(std::size_t choice)> on_answer) const {
   if (!on_answer) throw Error("ask: there is no function for the answer");
   send(state_->questions().ask(state_->roster().at(id_).info.id, question, choices, std::move(on_answer)));
+}
+
+const std::string& Player::saved_json(const InternalKey& /*key*/) const {
+  return state_->storage().documents().json(state_->roster().at(id_).info.id);
+}
+
+std::int64_t Player::saved_table(const InternalKey& /*key*/) const {
+  return state_->storage().documents().lend_to_script(state_->roster().at(id_).info.id);
+}
+
+Values Player::saved() const { return match::fields_of(saved_json(InternalKey{})); }
+
+void Player::save(std::string_view name, const Value& value) const {
+  state_->storage().documents().set_json(id_, match::with_field(saved_json(InternalKey{}), name, value));
+}
+
+void Player::erase_saved(std::string_view name) const {
+  state_->storage().documents().set_json(id_,
+                                         match::with_field(saved_json(InternalKey{}), name, std::nullopt));
 }
 
 void Player::kick(std::string_view why) const {

@@ -41,9 +41,12 @@ PlayerId MatchState::join(PlayerJoin request) {
       request.team = team;
     leave(bot);
   }
+  storage_.prepare(request);
+  const std::optional<store::LoadedDocument> document = std::exchange(request.document, std::nullopt);
   const std::optional<Vec2> at = request.at;
   const Seat& seat = roster_.add(std::move(request));
   const PlayerId id = seat.info.id;
+  storage_.documents().open(id, document, script());
   publish(net::PlayerEvent{seat.info});
   welcome(id, at);
   return id;
@@ -67,6 +70,13 @@ void MatchState::leave(PlayerId player) {
   publish(net::PlayerEvent{roster_.at(player).info, true});
   questions_.forget(player);
   roster_.remove(player);
+  storage_.documents().close(player, script());
+  storage_.flush();
+  check_documents();
+}
+
+void MatchState::rejoin(PlayerId player, const PlayerJoin& request) {
+  if (request.document) storage_.documents().open(player, request.document, script());
 }
 
 void MatchState::deliver(PlayerId player, const Message& message) {

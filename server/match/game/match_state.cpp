@@ -30,10 +30,12 @@ MatchState::MatchState(const Setup& setup, Observer observer)
       bodies_(*world_),
       roster_(game_->def()),
       rounds_(*game_),
+      storage_(observer_.on_store_request),
       random_(setup.seed),
       lag_compensator_(game_->max_rewind),
       match_(*this),
       published_status_(rounds_.status()) {
+  storage_.leaderboards().use_boards(game_->leaderboards);
   set_up_mode(setup);
   set_up_world();
 }
@@ -63,11 +65,13 @@ void MatchState::tick() {
   handle_breaks();
   handle_removals();
   call_mode([&] { timers_.run(world_->tick()); });
+  call_mode([&] { storage_.leaderboards().run_callbacks(); });
   respawn_players();
   call_mode([&] { mode_->on_tick(match_); });
   end_round_if_time_is_up();
   // The mode may have ended contacts by removing or moving bodies.
   handle_contacts();
+  save_changes();
   publish_changes();
   if (next_map_ && !failure_) move_to_map(std::exchange(next_map_, nullptr));
 }
@@ -159,6 +163,26 @@ void MatchState::end_round_if_time_is_up() {
   for (const Team team : game_->def().player_teams()) teams.emplace_back(rounds_.status().score(team), team);
   for (const auto& [id, seat] : roster_.seats()) players.emplace_back(seat.info.score, id);
   end_round(sole_leader(teams), teams.empty() ? sole_leader(players) : PlayerId::none, "time");
+}
+
+void MatchState::save_changes() {
+  const int second = game_->def().tick_rate;
+  storage_.documents().save_some(world_->tick(), second, script());
+  storage_.flush();
+  for (Leaderboard& board : storage_.leaderboards().take_changes(world_->tick(), second))
+    publish(std::move(board));
+  check_documents();
+}
+
+void MatchState::save_all() {
+  storage_.documents().save_all(script());
+  storage_.flush();
+  if (const std::string error = storage_.documents().take_error(); !error.empty()) observer_.on_print(error);
+}
+
+void MatchState::check_documents() {
+  if (const std::string error = storage_.documents().take_error(); !error.empty())
+    call_mode([&] { throw sim::ScriptError(game_->mode + ": " + error); });
 }
 
 void MatchState::publish_changes() {

@@ -20,6 +20,7 @@
 #include "match/game/timers.hpp"
 #include "match/players/questions.hpp"
 #include "match/players/roster.hpp"
+#include "match/storage/storage.hpp"
 #include "sim/math/random.hpp"
 #include "sim/server_world.hpp"
 #include "tilewire/mode.hpp"
@@ -60,6 +61,8 @@ class MatchState {
     std::function<void(const content::Game& next)> on_leave_world = [](const content::Game&) {};
     /// Unlike the others, this comes after the mode has set the new world up.
     std::function<void()> on_enter_world = [] {};
+    /// Without it, the match has a store of its own, in memory.
+    Storage::Send on_store_request{};
   };
 
   /// Sets up the first round. Throws an `Error` for rules that the mode refuses.
@@ -90,6 +93,10 @@ class MatchState {
   /// If the match has all the players that bots fill it to, a bot leaves first.
   PlayerId join(PlayerJoin request);
   void leave(PlayerId player);
+  /// Another session of the same account takes over a player's seat.
+  void rejoin(PlayerId player, const PlayerJoin& request);
+  /// Sends the store all that it does not have yet. Call it when the match ends. It does not call the mode.
+  void save_all();
   /// Passes a player's message to the mode.
   void deliver(PlayerId player, const Message& message);
   void deliver_from_admin(const Message& message);
@@ -126,6 +133,7 @@ class MatchState {
   MatchValues& values() { return values_; }
   Timers& timers() { return timers_; }
   Questions& questions() { return questions_; }
+  Storage& storage() { return storage_; }
   Navigation& navigation();
   sim::Random& random() { return random_; }
   /// The handle that the mode gets.
@@ -166,6 +174,9 @@ class MatchState {
   void respawn_players();
   void end_round_if_time_is_up();
   void publish_changes();
+  void save_changes();
+  /// Fails the mode if it has put something into a document that cannot be saved.
+  void check_documents();
 
   /// Removes a body without telling the mode.
   void discard_body(BodyId id, Removal why);
@@ -186,6 +197,7 @@ class MatchState {
   Rounds rounds_;
   Timers timers_;
   Questions questions_;
+  Storage storage_;
   /// Null until the mode first asks for a way.
   std::unique_ptr<Navigation> navigation_;
   sim::Random random_;

@@ -66,10 +66,13 @@ void MatchState::change_game(const Setup& setup) {
   next_map_.reset();
   clear_world();
   if (!keeps_mode) {
+    storage_.documents().save_all(script());
+    storage_.leaderboards().forget_callbacks();
     mode_.reset();
     roster_.forget_welcomes();
   }
   replace_world(setup.game);
+  storage_.leaderboards().use_boards(game_->leaderboards);
   rounds_ = Rounds(*game_, rounds_.status().round);
   roster_.clear_scores();
   set_up_mode(setup);

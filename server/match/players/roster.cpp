@@ -52,7 +52,8 @@ const Seat& Roster::add(PlayerJoin join) {
                        .account = std::move(join.account),
                        .data = std::move(join.data),
                        .kind = join.kind,
-                       .sent_info = info};
+                       .sent_info = info,
+                       .identity = std::move(join.identity)};
 }
 
 void Roster::remove(PlayerId id) {

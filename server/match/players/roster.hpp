@@ -10,6 +10,7 @@
 #include "content/game.hpp"
 #include "net/codec/inputs.hpp"
 #include "sim/def/definition.hpp"
+#include "store/records.hpp"
 #include "tilewire/status.hpp"
 
 namespace tilewire::match {
@@ -27,6 +28,10 @@ struct PlayerJoin {
   /// By default, a spawn point.
   std::optional<Vec2> at{};
   bool bot = false;
+  /// The name by which the store knows the player. A bot has none.
+  std::string identity{};
+  /// Not set for a player whose document is not stored.
+  std::optional<store::LoadedDocument> document{};
 };
 
 /// The team, or the kind, that has the same name in another game. They give none if that game lacks the name.
@@ -61,6 +66,7 @@ struct Seat {
   bool welcomed = false;
   /// Each chat line moves this on. While it is far ahead of the match, the player may not chat.
   Tick chat_clock{};
+  std::string identity{};
 
   bool needs_first_body() const { return body == BodyId::none && !respawn; }
 };

@@ -118,8 +118,14 @@ struct ShowError {
   std::string text{};
 };
 
+struct FromStore {
+  /// `MatchId::none` stands for all matches.
+  MatchId match{};
+  StoreAnswer answer{};
+};
+
 using ToShard = std::variant<Admit, Resume, StreamPacket, StreamLost, Disconnect, CloseMatch, ChangeGame,
-                             WorldLoaded, ShowError, AdminMessage>;
+                             WorldLoaded, ShowError, AdminMessage, FromStore>;
 
 struct SendFrame {
   StreamId stream{};
@@ -149,7 +155,8 @@ struct StatusChanged {
   Status status{};
 };
 
-/// The lobby sends the goodbye to the client, if the session still has a stream.
+/// The lobby sends the goodbye to the client, if the session still has a stream. The last changes to the
+/// player's document come before this, and before `MatchEnded`.
 struct SessionEnded {
   net::ConnectionId connection{};
   Refusal why{};
@@ -179,8 +186,13 @@ struct Printed {
   std::string line{};
 };
 
+struct ToStore {
+  MatchId match{};
+  StoreRequest request{};
+};
+
 using ToLobby = std::variant<SendFrame, Seated, StatusChanged, SessionEnded, MatchEnded, RoundResult,
-                             NeedsWorld, MatchPaused, Printed, BotChanged, MapChanged>;
+                             NeedsWorld, MatchPaused, Printed, BotChanged, MapChanged, ToStore>;
 
 /// One block of a recording. `whole_block` gives the bytes to store.
 struct RecordingPart {

@@ -38,7 +38,9 @@ Room::Room(ShardContext& context, MatchId id, const MatchState::Setup& setup, ne
       .on_result = [this](const RoundResult& result) { context_->output->post(result); },
       .on_print = [this](const std::string& line) { context_->output->post(Printed{id_, line}); },
       .on_leave_world = [this](const content::Game& next) { leave_world(next); },
-      .on_enter_world = [this] { enter_world(); }};
+      .on_enter_world = [this] { enter_world(); },
+      .on_store_request =
+          [this](StoreRequest request) { context_->output->post(ToStore{id_, std::move(request)}); }};
   state_ = std::make_unique<MatchState>(setup, std::move(observer));
   context_->output->post(StatusChanged{id_, state_->rounds().status()});
 }
@@ -88,6 +90,7 @@ Peer& Room::admit(const Admit& admit, PlayerId inherited, net::Time now) {
   admitting_ = true;
   const PlayerId player = inherited == PlayerId::none && join ? state_->join(*join) : inherited;
   admitting_ = false;
+  if (inherited != PlayerId::none && join) state_->rejoin(inherited, *join);
 
   Peer& peer = *peers_.emplace_back(std::make_unique<Peer>(*context_, *state_, admit, player, now));
   attach(peer, admit.stream, admit.stream_kind, now);
@@ -104,6 +107,11 @@ void Room::attach(Peer& peer, StreamId stream, Path stream_kind, net::Time now) 
   snapshot_.capture(*state_);
   peer.attach(stream, stream_kind, snapshot_, now);
   if (!error_frame_.empty()) peer.send_frame(error_frame_);
+  for (Leaderboard& board : state_->storage().leaderboards().shown()) {
+    const AddressedEvent addressed{{state_->world().tick(), std::move(board)}};
+    net::Item item;
+    peer.on_event(EventVisibility(addressed, *state_), item);
+  }
 }
 
 void Room::change_game(MatchState::Setup setup, net::Time now) {
@@ -199,6 +207,7 @@ void Room::start_recording() {
 }
 
 void Room::finish() {
+  state_->save_all();
   for (const auto& peer : peers_) peer->send_last_events();
   if (!recorder_) return;
   snapshot_.capture(*state_);

@@ -34,7 +34,7 @@ class Room {
   void on_world_loaded(Peer& peer, const WorldLoaded& loaded, net::Time now);
   void tick(net::Time now);
   void start_recording();
-  /// Call it when the match ends. It sends the last events and finishes the recording.
+  /// Call it when the match ends. It saves, sends the last events and finishes the recording.
   void finish();
 
  private:

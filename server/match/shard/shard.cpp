@@ -93,6 +93,13 @@ void Shard::apply(const AdminMessage& message, net::Time now) {
   });
 }
 
+void Shard::apply(const FromStore& message, net::Time /*now*/) {
+  for (const auto& [id, room] : rooms_) {
+    if (message.match == id || message.match == MatchId::none)
+      room->state().storage().leaderboards().receive(message.answer);
+  }
+}
+
 Peer* Shard::find_receiver(std::string_view packet) {
   context_.counters.bytes_in.add(packet.size());
   const auto session = sessions_.find(net::connection_of(packet));
@@ -214,8 +221,13 @@ void Shard::end_session(net::ConnectionId connection, const Refusal& why, bool k
   sessions_.erase(connection);
   context_.output->close_data_channel(connection);
   session.peer->send_last_events();
+  try {
+    rooms_.at(session.match)->release(*session.peer, keep_seat);
+  } catch (...) {
+    context_.output->post(SessionEnded{connection, why});
+    throw;
+  }
   context_.output->post(SessionEnded{connection, why});
-  rooms_.at(session.match)->release(*session.peer, keep_seat);
 }
 
 void Shard::end_match(MatchId match, const net::Goodbye& goodbye, std::string failure) {

@@ -60,6 +60,7 @@ class Shard {
   void apply(const WorldLoaded& loaded, net::Time now);
   void apply(ShowError& error, net::Time now);
   void apply(const AdminMessage& message, net::Time now);
+  void apply(const FromStore& message, net::Time now);
 
   void resume_some(net::Time now);
   Peer* find_receiver(std::string_view packet);
