@@ -111,6 +111,23 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+# Navigation, for modes and native clients.
+tilewire_library(tilewire_nav
+  nav/field_cache.cpp
+  nav/flow_field.cpp
+  nav/hull.cpp
+  nav/jump_graph.cpp
+  nav/lattice.cpp
+  nav/maneuver.cpp
+  nav/mover.cpp
+  nav/pathfinder.cpp
+  nav/platformer_model.cpp
+  nav/platformer_planner.cpp
+  nav/resting_bodies.cpp
+  nav/terrain.cpp
+  nav/top_down_planner.cpp)
+target_link_libraries(tilewire_nav PUBLIC tilewire_sim)
+
 # The protocol with OpenSSL as its backend, which is what native code links. The objects of tilewire_net go into the
 # same archive as the backend that they call, so the order of libraries on a link line does not matter.
 tilewire_library(tilewire_net_openssl net/crypto/fingerprint.cpp net/crypto/openssl_backend.cpp)

@@ -1,0 +1,56 @@
+// A grid without bounds, which takes memory only for the parts that are used.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <unordered_map>
+
+#include "tilewire/types.hpp"
+
+namespace tilewire::nav {
+
+/// References to its items stay valid as long as the grid.
+template <class Item>
+class SparseGrid {
+ public:
+  Item& operator[](Cell cell) {
+    if (Item* found = find(cell)) return *found;
+    last_key_ = key_of(cell);
+    last_ = (pages_[last_key_] = std::make_unique<Page>()).get();
+    return (*last_)[index_of(cell)];
+  }
+
+  /// Null if nothing near the cell has been used.
+  Item* find(Cell cell) const {
+    if (const std::uint64_t key = key_of(cell); last_ == nullptr || key != last_key_) {
+      const auto found = pages_.find(key);
+      if (found == pages_.end()) return nullptr;
+      last_key_ = key;
+      last_ = found->second.get();
+    }
+    return &(*last_)[index_of(cell)];
+  }
+
+  /// The number of items that it has memory for.
+  std::size_t capacity() const { return pages_.size() * side * side; }
+
+ private:
+  static constexpr int side_bits = 5;
+  static constexpr int side = 1 << side_bits;
+  using Page = std::array<Item, std::size_t{side} * side>;
+
+  static std::uint64_t key_of(Cell cell) {
+    return std::uint64_t{static_cast<std::uint32_t>(cell.x >> side_bits)} << 32 |
+           static_cast<std::uint32_t>(cell.y >> side_bits);
+  }
+  static std::size_t index_of(Cell cell) {
+    return static_cast<std::size_t>((cell.y & (side - 1)) * side + (cell.x & (side - 1)));
+  }
+
+  std::unordered_map<std::uint64_t, std::unique_ptr<Page>> pages_;
+  mutable Page* last_ = nullptr;
+  mutable std::uint64_t last_key_ = 0;
+};
+
+}  // namespace tilewire::nav
