@@ -24,7 +24,7 @@ RUN apt-get update -qq \
       "$(cat /usr/local/share/tilewire/runtime-packages)" >/dev/null \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin tilewire \
-    && install -d -o tilewire /recordings
+    && install -d -o tilewire /data /recordings
 COPY --from=build /installed /usr/local
 
 USER 10001:10001

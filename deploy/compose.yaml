@@ -20,6 +20,8 @@ services:
     environment:
       TILEWIRE_GAME: ${TILEWIRE_GAME:-tanks}  # Or a folder of your own, as in /games/soccer.
       TILEWIRE_DRAIN_SECONDS: 20
+      TILEWIRE_STORE: /data/tilewire.db  # SQLite. compose.postgres.yaml has PostgreSQL.
+    volumes: ["data:/data"]
     configs: [{ source: games, target: /games }]
     ports: ["7777:7777/tcp", "7777:7777/udp", "127.0.0.1:9777:9777"]
     stop_grace_period: 30s
@@ -51,3 +53,6 @@ services:
       - ./monitoring/dashboard.json:/dashboards/tilewire.json:ro
     ports: ["127.0.0.1:3000:3000"]
     depends_on: [prometheus]
+
+volumes:
+  data:

@@ -42,6 +42,10 @@ spec:
                 - { name: TILEWIRE_DRAIN_SECONDS, value: "300" }
                 - { name: TILEWIRE_TOKEN_SECRET_FILE, value: /secrets/token-secret }
                 - { name: TILEWIRE_ADMIN_TOKEN_FILE, value: /secrets/admin-token }
+                # A postgres:// URL. Without it, each server keeps its data in memory.
+                - name: TILEWIRE_STORE
+                  valueFrom:
+                    secretKeyRef: { name: tilewire, key: store, optional: true }
               resources:
                 requests: { cpu: "1", memory: 256Mi }
                 # A limit on the CPU would throttle it in mid-tick.

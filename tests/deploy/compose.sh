@@ -39,6 +39,7 @@ run_compose() {
   check "the 7 bots find the server by its name" eventually have_joined $server 7
   check "the shipped games are at /games, read-only" \
     podman exec $server sh -c 'test -f /games/tanks/game.toml && grep -qE " /games \S+ ro," /proc/mounts'
+  check "the store is in its volume" podman exec $server test -s /data/tilewire.db
   check_play udp 5
   check_play tcp 5
   check "Compose stops both" quietly compose stop
