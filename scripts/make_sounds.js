@@ -136,6 +136,36 @@ const games = {
       ...tune([0, 4, 7, 12], 0, { wave: "bell", length: 0.55, start: 0.29, volume: 0.55, decay: 1.5 }),
     ]),
   },
+  "maps/dungeon": {
+    sword: mix(0.25, [{ wave: "noise", from: 900, to: 5000, length: 0.13, decay: 1.2 }]),
+    shotgun: mix(0.3, [
+      { wave: "noise", from: 5000, to: 250, length: 0.28, decay: 3 },
+      { wave: "bell", from: 170, to: 50, length: 0.15 },
+    ]),
+    spit: mix(0.15, [{ wave: "reed", from: 240, to: 620, length: 0.14 }]),
+    squish: mix(0.35, [
+      { wave: "noise", from: 1500, to: 300, length: 0.14 },
+      { wave: "sine", from: 520, to: 110, length: 0.16 },
+    ]),
+    hurt: mix(0.45, [{ wave: "reed", from: 330, to: 140, length: 0.15 }]),
+    clang: mix(0.2, [930, 1480, 2210].map(ring)),
+    fall: mix(0.6, tune([-5, -9, -12, -17], 0.12, { wave: "reed", length: 0.2 })),
+    pickup: mix(0.4, tune([7, 12], 0.06, { wave: "bell", length: 0.16 })),
+    key: mix(0.55, tune([7, 11, 14, 19], 0.07, { wave: "bell", length: 0.3 })),
+    door: mix(0.6, [
+      { wave: "noise", from: 250, to: 600, length: 0.45, decay: 0.6 },
+      { wave: "bell", from: 110, to: 50, length: 0.25, start: 0.38, volume: 1.5 },
+    ]),
+    roar: mix(0.85, [
+      { wave: "reed", from: 120, to: 55, length: 0.9, decay: 0.8 },
+      { wave: "reed", from: 131, to: 62, length: 0.9, decay: 0.8 },
+      { wave: "noise", from: 1400, to: 200, length: 0.9, decay: 1 },
+    ]),
+    victory: mix(0.75, [
+      ...tune([-5, 0, 4, 7, 4], 0.12, { wave: "reed", length: 0.15, decay: 0.8 }),
+      ...tune([0, 7, 12, 16], 0, { wave: "bell", length: 0.8, start: 0.62, volume: 0.55, decay: 1.5 }),
+    ]),
+  },
   "templates/racing": {
     skid: mix(0.18, [
       { wave: "reed", from: 980, to: 900, length: 0.22, decay: 0.5 },
