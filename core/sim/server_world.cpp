@@ -1,5 +1,6 @@
 #include "sim/server_world.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <utility>
 
@@ -7,6 +8,16 @@
 #include "sim/movement/impulses.hpp"
 
 namespace tilewire::sim {
+namespace {
+
+/// Whether any parts of the two bodies have one.
+bool have_open_contact(const ContactTracker& contacts, PairKey bodies) {
+  const auto first = contacts.open().lower_bound(bodies);
+  return first != contacts.open().end() && first->first.body == bodies.body &&
+         first->first.other == bodies.other;
+}
+
+}  // namespace
 
 void ServerWorld::step() {
   world_.step();
@@ -16,16 +27,18 @@ void ServerWorld::step() {
 }
 
 // The shared step knocks back a body that removes the shot. For any other hit, only the server knows whether
-// the contact is new.
+// the contact is new. A body is hit once, however many of its parts the shot touches.
 void ServerWorld::knock_back_pierced_bodies() {
+  const auto& struck = world_.touches().struck();
+  PairKey last;
   for (const ContactSample& sample : world_.touches().samples()) {
-    const PairKey key = sample.touch.key;
-    if (key.other == BodyId::none || !sample.touching) continue;
-    for (const auto& [shot, target] : {std::pair{key.body, key.other}, {key.other, key.body}}) {
-      const bool has_knockback =
-          def().kinds[(shot == key.body ? sample.touch.a : sample.touch.b).kind].knockback > 0;
-      if (has_knockback && !body(shot).pending_removal && !contacts_.open().contains(key))
-        knock_back(world_.store(), body(target), body(shot));
+    const Touch& touch = sample.touch;
+    const PairKey bodies{touch.key.body, touch.key.other};
+    if (bodies.other == BodyId::none || !sample.touching || std::exchange(last, bodies) == bodies) continue;
+    for (const auto& [shot, target] : {std::pair{&touch.a, &touch.b}, {&touch.b, &touch.a}}) {
+      if (def().kinds[shot->kind].knockback == 0 || have_open_contact(contacts_, bodies)) continue;
+      const std::pair<Body*, const Body*> hit{&body(target->id), &body(shot->id)};
+      if (std::ranges::find(struck, hit) == struck.end()) knock_back(world_.store(), *hit.first, *hit.second);
     }
   }
 }
@@ -83,6 +96,12 @@ void ServerWorld::set_motion(BodyId id, const Motion& motion) {
   BodyProperties properties = target.properties;
   set_anchor(properties, next, def(), tick());
   world_.store().set_properties(target, properties);
+}
+
+void ServerWorld::set_velocity(BodyId id, Vec2 velocity) {
+  Body& target = body(id);
+  target.rollback.knockback = {};
+  set_motion(id, {target.motion.position, velocity, target.motion.angle, target.motion.spin});
 }
 
 void ServerWorld::apply_impulse(BodyId id, Vec2 impulse) {

@@ -48,6 +48,8 @@ class ServerWorld {
   void remove(BodyId id);
   void teleport(BodyId id, Vec2 position);
   void set_motion(BodyId id, const Motion& motion);
+  /// It also ends the body's knockback.
+  void set_velocity(BodyId id, Vec2 velocity);
   void set_properties(BodyId id, BodyProperties properties);
   void apply_impulse(BodyId id, Vec2 impulse);
   /// Makes a joint from where its two bodies are now. The definition must be valid, and the body have room.

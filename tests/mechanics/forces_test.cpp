@@ -104,5 +104,38 @@ TEST(Shoves, APlayerCanJumpWithAnotherOnItsHead) {
   }
 }
 
+TEST(Knockback, SettingTheVelocityEndsIt) {
+  MatchFixture game(R"(size = [20, 5]
+    player = "hero"
+    kinds.hero = { circle = 0.4, move = { type = "top-down" } })");
+  const Body hero = game.join({2, 2});
+  hero.apply_impulse({8, 0});
+  game.run(2);
+  hero.teleport({10, 2});
+  hero.set_velocity({});
+  game.run(30);
+  EXPECT_EQ(hero.position(), (Vec2{10, 2}));
+}
+
+TEST(Shoves, ASolidPartBlocksAnotherPlayerAndDoesNotPushIt) {
+  for (const Vec2 other_faces : {Vec2{0, 1}, Vec2{-1, 0}}) {
+    MatchFixture game(R"(size = [20, 5]
+      player = "hero"
+      [kinds.hero]
+      circle = 0.4
+      move = { type = "top-down", face = "aim" }
+      parts = [{ name = "shield", box = [0.1, 0.8], at = [0.6, 0], contacts = ["hero", "shield"] }])");
+    const Body walker = game.join({3, 2.5});
+    const Body other = game.join({6, 2.5});
+    game.input(walker, {.move = {1, 0}, .aim = {1, 0}});
+    game.input(other, {.aim = other_faces});
+    game.run(120);
+    EXPECT_EQ(other.position(), (Vec2{6, 2.5}));
+    EXPECT_NEAR(walker.position().x, other_faces.x < 0 ? 4.7 : 4.95, 0.03);
+    ASSERT_FALSE(game.begins().empty());
+    EXPECT_GT(game.begins().front().impulse, 0);
+  }
+}
+
 }  // namespace
 }  // namespace tilewire::test

@@ -193,5 +193,33 @@ TEST(Weapons, PelletsAppearAtTheMuzzleAndFlyOnWithoutAJolt) {
   }
 }
 
+/// The velocity of a boss of mass 1, after a bolt with a knockback of 1 has passed through it and its parts.
+Vec2 velocity_after_piercing(const std::string& speed, const std::string& wall_x) {
+  MatchFixture game(R"(size = [60, 10]
+    player = "hero"
+    buttons = ["fire"]
+    kinds.bolt = { circle = 0.1, bullet = true, collides = [], contacts = ["boss", "plate", "tail"], removed_by = ["wall"] }
+    kinds.boss = { circle = 0.3, mass = 1, collides = [], parts = [
+      { name = "plate", circle = 0.1, at = [-0.3, 0], sensor = true }, { name = "tail", circle = 0.1, at = [0.3, 0], sensor = true }] }
+    kinds.wall = { box = [0.2, 4], body = "static" }
+    kinds.hero = { circle = 0.4, move = { type = "top-down" }, weapons = [
+      { button = "fire", cooldown = 9, spawns = "bolt", knockback = 1, speed = )" +
+                    speed + R"( }] }
+    bodies = [{ kind = "boss", tag = 1, at = [8.8, 5] }, { kind = "wall", at = [)" +
+                    wall_x + ", 5] }]");
+  game.input(game.join({2, 5}), {.buttons = 1});
+  game.run(120);
+  return game.tagged(1).velocity();
+}
+
+TEST(Weapons, APiercingShotKnocksABodyBackOnceForAllItsParts) {
+  EXPECT_EQ(velocity_after_piercing("6", "30"), (Vec2{1, 0}));
+  EXPECT_EQ(velocity_after_piercing("100", "30"), (Vec2{1, 0}));
+}
+
+TEST(Weapons, APiercingShotKnocksBackEvenIfAWallRemovesItInTheSameTick) {
+  EXPECT_EQ(velocity_after_piercing("120", "9.6"), (Vec2{1, 0}));
+}
+
 }  // namespace
 }  // namespace tilewire::test

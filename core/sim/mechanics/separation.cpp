@@ -1,6 +1,7 @@
 #include "sim/mechanics/separation.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "sim/movement/ground.hpp"
 
@@ -36,8 +37,11 @@ void Separation::keep_apart(BodyStore& store, TouchFinder& touches) {
   for (auto a = movers_.begin(); a != movers_.end(); ++a) {
     for (auto b = a + 1; b != movers_.end() && b->reach.x <= a->reach.right(); ++b) {
       if (!overlap(a->reach, b->reach)) continue;
-      const auto [older, newer] = std::ranges::minmax(a->body, b->body, {}, &Body::id);
-      find_limits(store, *older, *newer);
+      Body* older = std::ranges::min(a->body, b->body, {}, &Body::id);
+      Body* newer = std::ranges::max(a->body, b->body, {}, &Body::id);
+      for_each_part_pair(*older, *newer, [&](PartIndex part, PartIndex newer_part) {
+        find_limits(store, *older, part, *newer, newer_part);
+      });
     }
   }
 
@@ -45,29 +49,32 @@ void Separation::keep_apart(BodyStore& store, TouchFinder& touches) {
 
   // The order must be the same on the server and the client. One limit can break another, so there are two
   // passes.
-  std::ranges::sort(limits_, {},
-                    [](const Limit& limit) { return std::pair{limit.body->id(), limit.other->id()}; });
+  std::ranges::sort(limits_, {}, [](const Limit& limit) {
+    return std::tuple{limit.body->id(), limit.other->id(), limit.part, limit.other_part};
+  });
   for (int pass = 0; pass < 2; ++pass) {
     for (const Limit& limit : limits_) {
       const float excess = dot(next_velocity(*limit.body, def), limit.normal) - limit.speed;
       if (excess <= 0) continue;
       limit.body->motion.velocity -= limit.normal * excess;
       store.physics().push(*limit.body);
-      touches.add_impulse(*limit.body, 0, {.body = limit.other}, excess * limit.body->kind->mass);
+      touches.add_impulse(*limit.body, limit.part, {.body = limit.other, .part = limit.other_part},
+                          excess * limit.body->kind->mass);
     }
   }
 }
 
-void Separation::find_limits(const BodyStore& store, Body& a, Body& b) {
-  if ((a.kind->shoves && b.kind->shoves) || !store.relation(a, {.body = &b}).collides) return;
-  const Gap now = gap(a, b);
-  if (!store.is_solid({&a, {.body = &b}, now.normal, now.distance})) return;
+void Separation::find_limits(const BodyStore& store, Body& a, PartIndex part_a, Body& b, PartIndex part_b) {
+  const Obstacle target{.body = &b, .part = part_b};
+  if ((a.kind->shoves && b.kind->shoves) || !store.relation(a, target, part_a).collides) return;
+  const Gap now = gap(a, part_a, b, part_b);
+  if (!store.is_solid({&a, target, now.normal, now.distance, part_a})) return;
 
   if (now.distance < -deep_overlap && !a.kind->shoves && !b.kind->shoves) {
     const Vec2 apart = b.motion.position - a.motion.position;
     const Vec2 normal = unit(apart + (dot(apart, separation_bias) < 0 ? -separation_bias : separation_bias));
-    limits_.push_back({&a, &b, normal, -separation_speed});
-    limits_.push_back({&b, &a, -normal, -separation_speed});
+    limits_.push_back({&a, &b, normal, -separation_speed, part_a, part_b});
+    limits_.push_back({&b, &a, -normal, -separation_speed, part_b, part_a});
     overlapping_.push_back(PairKey::of(a, {.body = &b}));
     return;
   }
@@ -76,15 +83,15 @@ void Separation::find_limits(const BodyStore& store, Body& a, Body& b) {
   const Vec2 step_a = next_velocity(a, store.def()) * dt;
   const Vec2 step_b = next_velocity(b, store.def()) * dt;
   // Either body may be stopped by something else, so neither can rely on the other moving away.
-  const auto clear = [&](Vec2 shift) { return gap(a, b, shift).distance >= kept_gap; };
+  const auto clear = [&](Vec2 shift) { return gap(a, part_a, b, part_b, shift).distance >= kept_gap; };
   if (clear(step_a - step_b) && clear(step_a) && clear(-step_b)) return;
 
   const float closing_a = std::max(0.0F, dot(step_a, now.normal));
   const float closing_b = std::max(0.0F, -dot(step_b, now.normal));
   if (closing_a + closing_b == 0) return;
   const float share = std::min(1.0F, std::max(0.0F, now.distance - kept_gap) / (closing_a + closing_b));
-  if (!a.kind->shoves) limits_.push_back({&a, &b, now.normal, closing_a * share / dt});
-  if (!b.kind->shoves) limits_.push_back({&b, &a, -now.normal, closing_b * share / dt});
+  if (!a.kind->shoves) limits_.push_back({&a, &b, now.normal, closing_a * share / dt, part_a, part_b});
+  if (!b.kind->shoves) limits_.push_back({&b, &a, -now.normal, closing_b * share / dt, part_b, part_a});
 }
 
 bool Separation::is_separating(const Body& a, const Body& b) const {

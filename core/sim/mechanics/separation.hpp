@@ -32,9 +32,12 @@ class Separation {
     Body* other = nullptr;
     Vec2 normal{};
     float speed = 0;
+    /// The parts of the two that meet.
+    PartIndex part = 0;
+    PartIndex other_part = 0;
   };
 
-  void find_limits(const BodyStore& store, Body& a, Body& b);
+  void find_limits(const BodyStore& store, Body& a, PartIndex part_a, Body& b, PartIndex part_b);
 
   std::vector<Mover> movers_;
   std::vector<Limit> limits_;

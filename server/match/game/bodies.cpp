@@ -69,9 +69,7 @@ void Bodies::remove(BodyId id) {
 
 void Bodies::teleport(BodyId id, Vec2 position) { world_->teleport(at(id).id(), position); }
 
-void Bodies::set_velocity(BodyId id, Vec2 velocity) {
-  change_motion(id, [&](sim::Motion& motion) { motion.velocity = velocity; });
-}
+void Bodies::set_velocity(BodyId id, Vec2 velocity) { world_->set_velocity(at(id).id(), velocity); }
 
 void Bodies::set_angle(BodyId id, float degrees) {
   change_motion(id, [&](sim::Motion& motion) { motion.angle = degrees; });
