@@ -93,5 +93,28 @@ TEST(BrokenTilesOnTheServer, APlayerCanBreakTilesByTouchingThem) {
   EXPECT_EQ(game.begins().size(), 3U);
 }
 
+TEST(BrokenTilesInRounds, EveryClientHasTheTilesBackInANewRoundWhoeverBrokeThemAndWhen) {
+  for (int ticks = 0; ticks < 40; ticks += 3) {
+    Rig rig(game_of(R"(player = "hero"
+      buttons = ["fire"]
+      round = { result = 0.1 }
+      tiles.wall = { removed_by = ["shell"] }
+      kinds.hero = { circle = 0.4, move = { type = "top-down" }, weapons = [{ button = "fire", spawns = "shell", speed = 30, cooldown = 9 }] }
+      kinds.shell = { circle = 0.1, bullet = true, removed_by = ["wall", "edge"] })",
+                    {".....#.", ".....#."}));
+    Remote& shooter = rig.join_at({2.5, 0.5}, link(200ms));
+    const Remote& other = rig.join_at({3.5, 1.5}, bad_link());
+    rig.run(2s);
+    shooter.client.set_input({.buttons = 1});
+    shooter.client.set_input({});
+    rig.run(1.0s / ticks_per_second * (ticks + 6));
+    rig.match().end_round(Team::none);
+    rig.run(2s);
+    EXPECT_FALSE(shooter.heard<TileChanged>().empty()) << ticks;
+    for (const Level& level : {rig.match().level(), shooter.client.level(), other.client.level()})
+      EXPECT_TRUE(level.has({5, 0}, "wall")) << ticks;
+  }
+}
+
 }  // namespace
 }  // namespace tilewire::test

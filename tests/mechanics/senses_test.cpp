@@ -154,5 +154,21 @@ TEST_F(Senses, AModeReadsANamedSlotAndSetsItThroughTheValueOfThatName) {
   EXPECT_TRUE(contains(error_of([&] { hero.slot("chrage"); }), "charge"));
 }
 
+TEST_F(Senses, ANamedSlotCanBeTheAmmunitionOfAWeapon) {
+  MatchFixture game(game_with(
+      R"(kinds.mage = { circle = 0.4, move = { type = "asker" }, values = { charge = 3 }, weapons = [
+    { button = "use", cooldown = 0.1, ray = 5, ammo = "charge" }] })"));
+  int rays = 0;
+  game.hooks.ray = [&](Match&, const RayShot&) { ++rays; };
+  const Body mage = game.match().spawn({.kind = "mage", .at = {1, 1}});
+  mage.steer({.buttons = 1});
+  game.run(60);
+  EXPECT_EQ(rays, 3);
+  EXPECT_EQ(mage.slot("charge"), 0);
+  ask(game, [](DrivenBody& body) { body.set(charge, 1); });
+  game.run(60);
+  EXPECT_EQ(rays, 4);
+}
+
 }  // namespace
 }  // namespace tilewire::test

@@ -129,5 +129,16 @@ TEST(Surfaces, ABeltUnderGravityCarriesPlatformersAndCratesEitherWay) {
   }
 }
 
+TEST(Surfaces, ABeltThatMovesUnderASleepingCrateMovesIt) {
+  MatchFixture game(R"(size = [30, 30]
+    kinds.crate = { box = [1, 1], damping = 3 }
+    kinds.wind = { box = [3, 3], body = "kinematic", sensor = true, surface = { push = [0, 4] } }
+    bodies = [{ kind = "crate", tag = 1, at = [15, 10] }, { kind = "wind", tag = 2, at = [5, 10] }])");
+  game.run(120);
+  game.tagged(2).set_velocity({4, 0});
+  game.run(300);
+  EXPECT_GT(game.tagged(1).position().y, 11.5);
+}
+
 }  // namespace
 }  // namespace tilewire::test

@@ -39,8 +39,11 @@ void copy_values_to_slots(Body& body) {
 bool take_ammo(Body& body, const Weapon& weapon) {
   if (!needs_ammo(weapon)) return true;
   const double left = number_in(body.properties.values, weapon.ammo);
-  if (left >= 1) set_number(body, weapon.ammo, left - 1);
-  return left >= 1;
+  if (left < 1) return false;
+  set_number(body, weapon.ammo, left - 1);
+  // The ammunition may be a slot of the controller too.
+  copy_values_to_slots(body);
+  return true;
 }
 
 std::vector<double> ammo_of(const Body& body) {
