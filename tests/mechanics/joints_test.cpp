@@ -268,5 +268,110 @@ TEST(Joints, PlayersSpectatorsAndRecordingsSeeJointsComeAndGo) {
   check(replay, 1);
 }
 
+TEST(Joints, ASleepingBodyFollowsItsOtherEndWhenThatIsTeleportedOrCarriedAway) {
+  for (const bool is_carried : {false, true}) {
+    MatchFixture game(
+        hall_with(R"({ kind = "post", tag = 1, at = [10, 10] }, { kind = "post", tag = 2, at = [15, 10] },
+      { kind = "ball", tag = 3, at = [10, 14], joints = [{ type = "rope", to = 1 }] })"));
+    if (is_carried) game.tagged(1).attach(game.tagged(2), {-5, 0});
+    game.run(120);
+    const Body moved = game.tagged(is_carried ? 2 : 1);
+    moved.teleport({moved.position().x, 5});
+    game.run(10);
+    EXPECT_TRUE(near(game.tagged(3).position(), {10, 9}, 0.02)) << is_carried;
+  }
+}
+
+TEST(Joints, ASlowMotorKeepsTurningAndAStalledOneSleeps) {
+  MatchFixture game(
+      hall_with("{ kind = 'bar', tag = 1, at = [10, 4], joints = [{ type = 'hinge', motor = -1, limits = "
+                "[-12, 0] }] }"));
+  game.run(600);
+  EXPECT_NEAR(game.tagged(1).angle(), -10, 0.05);
+  game.run(600);
+  EXPECT_NEAR(game.tagged(1).angle(), -12, 0.05);
+  EXPECT_EQ(game.physics().awake_bodies, 0U);
+}
+
+TEST(Joints, TheOtherEndOfAPredictedJointIsSentFromBeyondTheViewRange) {
+  Rig rig(game_of(R"(size = [16, 20]
+    view_range = 6
+    gravity = [0, 20]
+    player = "hero"
+    kinds.hero = { box = [0.8, 0.9], move = { type = "platformer", max_speed = 5 } }
+    kinds.post = { box = [0.2, 0.2], body = "static" }
+    bodies = [{ kind = "post", tag = 1, at = [8, 1] }])"));
+  Remote& remote = rig.join_at({8, 19}, bad_link());
+  const auto sees_post = [&] { return remote.client.bodies().size() == 2; };
+  rig.run(1s);
+  EXPECT_FALSE(sees_post());
+
+  const Body hero = rig.body_of(remote);
+  const JointId rope =
+      hero.add_joint({.type = JointType::rope, .to = rig.match().tagged(1).value().id(), .length = 14});
+  rig.run(2s);
+  EXPECT_TRUE(sees_post());
+  const std::uint64_t before = remote.client.stats().mispredictions;
+  remote.wander(1);
+  rig.run(20s);
+  EXPECT_EQ(remote.client.stats().mispredictions, before);
+
+  hero.remove_joint(rope);
+  rig.run(2s);
+  EXPECT_FALSE(sees_post());
+}
+
+TEST(Joints, AJointDoesNotRevealAConcealedBody) {
+  Rig rig(game_of(R"(view_range = 4
+    player = "hero"
+    tiles.grass = { sensor = true, conceals = true }
+    kinds.hero = { circle = 0.4, move = { type = "top-down" } })",
+                  {R"(..........""")", R"(..........""")", R"(..........""")"}));
+  const Remote& seeker = rig.join_at({1, 1.5});
+  const Body hider = rig.body_of(rig.join_at({11.5, 1.5}));
+  rig.body_of(seeker).add_joint({.type = JointType::rope, .to = hider.id()});
+  rig.run(2s);
+  EXPECT_EQ(seeker.client.bodies().size(), 1U);
+  hider.teleport({8, 1.5});
+  rig.run(2s);
+  EXPECT_EQ(seeker.client.bodies().size(), 2U);
+}
+
+/// A bar that lies on the floor, with two joints to the map that cannot both hold.
+std::string torn_bar(const std::string& first, const std::string& second) {
+  return fmt::format(R"(player = "hero"
+    gravity = [0, 20]
+    tiles.wall = {{}}
+    kinds.hero = {{ box = [0.8, 0.9], move = {{ type = "platformer" }} }}
+    kinds.bar = {{ box = [1, 0.2], joints = [{{ {}, anchor = [0, 0], at = [900, 0] }}, {{ {}, anchor = [3, 3], at = [1, 0] }}] }})",
+                     first, second);
+}
+
+TEST(Joints, JointsOnWhichTheSolverFailsBreakAndHarmNeitherTheFloorNorAClient) {
+  const std::array types{"type = 'hinge', limits = [10, 10]", "type = 'weld'",
+                         "type = 'slider', limits = [-1000, -999]", "type = 'rope', length = 0.01"};
+  int broken = 0;
+  for (const char* first : types) {
+    for (const char* second : types) {
+      SCOPED_TRACE(fmt::format("{} and {}", first, second));
+      Rig rig(game_of(torn_bar(first, second), {"........", "........", "........", "########"}));
+      rig.hooks.joint_break = [&](Match&, const JointView&) { ++broken; };
+      const Remote& remote = rig.join_at({6, 2.5});
+      const Body bar = rig.match().spawn({.kind = "bar", .at = {4, 2.9F}});
+      rig.run(0.5s);
+      if (bar.exists()) {
+        EXPECT_LT(length(bar.position()), 1e5);
+        rig.match().remove(bar);
+      }
+      rig.body_of(remote).teleport({4, 1});
+      rig.body_of(remote).set_velocity({});
+      rig.run(1s);
+      EXPECT_TRUE(near(rig.body_of(remote).position(), {4, 2.55F}, 0.03));
+      EXPECT_EQ(remote.reason(), "");
+    }
+  }
+  EXPECT_GT(broken, 0);
+}
+
 }  // namespace
 }  // namespace tilewire::test

@@ -14,7 +14,7 @@
 namespace tilewire::net {
 namespace {
 
-/// No solver reaches these, and with much more a client's would overflow.
+/// Only a solver that diverges reaches these, and with much more a client's would overflow.
 constexpr float largest_impulse = 1e18F;
 constexpr float largest_velocity = 1e6F;
 
@@ -58,6 +58,7 @@ std::string dense_fields(const sim::Body& body, const sim::SolverState& solver, 
     for (const float value : trimmed(*solver.unrounded)) out.add_unrounded(value);
   }
   for (const sim::CachedImpulse& impulse : solver.impulses) {
+    if (!(std::abs(impulse.value) <= largest_impulse)) continue;
     out.add_impulse_keys(impulse.key);
     out.add_impulses(impulse.value);
   }

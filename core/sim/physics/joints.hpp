@@ -21,6 +21,10 @@ class Joints {
     /// Null for the map.
     Body* other = nullptr;
     b2Joint* handle = nullptr;
+    /// Whether it has its place in the joint lists of its bodies.
+    bool is_sorted = false;
+    /// The solver has failed on it, so it must break.
+    bool has_diverged = false;
   };
 
   explicit Joints(b2World& world) : world_(&world) {}
@@ -31,14 +35,18 @@ class Joints {
   /// Destroys all the joints that end at a body.
   void disconnect(const Body& body);
 
-  /// Call it before each step.
-  void unwrap_angles();
-  /// Appends the joints that had to bear more than their `breaks_at` in the last step, oldest first.
+  void before_step();
+  /// Joints that are far from their rest, or that contradict each other, can make the solver's numbers
+  /// overflow. This puts the bodies that it has hit back where they were, and marks their joints to break.
+  void undo_divergence();
+  /// Appends the joints that had to bear more than their `breaks_at` in the last step, or have diverged,
+  /// oldest first.
   void find_overloaded(float dt, std::vector<std::pair<Body*, JointId>>& out) const;
 
  private:
   b2Joint* create(const Link& link);
   void destroy(const Link& link);
+  void sort_new_joints();
 
   b2World* world_;
   /// The static body that stands for the map. It is made with the first joint.

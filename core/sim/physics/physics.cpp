@@ -214,6 +214,9 @@ void Physics::adjust(Body& body) {
   const float radians = to_radians(body.shape_angle());
   if (from_box2d(target.GetPosition()) != body.motion.position || target.GetAngle() != radians) {
     target.SetTransform(to_box2d(body.motion.position), radians);
+    // A dynamic body wakes its whole island.
+    for (b2JointEdge* edge = target.GetJointList(); edge != nullptr && !body.dynamic(); edge = edge->next)
+      edge->other->SetAwake(true);
   }
   push(body);
   engine_->loader.chunks().follow(body);
@@ -284,8 +287,9 @@ void Physics::begin_tick() { engine_->loader.begin_tick(); }
 void Physics::step(const Hooks& hooks) {
   engine_->hooks = &hooks;
   engine_->loader.before_step();
-  engine_->joints.unwrap_angles();
+  engine_->joints.before_step();
   step_world(engine_->world, *engine_, engine_->def->dt(), usual_iterations, joined_iterations);
+  engine_->joints.undo_divergence();
   engine_->loader.after_step();
   for (b2Body* each = engine_->world.GetBodyList(); each != nullptr; each = each->GetNext()) {
     if (each->GetType() == b2_staticBody) continue;

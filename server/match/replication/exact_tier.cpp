@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t max_near_bodies = 24;
 /// With the player's own shots and the linked bodies, in a dense snapshot.
 constexpr std::size_t max_exact_bodies = 48;
+/// A chain names each of its bodies twice.
+constexpr std::size_t max_joined_bodies = 4 * max_exact_bodies;
 /// A crate may be pushed by one that is this near, even if neither moves now.
 constexpr float pushing_margin = 0.25F;
 
@@ -102,6 +104,20 @@ void choose_exact_bodies(const sim::BodyStore& store, const WorldSnapshot& world
   if (is_dense)
     add_linked_bodies(store, world, known, length(own.body->motion.velocity) * lead_seconds, lead_seconds,
                       out);
+}
+
+std::vector<BodyId> bodies_joined_to(const sim::BodyStore& store, const std::vector<ExactBody>& exact) {
+  std::vector<BodyId> joined;
+  if (store.joints().owners().empty()) return joined;
+  for (const ExactBody& body : exact) {
+    for (BodyId id : store.joints().neighbours_of(body.id)) {
+      for (; id != BodyId::none && joined.size() < max_joined_bodies; id = store.find(id)->properties.carrier)
+        joined.push_back(id);
+    }
+  }
+  std::ranges::sort(joined);
+  joined.erase(std::unique(joined.begin(), joined.end()), joined.end());
+  return joined;
 }
 
 }  // namespace tilewire::match

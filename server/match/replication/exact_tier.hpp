@@ -22,4 +22,7 @@ struct ExactBody {
 void choose_exact_bodies(const sim::BodyStore& store, const WorldSnapshot& world, const KnownBodies& known,
                          PlayerId player, float lead_seconds, std::vector<ExactBody>& out);
 
+/// The bodies that share a joint with any of these, and those that carry them, sorted.
+std::vector<BodyId> bodies_joined_to(const sim::BodyStore& store, const std::vector<ExactBody>& exact);
+
 }  // namespace tilewire::match

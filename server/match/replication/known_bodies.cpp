@@ -1,6 +1,7 @@
 #include "match/replication/known_bodies.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace tilewire::match {
@@ -16,6 +17,7 @@ bool KnownBodies::update(const WorldSnapshot& world, const Viewer& viewer, const
   for (const WorldSnapshot::Removed& gone : world.removed()) forget(gone.slot, gone.departure);
   update_own(world, viewer.body);
   update_visible_set(world, viewer, game);
+  review_joined_bodies(world, viewer, game);
   if (visible_set_changed_) cancel_removals_of_visible_bodies(world);
   seen_capture_ = world.captures();
   return std::exchange(visible_set_changed_, false);
@@ -58,10 +60,26 @@ void KnownBodies::update_visible_set(const WorldSnapshot& world, const Viewer& v
   }
 }
 
+void KnownBodies::set_joined(std::vector<BodyId> joined) {
+  std::ranges::set_difference(joined_, joined, std::back_inserter(released_));
+  joined_ = std::move(joined);
+}
+
+void KnownBodies::review_joined_bodies(const WorldSnapshot& world, const Viewer& viewer,
+                                       const content::Game& game) {
+  for (const std::vector<BodyId>* list : {&joined_, &released_}) {
+    for (const BodyId id : *list) {
+      if (const std::optional<Slot> slot = world.find(id)) review(*slot, world, viewer, game.view_range);
+    }
+  }
+  released_.clear();
+}
+
 void KnownBodies::review(Slot slot, const WorldSnapshot& world, const Viewer& viewer,
                          std::optional<float> view_range) {
   const WorldSnapshot::Entry& entry = world.entry(slot);
   KnownBody& known = at(slot);
+  if (view_range && std::ranges::binary_search(joined_, entry.id)) view_range.reset();
   const bool always_visible = !view_range && !entry.visibility.concealed;
   if (!always_visible && !entry.visibility.seen_by(viewer, view_range, known.visible ? view_slack : 0)) {
     forget(slot, {entry.id, world.tick(), Removal::out_of_view});

@@ -89,6 +89,10 @@ class KnownBodies {
   /// Call it when the client's team has changed, because it may then see other bodies and other values.
   void on_team_changed() { must_review_all_ = true; }
 
+  /// From the next `update` on, the client sees these bodies at any distance, unless they are concealed. It
+  /// needs both ends of a joint to predict either. The list must be sorted.
+  void set_joined(std::vector<BodyId> joined);
+
   /// What every snapshot reads, for prefetching.
   std::array<MemoryRange, 3> memory() const;
 
@@ -101,6 +105,7 @@ class KnownBodies {
 
   void update_own(const WorldSnapshot& world, BodyId own);
   void update_visible_set(const WorldSnapshot& world, const Viewer& viewer, const content::Game& game);
+  void review_joined_bodies(const WorldSnapshot& world, const Viewer& viewer, const content::Game& game);
   /// Decides whether the client sees a body now, and what it needs of it.
   void review(Slot slot, const WorldSnapshot& world, const Viewer& viewer, std::optional<float> view_range);
   /// Raises the needs of a visible body to at least these.
@@ -117,6 +122,9 @@ class KnownBodies {
   std::uint64_t seen_capture_ = 0;
   std::optional<Slot> own_;
   std::optional<Vec2> last_place_;
+  /// See `set_joined`. The second list has those that have been taken off the first since the last `update`.
+  std::vector<BodyId> joined_;
+  std::vector<BodyId> released_;
   /// By slot.
   std::vector<KnownBody> bodies_;
   /// In the order in which they were sent.

@@ -99,6 +99,8 @@ void SnapshotWriter::write_exact_tier() {
       std::min(packet_.budget, packet_.budget / 100 * percent + encoder_.size() - used_by_own);
   choose_exact_bodies(request_.state->world().store(), world, *request_.known, request_.viewer->player,
                       request_.lead_seconds, exact_);
+  if (request_.state->game().view_range)
+    request_.known->set_joined(bodies_joined_to(request_.state->world().store(), exact_));
   for (const ExactBody& body : exact_) {
     if (body.slot == own) {
       bring_up_to_date(body.slot, packet_.budget);
