@@ -40,12 +40,13 @@ endif()
 # The native client: one archive with the objects of tilewire_session, and sockets and TLS as their transport.
 tilewire_library(tilewire_sdk
   disk/disk.cpp
+  navigator.cpp
   transport/datagram_socket.cpp
   transport/dialer.cpp
   transport/name_lookup.cpp
   transport/socket_transport.cpp)
 target_link_libraries(tilewire_sdk PUBLIC tilewire_session tilewire_net_openssl
-  PRIVATE OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio> $<$<PLATFORM_ID:Windows>:ws2_32>)
+  PRIVATE tilewire_nav OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio> $<$<PLATFORM_ID:Windows>:ws2_32>)
 
 # What a user links. It shows the public headers and nothing else.
 add_library(tilewire_client INTERFACE)

@@ -20,7 +20,7 @@ tilewire_install_part(client FOLDERS core/include/ client-sdk/include/ client-sd
                               tilewire_nav tilewire_session tilewire_sdk)
 if(TILEWIRE_SERVER)
   tilewire_install_part(server FOLDERS server/include/
-                        TARGETS tilewire_text tilewire_token tilewire_content tilewire_match tilewire_script tilewire_modes
+                        TARGETS tilewire_tactics tilewire_text tilewire_token tilewire_content tilewire_match tilewire_script tilewire_modes
                                 tilewire_store tilewire_host)
   # The server finds the shipped games and the templates of `new` here, relative to its own path.
   install(DIRECTORY maps/ DESTINATION share/tilewire/games COMPONENT runtime)

@@ -10,11 +10,9 @@ tilewire_library(tilewire_content
   content/game_file/kind_keys.cpp
   content/game_file/map_keys.cpp
   content/game_file/match_keys.cpp
-  content/game_file/mechanics_review.cpp
   content/game_file/overrides.cpp
   content/game_file/placements.cpp
   content/game_file/presentation_keys.cpp
-  content/game_file/presentation_warnings.cpp
   content/game_file/shape_keys.cpp
   content/game_file/weapon_keys.cpp
   content/io/base64.cpp
@@ -24,6 +22,8 @@ tilewire_library(tilewire_content
   content/map_compiler.cpp
   content/masks.cpp
   content/object_shapes.cpp
+  content/review/mechanics_review.cpp
+  content/review/presentation_warnings.cpp
   content/selectors.cpp
   content/shapes/polygon.cpp
   content/tiled/element.cpp
@@ -122,7 +122,7 @@ target_link_libraries(tilewire_script PUBLIC tilewire_match PkgConfig::tilewire_
 add_library(tilewire_modes STATIC modes/flags.cpp modes/modes.cpp modes/tanks.cpp)
 tilewire_target(tilewire_modes)
 target_include_directories(tilewire_modes PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/modes> PRIVATE include)
-target_link_libraries(tilewire_modes PRIVATE tilewire_headers INTERFACE $<LINK_ONLY:tilewire_match>)
+target_link_libraries(tilewire_modes PUBLIC tilewire_tactics PRIVATE tilewire_headers INTERFACE $<LINK_ONLY:tilewire_match>)
 
 tilewire_library(tilewire_host
   cli/check.cpp

@@ -1,6 +1,5 @@
-tilewire_library(tilewire_bots flags_brain.cpp nav_graph.cpp platformer_model.cpp play.cpp swarm.cpp
-  tank_nav_grid.cpp tanks_brain.cpp wander.cpp)
-target_link_libraries(tilewire_bots PUBLIC tilewire::client)
+tilewire_library(tilewire_bots flags_brain.cpp play.cpp swarm.cpp tanks_brain.cpp wander.cpp)
+target_link_libraries(tilewire_bots PUBLIC tilewire::client PRIVATE tilewire_tactics)
 
 add_executable(tilewire-bot main.cpp)
 tilewire_target(tilewire-bot)

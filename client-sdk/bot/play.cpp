@@ -5,26 +5,16 @@
 namespace tilewire::bot {
 namespace {
 
-/// The flags brain plans over the whole map. On a larger map that would stall all the bots in the process.
-constexpr int max_navigable_tiles = 32768;
 /// A mode may set its values only after the round has started. So a game counts as unknown only after this
 /// many snapshots of play.
 constexpr std::uint64_t snapshots_to_recognise_a_game = 15;
 
-bool is_flags(const Client& client) { return client.values().contains("standoff"); }
-
 /// A client is not told the mode's name, so each game is recognised by its values. Returns null for an
 /// unknown game.
 std::unique_ptr<Brain> brain_for(const Client& client, std::uint64_t seed) {
-  const Rect map = client.level().bounds();
   if (client.values().contains("defender") && client.own_body()->kind == "tank") return tanks_brain(seed);
-  if (is_flags(client) && map.width * map.height <= max_navigable_tiles) return flags_brain(seed);
+  if (client.values().contains("standoff")) return flags_brain(seed);
   return nullptr;
-}
-
-std::string why_no_brain(const Client& client) {
-  if (!is_flags(client)) return "it knows only tanks and flags";
-  return "it cannot plan on a map of more than " + std::to_string(max_navigable_tiles) + " tiles";
 }
 
 class PlayBrain : public Brain {
@@ -46,7 +36,7 @@ class PlayBrain : public Brain {
     if (client.own_body() == nullptr || client.status().phase != Phase::playing)
       snapshots_before_play_ = snapshots;
     if (snapshots - snapshots_before_play_ >= snapshots_to_recognise_a_game)
-      std::exchange(on_cannot_play_, nullptr)(why_no_brain(client));
+      std::exchange(on_cannot_play_, nullptr)("it knows only tanks and flags");
   }
 
   std::uint64_t seed_;

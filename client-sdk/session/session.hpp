@@ -27,6 +27,8 @@ class Session {
 
   Connection& connection() { return connection_; }
   const ViewState& view() const { return view_; }
+  /// Null if the client predicts nothing.
+  const Predictor* predictor() const { return game_ ? game_->predictor.get() : nullptr; }
   const std::string& match() const { return match_; }
   PlayerId player() const { return player_; }
   Tick tick() const { return tick_; }

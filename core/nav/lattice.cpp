@@ -86,7 +86,7 @@ bool Lattice::is_clear(const Hull& hull, Vec2 from, Vec2 to, Avoid avoid) {
       case Role::clearable:
         if (avoid == Avoid::walls) return false;
         break;
-      case Role::crate: return avoid == Avoid::all_that_costs && comes_within(contact_distance);
+      case Role::crate: return avoid >= Avoid::obstacles && comes_within(contact_distance);
       case Role::open:
         return avoid == Avoid::all_that_costs && piece.surface.speed < 1 &&
                clearance({}, from, to, piece.shape, 0).distance <= 0;
@@ -222,12 +222,37 @@ const Lattice::Node& Lattice::linked_node(Cell cell) {
   for (std::size_t i = 0; i < lattice_steps.size(); ++i) {
     const Cell step = lattice_steps[i];
     const Node& other = node({cell.x - step.x, cell.y - step.y});
-    const Avoid avoid =
-        clears_tiles_ && is_in_lane(cell, step) ? Avoid::walls : Avoid::walls_and_clearable_tiles;
-    if (other.weight > 0 && is_clear(other.place, own.place, avoid))
-      own.ways_in |= static_cast<std::uint8_t>(1U << i);
+    Avoid avoid = clears_tiles_ && is_in_lane(cell, step) ? Avoid::walls : Avoid::walls_and_clearable_tiles;
+    // Only nodes have weights, so a diagonal step must not cut the corner of a crate for free.
+    if (step.x != 0 && step.y != 0 && std::max(own.weight, other.weight) < crate_weight)
+      avoid = Avoid::obstacles;
+    if (other.weight == 0) continue;
+    const auto bit = static_cast<std::uint8_t>(1U << i);
+    if (is_clear(other.place, own.place, avoid)) {
+      own.ways_in |= bit;
+    } else if (find_bend(other.place, own.place)) {
+      own.ways_in |= bit;
+      own.bent_ways |= bit;
+    }
   }
   return own;
+}
+
+std::optional<Vec2> Lattice::find_bend(Vec2 from, Vec2 to) {
+  scene_->budget.spend(work_per_placing);
+  const std::optional<Vec2> middle = pushed_out((from + to) / 2, pitch_);
+  for (const Vec2 bend : {middle.value_or(from), Vec2{from.x, to.y}, Vec2{to.x, from.y}}) {
+    if (is_clear(from, bend, Avoid::obstacles) && is_clear(bend, to, Avoid::obstacles)) return bend;
+  }
+  return std::nullopt;
+}
+
+std::optional<Vec2> Lattice::bend_between(Cell from, Cell to) {
+  const Node& end = linked_node(to);
+  if (end.bent_ways == 0) return std::nullopt;
+  const auto step =
+      std::ranges::find(lattice_steps, Cell{to.x - from.x, to.y - from.y}) - lattice_steps.begin();
+  return (end.bent_ways >> step & 1) != 0 ? find_bend(node(from).place, end.place) : std::nullopt;
 }
 
 std::optional<Vec2> Lattice::place_at(Vec2 point) {
@@ -281,7 +306,7 @@ std::optional<Cell> Lattice::node_near(Vec2 place) {
 Terrain::Change Lattice::refresh(const Rect& area) {
   const Terrain::Change change = terrain_.refresh(area);
   if (change == Terrain::Change::none) return change;
-  const Vec2 reach = hull_.extent() + pitch_ * (2 + max_node_shift);
+  const Vec2 reach = hull_.extent() + pitch_ * (3 + max_node_shift);
   const Cell first = cell_at(Vec2{area.x, area.y} - reach);
   const Cell last = cell_at(Vec2{area.right(), area.bottom()} + reach);
   for (int y = first.y; y <= last.y; ++y) {

@@ -25,13 +25,17 @@ class Lattice {
     bool is_linked = false;
     /// Bit N is set if the body can come here by `lattice_steps[N]`.
     std::uint8_t ways_in = 0;
+    /// Those of them that bend round a corner.
+    std::uint8_t bent_ways = 0;
   };
 
   /// What a straight way must keep clear of.
   enum class Avoid : std::uint8_t {
     walls,
     walls_and_clearable_tiles,
-    /// Also crates, and surfaces that slow the body down.
+    /// Also crates.
+    obstacles,
+    /// Also surfaces that slow the body down, and the places near what would remove it.
     all_that_costs,
   };
 
@@ -40,6 +44,8 @@ class Lattice {
   /// Its `ways_in` may not be known yet.
   const Node& node(Cell cell);
   const Node& linked_node(Cell cell);
+  /// The point at which the way from a node to its neighbour bends, if it does.
+  std::optional<Vec2> bend_between(Cell from, Cell to);
   /// The length of one of the `lattice_steps`, for this body.
   float step_length(std::size_t step) const { return step_lengths_[step]; }
   /// The length of the shortest way between two nodes, if nothing is in the way.
@@ -66,6 +72,7 @@ class Lattice {
   bool is_clear(const Hull& hull, Vec2 from, Vec2 to, Avoid avoid);
   /// Moves a place out of the walls, by at most so much on each axis.
   std::optional<Vec2> pushed_out(Vec2 place, Vec2 most);
+  std::optional<Vec2> find_bend(Vec2 from, Vec2 to);
   float weight_at(Vec2 place);
   /// Whether a step keeps to a row or column in which the body covers the fewest tiles.
   bool is_in_lane(Cell cell, Cell step) const;

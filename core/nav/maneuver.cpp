@@ -45,6 +45,8 @@ class Explorer {
     }
     for (const float side : {-1.0F, 1.0F}) {
       if (stance_.footing == Footing::ladder) add_fan({.start = Start::go}, side, 0);
+      if (stance_.footing == Footing::ladder && jumps > 0)
+        add_fan({.start = Start::go, .air_jumps = jumps, .jumps_late = true}, side, max_turning_distance);
       if (stance_.footing == Footing::ground) add_ledge(side, jumps);
     }
     return std::move(attempts_);

@@ -17,6 +17,10 @@ constexpr float max_model_speed = 45;
 constexpr float touch_depth = 0.004F;
 /// A body is this far from the ground, at most, when it stands.
 constexpr float standing_gap = 0.035F;
+/// Box2D's skins keep a body this far from a wall.
+constexpr float wall_gap = 0.015F;
+/// A landing on less of a ledge than this may miss it in the real step.
+constexpr float least_landing_overlap = 0.03F;
 constexpr float ladder_reach = 0.05F;
 constexpr float ladder_top_clearance = 0.02F;
 constexpr float drop_through_depth = 0.1F;
@@ -258,6 +262,7 @@ bool PlatformerModel::move(Stance& stance, Vec2 way) {
   way = {std::clamp(way.x, -max_stride_, max_stride_), std::clamp(way.y, -max_stride_, max_stride_)};
   const Vec2 start = stance.at;
   const bool stands = stance.footing == Footing::ground;
+  const bool is_in_air = stance.footing == Footing::none && way.y > standing_gap;
   const float lift = std::abs(way.x) * sim::steepest_gradient + touch_depth;
   if (way.x != 0) move_across(stance, {way.x, stands ? 0 : way.y}, lift);
   if (stands) stance.footing = Footing::none;
@@ -269,6 +274,10 @@ bool PlatformerModel::move(Stance& stance, Vec2 way) {
       floor && (floor->is_solid || (way.y >= 0 && (stands || !floor->piece->is_box ||
                                                    floor->top > start.y + half_.y - standing_gap)));
   if (lands && floor->gradient > sim::steepest_gradient) return false;
+  if (lands && is_in_air && way.y >= 0 && floor->piece->is_box &&
+      !floor_at(stance.at, half_.x - std::min(least_landing_overlap, half_.x / 2), lift, below + standing_gap,
+                false))
+    return false;
   if (lands && way.y < 0) {
     stance.at.y = floor->top - half_.y;
   } else if (lands) {
@@ -290,7 +299,8 @@ void PlatformerModel::move_across(Stance& stance, Vec2 way, float lift) {
   const Vec2 at = stance.at;
   float x = at.x + way.x;
   for (const Piece& piece : terrain_.around(at)) {
-    if (piece.role != Role::wall || !is_across(piece, x, half_.x)) continue;
+    const float skin = piece.is_box ? std::copysign(wall_gap, way.x) : 0;
+    if (piece.role != Role::wall || !is_across(piece, x + skin, half_.x)) continue;
     const bool was_across = is_across(piece, at.x, half_.x);
     if (was_across && piece.is_box) continue;
     // It passes a corner only if it is clear of it both before and after it has risen or fallen.
@@ -305,7 +315,7 @@ void PlatformerModel::move_across(Stance& stance, Vec2 way, float lift) {
         floor_at(at, half_.x, touch_depth, way.y, stance.dropping > 0))
       continue;
     const float face = way.x > 0 ? piece.bounds.x - half_.x : piece.bounds.right() + half_.x;
-    x = was_across ? at.x : face;
+    x = was_across ? at.x : face - skin;
     stance.velocity.x = -stance.carried;
   }
   stance.at.x = x;
@@ -366,7 +376,8 @@ float PlatformerModel::steer(const Stance& stance, float x) const {
 Input PlatformerModel::climb_toward(const Stance& stance, Vec2 point) const {
   const Vec2 way = point - stance.at;
   if (stance.footing == Footing::ladder) {
-    const Vec2 move = way / std::max(least_move, mover_.climb_speed * dt_);
+    const Vec2 move = Vec2{way.x, std::abs(way.y) > touch_depth / 2 ? way.y : 0} /
+                      std::max(least_move, mover_.climb_speed * dt_);
     const Vec2 limited{std::clamp(move.x, -1.0F, 1.0F), std::clamp(move.y, -1.0F, 1.0F)};
     return {.move = limited};
   }

@@ -17,6 +17,8 @@ constexpr double review_period = 0.1;
 constexpr double cost_period = 0.25;
 /// A maneuver may take this much longer than planned.
 constexpr float time_slack = 0.3F;
+/// A body that has made no progress for this long gives up its link.
+constexpr double stall_time = 1;
 constexpr float least_seconds_held_up = 0.15F;
 
 constexpr std::size_t max_goals = 64;
@@ -30,6 +32,9 @@ constexpr float take_off_range = 0.3F;
 /// A target that is higher than this above the ground is not reached by jumping straight up.
 constexpr float max_target_height = 32;
 constexpr float held_up_speed_share = 0.4F;
+/// A climber steps onto a floor from this far above it.
+constexpr float floor_clearance = 0.02F;
+constexpr float least_progress = 0.25F;
 constexpr float chasing_range = 1.2F;
 
 class PlatformerPlanner : public Planner {
@@ -106,6 +111,9 @@ class PlatformerPlanner : public Planner {
     Vec2 last_speed{};
     float seconds_held_up = 0;
     bool must_hop = false;
+    /// It has been near this place since that tick.
+    Vec2 anchor{};
+    Tick anchored{};
   };
 
   Tick now() const { return scene_->store->tick(); }
@@ -130,6 +138,11 @@ class PlatformerPlanner : public Planner {
     const auto patience = static_cast<float>(1 + (number(body.id()) + number(now()) / ticks(1)) % 3);
     own.must_hop = own.seconds_held_up > least_seconds_held_up * patience;
     if (own.must_hop) own.flight.reset();
+    if (own.way.status != WayStatus::moving || length(stance.at - own.anchor) > least_progress ||
+        body.properties.frozen) {
+      own.anchor = stance.at;
+      own.anchored = now();
+    }
   }
 
   float top_speed(const Stance& stance) const { return model_.mover().speed * stance.surface.speed; }
@@ -156,6 +169,13 @@ class PlatformerPlanner : public Planner {
     if (const WayStatus status = find_way(own, *node); status != WayStatus::moving) {
       const bool waits = status == WayStatus::searching && stance.footing == Footing::ground;
       return {status, {.move = {waits ? model_.steer(stance, graph_.node(*node).stance.at.x) : 0, 0}}};
+    }
+    if (now() - own.anchored > ticks(stall_time)) {
+      own.anchored = now();
+      if (const JumpGraph::Link* link = best_link(own, *node)) {
+        graph_.penalise(*node, link->to);
+        return improvise(own, stance);
+      }
     }
     if (own.must_hop) return improvise(own, stance);
     return follow(own, stance, *node);
@@ -303,7 +323,9 @@ class PlatformerPlanner : public Planner {
 
   Way go_to(const Stance& stance, const Stance& place) const {
     if (stance.footing == Footing::ladder || place.footing == Footing::ladder)
-      return {WayStatus::moving, model_.climb_toward(stance, place.at)};
+      return {WayStatus::moving,
+              model_.climb_toward(
+                  stance, place.at - Vec2{0, place.footing == Footing::ground ? floor_clearance : 0})};
     return {WayStatus::moving, {.move = {model_.steer(stance, place.at.x), 0}}};
   }
 
@@ -354,6 +376,8 @@ class PlatformerPlanner : public Planner {
     const bool is_beside = std::abs(own.target.x - place.at.x) < model_.half().x + 2 * take_off_range;
     if (place.footing == Footing::ladder)
       return {WayStatus::moving, model_.climb_toward(stance, is_beside ? own.target : place.at)};
+    if (stance.footing == Footing::ladder && length(place.at - stance.at) > in_place_distance)
+      return go_to(stance, place);
     if (is_beside && std::abs(own.target.y - place.at.y) < model_.half().y + 2 * take_off_range)
       return {WayStatus::moving, {.move = {model_.steer(stance, own.target.x), 0}}};
     // The goal was where the target left the ground.

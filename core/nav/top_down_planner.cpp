@@ -28,6 +28,7 @@ constexpr double look_period = 0.2;
 constexpr double route_lifetime = 1;
 /// Crates and cleared tiles change only what a way costs, so they start new searches at most this often.
 constexpr double cost_update_period = 0.5;
+constexpr double settling_time = 1;
 constexpr float seconds_until_stuck = 0.3F;
 
 constexpr std::size_t max_route_nodes = 40;
@@ -58,11 +59,11 @@ class TopDownPlanner : public Planner {
     const bool has_new_target = length(target - std::exchange(own.target, target)) > target_jump;
     if (has_new_target) own.sidestep_ends = {};
 
-    if (length(target - at) <= arrival_distance) return {WayStatus::arrived};
+    if (has_arrived(own, at)) return {WayStatus::arrived};
     if (is_new_tick && own.status == WayStatus::moving) watch_progress(own, body, at, surface);
     const float stride = mover_.speed * surface.speed * dt_;
     if (now < own.sidestep_ends && length(own.aim - at) > stride)
-      return {WayStatus::moving, {.move = steer(body, own.aim - at, surface)}};
+      return {WayStatus::moving, {.move = steer(body, at, own.aim, surface)}};
 
     const bool is_at_aim = own.status == WayStatus::moving && length(own.aim - at) <= stride;
     if (now >= own.next_look || has_new_target || is_at_aim || own.version != fields_.version()) {
@@ -76,7 +77,7 @@ class TopDownPlanner : public Planner {
       own.aim = target;
     }
     if (own.status != WayStatus::moving) return {own.status};
-    return {WayStatus::moving, {.move = steer(body, own.aim - at, surface)}};
+    return {WayStatus::moving, {.move = steer(body, at, own.aim, surface)}};
   }
 
   void on_changed(const Rect& area) override {
@@ -115,6 +116,7 @@ class TopDownPlanner : public Planner {
     Tick next_look{};
     std::uint64_t version = 0;
     Route route{};
+    std::optional<Tick> covers_since{};
 
     float seconds_held_up = 0;
     Tick sidestep_ends{};
@@ -127,6 +129,18 @@ class TopDownPlanner : public Planner {
     fields_.mark_outdated();
     costs_changed_ = false;
     next_cost_update_ = scene_->store->tick() + scene_->store->def().ticks(cost_update_period);
+  }
+
+  /// Corner correction can keep a body with four directions from the very point. To cover it must then do.
+  bool has_arrived(Traveller& own, Vec2 at) const {
+    const float distance = length(own.target - at);
+    if (mover_.directions != 4 || distance > std::min(mover_.hull.extent().x, mover_.hull.extent().y)) {
+      own.covers_since.reset();
+    } else if (!own.covers_since) {
+      own.covers_since = own.used;
+    }
+    return distance <= arrival_distance ||
+           (own.covers_since && own.used - *own.covers_since > scene_->store->def().ticks(settling_time));
   }
 
   /// Chooses the body's aim.
@@ -184,6 +198,7 @@ class TopDownPlanner : public Planner {
       const Cell next = found.field->next_from(cell);
       // An outdated field may lead into a new wall.
       if (lattice_.node(next).weight == 0) break;
+      if (const std::optional<Vec2> bend = lattice_.bend_between(cell, next)) route.points.push_back(*bend);
       route.points.push_back(lattice_.node(cell = next).place);
     }
     route.is_whole = is_end();
@@ -247,6 +262,15 @@ class TopDownPlanner : public Planner {
     // Along a slanted wall, it zigzags.
     if (avoid != Avoid::walls || !lattice_.is_clear(at, point, avoid)) return false;
     own.aim = point;
+    for (const float share : {0.5F, 0.25F, 0.125F}) {
+      for (const Vec2 leg : {legs[1] * share, legs[0] * share}) {
+        if (length(leg) <= waypoint_distance || !lattice_.is_clear(at, at + leg, avoid) ||
+            !lattice_.is_clear(at + leg, point, avoid))
+          continue;
+        own.aim = at + leg;
+        return true;
+      }
+    }
     return true;
   }
 
@@ -254,17 +278,19 @@ class TopDownPlanner : public Planner {
     return sim::with_grip(mover_.acceleration, mover_.speed, surface);
   }
 
-  /// The input that covers a way, and is slow enough to stop at its end.
-  Vec2 steer(const sim::Body& body, Vec2 way, const Surface& surface) const {
+  /// The input that leads to a point, and is slow enough to stop there.
+  Vec2 steer(const sim::Body& body, Vec2 at, Vec2 aim, const Surface& surface) {
+    const Vec2 way = aim - at;
     const float top_speed = mover_.speed * surface.speed;
     const float distance = length(way);
     if (top_speed <= 0 || distance == 0) return unit(way);
     float speed = std::min(top_speed, distance / dt_);
     Vec2 drift;
-    if (const float rate = rate_on(surface); rate != sim::instant) {
+    if (const float rate = std::min(rate_on(surface), rate_on(lattice_.surface_at(aim)));
+        rate != sim::instant)
       speed = std::min(speed, std::sqrt(2 * braking_share * rate * distance));
+    if (rate_on(surface) != sim::instant)
       drift = body.motion.velocity - way * (dot(body.motion.velocity, way) / (distance * distance));
-    }
     const Vec2 move = (way * (speed / distance) - drift - surface.push) / top_speed;
     const Vec2 limited = length(move) > 1 ? unit(move) : move;
     if (mover_.directions != 4) return limited;

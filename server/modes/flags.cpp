@@ -4,6 +4,8 @@
 #include <iterator>
 #include <string>
 
+#include "situation_of.hpp"
+
 namespace tilewire::modes {
 namespace {
 
@@ -124,6 +126,22 @@ void Flags::on_remove(Match& match, const Body& body, Removal /*why*/) {
     publish(flag);
     report(match, "flag_dropped", "dropped", body, flag.team);
   }
+}
+
+void Flags::on_leave(Match& /*match*/, const Player& player) { bots_.erase(player.id()); }
+
+std::optional<Input> Flags::on_think(Match& match, const Player& bot) {
+  const std::optional<tactics::Situation> now = situation_of(match, bot);
+  if (!now) return Input{};
+  tactics::FlagsState state{.standoff = standoff_};
+  for (const Flag& flag : flags_) {
+    if (!flag.body.exists()) return Input{};
+    const std::optional<Body> carrier = flag.body.carrier();
+    (flag.team == now->team ? state.ours : state.theirs) = {
+        carrier.value_or(flag.body).bounds(), flag.stand, flag.home, carrier ? carrier->id() : BodyId::none};
+  }
+  if (!bots_.contains(bot.id())) bots_.emplace(bot.id(), random_seed(match));
+  return bots_.at(bot.id()).think(*now, state);
 }
 
 // Overlaps are checked every tick, because a flag may become available while a runner already touches it.

@@ -1,9 +1,11 @@
 // Capture the flag. docs/flags.md has the rules.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
+#include "flags_tactics.hpp"
 #include "tilewire/mode.hpp"
 
 namespace tilewire::modes {
@@ -17,6 +19,8 @@ class Flags : public Mode {
   void on_spawn(Match& match, const Body& body) override;
   void on_contact_begin(Match& match, const Contact& contact) override;
   void on_remove(Match& match, const Body& body, Removal why) override;
+  void on_leave(Match& match, const Player& player) override;
+  std::optional<Input> on_think(Match& match, const Player& bot) override;
 
  private:
   struct Flag {
@@ -50,6 +54,7 @@ class Flags : public Mode {
   std::vector<Flag> flags_;
   std::optional<Tick> both_away_since_;
   bool standoff_ = false;
+  std::map<PlayerId, tactics::FlagsTactics> bots_;
 };
 
 }  // namespace tilewire::modes

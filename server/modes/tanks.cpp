@@ -1,7 +1,11 @@
 #include "tanks.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+
+#include "situation_of.hpp"
+#include "tanks_tactics.hpp"
 
 namespace tilewire::modes {
 namespace {
@@ -14,6 +18,8 @@ constexpr double usual_shield_seconds = 2;
 constexpr int usual_siege_seconds = 180;
 constexpr int kill_points = 1;
 constexpr int king_points = 10;
+/// A bot sees a tank in grass only from this near, as a person does.
+constexpr float grass_sight = 4;
 
 struct King {
   Team team{};
@@ -70,8 +76,8 @@ class Tanks : public Mode {
       throw Error(R"(the mode "tanks" needs two teams, such as teams = ["red", "blue"])");
     require_kind(level, "tank");
     require_kind(level, "shell");
-    // Each round starts from the same map.
-    if (kings_.empty()) find_kings(level);
+    if (kings_.empty() || match.map() != map_of_kings_) find_kings(level);
+    map_of_kings_ = match.map();
 
     fallen_.clear();
     ticks_played_ = 0;
@@ -100,7 +106,21 @@ class Tanks : public Mode {
     });
   }
 
-  void on_leave(Match& /*match*/, const Player& player) override { fallen_.erase(player.id()); }
+  void on_leave(Match& /*match*/, const Player& player) override {
+    fallen_.erase(player.id());
+    bots_.erase(player.id());
+  }
+
+  std::optional<Input> on_think(Match& match, const Player& bot) override {
+    std::optional<tactics::Situation> now = situation_of(match, bot);
+    if (!now) return Input{};
+    std::erase_if(now->enemies, [&](Vec2 enemy) {
+      return length(enemy - now->position()) > grass_sight &&
+             std::ranges::count(now->level.classes(now->level.cell_at(enemy)), "grass") > 0;
+    });
+    if (!bots_.contains(bot.id())) bots_.emplace(bot.id(), random_seed(match));
+    return bots_.at(bot.id()).think(*now, now->level.name(defender()));
+  }
 
   void on_contact_begin(Match& match, const Contact& contact) override {
     // Shells that are still in the air when a round ends must not change its result.
@@ -118,6 +138,7 @@ class Tanks : public Mode {
   Team defender() const { return kings_.size() == 1 ? kings_.front().team : Team::none; }
 
   void find_kings(const Level& level) {
+    kings_.clear();
     const std::vector<Team> teams = level.teams();
     const auto add = [&](Team team, const std::string& tile_class) {
       std::vector<Cell> cells = cells_of(level, tile_class);
@@ -194,6 +215,8 @@ class Tanks : public Mode {
   Settings rules_;
 
   std::vector<King> kings_;
+  std::string map_of_kings_;
+  std::map<PlayerId, tactics::TanksTactics> bots_;
   /// The players who have lost a tank. Their next tank spawns with a shield.
   std::set<PlayerId> fallen_;
   int ticks_played_ = 0;

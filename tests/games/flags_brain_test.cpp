@@ -94,8 +94,7 @@ TEST(FlagsBrain, FindsItsWayOverAMapThatItHasNeverSeen) {
     kinds.flag = { box = [1, 1], collides = ["wall"] }
     [kinds.runner]
     box = [0.8, 1]
-    move = { type = "platformer", max_speed = 6, acceleration = 50, drag = 50, jump_speed = 12 }
-    values = { max_speed = 6, acceleration = 50, jump_speed = 12, spring_speed = 25 })",
+    move = { type = "platformer", max_speed = 6, acceleration = 50, drag = 50, jump_speed = 12 })",
                                {"                            ",  //
                                 "                            ",  //
                                 "                            ",  //

@@ -164,6 +164,8 @@ class Client : public MatchView {
 
   /// For Tilewire itself.
   explicit Client(std::unique_ptr<sdk::Session> session);
+  /// For Tilewire itself.
+  const sdk::Session& session(const InternalKey& /*key*/) const { return *session_; }
 
  private:
   std::unique_ptr<sdk::Session> session_;
