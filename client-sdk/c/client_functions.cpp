@@ -58,7 +58,12 @@ ClientOptions client_options_from(const tw_client_options& given) {
           .cache_folder = text(from.cache_folder),
           .draws = from.draws,
           .max_world_bytes = clamped_size(from.max_world_bytes),
-          .follows_world_changes = true};
+          .follows_world_changes = true,
+          .player_key = text(from.player_key)};
+}
+
+Failure not_sent(const Client& client) {
+  return {TW_ERROR_NOT_SENT, client.active() ? "too many messages are waiting" : "the session has ended"};
 }
 
 Replay open_replay(const tw_replay_options& given) {
@@ -117,9 +122,18 @@ tw_result tw_send(tw_client* client, const char* name, const void* data, size_t 
   return guarded(client, [&](Handle& handle) {
     Message message{required(name, "name")};
     if (size > 0) message.data.assign(static_cast<const char*>(required(data, "data")), size);
-    if (handle.client().send(message)) return;
-    throw Failure(TW_ERROR_NOT_SENT,
-                  handle.client().active() ? "too many messages are waiting" : "the session has ended");
+    if (!handle.client().send(message)) throw not_sent(handle.client());
+  });
+}
+
+tw_result tw_chat(tw_client* client, const char* text, bool to_team) {
+  static_assert(TW_MAX_CHAT_BYTES == ChatLine::max_bytes);
+  return guarded(client, [&](Handle& handle) {
+    Client& source = handle.client();
+    if (source.chat(required(text, "text"), to_team)) return;
+    if (source.active() && (source.own_player_id() == PlayerId::none || !source.level().has_chat()))
+      throw Failure(TW_ERROR_NOT_SENT, "only a player in a game with `chat = true` can chat");
+    throw not_sent(source);
   });
 }
 

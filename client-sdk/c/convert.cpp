@@ -30,7 +30,14 @@ const tw_party* party_to_c(Arena& arena, const Party& party) {
 }
 
 tw_player player_to_c(Arena& arena, const PlayerInfo& player) {
-  return {number(player.id), arena.string(player.name), number(player.team), player.score};
+  return {number(player.id), arena.string(player.name), number(player.team), player.score, player.bot};
+}
+
+tw_leaderboard leaderboard_to_c(Arena& arena, const Leaderboard& board) {
+  const auto entry = [&](const LeaderboardEntry& each) {
+    return tw_leaderboard_entry{arena.string(each.name), each.score};
+  };
+  return {arena.string(board.name), arena.string(board.title), board.time, arena.array(board.entries, entry)};
 }
 
 const tw_status* status_to_c(Arena& arena, const Status& status) {
@@ -112,6 +119,13 @@ tw_event event_to_c(Arena& arena, const Event& event) {
   if (const auto* line = event.as<Announcement>())
     return {
         tick, TW_EVENT_ANNOUNCEMENT, {.announcement = arena.keep(tw_announcement{arena.string(line->text)})}};
+  if (const auto* line = event.as<ChatLine>()) {
+    const tw_chat_line copy{number(line->player), arena.string(line->name), arena.string(line->text),
+                            line->to_team};
+    return {tick, TW_EVENT_CHAT_LINE, {.chat_line = arena.keep(copy)}};
+  }
+  if (const auto* board = event.as<Leaderboard>())
+    return {tick, TW_EVENT_LEADERBOARD, {.leaderboard = arena.keep(leaderboard_to_c(arena, *board))}};
   if (event.as<EventsMissed>() != nullptr) return {tick, TW_EVENT_EVENTS_MISSED, {}};
   throw std::logic_error("the C API lacks a type of event");
 }
@@ -217,7 +231,8 @@ tw_art to_c(Arena& arena, const Art& art) {
           .hud = arena.array(art.hud(), hud_value),
           .controls = arena.array(art.controls(), control),
           .sounds = arena.array(art.sounds(), sound),
-          .has_ladders = art.has_ladders()};
+          .has_ladders = art.has_ladders(),
+          .map_title = arena.string(art.map_title())};
 }
 
 tw_view to_c(Arena& arena, const MatchView& view, const Art* art, bool world_changed) {

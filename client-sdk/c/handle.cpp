@@ -114,13 +114,16 @@ const tw_playback& Handle::playback() {
 const tw_level& Handle::level_info() {
   if (level_info_) return *level_info_;
   const Level source = level();
-  return level_info_.emplace(
-      tw_level{.tick_rate = source.tick_rate(),
-               .gravity = to_c(source.gravity()),
-               .bounds = to_c(source.bounds()),
-               .teams = world_memory_.array(
-                   source.teams(), [&](Team team) { return world_memory_.string(source.name(team)); }),
-               .buttons = strings_to_c(world_memory_, source.buttons())});
+  return level_info_.emplace(tw_level{
+      .tick_rate = source.tick_rate(),
+      .gravity = to_c(source.gravity()),
+      .bounds = to_c(source.bounds()),
+      .teams = world_memory_.array(source.teams(),
+                                   [&](Team team) { return world_memory_.string(source.name(team)); }),
+      .buttons = strings_to_c(world_memory_, source.buttons()),
+      .player_teams =
+          world_memory_.array(source.player_teams(), [](Team team) { return std::uint32_t{number(team)}; }),
+      .has_chat = source.has_chat()});
 }
 
 const tw_art& Handle::art_info() {

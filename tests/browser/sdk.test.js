@@ -8,6 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect, JoinError, openReplay } from "@tilewire/client";
 import { WebSocket, WebSocketServer } from "ws";
 
+import { serveEvening } from "./support/evening.js";
 import { eventually, gameOfSize, root, scratch, serve, startBots } from "./support/programs.js";
 
 async function joinAs(t, server, options = {}) {
@@ -39,7 +40,7 @@ test("a client sees the match, and its first update brings the events of the joi
   );
   client.update();
   assert.equal(client.events[0].type, "worldChanged");
-  const own = { id: client.ownPlayerId, name: "Åda 🚀", team: 2, score: 0 };
+  const own = { id: client.ownPlayerId, name: "Åda 🚀", team: 2, score: 0, bot: false };
   assert.deepEqual(client.events.find(({ type }) => type === "playerJoined").player, own);
   assert.deepEqual([client.players, client.ownPlayer], [[own], own]);
 
@@ -54,6 +55,84 @@ test("a client sees the match, and its first update brings the events of the joi
   assert.ok(Math.abs(sprite.area.x + sprite.area.width / 2 - position.x) < 0.01 && sprite.source.x > 0);
   assert.deepEqual([client.status.round, client.status.scores.length], [1, 2]);
   assert.ok(client.timeLeft > 0 && client.timeLeft <= 2000 && client.status.ends > 0);
+});
+
+test("a client knows the bots, the player teams and the map, and chats with all or with its team", async (t) => {
+  const server = await serveEvening(t);
+  const ada = await joinAs(t, server, { name: "Ada", team: "red" });
+  const bo = await joinAs(t, server, { name: "Bo", team: "blue" });
+  const watcher = await joinAs(t, server, { spectate: true });
+  await playUntil(ada, () => ada.players.length === 4 && ada.player(bo.ownPlayerId));
+  assert.deepEqual(
+    ada.players.flatMap(({ bot, name }) => (bot ? [] : [name])),
+    ["Ada", "Bo"],
+  );
+  assert.deepEqual(
+    [ada.level.playerTeams, ada.level.hasChat, ada.art.mapTitle],
+    [[2, 3], true, "green_hall"],
+  );
+
+  assert.deepEqual([ada.chat("secret", true), ada.chat("hej 🚀"), watcher.chat("boo")], [true, true, false]);
+  assert.equal((await eventOf(ada, "chatLine")).toTeam, true);
+  const { player, name, text, toTeam } = await eventOf(bo, "chatLine");
+  assert.deepEqual([player, name, text, toTeam], [ada.ownPlayerId, "Ada", "hej 🚀", false]);
+  assert.throws(() => ada.chat("é".repeat(129)), /258 bytes/);
+  assert.throws(() => ada.chat(7), TypeError);
+  assert.throws(() => ada.chat("hello", "red"), TypeError);
+
+  await server.order("map", "blue_cellar");
+  await playUntil(ada, () => ada.art.mapTitle === "blue_cellar");
+  await assert.rejects(joinAs(t, server, { name: "Late" }), { reason: "refused", text: /^<b>Please/ });
+});
+
+test("a question stays until it is answered, or the map changes", async (t) => {
+  const server = await serveEvening(t);
+  const ada = await joinAs(t, server);
+  assert.deepEqual([ada.question, ada.answer(0)], [null, false]);
+  await server.order("ask", "Tea?|Yes|No");
+  const { text, choices } = await playUntil(ada, () => ada.question);
+  assert.deepEqual([text, choices], ["Tea?", ["Yes", "No"]]);
+  for (const choice of [2, -1, 0.5, "1"]) assert.throws(() => ada.answer(choice), RangeError);
+  assert.deepEqual([ada.answer(1), ada.question], [true, null]);
+  await playUntil(ada, () => ada.values.answer === "No");
+
+  await server.order("ask", "Cake?|Yes");
+  await playUntil(ada, () => ada.question);
+  await server.order("map", "blue_cellar");
+  await playUntil(ada, () => !ada.question);
+});
+
+test("a leaderboard knows a player by the key, and the client keeps the last of each name", async (t) => {
+  const server = await serveEvening(t);
+  const watcher = await joinAs(t, server, { spectate: true });
+  const entries = () => watcher.leaderboards.find(({ name }) => name === "best_times")?.entries ?? [];
+  for (const [name, key, score] of [
+    ["Ada", "a", 90],
+    ["Bo", "b", 80],
+    ["Ada II", "a", 70.25],
+  ]) {
+    const client = await joinAs(t, server, { name, playerKey: key.repeat(32), match: "match-1" });
+    await server.order("time", String(score));
+    await playUntil(watcher, () => entries()[0]?.score === score);
+    const id = client.ownPlayerId;
+    client.leave();
+    await playUntil(watcher, () => !watcher.player(id));
+  }
+  assert.deepEqual(
+    watcher.leaderboards.toSorted((a, b) => a.name.localeCompare(b.name)),
+    [
+      {
+        name: "best_times",
+        title: "",
+        time: true,
+        entries: [
+          { name: "Ada II", score: 70.25 },
+          { name: "Bo", score: 80 },
+        ],
+      },
+      { name: "coins", title: "<i>Most</i> coins", time: false, entries: [] },
+    ],
+  );
 });
 
 test("progress is reported as a large world arrives", async (t) => {

@@ -44,6 +44,8 @@ export class Art {
   readonly renderOrder: RenderOrder;
   /** The game's title, or "" if it has none. */
   readonly title: string;
+  /** In a game of several maps, the name of this one's file without its ending. Otherwise "". */
+  readonly mapTitle: string;
   /** The values to show to the player, in order. */
   readonly hud: readonly HudValue[];
   /** The buttons for which the game names keys. */
@@ -71,6 +73,7 @@ export class Art {
     this.parallaxOrigin = info.parallaxOrigin;
     this.renderOrder = info.renderOrder;
     this.title = info.title;
+    this.mapTitle = info.mapTitle;
     this.hud = info.hud;
     this.controls = info.controls;
     this.sounds = info.sounds;

@@ -4,8 +4,9 @@ import { Handle } from "./handle.js";
 import { carryOutCommands, Link } from "./link.js";
 import { MatchView } from "./match-view.js";
 import { checkOptions, type ClientOptions, writeOptions } from "./options.js";
+import { answerTo, askName, readQuestion } from "./questions.js";
 import { loadRuntime } from "./runtime.js";
-import type { ClientState, Ending, LinkStats, Player, Vec2, WebSocketClass } from "./types.js";
+import type { ClientState, Ending, LinkStats, Player, Question, Vec2, WebSocketClass } from "./types.js";
 
 /** The state of a player's controls. What is left out is at rest. */
 export interface Input {
@@ -56,6 +57,7 @@ export class Client extends MatchView {
   #connection: decode.Connection;
   /** It is set until the join has succeeded or failed. */
   #joinListener: JoinListener | undefined;
+  #question: Question | null = null;
   #input: Input = {};
   #inputIsReleased = false;
   #lastAttended = performance.now();
@@ -114,6 +116,11 @@ export class Client extends MatchView {
     return this.player(this.ownPlayerId);
   }
 
+  /** What the game's mode asks this player, until it is answered or taken back. */
+  get question(): Question | null {
+    return this.active ? this.#question : null;
+  }
+
   /** The newest predicted tick. */
   get tick(): number {
     return this.#connection.tick;
@@ -161,6 +168,25 @@ export class Client extends MatchView {
     );
   }
 
+  /**
+   * Says a line to everybody, or to the player's team. It comes back as a `chatLine` event if the server relays it.
+   * Returns false as `send` does, and also for a spectator or in a game without chat. Throws for over 256 bytes.
+   */
+  chat(text: string, toTeam = false): boolean {
+    if (typeof toTeam !== "boolean") throw new TypeError("toTeam must be true or false");
+    const { runtime } = this.#handle;
+    return this.#handle.call((wasm, client) =>
+      wasm._tw_chat(client, runtime.text(text, "a chat line"), Number(toTeam)),
+    );
+  }
+
+  /** Answers `question` with the index of one of its choices. Returns false if there is none, and as `send` does. */
+  answer(choice: number): boolean {
+    if (!this.question || !this.send(answerTo(this.question, choice))) return false;
+    this.#question = null;
+    return true;
+  }
+
   /** Leaves the match at once. The client can still be read. */
   leave(): void {
     if (this.#handle.closed) return;
@@ -198,7 +224,10 @@ export class Client extends MatchView {
   #advance(): void {
     this.#handle.call((wasm, client) => wasm._tw_update(client));
     this.#afterCall();
-    if (this.readFrame().events[0]?.type === "worldChanged") this.#keepInputInNewWorld();
+    const { events } = this.readFrame();
+    if (events[0]?.type === "worldChanged") this.#keepInputInNewWorld();
+    for (const event of events)
+      if (event.type === "message" && event.name === askName) this.#question = readQuestion(event.text);
     this.#lastUpdate = performance.now();
   }
 

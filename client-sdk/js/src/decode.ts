@@ -104,7 +104,7 @@ export function joint(from: StructReader): types.Joint {
 }
 
 function player(from: StructReader): types.Player {
-  return { id: from.uint32(), name: from.text(), team: from.uint32(), score: from.int64() };
+  return { id: from.uint32(), name: from.text(), team: from.uint32(), score: from.int64(), bot: from.bool() };
 }
 
 function status(from: StructReader): types.Status {
@@ -173,6 +173,13 @@ const eventContents: { [Type in keyof types.EventContents]: Read<types.EventCont
   },
   sound: (from) => ({ sound: from.uint32(), position: from.optional(vec2) }),
   announcement: (from) => ({ text: from.text() }),
+  chatLine: (from) => ({ player: from.uint32(), name: from.text(), text: from.text(), toTeam: from.bool() }),
+  leaderboard: (from) => ({
+    name: from.text(),
+    title: from.text(),
+    time: from.bool(),
+    entries: from.array((each) => ({ name: each.text(), score: each.double() })),
+  }),
 };
 const eventTypes = Object.keys(eventContents) as (keyof types.EventContents)[];
 
@@ -277,6 +284,8 @@ export interface LevelInfo {
   bounds: types.Rect;
   teams: string[];
   buttons: string[];
+  playerTeams: number[];
+  hasChat: boolean;
 }
 
 export function level(from: StructReader): LevelInfo {
@@ -286,6 +295,8 @@ export function level(from: StructReader): LevelInfo {
     bounds: rect(from),
     teams: from.array(text),
     buttons: from.array(text),
+    playerTeams: from.array((each) => each.uint32()),
+    hasChat: from.bool(),
   };
 }
 
@@ -321,6 +332,7 @@ export interface ArtInfo {
   controls: types.Control[];
   sounds: types.SoundFile[];
   hasLadders: boolean;
+  mapTitle: string;
 }
 
 export function art(from: StructReader): ArtInfo {
@@ -336,6 +348,7 @@ export function art(from: StructReader): ArtInfo {
     controls: from.array((each) => ({ button: each.text(), keys: each.array(text) })),
     sounds: from.array((each) => ({ name: each.text(), bytes: each.bytes().slice() })),
     hasLadders: from.bool(),
+    mapTitle: from.text(),
   };
 }
 

@@ -12,6 +12,10 @@ export class Level {
   readonly bounds: Rect;
   /** The teams, in the game file's order. */
   readonly teams: readonly number[];
+  /** Those of them that people may join. A scoreboard shows only these. */
+  readonly playerTeams: readonly number[];
+  /** Whether the game has `chat = true`. */
+  readonly hasChat: boolean;
   /** The names of the buttons. */
   readonly buttons: readonly string[];
 
@@ -27,6 +31,8 @@ export class Level {
     this.gravity = info.gravity;
     this.bounds = info.bounds;
     this.teams = info.teams.map((_, index) => index + 1);
+    this.playerTeams = info.playerTeams;
+    this.hasChat = info.hasChat;
     this.buttons = info.buttons;
   }
 

@@ -2,10 +2,12 @@ import { Art } from "./art.js";
 import * as decode from "./decode.js";
 import type { Handle } from "./handle.js";
 import { Level } from "./level.js";
-import type { Body, Contact, Joint, MatchEvent, Player, Status, Values } from "./types.js";
+import type { Body, Contact, Joint, Leaderboard, MatchEvent, Player, Status, Values } from "./types.js";
 
 /** The most events that are kept for a page that does not call `update`. */
 const maxWaitingEvents = 16384;
+/** Further boards still come as events, but are not kept. */
+const maxLeaderboards = 256;
 
 /** A match as it should be drawn now. A `Client` and a `Replay` are both one. */
 export abstract class MatchView {
@@ -13,6 +15,7 @@ export abstract class MatchView {
   #view: decode.View;
   #events: MatchEvent[] = [];
   #waiting: MatchEvent[] = [];
+  #leaderboards: readonly Leaderboard[] = [];
   #level: Level | undefined;
   #art: Art | undefined;
 
@@ -88,6 +91,11 @@ export abstract class MatchView {
     return this.#view.values;
   }
 
+  /** The game's leaderboards, as they last arrived. It is a new array after each change. */
+  get leaderboards(): readonly Leaderboard[] {
+    return this.#leaderboards;
+  }
+
   /** The body with this id, if there is one. */
   body(id: number): Body | null {
     return (id !== 0 ? this.bodies.find((body) => body.id === id) : null) ?? null;
@@ -123,6 +131,7 @@ export abstract class MatchView {
         // These refer to the sounds and the cells of the old world.
         this.#waiting = this.#waiting.filter(({ type }) => type !== "sound" && type !== "tileChanged");
       }
+      if (event.type === "leaderboard") this.#keepLeaderboard(event);
       this.#waiting.push(event);
     }
     return this.#view;
@@ -132,5 +141,13 @@ export abstract class MatchView {
   protected releaseEvents(): void {
     this.#events = this.#waiting;
     this.#waiting = [];
+  }
+
+  #keepLeaderboard({ name, title, time, entries }: Leaderboard): void {
+    const boards = new Map(this.#leaderboards.map((board) => [board.name, board]));
+    this.#leaderboards = [...boards.set(name, { name, title, time, entries }).values()].slice(
+      0,
+      maxLeaderboards,
+    );
   }
 }

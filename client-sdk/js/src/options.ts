@@ -32,6 +32,11 @@ export interface ClientOptions {
   kind?: string;
   /** A join token. It is sent only over TLS, or to loopback. */
   token?: string;
+  /**
+   * A random secret of 16 to 128 characters, which your page makes once and keeps. A server without tokens knows
+   * the player's saved data and scores by it. Use another for each server.
+   */
+  playerKey?: string;
   /** Join as a spectator, without a seat. */
   spectate?: boolean;
   /** "udp" is only the data channel, and "tcp" only the WebSocket. "auto", the default, uses what works. */
@@ -58,6 +63,7 @@ const optionTypes: Types<ClientOptions> = {
   team: "string",
   kind: "string",
   token: "string",
+  playerKey: "string",
   spectate: "boolean",
   transport: "string",
   conditions: "object",
@@ -74,7 +80,7 @@ const conditionTypes: Types<LinkConditions> = {
   seed: "number",
 };
 const defaultPort = "7777";
-const clientOptionsBytes = 88;
+const clientOptionsBytes = 96;
 
 /** @internal */
 export function checkOptions(options: ClientOptions): void {
@@ -123,6 +129,6 @@ export function writeOptions(handle: Handle, options: ClientOptions): number {
     to.uint32(0).uint32(0).uint32(0);
     to.uint32(transportOf(options)).bool(options.spectate).bool(options.draws);
     to.double(seconds(conditions.roundTrip)).double(seconds(conditions.jitter)).double(conditions.loss);
-    to.uint64(conditions.seed).uint64(options.maxWorldBytes);
+    to.uint64(conditions.seed).uint64(options.maxWorldBytes).text(options.playerKey, "playerKey");
   });
 }

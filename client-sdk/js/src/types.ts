@@ -108,6 +108,38 @@ export interface Player {
   name: string;
   team: number;
   score: number;
+  /** True if the server plays it, to fill a seat. */
+  bot: boolean;
+}
+
+/** What a player has said in the chat. */
+export interface ChatLine {
+  player: number;
+  /** That player's name. */
+  name: string;
+  /** Show it as plain text. */
+  text: string;
+  /** True if only the player's team gets it. */
+  toTeam: boolean;
+}
+
+/** The top of a leaderboard. */
+export interface Leaderboard {
+  name: string;
+  /** What players should see in place of the name, or "". */
+  title: string;
+  /** True if the scores are times. Unlike other times, they are in seconds, as the mode has submitted them. */
+  time: boolean;
+  /** The best comes first. */
+  entries: { name: string; score: number }[];
+}
+
+/** What the game's mode asks this player. */
+export interface Question {
+  /** It tells this question from an earlier one with the same words. */
+  id: string;
+  text: string;
+  choices: string[];
 }
 
 /** A match's phase, round, scores and winner. */
@@ -187,6 +219,9 @@ export interface EventContents {
   sound: { sound: number; position: Vec2 | null };
   /** A line of text that the game's mode shows to everyone. */
   announcement: { text: string };
+  chatLine: ChatLine;
+  /** It comes at the join, and when the board changes. `leaderboards` has the last one of each name. */
+  leaderboard: Leaderboard;
 }
 
 /** Something that has happened at a tick. Tell events apart by `type`. Later versions may add types. */

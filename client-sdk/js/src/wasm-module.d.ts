@@ -18,6 +18,7 @@ declare module "#wasm-module" {
     _tw_set_input(client: number, input: number): number;
     _tw_update(client: number): number;
     _tw_send(client: number, name: number, data: number, size: number): number;
+    _tw_chat(client: number, text: number, toTeam: number): number;
     _tw_leave(client: number): number;
     _tw_get_connection(client: number, out: number): number;
 

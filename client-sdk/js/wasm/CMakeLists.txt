@@ -7,12 +7,17 @@ target_link_libraries(tilewire_wasm_platform PUBLIC tilewire_session PRIVATE mbe
 foreach(library clipper fmt protobuf zstd tilewire_proto tilewire_sim tilewire_net tilewire_session tilewire_wasm_platform)
   target_compile_options(${library} PRIVATE -Oz)
 endforeach()
+# Only the simulation asks for an object's type at run time. Exceptions keep their types without RTTI.
+foreach(library protobuf tilewire_proto tilewire_net tilewire_session)
+  target_compile_options(${library} PUBLIC -fno-rtti)
+endforeach()
 set(client_objects tilewire_wasm_platform tilewire_session tilewire_net)
 # The Binaryen from conda-forge is not the exact version that its Emscripten expects.
 set(link_flags -Oz -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sWASM_BIGINT -Wno-version-check)
 # In order of name, similar functions are neighbours, which gzip packs better. The symbol map keeps their
-# names until then, and they are not in the module.
-list(APPEND link_flags --emit-symbol-map -sBINARYEN_EXTRA_PASSES=--reorder-functions-by-name)
+# names until then, and they are not in the module. A large function packs worse inside its only caller, too.
+list(APPEND link_flags --emit-symbol-map
+     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30,--reorder-functions-by-name)
 
 add_executable(tilewire_wasm)
 set_target_properties(tilewire_wasm PROPERTIES OUTPUT_NAME tilewire SUFFIX .mjs)

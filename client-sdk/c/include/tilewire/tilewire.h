@@ -69,7 +69,7 @@ typedef enum tw_result {
   TW_OK,
   TW_ERROR_ARGUMENT,  ///< An argument, an option or a recording is not valid.
   TW_ERROR_STATE,     ///< The handle is not in a state for this call, such as before the world has arrived.
-  TW_ERROR_NOT_SENT,  ///< Too many messages are waiting, or the session has ended.
+  TW_ERROR_NOT_SENT,  ///< Too many messages are waiting, the session has ended, or this client cannot chat.
   TW_ERROR_INTERNAL   ///< Memory has run out, or the system has failed in another way.
 } tw_result;
 
@@ -113,6 +113,7 @@ typedef struct tw_client_options {
   double loss;
   uint64_t seed;
   uint64_t max_world_bytes;
+  const char* player_key;
 } tw_client_options;
 
 typedef struct tw_input {
@@ -150,6 +151,9 @@ typedef struct tw_connection {
   bool paused;           ///< Whether that mistake has paused the match.
 } tw_connection;
 
+/// The longest line that `tw_chat` takes.
+#define TW_MAX_CHAT_BYTES 256
+
 /// Each `tw_default_` function takes the size of your struct: `tw_default_input(&input, sizeof input);`
 TW_API void tw_default_client_options(tw_client_options* options, size_t size);
 TW_API void tw_default_input(tw_input* input, size_t size);
@@ -162,6 +166,9 @@ TW_API tw_result tw_set_input(tw_client* client, const tw_input* input);
 TW_API tw_result tw_update(tw_client* client);
 /// Sends a message to the game's mode. Its name and data may have 1,024 bytes together.
 TW_API tw_result tw_send(tw_client* client, const char* name, const void* data, size_t size);
+/// Says a line of up to `TW_MAX_CHAT_BYTES` to everybody, or to the player's team. It comes back as an event
+/// if the server relays it. It is not sent for a spectator, or in a game without chat.
+TW_API tw_result tw_chat(tw_client* client, const char* text, bool to_team);
 /// Leaves the match at once. The handle can still be read.
 TW_API tw_result tw_leave(tw_client* client);
 /// The result is valid until the next update, or the next call of this function.
@@ -249,6 +256,7 @@ typedef struct tw_player {
   tw_string name;
   uint32_t team;
   int64_t score;
+  bool bot;  ///< True if the server plays it, to fill a seat.
 } tw_player;
 
 typedef enum tw_phase { TW_PHASE_PLAYING, TW_PHASE_WAITING, TW_PHASE_COUNTDOWN, TW_PHASE_RESULT } tw_phase;
@@ -344,6 +352,28 @@ typedef struct tw_announcement {
   tw_string text;
 } tw_announcement;
 
+/// What a player has said in the chat.
+typedef struct tw_chat_line {
+  uint32_t player;
+  tw_string name;  ///< That player's name.
+  tw_string text;  ///< Show it as plain text.
+  bool to_team;    ///< True if only the player's team gets it.
+} tw_chat_line;
+
+/// A player's best score on a leaderboard.
+typedef struct tw_leaderboard_entry {
+  tw_string name;
+  double score;
+} tw_leaderboard_entry;
+
+/// The top of a leaderboard. It takes the place of the last one with this name.
+typedef struct tw_leaderboard {
+  tw_string name;
+  tw_string title;   ///< What players should see in place of the name, or "".
+  bool time;         ///< True if the scores are seconds.
+  tw_array entries;  ///< Of `tw_leaderboard_entry`, with the best first.
+} tw_leaderboard;
+
 /// Each type names the member of `tw_event.as` that it sets.
 typedef enum tw_event_type {
   /// There is a new world, so read the level and the art afresh. It is the first event of every match.
@@ -363,7 +393,9 @@ typedef enum tw_event_type {
   TW_EVENT_PLAYER_LEFT,    ///< `player`
   TW_EVENT_VALUE_CHANGED,  ///< `value_changed`
   TW_EVENT_SOUND,          ///< `sound`
-  TW_EVENT_ANNOUNCEMENT    ///< `announcement`
+  TW_EVENT_ANNOUNCEMENT,   ///< `announcement`
+  TW_EVENT_CHAT_LINE,      ///< `chat_line`
+  TW_EVENT_LEADERBOARD     ///< `leaderboard`
 } tw_event_type;
 
 typedef struct tw_event {
@@ -381,6 +413,8 @@ typedef struct tw_event {
     const tw_value_changed* value_changed;
     const tw_sound_event* sound;
     const tw_announcement* announcement;
+    const tw_chat_line* chat_line;
+    const tw_leaderboard* leaderboard;
   } as;
 } tw_event;
 
@@ -430,9 +464,11 @@ TW_API tw_result tw_get_joints(tw_client* client, tw_array* joints);
 typedef struct tw_level {
   int32_t tick_rate;
   tw_vec2 gravity;
-  tw_rect bounds;    ///< The map's extent.
-  tw_array teams;    ///< Of `tw_string`: the names of the teams. Team 1 is at index 0.
-  tw_array buttons;  ///< Of `tw_string`: the names of the buttons. The one at index N is bit N.
+  tw_rect bounds;         ///< The map's extent.
+  tw_array teams;         ///< Of `tw_string`: the names of the teams. Team 1 is at index 0.
+  tw_array buttons;       ///< Of `tw_string`: the names of the buttons. The one at index N is bit N.
+  tw_array player_teams;  ///< Of `uint32_t`: the teams that people may join. A scoreboard shows only these.
+  bool has_chat;
 } tw_level;
 
 TW_API tw_result tw_get_level(tw_client* client, const tw_level** level);
@@ -499,11 +535,12 @@ typedef struct tw_art {
   tw_vec2 tile_pixels;  ///< The size of the map's cells in pixels.
   tw_vec2 parallax_origin;
   tw_render_order render_order;
-  tw_string title;    ///< Empty if the game has none.
-  tw_array hud;       ///< Of `tw_hud_value`.
-  tw_array controls;  ///< Of `tw_control`.
-  tw_array sounds;    ///< Of `tw_sound`.
-  bool has_ladders;   ///< Whether any surface has `climb`. The key for up should then not jump too.
+  tw_string title;      ///< Empty if the game has none.
+  tw_array hud;         ///< Of `tw_hud_value`.
+  tw_array controls;    ///< Of `tw_control`.
+  tw_array sounds;      ///< Of `tw_sound`.
+  bool has_ladders;     ///< Whether any surface has `climb`. The key for up should then not jump too.
+  tw_string map_title;  ///< In a game of several maps, this one's file name without its ending. Otherwise "".
 } tw_art;
 
 /// An image layer, or a tile object that is only decoration.
