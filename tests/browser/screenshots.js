@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { launch, until } from "./support/browser.js";
+import { serveEvening } from "./support/evening.js";
 import { dropPackets } from "./support/firewall.js";
 import { drop, inPlay, screens, shapesGame, shows, visit } from "./support/player.js";
 import { gameWith, root, scratch, serve, startBots } from "./support/programs.js";
@@ -115,7 +116,49 @@ async function tourOfTemplate(t, template, screen, prefix) {
   }
 }
 
+/** Bots, chat, a question, a change of map, the leaderboards, and the mode's refusal. */
+async function tourOfEvening(t, _game, screen, prefix) {
+  const server = await serveEvening(t);
+  const page = await visit(t, await launch(t), `${server.url}?name=Ada`, { screen });
+  const save = async (name) => {
+    await sleep(600);
+    await page.screenshot({ path: join(folder, `${prefix}-${name}.png`) });
+  };
+  const type = async (line) => {
+    await (screen.hasTouch ? page.tap("#show-chat") : page.keyboard.press("Enter"));
+    await page.keyboard.sendCharacter(line);
+  };
+  await inPlay(page);
+  startBots(t, server, 1, ["--name", "Bartholomew the Bold of Bray"]);
+  for (const line of [
+    "Hello",
+    "The key is behind the crates in the north, but mind the ice on the way",
+    "Ready?",
+  ]) {
+    await type(line);
+    await page.keyboard.press("Enter");
+  }
+  await type("Follow me");
+  await save("1-chat");
+  await page.keyboard.press("Enter");
+  await server.order("map", "blue_cellar");
+  await shows(page, "#map-name", "Blue cellar");
+  await server.order("ask", "What do you buy?|A sword, 5 coins|A shotgun, 12 coins|A potion|Nothing");
+  await save("2-question");
+  await server.order("time", "83.456");
+  await server.order("coins", "120");
+  await server.order("finish");
+  await server.order("ask", "Which map is next?|Green hall|Blue cellar");
+  await save("3-vote");
+  await page.keyboard.press("Digit1");
+  await save("4-result");
+  await page.goto(`${server.url}?name=Late`);
+  await shows(page, "#notice", "next round");
+  await save("5-refused");
+}
+
 const tours = [
+  ["evening", tourOfEvening],
   ...Object.entries(games).map(([name, game]) => [name, tour, game]),
   ...["top-down", "platformer", "racing"].map((template) => [template, tourOfTemplate, template]),
 ];

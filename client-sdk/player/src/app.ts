@@ -16,6 +16,7 @@ import { explain, isTemporary } from "./menus/endings.js";
 import { listenForDroppedFile } from "./menus/file-drop.js";
 import { type Action, closeNotice, showNotice, showProgress } from "./menus/notice.js";
 import { StartMenu } from "./menus/start-menu.js";
+import { playerKey } from "./player-key.js";
 import { Scene } from "./scene/scene.js";
 import type { Stage } from "./scene/stage.js";
 import { fetchGame, type GameInfo } from "./server-info.js";
@@ -137,7 +138,13 @@ export class App {
       const onProgress = (share: number): void => {
         showProgress("Loading the world…", share);
       };
-      const options = { ...connectionInAddress(), ...destination.choices, onProgress, signal };
+      const options = {
+        ...connectionInAddress(),
+        ...destination.choices,
+        playerKey: playerKey(),
+        onProgress,
+        signal,
+      };
       for (;;) {
         try {
           const client = await connect(options);
@@ -177,7 +184,7 @@ export class App {
       },
     });
     const actions = [joinAs(ending.reason === "match_ended" ? "Play again" : "Try again", {})];
-    if (ending.reason === "match_full" && !destination.choices.spectate)
+    if (["match_full", "refused"].includes(ending.reason) && !destination.choices.spectate)
       actions.push(joinAs("Watch", { spectate: true }));
     if (ending.reason === "bad_request") {
       // The menu keeps the invitation, so that only the name or the choice needs to change.

@@ -13,6 +13,11 @@ export function isDialogOpen(): boolean {
   return dialogs.some(({ open }) => open);
 }
 
+/** Whether the player is writing a line for the chat. */
+export function isTyping(): boolean {
+  return document.activeElement?.matches("#chat-form *") ?? false;
+}
+
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className = "",
@@ -27,6 +32,11 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 /** Shows a name from a player or a game in its own direction of writing, and cuts it short if it is long. */
 export function makeName(name: string): HTMLElement {
   return make("bdi", "name", name);
+}
+
+/** The mark after a bot's name. A person has none. */
+export function botMark(isBot: boolean): HTMLElement[] {
+  return isBot ? [make("span", "bot-mark", "bot")] : [];
 }
 
 // The next three leave an element alone if it has not changed, so they can be called in every frame.

@@ -5,6 +5,7 @@ import { isForTheMatch } from "./controls/keyboard.js";
 import { find, setPressed, setShown } from "./dom.js";
 import { Announcements } from "./hud/announcements.js";
 import { Banner } from "./hud/banner.js";
+import { ChatLog } from "./hud/chat-log.js";
 import { Hint } from "./hud/hint.js";
 import type { Tools } from "./hud/tools.js";
 import { MatchMenu } from "./menus/match-menu.js";
@@ -19,7 +20,11 @@ export interface MatchScreenListener {
 
 interface Shortcut {
   code: string;
+  /** It needs Shift too. */
+  shifted?: boolean;
   help: HelpLine;
+  /** It is in the hint as well as in the menu. */
+  isHinted?: boolean;
   run: () => void;
 }
 
@@ -28,6 +33,7 @@ export class MatchScreen {
   readonly #hint = new Hint();
   readonly #banner: Banner;
   readonly #announcements: Announcements;
+  readonly #chatLog: ChatLog;
   readonly #menu: MatchMenu;
   #world: WorldScreen;
   #isLoadingWorld = false;
@@ -47,6 +53,7 @@ export class MatchScreen {
     this.#world = new WorldScreen(source, scene);
     this.#banner = new Banner(view);
     this.#announcements = new Announcements(view);
+    this.#chatLog = new ChatLog(view);
     this.#menu = new MatchMenu(source.openMatch, listener.onLeave, signal);
 
     window.addEventListener("keydown", this.#onKey, { signal });
@@ -88,8 +95,9 @@ export class MatchScreen {
     this.#banner.update(source.ownPlayerId, source.active);
     setPressed(this.#playersButton, this.#showsPlayers);
     this.#announcements.update(step.played, step.jumped);
-    const menuKey: HelpLine[] = usualDevice() === "touch" ? [] : [["Menu", ["Esc"]]];
-    this.#hint.update([...source.help(), ...menuKey], elapsed);
+    this.#chatLog.update(step);
+    const hinted = usualDevice() === "touch" ? [] : this.#shortcuts().filter(({ isHinted }) => isHinted);
+    this.#hint.update([...source.help(), ...hinted.map(({ help }) => help)], elapsed);
   }
 
   /** The old world's last picture stays on the screen until the new one can be drawn. */
@@ -99,7 +107,7 @@ export class MatchScreen {
     const scene = await Scene.load(old.scene.stage, this.source.view, this.signal);
     scene.showsOverlay = old.scene.showsOverlay;
     old.destroy();
-    this.#world = new WorldScreen(this.source, scene);
+    this.#world = new WorldScreen(this.source, scene, old);
     this.#isLoadingWorld = false;
   }
 
@@ -112,20 +120,41 @@ export class MatchScreen {
     const taken =
       this.source.ownPlayerId === 0 ? [] : this.source.view.art.controls.flatMap(({ keys }) => keys);
     const all: Shortcut[] = [
+      ...this.#chatShortcuts(),
       { code: "Tab", help: ["Players", ["Tab"]], run: this.#togglePlayers },
       ...(follow ? [{ code: "KeyF", help: ["Follow", ["F"]] as HelpLine, run: follow.next }] : []),
       { code: "KeyM", help: ["Mute", ["M"]], run: this.tools.toggleMute },
       { code: "F1", help: ["Makers' overlay", ["F1"]], run: toggleOverlay },
-      { code: "Escape", help: ["Menu", ["Esc"]], run: this.#openMenu },
+      { code: "Escape", help: ["Menu", ["Esc"]], isHinted: true, run: this.#openMenu },
     ];
     return all.filter(({ code }) => !taken.includes(code));
   }
 
+  #chatShortcuts(): Shortcut[] {
+    const { chat } = this.source;
+    if (!chat?.isAvailable) return [];
+    const toAll: Shortcut = {
+      code: "Enter",
+      help: ["Chat", ["Enter"]],
+      isHinted: true,
+      run: chat.open.bind(chat, false),
+    };
+    const toTeam: Shortcut = {
+      code: "Enter",
+      shifted: true,
+      help: ["Team chat", ["Shift + Enter"]],
+      run: chat.open.bind(chat, true),
+    };
+    return chat.offersTeam ? [toAll, toTeam] : [toAll];
+  }
+
   readonly #onKey = (event: KeyboardEvent): void => {
-    if (event.defaultPrevented || event.ctrlKey || event.altKey || !isForTheMatch(event)) return;
+    if (event.ctrlKey || event.altKey || !isForTheMatch(event)) return;
     // Shift and Tab lead to the page's buttons, and from there Tab moves on as usual.
     if (event.code === "Tab" && (event.shiftKey || document.activeElement?.matches("button, input"))) return;
-    const shortcut = this.#shortcuts().find(({ code }) => code === event.code);
+    const shortcut = this.#shortcuts().findLast(
+      ({ code, shifted }) => code === event.code && (!shifted || event.shiftKey),
+    );
     if (shortcut !== undefined || this.source.press(event)) event.preventDefault();
     if (!event.repeat) shortcut?.run();
   };

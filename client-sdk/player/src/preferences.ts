@@ -1,6 +1,6 @@
 // What the browser remembers between visits. A browser may forbid storage, and then nothing is remembered.
 
-type Preference = "name" | "muted";
+type Preference = "name" | "muted" | "playerKey";
 
 export function remembered(preference: Preference): string | null {
   try {

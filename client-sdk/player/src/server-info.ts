@@ -5,7 +5,9 @@ import { serverUrl } from "./address.js";
 
 export interface GameInfo {
   title: string;
+  /** The teams that people may join, and the number of each among all teams. */
   teams: string[];
+  team_numbers: number[];
   kinds: string[];
   max_players: number;
   needs_token: boolean;

@@ -1,13 +1,18 @@
 // Plays the game's sounds, from where they happen on the screen.
-import type { MatchView, Rect, Vec2 } from "@tilewire/client";
+import type { MatchView, Rect, SoundFile, Vec2 } from "@tilewire/client";
+
+import { sameBytes } from "./same-bytes.js";
 
 const maxVoices = 16;
 /** The same sound is not started twice within this many seconds, since together they would only be louder. */
 const minRepeatTime = 0.04;
+/** In seconds. */
+const fadeTime = 0.4;
 const volume = 0.6;
 
 /** The page's one audio context. A browser lets it start only after a click, a tap or a key. */
 let context: AudioContext | undefined;
+let decoder: OfflineAudioContext | undefined;
 
 export function startAudioAtFirstGesture(): void {
   for (const type of ["pointerup", "pointerdown", "keydown"]) {
@@ -18,23 +23,47 @@ export function startAudioAtFirstGesture(): void {
   }
 }
 
-export class Sounds {
-  /** A sound is missing until it has been decoded, or if the browser cannot decode it. */
-  readonly #buffers: (AudioBuffer | undefined)[] = [];
-  readonly #lastStarts: number[] = [];
-  #voices = 0;
+interface Clip {
+  bytes: Uint8Array;
+  /** It is missing until the sound has been decoded, or if the browser cannot decode it. */
+  buffer?: AudioBuffer;
+}
 
-  constructor(private readonly view: MatchView) {
-    if (view.art.sounds.length === 0) return;
-    const decoder = new OfflineAudioContext(1, 1, 48000);
-    view.art.sounds.forEach(({ name, bytes }, index) => {
-      decoder.decodeAudioData(bytes.slice().buffer).then(
-        (buffer) => (this.#buffers[index] = buffer),
-        () => {
-          console.warn("This browser cannot decode the sound", name);
-        },
-      );
-    });
+function decode({ name, bytes }: SoundFile): Clip {
+  const clip: Clip = { bytes };
+  (decoder ??= new OfflineAudioContext(1, 1, 48000)).decodeAudioData(bytes.slice().buffer).then(
+    (buffer) => (clip.buffer = buffer),
+    () => {
+      console.warn("This browser cannot decode the sound", name);
+    },
+  );
+  return clip;
+}
+
+export class Sounds {
+  readonly #clips: Clip[];
+  readonly #lastStarts: number[] = [];
+  /** What is playing, with its volume. */
+  readonly #voices = new Map<AudioBufferSourceNode, GainNode>();
+
+  /** A sound that `previous` has too is not decoded again. */
+  constructor(
+    private readonly view: MatchView,
+    previous?: Sounds,
+  ) {
+    const known = previous ? previous.#clips : [];
+    this.#clips = view.art.sounds.map(
+      (file) => known.find(({ bytes }) => sameBytes(bytes, file.bytes)) ?? decode(file),
+    );
+  }
+
+  /** Fades out what is playing. */
+  stop(): void {
+    const now = context?.currentTime ?? 0;
+    for (const [voice, { gain }] of this.#voices) {
+      gain.setValueAtTime(gain.value, now).linearRampToValueAtTime(0, now + fadeTime);
+      voice.stop(now + fadeTime);
+    }
   }
 
   /** Plays the sounds of this frame's events. `visible` is the part of the map on the screen. */
@@ -44,8 +73,8 @@ export class Sounds {
   }
 
   #start(sound: number, position: Vec2 | null, visible: Rect): void {
-    const buffer = this.#buffers[sound];
-    if (!buffer || context?.state !== "running" || this.#voices >= maxVoices) return;
+    const buffer = this.#clips[sound]?.buffer;
+    if (!buffer || context?.state !== "running" || this.#voices.size >= maxVoices) return;
     if (context.currentTime - (this.#lastStarts[sound] ?? -Infinity) < minRepeatTime) return;
 
     // In halves of the screen from its centre. A sound fades beyond the screen's edge, and is gone a screen away.
@@ -55,13 +84,14 @@ export class Sounds {
     if (gain <= 0) return;
 
     const voice = new AudioBufferSourceNode(context, { buffer });
+    const loudness = new GainNode(context, { gain });
     voice
       .connect(new StereoPannerNode(context, { pan: 0.6 * Math.max(-1, Math.min(1, x)) }))
-      .connect(new GainNode(context, { gain }))
+      .connect(loudness)
       .connect(context.destination);
-    voice.addEventListener("ended", () => this.#voices--);
+    voice.addEventListener("ended", () => this.#voices.delete(voice));
     voice.start();
-    this.#voices++;
+    this.#voices.set(voice, loudness);
     this.#lastStarts[sound] = context.currentTime;
   }
 }

@@ -15,6 +15,13 @@ export function clock(wholeSeconds: number): string {
   return `${Math.floor(wholeSeconds / 60)}:${String(wholeSeconds % 60).padStart(2, "0")}`;
 }
 
+/** 83.456 seconds become "1:23.46". */
+export function preciseClock(seconds: number): string {
+  const hundredths = Math.round(Math.abs(seconds) * 100);
+  const sign = seconds < 0 && hundredths > 0 ? "-" : "";
+  return `${sign}${clock(Math.floor(hundredths / 100))}.${String(hundredths % 100).padStart(2, "0")}`;
+}
+
 /** A number has up to two decimals, and no exponent or separators. */
 const plainNumber = new Intl.NumberFormat("en", { maximumFractionDigits: 2, useGrouping: false });
 

@@ -1,8 +1,8 @@
 // Combines the keyboard and mouse, the gamepad and the touch screen into one input.
-import type { Input, MatchView, Vec2 } from "@tilewire/client";
+import type { Input, Vec2 } from "@tilewire/client";
 
-import { find, isDialogOpen } from "../dom.js";
-import { bindButtons, type Binding } from "./bindings.js";
+import { find, isDialogOpen, isTyping } from "../dom.js";
+import type { Binding } from "./bindings.js";
 import type { DeviceName } from "./device.js";
 import { readGamepads } from "./gamepad.js";
 import { Keyboard } from "./keyboard.js";
@@ -15,29 +15,34 @@ export function usualDevice(): DeviceName {
 }
 
 export class Controls {
-  readonly bindings: Binding[];
   /** The device that was used last. The hint is about it, and the touch controls show only for it. */
   device = usualDevice();
   readonly #keyboard: Keyboard;
   readonly #touch: Touch;
 
-  constructor({ level, art }: MatchView, signal: AbortSignal) {
+  constructor(
+    readonly bindings: Binding[],
+    signal: AbortSignal,
+  ) {
     const match = find("match", HTMLElement);
-    this.bindings = bindButtons(level.buttons, art);
     this.#keyboard = new Keyboard(this.bindings, find("world", HTMLElement), signal);
-    this.#touch = new Touch(level.buttons, match, signal);
+    this.#touch = new Touch(
+      bindings.map(({ button }) => button),
+      match,
+      signal,
+    );
     match.addEventListener("pointerdown", this.#onPointerDown, { signal });
     window.addEventListener("blur", this.#release, { signal });
     document.addEventListener("visibilitychange", this.#release, { signal });
   }
 
-  /** `own` is where the player's body is on the screen, in CSS pixels. */
-  read(own: Vec2 | undefined): Input {
-    if (isDialogOpen()) {
+  /** `own` is where the player's body is on the screen, in CSS pixels. The page itself uses `takenPadButtons`. */
+  read(own: Vec2 | undefined, takenPadButtons: string[]): Input {
+    if (isDialogOpen() || isTyping()) {
       this.#release();
       return {};
     }
-    const gamepad = readGamepads(this.bindings);
+    const gamepad = readGamepads(this.bindings, takenPadButtons);
     const touch = this.#touch.read();
     // A mouse that lies still must not aim for someone who plays with another device.
     if (gamepad.aim ?? touch.aim ?? gamepad.move ?? touch.move) this.#keyboard.pointer = undefined;

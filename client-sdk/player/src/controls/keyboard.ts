@@ -1,16 +1,16 @@
 // Reads the keyboard and the mouse. Keys are bound by their position, whatever the keyboard's layout.
 import type { Vec2 } from "@tilewire/client";
 
-import { isDialogOpen } from "../dom.js";
+import { isDialogOpen, isTyping } from "../dom.js";
 import { type Binding, moveKeys } from "./bindings.js";
 import { direction, type Reading } from "./device.js";
 
 /** In the order of the bits of `MouseEvent.buttons`. */
 const mouseButtons = ["MouseLeft", "MouseRight", "MouseMiddle"];
 
-/** False for a key that is meant for a dialog, for the browser, or for a button that has the focus. */
+/** False for a key that has been used, or is meant for a dialog, the chat, the browser or a focused button. */
 export function isForTheMatch(event: KeyboardEvent): boolean {
-  if (isDialogOpen() || event.metaKey) return false;
+  if (event.defaultPrevented || isDialogOpen() || isTyping() || event.metaKey) return false;
   return !(event.target instanceof HTMLButtonElement && ["Space", "Enter"].includes(event.code));
 }
 

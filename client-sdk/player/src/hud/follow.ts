@@ -12,6 +12,7 @@ export class Follow {
   constructor(
     private readonly view: MatchView,
     private readonly camera: Camera,
+    player: number,
     signal: AbortSignal,
   ) {
     this.#button.addEventListener("click", this.next, { signal });
@@ -19,7 +20,7 @@ export class Follow {
       setShown(this.#button, false);
     });
     setShown(this.#button, true);
-    this.#follow(0);
+    this.#follow(player);
   }
 
   readonly next = (): void => {

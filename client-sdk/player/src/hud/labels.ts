@@ -1,7 +1,7 @@
 // The names and health bars over the bodies.
 import type { Body, MatchView, Player } from "@tilewire/client";
 
-import { find, make, makeName } from "../dom.js";
+import { botMark, find, make, makeName } from "../dom.js";
 import type { Camera } from "../scene/camera.js";
 import { paintForTeam, teamMark } from "../team-marks.js";
 
@@ -58,7 +58,7 @@ export class Labels {
   }
 
   #show(body: Body, player: Player | undefined, health: number | undefined, camera: Camera): void {
-    const content = `${body.team} ${body.own} ${health === undefined} ${player?.name}`;
+    const content = `${body.team} ${body.own} ${health === undefined} ${player?.bot} ${player?.name}`;
     let label = this.#labels.get(body.key);
     if (label?.content !== content) {
       if (!player && !label && this.#labels.size >= maxLabels) return;
@@ -83,7 +83,8 @@ export class Labels {
   #add(body: Body, player: Player | undefined, hasHealth: boolean, content: string): Label {
     const bar = hasHealth ? make("div") : undefined;
     const parts = make("div");
-    if (player) parts.append(make("p", "", ...teamMark(body.team), makeName(player.name)));
+    if (player)
+      parts.append(make("p", "", ...teamMark(body.team), makeName(player.name), ...botMark(player.bot)));
     if (bar) parts.append(make("div", "health", bar));
     const element = make("div", body.own ? "label own" : "label", parts);
     paintForTeam(element, body.team, this.view.level.name(body.team));

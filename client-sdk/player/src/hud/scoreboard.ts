@@ -9,7 +9,7 @@ const urgentSeconds = 10;
 
 export class Scoreboard {
   readonly #clock = find("clock", HTMLElement);
-  readonly #teamScores: HTMLElement[];
+  readonly #teamScores: { team: number; score: HTMLElement }[];
   /** In a game without teams, it takes their place once anybody has scored. */
   readonly #ownScore = make("strong");
   readonly #ownChip = make("div", "chip score", "Score", this.#ownScore);
@@ -17,11 +17,11 @@ export class Scoreboard {
 
   constructor(private readonly view: MatchView) {
     const { level, art } = view;
-    this.#teamScores = level.teams.map(() => make("strong"));
-    const chips = this.#teamScores.map((score, index) => {
-      const name = level.name(index + 1);
-      const chip = make("div", "chip score", ...teamMark(index + 1), makeName(heading(name)), score);
-      paintForTeam(chip, index + 1, name);
+    this.#teamScores = level.playerTeams.map((team) => ({ team, score: make("strong") }));
+    const chips = this.#teamScores.map(({ team, score }) => {
+      const name = level.name(team);
+      const chip = make("div", "chip score", ...teamMark(team), makeName(heading(name)), score);
+      paintForTeam(chip, team, name);
       return chip;
     });
     const half = Math.ceil(chips.length / 2);
@@ -38,9 +38,7 @@ export class Scoreboard {
   /** `player` is the one who plays here or is being followed, and `body` is that player's. */
   update(player: number, body: Body | undefined): void {
     const { status, timeLeft, players, art, values } = this.view;
-    this.#teamScores.forEach((score, index) => {
-      setText(score, String(status.scores[index] ?? 0));
-    });
+    for (const { team, score } of this.#teamScores) setText(score, String(status.scores[team - 1] ?? 0));
     const own =
       this.#teamScores.length === 0 && players.some(({ score }) => score !== 0) && this.view.player(player);
     setShown(this.#ownChip, Boolean(own));

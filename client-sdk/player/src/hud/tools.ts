@@ -1,5 +1,5 @@
 // The buttons for sound and full screen, whose state outlasts a match.
-import { find, setPressed, setShown } from "../dom.js";
+import { find, isTyping, setPressed, setShown } from "../dom.js";
 import { remember, remembered } from "../preferences.js";
 
 export class Tools {
@@ -26,7 +26,7 @@ export class Tools {
     // A button that kept the focus after a click would take Space away from the game.
     const match = find("match", HTMLElement);
     match.addEventListener("click", ({ detail }) => {
-      if (detail > 0) match.focus();
+      if (detail > 0 && !isTyping()) match.focus();
     });
   }
 

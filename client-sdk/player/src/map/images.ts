@@ -2,7 +2,7 @@
 import type { ImageFile } from "@tilewire/client";
 
 /** Every GPU that has WebGL 2 takes a texture with sides of this length. */
-export const safeTextureSide = 2048;
+const safeTextureSide = 2048;
 /** Pixel art has few colours, and painted art has many. */
 const maxPixelArtColours = 256;
 const sampleSide = 128;
@@ -14,8 +14,10 @@ export function newCanvas(width: number, height: number): CanvasRenderingContext
   return context;
 }
 
+let knownMaxSide: number | undefined;
+
 /** The longest side that the GPU allows a texture. */
-export function maxTextureSide(): number {
+function maxTextureSide(): number {
   const gl = document.createElement("canvas").getContext("webgl2");
   const side = Number(gl?.getParameter(gl.MAX_TEXTURE_SIZE) ?? safeTextureSide);
   gl?.getExtension("WEBGL_lose_context")?.loseContext();
@@ -30,12 +32,13 @@ function eraseColour(context: CanvasRenderingContext2D, colour: number): void {
   context.putImageData(image, 0, 0);
 }
 
-/** Decodes an image, and scales it down if a side is longer than `maxSide`. Rejects if the file is broken. */
-export async function decodeImage(file: ImageFile, maxSide: number): Promise<ImageBitmap> {
+/** Decodes an image, and scales it down if it is too large for the GPU. Rejects if the file is broken. */
+export async function decodeImage(file: ImageFile): Promise<ImageBitmap> {
   // Tiled ignores colour profiles, and a transparent colour must be matched exactly.
   const options = { colorSpaceConversion: "none", premultiplyAlpha: "premultiply" } as const;
   const bitmap = await createImageBitmap(new Blob([file.bytes]), options);
-  const scale = Math.min(1, maxSide / Math.max(bitmap.width, bitmap.height));
+  const side = Math.max(bitmap.width, bitmap.height);
+  const scale = side <= safeTextureSide ? 1 : Math.min(1, (knownMaxSide ??= maxTextureSide()) / side);
   if (scale === 1 && file.transparentColour === null) return bitmap;
   try {
     const context = newCanvas(Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale));

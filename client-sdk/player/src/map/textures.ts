@@ -2,14 +2,8 @@
 import type { Art, ImageFile, Picture } from "@tilewire/client";
 import { ImageSource, type Sprite, Texture, type TextureSource } from "pixi.js";
 
-import {
-  decodeImage,
-  hasFewColours,
-  maxTextureSide,
-  newCanvas,
-  safeTextureSide,
-  whitened,
-} from "./images.js";
+import { acquireBitmap, type SharedBitmap } from "./bitmaps.js";
+import { hasFewColours, newCanvas, whitened } from "./images.js";
 
 /** A small file can hold a huge image. Those that would take the total over this are left out. */
 const maxTotalPixels = 2 ** 27;
@@ -53,14 +47,16 @@ export class Textures {
   readonly #tintedSheets = new Map<Sheet, Sheet>();
   readonly #cutOuts = new Map<string, Texture>();
 
-  private constructor(sheets: (Sheet | null)[]) {
+  private constructor(
+    sheets: (Sheet | null)[],
+    private readonly bitmaps: SharedBitmap[],
+  ) {
     this.#sheets = sheets;
   }
 
   /** Decodes all images. One that is broken is left out, and one that is too large for the GPU is scaled down. */
   static async load(art: Art, onProgress: (share: number) => void): Promise<Textures> {
-    const allSmall = art.images.every(({ width, height }) => Math.max(width, height) <= safeTextureSide);
-    const maxSide = allSmall ? safeTextureSide : maxTextureSide();
+    const bitmaps: SharedBitmap[] = [];
     let pixelsLeft = maxTotalPixels;
     let done = 0;
 
@@ -68,7 +64,9 @@ export class Textures {
       const { width, height } = file;
       if (width * height > pixelsLeft) throw new Error(`${width} by ${height} pixels are too many`);
       pixelsLeft -= width * height;
-      const bitmap = await decodeImage(file, maxSide);
+      const shared = await acquireBitmap(file);
+      bitmaps.push(shared);
+      const { bitmap } = shared;
       const pixelArt = art.tilePixels.x <= maxPixelArtCell || hasFewColours(bitmap);
       return { source: newSource(bitmap), width, height, pixelArt };
     }
@@ -84,7 +82,7 @@ export class Textures {
       }
     });
     if (sheets.length === 0) onProgress(1);
-    return new Textures(await Promise.all(sheets));
+    return new Textures(await Promise.all(sheets), bitmaps);
   }
 
   /** One of `Art.images`, to be multiplied by `tint`. Null if it was left out. */
@@ -124,10 +122,8 @@ export class Textures {
     this.#cutOuts.clear();
     for (const { source } of this.#tintedSheets.values()) source.destroy();
     this.#tintedSheets.clear();
-    for (const sheet of this.#sheets.splice(0)) {
-      (sheet?.source.resource as ImageBitmap | undefined)?.close();
-      sheet?.source.destroy();
-    }
+    for (const sheet of this.#sheets.splice(0)) sheet?.source.destroy();
+    for (const { release } of this.bitmaps.splice(0)) release();
   }
 
   #cutOut(picture: Picture): Texture {

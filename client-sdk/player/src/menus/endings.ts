@@ -47,6 +47,9 @@ export function isTemporary({ reason }: Ending): boolean {
 }
 
 export function explain(ending: Ending): Notice {
+  // The mode has written this text for the player.
+  if (ending.reason === "refused")
+    return { heading: "You cannot join", text: sentence(ending.text) || "The game has not let you in." };
   const [heading, text, addsDetail] = explanations[ending.reason] ?? [
     "You were disconnected",
     "The server has ended your session.",

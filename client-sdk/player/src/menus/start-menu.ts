@@ -29,11 +29,12 @@ function offer(fieldset: HTMLElement, options: HTMLElement[], wanted: string | u
   if (chosen) chosen.checked = true;
 }
 
-function teamOptions(teams: string[]): HTMLElement[] {
+function teamOptions({ teams, team_numbers: numbers }: GameInfo): HTMLElement[] {
   if (teams.length < 2) return [];
   const named = teams.map((name, index) => {
-    const option = makeOption("team", name, ...teamMark(index + 1), makeName(heading(name)));
-    paintForTeam(option, index + 1, name);
+    const team = numbers[index] ?? 0;
+    const option = makeOption("team", name, ...teamMark(team), makeName(heading(name)));
+    paintForTeam(option, team, name);
     return option;
   });
   return [makeOption("team", "", makeName("Any")), ...named];
@@ -80,7 +81,7 @@ export class StartMenu {
     const { match, team = earlier.team, kind = earlier.kind } = choicesInAddress();
     setText(find("title", HTMLElement), game.title);
     setText(find("subtitle", HTMLElement), this.#subtitle(game, match));
-    offer(find("team-choice", HTMLElement), teamOptions(game.teams), team);
+    offer(find("team-choice", HTMLElement), teamOptions(game), team);
     const kinds = game.kinds.map((name) => makeOption("kind", name, makeName(heading(name))));
     offer(find("kind-choice", HTMLElement), kinds, kind);
 

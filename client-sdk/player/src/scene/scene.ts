@@ -19,6 +19,8 @@ export interface Step {
   played: number;
   /** True after a seek or a long gap, when effects and sounds would come too late and all at once. */
   jumped: boolean;
+  /** True after a seek alone. */
+  sought: boolean;
 }
 
 export class Scene {

@@ -1,11 +1,14 @@
 // A match on a server: it sends the player's input, and shows the state of the connection.
 import type { Client, Ending, Level } from "@tilewire/client";
 
+import { bindButtons } from "../controls/bindings.js";
 import { Controls } from "../controls/controls.js";
 import { type Abilities, abilitiesOf, type HelpLine, playingHelp } from "../controls/help.js";
 import { find, setShown, setText } from "../dom.js";
+import { ChatForm } from "../hud/chat-form.js";
 import { GameError } from "../hud/game-error.js";
 import { LinkGraphs } from "../hud/link-graphs.js";
+import { QuestionPanel } from "../hud/question-panel.js";
 import { isCode } from "../match-code.js";
 import type { Scene, Step } from "../scene/scene.js";
 import type { Source } from "./source.js";
@@ -16,13 +19,16 @@ const longGap = 1000;
 export class LiveSource implements Source {
   readonly ownPlayerId: number;
   readonly openMatch: string;
+  readonly chat: ChatForm;
+  readonly #question: QuestionPanel;
   readonly #gameError: GameError;
   readonly #graphs: LinkGraphs;
   readonly #reconnecting = find("reconnecting", HTMLElement);
   readonly #invitation = find("invite-chip", HTMLElement);
   #controls: Controls | undefined;
-  /** The world that the controls were made for, and what ends them. */
-  #controlled: { level: Level; lifetime: AbortController } | undefined;
+  #controlsLifetime = new AbortController();
+  /** The world that the controls were last fitted to. */
+  #level: Level | undefined;
   #abilities: Abilities = {};
   #onEnded: ((ending: Ending) => void) | undefined;
 
@@ -35,11 +41,13 @@ export class LiveSource implements Source {
     this.openMatch = view.match;
     this.#onEnded = onEnded;
     this.#gameError = new GameError(view, signal);
+    this.chat = new ChatForm(view, signal);
+    this.#question = new QuestionPanel(view, signal);
     this.#fitControlsToWorld();
     this.#graphs = new LinkGraphs(view, signal);
     setText(find("invite-chip-code", HTMLElement), view.match);
     signal.addEventListener("abort", () => {
-      this.#controlled?.lifetime.abort();
+      this.#controlsLifetime.abort();
       setText(this.#reconnecting, "");
       setShown(this.#invitation, false);
     });
@@ -62,9 +70,12 @@ export class LiveSource implements Source {
     this.#fitControlsToWorld();
     const own = client.ownBody ?? undefined;
     if (own) this.#abilities = abilitiesOf(own, client.art);
-    if (this.#controls) client.setInput(this.#controls.read(own && scene.camera.toPage(own.position)));
+    this.#question.update();
+    const place = own && scene.camera.toPage(own.position);
+    if (this.#controls) client.setInput(this.#controls.read(place, this.#question.takenPadButtons));
     client.update();
 
+    this.chat.update();
     this.#gameError.update();
     this.#graphs.update(scene.showsOverlay, elapsed);
     setText(this.#reconnecting, client.state === "reconnecting" ? "Reconnecting…" : "");
@@ -73,15 +84,18 @@ export class LiveSource implements Source {
       this.#onEnded?.(client.ending);
       this.#onEnded = undefined;
     }
-    return { elapsed, played: elapsed, jumped: elapsed > longGap };
+    return { elapsed, played: elapsed, jumped: elapsed > longGap, sought: false };
   }
 
-  /** Each world has its own buttons. */
+  /** Each world has its own buttons. If they are the same, the keys and sticks stay held. */
   #fitControlsToWorld(): void {
-    const { level } = this.view;
-    if (this.ownPlayerId === 0 || this.#controlled?.level === level) return;
-    this.#controlled?.lifetime.abort();
-    this.#controlled = { level, lifetime: new AbortController() };
-    this.#controls = new Controls(this.view, this.#controlled.lifetime.signal);
+    const { level, art } = this.view;
+    if (this.ownPlayerId === 0 || this.#level === level) return;
+    this.#level = level;
+    const bindings = bindButtons(level.buttons, art);
+    if (JSON.stringify(bindings) === JSON.stringify(this.#controls?.bindings)) return;
+    this.#controlsLifetime.abort();
+    this.#controlsLifetime = new AbortController();
+    this.#controls = new Controls(bindings, this.#controlsLifetime.signal);
   }
 }

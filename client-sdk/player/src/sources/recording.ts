@@ -98,7 +98,7 @@ export class RecordingSource implements Source {
     const played = this.#paused || this.#dragging ? 0 : Math.min(elapsed, maxStep) * this.#speed;
     replay.update(played);
     this.#showTimeline();
-    return { elapsed, played, jumped: target !== undefined };
+    return { elapsed, played, jumped: target !== undefined, sought: target !== undefined };
   }
 
   get #atEnd(): boolean {

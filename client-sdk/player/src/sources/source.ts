@@ -2,6 +2,7 @@
 import type { MatchView } from "@tilewire/client";
 
 import type { HelpLine } from "../controls/help.js";
+import type { ChatForm } from "../hud/chat-form.js";
 import type { Scene, Step } from "../scene/scene.js";
 
 export interface Source {
@@ -12,6 +13,8 @@ export interface Source {
   readonly openMatch: string | undefined;
   /** False once a session has ended. */
   readonly active: boolean;
+  /** Where the player writes for the chat. A recording has none. */
+  readonly chat?: ChatForm;
   /** Its own controls, for the device that is in use. */
   help(): HelpLine[];
   /** Returns true if the key is one of its own. */
