@@ -24,7 +24,7 @@ CORE = [
 SERVER = [
     "server/include/tilewire", "server/modes",
     "server/content/io", "server/content/shapes", "server/content/config", "server/content/tiled",
-    "server/content", "server/content/game_file", "server/store", "server/script",
+    "server/content", "server/content/review", "server/content/game_file", "server/store", "server/script",
     "server/match/players", "server/match/storage",
     "server/match/game", "server/match/api", "server/match/replication", "server/match/session",
     "server/match/shard", "server/lobby",
@@ -33,7 +33,8 @@ SERVER = [
     "server/host", "server/cli/guess", "server/cli",
 ]
 CLIENT = [
-    "client-sdk/include/tilewire", "client-sdk/program", "client-sdk/bot", "client-sdk/viewer",
+    "client-sdk/include/tilewire", "client-sdk/program", "client-sdk/bot",
+    "client-sdk/viewer/drawing", "client-sdk/viewer",
     "client-sdk/disk", "client-sdk/view", "client-sdk/replay", "client-sdk/transport", "client-sdk/session",
     "client-sdk", "client-sdk/c", "client-sdk/js/wasm",
 ]

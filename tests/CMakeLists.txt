@@ -33,7 +33,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 if(NOT TARGET tilewire-view)
-  list(FILTER sources EXCLUDE REGEX "/viewer/(camera|controls|screenshot)_test.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/viewer/(camera|controls|prompts|screenshot)_test.cpp$")
 endif()
 add_executable(tilewire-tests ${sources})
 # One unity batch for each folder.

@@ -8,15 +8,17 @@ endif()
 
 tilewire_library(tilewire_viewer
   camera.cpp
-  canvas.cpp
+  chat_log.cpp
   controls.cpp
-  figures.cpp
+  drawing/canvas.cpp
+  drawing/figures.cpp
+  drawing/textures.cpp
   hud.cpp
   link_graphs.cpp
   live_source.cpp
+  prompts.cpp
   replay_source.cpp
   scene.cpp
-  textures.cpp
   viewer.cpp)
 target_link_libraries(tilewire_viewer PUBLIC tilewire::client PkgConfig::viewer_libraries PRIVATE fmt::fmt)
 

@@ -32,7 +32,10 @@ std::size_t main_button(const std::vector<std::string>& names) {
 
 void Controls::handle(const SDL_Event& event) {
   switch (event.type) {
-    case SDL_KEYDOWN: tapped_keys_.set(event.key.keysym.scancode); break;
+    case SDL_KEYDOWN:
+      if (event.key.repeat == 0) ignored_keys_.reset(event.key.keysym.scancode);
+      tapped_keys_.set(event.key.keysym.scancode);
+      break;
     case SDL_MOUSEBUTTONDOWN:
       if (event.button.button <= SDL_BUTTON_RIGHT) clicked_ |= SDL_BUTTON(event.button.button);
       break;
@@ -50,7 +53,7 @@ void Controls::handle(const SDL_Event& event) {
 }
 
 bool Controls::down(SDL_Scancode key) const {
-  return tapped_keys_[key] || SDL_GetKeyboardState(nullptr)[key] != 0;
+  return !ignored_keys_[key] && (tapped_keys_[key] || SDL_GetKeyboardState(nullptr)[key] != 0);
 }
 
 bool Controls::down(SDL_GameControllerButton button) const {

@@ -4,7 +4,7 @@
 #include <bitset>
 #include <optional>
 
-#include "canvas.hpp"
+#include "drawing/canvas.hpp"
 
 namespace tilewire::viewer {
 
@@ -17,6 +17,8 @@ struct Abilities {
 class Controls {
  public:
   void handle(const SDL_Event& event);
+  /// The key has been used for something else, so it does not count until it is pressed again.
+  void ignore(SDL_Scancode key) { ignored_keys_.set(key); }
   /// Call it once a frame. `own` is where the player's body is in the window, for the mouse to aim from.
   Input read(const Level& level, std::optional<Vec2> own, Abilities abilities = {});
   /// One line that names the keys of this game.
@@ -36,6 +38,7 @@ class Controls {
   std::bitset<SDL_NUM_SCANCODES> tapped_keys_;
   std::bitset<SDL_CONTROLLER_BUTTON_MAX> tapped_buttons_;
   Uint32 clicked_ = 0;
+  std::bitset<SDL_NUM_SCANCODES> ignored_keys_;
 };
 
 }  // namespace tilewire::viewer

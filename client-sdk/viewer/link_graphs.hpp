@@ -4,7 +4,7 @@
 #include <array>
 #include <deque>
 
-#include "canvas.hpp"
+#include "drawing/canvas.hpp"
 #include "tilewire/client.hpp"
 
 namespace tilewire::viewer {

@@ -1,6 +1,7 @@
 #include "controls.hpp"
 #include "hud.hpp"
 #include "link_graphs.hpp"
+#include "prompts.hpp"
 #include "source.hpp"
 #include "tilewire/art.hpp"
 
@@ -16,9 +17,15 @@ class LiveSource : public Source {
   PlayerId own_player_id() const override { return client_.own_player_id(); }
   std::optional<Ending> ending() const override { return client_.ending(); }
   std::string help() const override {
-    return own_player_id() == PlayerId::none ? "spectating" : Controls::help(client_.level(), abilities_);
+    if (own_player_id() == PlayerId::none) return "spectating";
+    return Controls::help(client_.level(), abilities_) + (prompts_.can_chat() ? "   Enter: chat" : "");
   }
 
+  bool take(const SDL_Event& event) override {
+    if (!prompts_.take(event)) return false;
+    if (event.type == SDL_KEYDOWN) controls_.ignore(event.key.keysym.scancode);
+    return true;
+  }
   void handle(const SDL_Event& event, const Canvas& /*canvas*/) override { controls_.handle(event); }
 
   Seconds update(Seconds elapsed, const Camera& camera) override {
@@ -29,9 +36,11 @@ class LiveSource : public Source {
         if (!art_) art_.emplace(client_);
         abilities_ = {art_->has_ladders() && art_->side_on(*body), art_->drops_through(*body)};
       }
-      client_.set_input(controls_.read(client_.level(), own, abilities_));
+      const Input input = controls_.read(client_.level(), own, abilities_);
+      client_.set_input(prompts_.is_typing() ? Input{} : input);
     }
     client_.update();
+    prompts_.update();
     if (!client_.events().empty() && client_.events().front().as<WorldChanged>() != nullptr) art_.reset();
     if (client_.ready() && client_.active()) graphs_.update(client_, elapsed);
     return elapsed;
@@ -39,6 +48,7 @@ class LiveSource : public Source {
 
   void draw(Canvas& canvas, bool overlay) const override {
     if (overlay) graphs_.draw(canvas);
+    prompts_.draw(canvas);
     if (const std::optional<Ending>& ending = client_.ending()) {
       draw_notice(canvas, client_.ready() ? "disconnected" : "cannot join",
                   ending->text + " (" + ending->reason + ")", red);
@@ -55,6 +65,7 @@ class LiveSource : public Source {
  private:
   std::string address_;
   Client client_;
+  Prompts prompts_{client_};
   std::optional<Art> art_;
   Abilities abilities_;
   Controls controls_;

@@ -1,5 +1,7 @@
 #include "scene.hpp"
 
+#include "hud.hpp"
+
 namespace tilewire::viewer {
 namespace {
 
@@ -189,9 +191,10 @@ void Scene::draw_label(const BodyView& body) {
   if (const PlayerInfo* player = view_.player(body.player)) {
     const Colour colour = body.own ? yellow : team_colour(view_.level(), body.team);
     top.y -= Canvas::line_height + 2;
-    const Vec2 size{static_cast<float>(player->name.size()) * Canvas::letter_width + 4, Canvas::line_height};
+    const std::string name = player->name + std::string(player->bot ? bot_mark : "");
+    const Vec2 size{static_cast<float>(name.size()) * Canvas::letter_width + 4, Canvas::line_height};
     canvas_.fill({top.x - size.x / 2, top.y, size.x, size.y}, panel);
-    canvas_.text(top, player->name, {colour, Align::centre});
+    canvas_.text(top, name, {colour, Align::centre});
   }
 }
 

@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "camera.hpp"
-#include "figures.hpp"
-#include "textures.hpp"
+#include "drawing/figures.hpp"
+#include "drawing/textures.hpp"
 
 namespace tilewire::viewer {
 

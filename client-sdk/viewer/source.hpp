@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "camera.hpp"
-#include "canvas.hpp"
+#include "drawing/canvas.hpp"
 #include "tilewire/client.hpp"
 
 namespace tilewire::viewer {
@@ -23,6 +23,8 @@ class Source {
   /// One line of help that lists the keys. The view must be ready.
   virtual std::string help() const = 0;
 
+  /// Gets each event before the window's own keys do. Returns true if nothing else should get it.
+  virtual bool take(const SDL_Event& /*event*/) { return false; }
   virtual void handle(const SDL_Event& event, const Canvas& canvas) = 0;
   /// Updates the view. Returns how much of the match's time has passed.
   virtual Seconds update(Seconds elapsed, const Camera& camera) = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "chat_log.hpp"
 #include "hud.hpp"
 #include "scene.hpp"
 #include "source.hpp"
@@ -54,6 +55,7 @@ class Viewer {
   /// Returns false when it is time to quit.
   bool handle_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      if (source_.take(event)) continue;
       const SDL_Keycode key = event.type == SDL_KEYDOWN && event.key.repeat == 0 ? event.key.keysym.sym : 0;
       if (event.type == SDL_QUIT || key == SDLK_ESCAPE) return false;
       if (key == SDLK_F1) overlay_ = !overlay_;
@@ -74,9 +76,12 @@ class Viewer {
   void update(Seconds elapsed) {
     const Seconds played = source_.update(elapsed, camera_);
     if (!view_.ready()) return;
-    if (!scene_ || std::ranges::any_of(view_.events(), &Event::as<WorldChanged>))
+    if (!scene_ || std::ranges::any_of(view_.events(), &Event::as<WorldChanged>)) {
       scene_.emplace(canvas_, camera_, view_);
+      camera_.release();
+    }
     scene_->update(played);
+    chat_.update(view_, played);
     if (!watching()) followed_ = source_.own_player_id();
     std::optional<CameraTarget> target;
     for (const BodyView& body : view_.bodies()) {
@@ -92,7 +97,8 @@ class Viewer {
       scene_->draw();
       if (overlay_) scene_->draw_overlay();
       if (roster_) draw_roster(canvas_, view_, followed_);
-      draw_top_bar(canvas_, view_);
+      chat_.draw(canvas_);
+      draw_top_bar(canvas_, view_, scene_->art().map_title());
       draw_bottom_bar(canvas_, source_.help() + (watching() ? "   F: follow" : "") +
                                    "   Tab: players   F1: overlay   Esc: quit");
       if (!source_.ending()) draw_phase(canvas_, view_);
@@ -106,6 +112,7 @@ class Viewer {
   const MatchView& view_;
   Camera camera_;
   std::optional<Scene> scene_;
+  ChatLog chat_;
   PlayerId followed_{};
   bool overlay_;
   bool roster_ = true;

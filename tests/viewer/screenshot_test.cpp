@@ -2,8 +2,9 @@
 #include <SDL_image.h>
 
 #include <csignal>
+#include <thread>
 
-#include "canvas.hpp"
+#include "drawing/canvas.hpp"
 #include "presentation/stage.hpp"
 #include "scene.hpp"
 #include "support/process.hpp"
@@ -108,6 +109,42 @@ TEST(Screenshot, OfAReplayShowsTheMomentThatWasAskedFor) {
   EXPECT_EQ(early.quarters({8.5, 4.5}), sprite_quarters);
   const Shot late({"--replay", file, "--after", "1000"});
   EXPECT_EQ(late.at(8.5, 4.9F), background);
+}
+
+/// The pixels of a colour in an area of the window.
+int count_in(const Shot& shot, const SDL_Rect& area, viewer::Colour colour) {
+  int count = 0;
+  for (int y = area.y; y < area.y + area.h; ++y) {
+    for (int x = area.x; x < area.x + area.w; ++x)
+      count += (shot.pixels()[std::size_t(y) * 800 + std::size_t(x)] & 0xFFFFFF) == colour.rgb ? 1 : 0;
+  }
+  return count;
+}
+
+TEST(Screenshot, HasTheMarkOfABotAndAQuestion) {
+  const Scratch scratch;
+  scratch.write("rules.lua",
+                "return { on_join = function(_, player) player:ask('Tea?', {'yes'}, print) end }");
+  const Serving server(scratch.write("game.toml", "size = [2, 20]\nmode = 'rules.lua'"), {"--bots", "2"});
+  const Shot shot({"--connect", server.address(), "--after", "0.5"});
+  EXPECT_GT(count_in(shot, {80, 49, 40, 15}, viewer::grey), 0) << "the second row of the list of players";
+  EXPECT_EQ(count_in(shot, {80, 34, 40, 15}, viewer::grey), 0) << "the person's row";
+  EXPECT_GT(count_in(shot, {700, 370, 100, 40}, viewer::yellow), 0) << "the question";
+}
+
+TEST(Screenshot, HasALineThatAnotherPlayerSays) {
+  const Scratch scratch;
+  const Serving server(scratch.write("game.toml", "size = [2, 20]\nchat = true"));
+  Client talker = Client::connect({.address = server.address()});
+  const std::jthread talking([&](const std::stop_token& stop) {
+    bool has_spoken = false;
+    for (; !stop.stop_requested(); std::this_thread::sleep_for(10ms)) {
+      talker.update();
+      if (!has_spoken && talker.players().size() == 2) has_spoken = talker.chat("welcome");
+    }
+  });
+  const Shot shot({"--connect", server.address(), "--after", "1.5"});
+  EXPECT_GT(count_in(shot, {0, 376, 200, 15}, viewer::white), 0);
 }
 
 /// A recording of the workshop.

@@ -1,4 +1,4 @@
-#include "textures.hpp"
+#include "drawing/textures.hpp"
 
 #include <SDL_image.h>
 

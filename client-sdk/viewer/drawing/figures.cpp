@@ -1,4 +1,4 @@
-#include "figures.hpp"
+#include "drawing/figures.hpp"
 
 namespace tilewire::viewer {
 namespace {

@@ -1,4 +1,4 @@
-#include "canvas.hpp"
+#include "drawing/canvas.hpp"
 
 #include <SDL_image.h>
 #include <imgui.h>

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "canvas.hpp"
+#include "drawing/canvas.hpp"
 #include "tilewire/art.hpp"
 
 namespace tilewire::viewer {

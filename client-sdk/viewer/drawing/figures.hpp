@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "colours.hpp"
+#include "drawing/colours.hpp"
 #include "tilewire/art.hpp"
 
 namespace tilewire::viewer {

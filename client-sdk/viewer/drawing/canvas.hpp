@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "colours.hpp"
+#include "drawing/colours.hpp"
 
 struct ImFontAtlas;
 
