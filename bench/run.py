@@ -14,7 +14,7 @@ import lua_cost
 from measure import BIN, ROOT, Sample, peer, tilewire, write_game
 
 COLYSEUS = ROOT / "build" / "colyseus"
-PARTS = ["arena", "worker", "workloads", "peers", "lua"]
+PARTS = ["arena", "worker", "workloads", "peers", "lua", "horde"]
 
 
 def compare(arena: Path, folder: Path, runs: int, seconds: int) -> Sample:
@@ -101,6 +101,8 @@ def main() -> None:
             scale(arena, folder, usual, options.players, options.seconds)
         if "lua" in parts:
             lua_cost.report(arena, folder, options.runs, options.seconds)
+        if "horde" in parts:
+            subprocess.run([BIN / "tilewire-horde"], check=True)
 
 
 if __name__ == "__main__":

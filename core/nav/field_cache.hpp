@@ -12,7 +12,7 @@
 namespace tilewire::nav {
 
 /// A body may head for a place that is this share of its distance away from its target.
-inline constexpr float target_slack = 0.25F;
+inline constexpr float target_slack = 0.4F;
 
 class FieldCache {
  public:

@@ -26,8 +26,8 @@ constexpr float one_way_tolerance = 0.06F;
 constexpr float crate_weight = 10;
 constexpr float clearable_tile_weight = 0.6F;
 constexpr float least_surface_speed = 0.02F;
-constexpr int work_per_placing = 2;
-constexpr int work_per_linking = 6;
+constexpr int work_per_placing = 4;
+constexpr int work_per_linking = 16;
 
 /// A box catches on a corner that it overlaps at all. A circle slides past one.
 float least_clearance(const Hull& hull) { return hull.radius > 0 ? -0.002F : 0.002F; }
@@ -213,11 +213,9 @@ bool Lattice::is_in_lane(Cell cell, Cell step) const {
                      : step.y == 0 && is_aligned(cell.y, hull_.extent().y, pitch_.y);
 }
 
-const Lattice::Node& Lattice::linked_node(Cell cell) {
-  Node& own = nodes_[cell];
-  if (own.is_linked) return own;
+void Lattice::link(Cell cell, Node& own) {
   own.is_linked = true;
-  if (node(cell).weight == 0) return own;
+  if (node(cell).weight == 0) return;
   scene_->budget.spend(work_per_linking);
   for (std::size_t i = 0; i < lattice_steps.size(); ++i) {
     const Cell step = lattice_steps[i];
@@ -235,7 +233,6 @@ const Lattice::Node& Lattice::linked_node(Cell cell) {
       own.bent_ways |= bit;
     }
   }
-  return own;
 }
 
 std::optional<Vec2> Lattice::find_bend(Vec2 from, Vec2 to) {

@@ -43,7 +43,11 @@ class Lattice {
 
   /// Its `ways_in` may not be known yet.
   const Node& node(Cell cell);
-  const Node& linked_node(Cell cell);
+  const Node& linked_node(Cell cell) {
+    Node& own = nodes_[cell];
+    if (!own.is_linked) link(cell, own);
+    return own;
+  }
   /// The point at which the way from a node to its neighbour bends, if it does.
   std::optional<Vec2> bend_between(Cell from, Cell to);
   /// The length of one of the `lattice_steps`, for this body.
@@ -72,6 +76,7 @@ class Lattice {
   bool is_clear(const Hull& hull, Vec2 from, Vec2 to, Avoid avoid);
   /// Moves a place out of the walls, by at most so much on each axis.
   std::optional<Vec2> pushed_out(Vec2 place, Vec2 most);
+  void link(Cell cell, Node& own);
   std::optional<Vec2> find_bend(Vec2 from, Vec2 to);
   float weight_at(Vec2 place);
   /// Whether a step keeps to a row or column in which the body covers the fewest tiles.

@@ -45,8 +45,8 @@ class Explorer {
     }
     for (const float side : {-1.0F, 1.0F}) {
       if (stance_.footing == Footing::ladder) add_fan({.start = Start::go}, side, 0);
-      if (stance_.footing == Footing::ladder && jumps > 0)
-        add_fan({.start = Start::go, .air_jumps = jumps, .jumps_late = true}, side, max_turning_distance);
+      for (int late = 1; stance_.footing == Footing::ladder && late <= jumps; ++late)
+        add_fan({.start = Start::go, .air_jumps = jumps, .late_jumps = late}, side, max_turning_distance);
       if (stance_.footing == Footing::ground) add_ledge(side, jumps);
     }
     return std::move(attempts_);
@@ -93,7 +93,8 @@ class Explorer {
         add_fan({.start = start, .turn = Turn::near_top, .first_x = x, .air_jumps = air_jumps}, side, 1,
                 max_turning_distance);
         if (air_jumps > 0 && air_jumps == most_air_jumps)
-          add_fan({.start = start, .air_jumps = air_jumps, .jumps_late = true}, side, max_turning_distance);
+          add_fan({.start = start, .air_jumps = air_jumps, .late_jumps = air_jumps}, side,
+                  max_turning_distance);
       }
     }
   }
@@ -121,9 +122,9 @@ class Explorer {
     if (jumps > 0) {
       const Maneuver leap{.start = Start::run_up, .first_x = *ledge};
       add_fan(leap, side, distance + 2);
-      for (const bool late : {false, true}) {
+      for (const int late : {0, jumps - 1}) {
         if (jumps == 1) break;
-        add_fan({.start = leap.start, .first_x = *ledge, .air_jumps = jumps - 1, .jumps_late = late}, side,
+        add_fan({.start = leap.start, .first_x = *ledge, .air_jumps = jumps - 1, .late_jumps = late}, side,
                 distance + max_turning_distance);
       }
     }
@@ -135,7 +136,7 @@ class Explorer {
       const float aim = outside + side * beyond;
       add({.start = Start::go, .turn = Turn::below_floor, .first_x = outside, .aim_x = aim});
       if (jumps == 0) continue;
-      add({.start = Start::go, .aim_x = aim + side * 4, .air_jumps = jumps, .jumps_late = true});
+      add({.start = Start::go, .aim_x = aim + side * 4, .air_jumps = jumps, .late_jumps = jumps});
       if (beyond > 0) continue;
       add({.start = Start::jump,
            .turn = Turn::near_top,
@@ -156,9 +157,10 @@ class Explorer {
 bool Flight::starts_jump(const Stance& stance, const PlatformerModel& model) {
   if (has_started_) {
     const bool is_due = has_left_ && stance.footing == Footing::none && stance.velocity.y >= 0 &&
-                        (!maneuver_.jumps_late || stance.at.y >= jump_y_);
+                        (maneuver_.late_jumps <= 0 || stance.at.y >= jump_y_);
     if (!is_due || maneuver_.air_jumps == 0 || stance.jumps_left == 0 || stance.holds_jump) return false;
     --maneuver_.air_jumps;
+    --maneuver_.late_jumps;
     return true;
   }
   if (maneuver_.start == Start::go) {

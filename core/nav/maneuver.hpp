@@ -25,8 +25,9 @@ struct Maneuver {
   float aim_x = 0;
   /// The jumps that it makes in the air.
   int air_jumps = 0;
-  /// It makes each when it has fallen back to the height of the last, which goes further, and not at the top.
-  bool jumps_late = false;
+  /// So many of them wait until it has fallen back to where it last jumped, which goes further. The rest are
+  /// made at the top, which goes higher.
+  int late_jumps = 0;
   bool grabs_ladder = false;
 };
 

@@ -16,20 +16,19 @@ class SparseGrid {
  public:
   Item& operator[](Cell cell) {
     if (Item* found = find(cell)) return *found;
-    last_key_ = key_of(cell);
-    last_ = (pages_[last_key_] = std::make_unique<Page>()).get();
-    return (*last_)[index_of(cell)];
+    return (*(pages_[key_of(cell)] = std::make_unique<Page>()))[index_of(cell)];
   }
 
   /// Null if nothing near the cell has been used.
   Item* find(Cell cell) const {
-    if (const std::uint64_t key = key_of(cell); last_ == nullptr || key != last_key_) {
+    Recent& recent =
+        recent_[static_cast<std::size_t>((cell.x >> side_bits & 7) | (cell.y >> side_bits & 7) << 3)];
+    if (const std::uint64_t key = key_of(cell); recent.page == nullptr || key != recent.key) {
       const auto found = pages_.find(key);
       if (found == pages_.end()) return nullptr;
-      last_key_ = key;
-      last_ = found->second.get();
+      recent = {key, found->second.get()};
     }
-    return &(*last_)[index_of(cell)];
+    return &(*recent.page)[index_of(cell)];
   }
 
   /// The number of items that it has memory for.
@@ -40,6 +39,11 @@ class SparseGrid {
   static constexpr int side = 1 << side_bits;
   using Page = std::array<Item, std::size_t{side} * side>;
 
+  struct Recent {
+    std::uint64_t key = 0;
+    Page* page = nullptr;
+  };
+
   static std::uint64_t key_of(Cell cell) {
     return std::uint64_t{static_cast<std::uint32_t>(cell.x >> side_bits)} << 32 |
            static_cast<std::uint32_t>(cell.y >> side_bits);
@@ -49,8 +53,8 @@ class SparseGrid {
   }
 
   std::unordered_map<std::uint64_t, std::unique_ptr<Page>> pages_;
-  mutable Page* last_ = nullptr;
-  mutable std::uint64_t last_key_ = 0;
+  /// A cache in front of the hash table, for 8 by 8 pages.
+  mutable std::array<Recent, 64> recent_{};
 };
 
 }  // namespace tilewire::nav

@@ -7,13 +7,18 @@ namespace tilewire::nav {
 namespace {
 
 constexpr float bucket_size = 2;
-constexpr int work_per_bucket = 20;
+constexpr int work_per_bucket = 40;
 /// How far a way may lead over a side of the map that has no edge.
 constexpr float reach_beyond_map = 32;
 
 Cell bucket_at(Vec2 point) {
   return {static_cast<int>(std::floor(point.x / bucket_size)),
           static_cast<int>(std::floor(point.y / bucket_size))};
+}
+
+Rect area_of(Cell bucket) {
+  return {static_cast<float>(bucket.x) * bucket_size, static_cast<float>(bucket.y) * bucket_size, bucket_size,
+          bucket_size};
 }
 
 Rect widened(const Rect& area, Vec2 by) {
@@ -58,20 +63,21 @@ std::optional<Role> Terrain::role_of(const sim::Filter& filter, const sim::Mater
   return std::nullopt;
 }
 
-const std::vector<Piece>& Terrain::around(Vec2 point) {
+const std::vector<Piece>& Terrain::look_up(Vec2 point) {
   const Cell cell = bucket_at(point);
   Bucket& bucket = buckets_[cell];
   if (!bucket) {
     bucket = read(cell);
     scene_->budget.spend(work_per_bucket + std::ssize(*bucket));
   }
+  last_ = &bucket;
+  last_area_ = area_of(cell);
   return *bucket;
 }
 
 std::vector<Piece> Terrain::read(Cell bucket) const {
   const sim::BodyStore& store = *scene_->store;
-  const Vec2 corner = Vec2{static_cast<float>(bucket.x), static_cast<float>(bucket.y)} * bucket_size;
-  const Rect area = widened({corner.x, corner.y, bucket_size, bucket_size}, margin_);
+  const Rect area = widened(area_of(bucket), margin_);
   std::vector<Piece> pieces;
   for (const sim::TilePiece& tile : store.tiles().pieces(area, classes_)) {
     const sim::TileClass& tile_class = store.def().classes[tile.tile_class];

@@ -60,7 +60,11 @@ class Terrain {
   Terrain(Scene& scene, const Profile& profile, float reach);
 
   /// The pieces that a hull near this point can touch. They are valid until `refresh`.
-  const std::vector<Piece>& around(Vec2 point);
+  const std::vector<Piece>& around(Vec2 point) {
+    const bool is_in_last = point.x >= last_area_.x && point.x < last_area_.right() &&
+                            point.y >= last_area_.y && point.y < last_area_.bottom();
+    return is_in_last ? **last_ : look_up(point);
+  }
   /// Reads an area again, and tells what has changed there.
   Change refresh(const Rect& area);
   /// Where the body's centre may be.
@@ -69,6 +73,7 @@ class Terrain {
  private:
   using Bucket = std::optional<std::vector<Piece>>;
 
+  const std::vector<Piece>& look_up(Vec2 point);
   std::vector<Piece> read(Cell bucket) const;
   std::optional<Role> role_of(const sim::Filter& filter, const sim::Material& material) const;
 
@@ -78,6 +83,9 @@ class Terrain {
   Rect bounds_;
   sim::ClassSet classes_ = 0;
   SparseGrid<Bucket> buckets_;
+  /// The bucket that was used last.
+  const Bucket* last_ = nullptr;
+  Rect last_area_;
 };
 
 }  // namespace tilewire::nav

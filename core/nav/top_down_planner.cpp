@@ -30,6 +30,9 @@ constexpr double route_lifetime = 1;
 constexpr double cost_update_period = 0.5;
 constexpr double settling_time = 1;
 constexpr float seconds_until_stuck = 0.3F;
+/// A body is stuck too if, in the first time, it gets no further than it could in the second.
+constexpr float seconds_of_dithering = 2;
+constexpr float seconds_of_progress = 0.1F;
 
 constexpr std::size_t max_route_nodes = 40;
 /// How many nodes beyond its present one a body tries to see.
@@ -115,14 +118,18 @@ class TopDownPlanner : public Planner {
     Tick used{};
     Tick next_look{};
     std::uint64_t version = 0;
-    Route route{};
     std::optional<Tick> covers_since{};
 
     float seconds_held_up = 0;
+    /// It has stayed near this place for so long.
+    Vec2 anchor{};
+    float seconds_anchored = 0;
     Tick sidestep_ends{};
     Vec2 stuck_at{};
     int sidesteps = 0;
     bool steps_left = false;
+
+    Route route{};
   };
 
   void outdate_fields() {
@@ -302,14 +309,20 @@ class TopDownPlanner : public Planner {
     const sim::Command& command = body.rollback.command;
     const float effort = length({sim::from_steps(command.move_x), sim::from_steps(command.move_y)});
     const float wanted = mover_.speed * surface.speed * effort;
-    if (effort < stuck_speed_share || length(body.motion.velocity) > stuck_speed_share * wanted) {
-      own.seconds_held_up = 0;
-      return;
+    const bool is_slow = length(body.motion.velocity) <= stuck_speed_share * wanted;
+    own.seconds_held_up = effort >= stuck_speed_share && is_slow ? own.seconds_held_up + dt_ : 0;
+    own.seconds_anchored += dt_;
+    if (effort == 0 || length(at - own.anchor) > seconds_of_progress * mover_.speed * surface.speed) {
+      own.anchor = at;
+      own.seconds_anchored = 0;
     }
-    own.seconds_held_up += dt_;
+    if (own.seconds_held_up == 0 && own.seconds_anchored < seconds_of_dithering) return;
     const float rate = std::max(rate_on(surface), 0.01F);
-    if (own.seconds_held_up < seconds_until_stuck + 2 * stuck_speed_share * wanted / rate) return;
-    own.seconds_held_up = 0;
+    const float seconds_to_start = 2 * stuck_speed_share * wanted / rate;
+    if (own.seconds_held_up < seconds_until_stuck + seconds_to_start &&
+        own.seconds_anchored < seconds_of_dithering + seconds_to_start)
+      return;
+    own.seconds_held_up = own.seconds_anchored = 0;
     const float width = 2 * std::max(mover_.hull.extent().x, mover_.hull.extent().y);
     if (length(own.target - at) < width / 2 + contact_range) return;
     if (clears_tiles_ &&
@@ -319,6 +332,7 @@ class TopDownPlanner : public Planner {
     const bool is_same_place = length(at - std::exchange(own.stuck_at, at)) < 2 * width;
     own.sidesteps = is_same_place ? own.sidesteps % max_sidestep_widths + 1 : 1;
     const Vec2 ahead = unit(command.input().move);
+    if (ahead == Vec2{} || wanted == 0) return;
     const Vec2 side = sim::turned(ahead) * (own.steps_left ? -1.0F : 1.0F);
     for (const Vec2 heading : {side, -side, -ahead}) {
       for (int widths = own.sidesteps; widths > 0; --widths) {
@@ -327,7 +341,7 @@ class TopDownPlanner : public Planner {
         own.aim = at + heading * distance;
         own.sees_target = false;
         own.steps_left = own.steps_left != (heading != side || own.sidesteps == max_sidestep_widths);
-        const float seconds = distance / wanted + wanted / rate;
+        const float seconds = distance / (mover_.speed * surface.speed) + mover_.speed / rate;
         own.sidestep_ends = own.used + 1 + scene_->store->def().ticks(std::min(seconds, 3.0F));
         own.next_look = own.used;
         return;

@@ -137,8 +137,9 @@ std::optional<Input> Flags::on_think(Match& match, const Player& bot) {
   for (const Flag& flag : flags_) {
     if (!flag.body.exists()) return Input{};
     const std::optional<Body> carrier = flag.body.carrier();
-    (flag.team == now->team ? state.ours : state.theirs) = {
-        carrier.value_or(flag.body).bounds(), flag.stand, flag.home, carrier ? carrier->id() : BodyId::none};
+    tactics::FlagState& side = flag.team == now->team ? state.ours : state.theirs;
+    side = {carrier.value_or(flag.body).bounds(), flag.stand, flag.home,
+            carrier ? carrier->id() : BodyId::none};
   }
   if (!bots_.contains(bot.id())) bots_.emplace(bot.id(), random_seed(match));
   return bots_.at(bot.id()).think(*now, state);
