@@ -113,19 +113,19 @@ endif()
 
 # Navigation, for modes and native clients.
 tilewire_library(tilewire_nav
-  nav/field_cache.cpp
-  nav/flow_field.cpp
-  nav/hull.cpp
-  nav/jump_graph.cpp
-  nav/lattice.cpp
-  nav/maneuver.cpp
-  nav/mover.cpp
   nav/pathfinder.cpp
-  nav/platformer_model.cpp
-  nav/platformer_planner.cpp
-  nav/resting_bodies.cpp
-  nav/terrain.cpp
-  nav/top_down_planner.cpp)
+  nav/platformer/jump_graph.cpp
+  nav/platformer/maneuver.cpp
+  nav/platformer/platformer_model.cpp
+  nav/platformer/platformer_planner.cpp
+  nav/scene/hull.cpp
+  nav/scene/mover.cpp
+  nav/scene/resting_bodies.cpp
+  nav/scene/terrain.cpp
+  nav/top_down/field_cache.cpp
+  nav/top_down/flow_field.cpp
+  nav/top_down/lattice.cpp
+  nav/top_down/top_down_planner.cpp)
 target_link_libraries(tilewire_nav PUBLIC tilewire_sim)
 
 # The protocol with OpenSSL as its backend, which is what native code links. The objects of tilewire_net go into the

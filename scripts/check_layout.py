@@ -17,7 +17,7 @@ CORE = [
     "core/include/tilewire", "core/base",
     "core/sim/math", "core/sim/def", "core/sim/tiles", "core/sim/bodies", "core/sim/physics",
     "core/sim/store", "core/sim/contacts", "core/sim/movement", "core/sim/mechanics", "core/sim", "core/lua",
-    "core/nav",
+    "core/nav/scene", "core/nav/top_down", "core/nav/platformer", "core/nav",
     "core/net", "core/net/crypto", "core/net/channel", "core/net/codec", "core/net/world",
     "core/net/snapshot",
 ]

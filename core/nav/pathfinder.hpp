@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "nav/planner.hpp"
+#include "nav/scene/planner.hpp"
 
 namespace tilewire::nav {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "nav/jump_graph.hpp"
-#include "nav/planner.hpp"
+#include "nav/platformer/jump_graph.hpp"
+#include "nav/scene/planner.hpp"
 #include "sim/movement/climbing.hpp"
 
 namespace tilewire::nav {

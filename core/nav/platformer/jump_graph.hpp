@@ -7,7 +7,7 @@
 #include <map>
 #include <tuple>
 
-#include "nav/maneuver.hpp"
+#include "nav/platformer/maneuver.hpp"
 
 namespace tilewire::nav {
 

@@ -1,4 +1,4 @@
-#include "nav/terrain.hpp"
+#include "nav/scene/terrain.hpp"
 
 #include <algorithm>
 #include <cmath>

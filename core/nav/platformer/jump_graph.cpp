@@ -1,4 +1,4 @@
-#include "nav/jump_graph.hpp"
+#include "nav/platformer/jump_graph.hpp"
 
 #include <algorithm>
 #include <functional>

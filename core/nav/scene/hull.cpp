@@ -1,4 +1,4 @@
-#include "nav/hull.hpp"
+#include "nav/scene/hull.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "nav/mover.hpp"
+#include "nav/scene/mover.hpp"
 
 #include <algorithm>
 

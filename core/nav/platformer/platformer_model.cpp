@@ -1,4 +1,4 @@
-#include "nav/platformer_model.hpp"
+#include "nav/platformer/platformer_model.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "nav/field_cache.hpp"
-#include "nav/planner.hpp"
+#include "nav/scene/planner.hpp"
+#include "nav/top_down/field_cache.hpp"
 #include "sim/math/units.hpp"
 #include "sim/movement/grip.hpp"
 

@@ -1,4 +1,4 @@
-#include "nav/flow_field.hpp"
+#include "nav/top_down/flow_field.hpp"
 
 #include <algorithm>
 

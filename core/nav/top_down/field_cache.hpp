@@ -6,7 +6,7 @@
 
 #include <list>
 
-#include "nav/flow_field.hpp"
+#include "nav/top_down/flow_field.hpp"
 #include "tilewire/way.hpp"
 
 namespace tilewire::nav {

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "nav/terrain.hpp"
+#include "nav/scene/terrain.hpp"
 
 namespace tilewire::nav {
 

@@ -7,7 +7,7 @@
 #include <array>
 #include <optional>
 
-#include "nav/terrain.hpp"
+#include "nav/scene/terrain.hpp"
 
 namespace tilewire::nav {
 

@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "nav/budget.hpp"
-#include "nav/mover.hpp"
-#include "nav/resting_bodies.hpp"
-#include "nav/sparse_grid.hpp"
+#include "nav/scene/budget.hpp"
+#include "nav/scene/mover.hpp"
+#include "nav/scene/resting_bodies.hpp"
+#include "nav/scene/sparse_grid.hpp"
 
 namespace tilewire::nav {
 

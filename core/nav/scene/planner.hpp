@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "nav/terrain.hpp"
+#include "nav/scene/terrain.hpp"
 #include "tilewire/way.hpp"
 
 namespace tilewire::nav {

@@ -1,7 +1,7 @@
 // What navigation knows of how a kind moves: its size, and the settings of its controller.
 #pragma once
 
-#include "nav/hull.hpp"
+#include "nav/scene/hull.hpp"
 
 namespace tilewire::nav {
 

@@ -1,4 +1,4 @@
-#include "nav/maneuver.hpp"
+#include "nav/platformer/maneuver.hpp"
 
 #include <algorithm>
 #include <array>

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "nav/lattice.hpp"
+#include "nav/top_down/lattice.hpp"
 
 namespace tilewire::nav {
 

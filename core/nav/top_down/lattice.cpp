@@ -1,4 +1,4 @@
-#include "nav/lattice.hpp"
+#include "nav/top_down/lattice.hpp"
 
 #include <algorithm>
 #include <limits>

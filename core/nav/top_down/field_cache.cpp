@@ -1,4 +1,4 @@
-#include "nav/field_cache.hpp"
+#include "nav/top_down/field_cache.hpp"
 
 #include <algorithm>
 

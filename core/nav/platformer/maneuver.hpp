@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "nav/platformer_model.hpp"
+#include "nav/platformer/platformer_model.hpp"
 
 namespace tilewire::nav {
 

@@ -1,4 +1,4 @@
-#include "nav/resting_bodies.hpp"
+#include "nav/scene/resting_bodies.hpp"
 
 #include <algorithm>
 
