@@ -68,7 +68,7 @@ validate_all() {
   conda_tool etcd etcd
 
   check "the compose file is valid" docker-compose --file deploy/compose.yaml --profile monitoring config --quiet
-  POSTGRES_PASSWORD=test check "so is the one with PostgreSQL" \
+  POSTGRES_PASSWORD=example check "so is the one with PostgreSQL" \
     docker-compose --file deploy/compose.yaml --file deploy/compose.postgres.yaml config --quiet
   check "so are Prometheus's settings" quietly promtool check config deploy/monitoring/prometheus.yaml
   jq '{groups: [{name: "panels", rules: [.panels[].targets[].expr] | to_entries |
