@@ -44,7 +44,9 @@ void Playback::seek(double seconds) {
   next_block_ = recording_.seek_block(segment(), tick_at(position_));
   play_segment();
   interpolate(tick_at(position_));
-  std::erase_if(view_.events, [](const Event& event) { return event.as<WorldChanged>() == nullptr; });
+  std::erase_if(view_.events, [](const Event& event) {
+    return event.as<WorldChanged>() == nullptr && event.as<Leaderboard>() == nullptr;
+  });
 }
 
 void Playback::play_to(double seconds) {

@@ -19,6 +19,7 @@ struct Collider {
   sim::Filter filter{};
   bool dynamic = false;
   bool is_tile = false;
+  bool is_part = false;
 };
 
 std::vector<Collider> colliders_of(const content::Game& game) {
@@ -42,7 +43,8 @@ std::vector<Collider> colliders_of(const content::Game& game) {
   for (std::size_t i = 0; i < game.declared_kinds; ++i) {
     const sim::Kind& kind = def.kinds[i];
     for (const sim::Part& part : kind.parts)
-      colliders.push_back({kind.name + "." + part.name, part.filter, kind.type == BodyType::dynamic});
+      colliders.push_back(
+          {kind.name + "." + part.name, part.filter, kind.type == BodyType::dynamic, false, true});
   }
   for (const sim::TileClass& tile_class : def.classes)
     colliders.push_back({tile_class.name, tile_class.filter, false, true});
@@ -85,7 +87,8 @@ void review_pairs(const content::Game& game, Review& result) {
     }
     if (std::ranges::any_of(game.def().edges, [](sim::Edge edge) { return edge == sim::Edge::closed; })) {
       result.pairs.push_back({a->name, "edge", sim::relate_to_edge(a->filter)});
-      result.pairs.back().enemies.collides = a->dynamic;
+      result.pairs.back().enemies.collides =
+          a->dynamic && !(a->is_part && sim::collides_with_nothing(a->filter));
     }
   }
 }

@@ -57,8 +57,16 @@ std::int64_t start_timer(Call call, bool repeats) {
 /// Pushes the input, or nil if there is no way, and then the status.
 Pushed push_way(Match& match, Call call) {
   constexpr std::array statuses{"moving", "arrived", "searching", "unreachable"};
+  const bool has_options = !call[4].is_nil();
   const Body body = to_body(call[2]);
-  const Way way = match.way_to(body, to_vec2(call[3]));
+  const Vec2 target = to_vec2(call[3]);
+  WayOptions options;
+  if (has_options) {
+    call[4].allow_keys({"through"});
+    if (const Argument through = call[4].field("through"); !through.is_nil())
+      options.through = through.words();
+  }
+  const Way way = match.way_to(body, target, options);
   if (way.status == WayStatus::unreachable) {
     push(call, std::nullopt);
   } else {

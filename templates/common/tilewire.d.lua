@@ -182,9 +182,10 @@ function Match:cast_ray(from, to, query) end
 ---The input that takes a body toward a point, for `steer` or `on_think`. It is nil if there is no way.
 ---@param body Body
 ---@param target Point
+---@param options? { through?: string[] } Tile classes that the body can clear away, as by shooting.
 ---@return Input? input
 ---@return "moving"|"arrived"|"searching"|"unreachable" status
-function Match:way_to(body, target) end
+function Match:way_to(body, target, options) end
 
 ---A random place in an area where a body of this kind fits.
 ---@param kind string

@@ -107,6 +107,17 @@ TEST_F(Parts, ThePartsOfAPlatformerAreMirroredWhenItFacesLeft) {
   }
 }
 
+TEST_F(Parts, ASpawnHasRoomForSolidPartsAndAvoidsThoseOfOthers) {
+  MatchFixture narrow(R"(size = [9, 1]
+    gravity = [0, 20]
+    player = "hero"
+    kinds.hero = { box = [0.8, 1], move = { type = "platformer" }, parts = [{ name = "lance", box = [1, 0.1], at = [1, 0] }] }
+    kinds.fog = { circle = 0.1, sensor = true, parts = [{ name = "rock", box = [4, 1] }] }
+    bodies = [{ kind = "fog", at = [2, 0.5] }])");
+  const Player player = narrow.match().player(narrow.state.join({})).value();
+  for (int i = 0; i < 20; ++i) EXPECT_NEAR(player.spawn().position().x, 6.5, 1.01);
+}
+
 TEST_F(Parts, AnAttachedBodyTurnsWithItsCarrierOnlyIfAskedTo) {
   const Body turning = game.match().spawn({.kind = "flag", .angle = 10});
   const Body upright = game.match().spawn({.kind = "flag", .angle = 10});

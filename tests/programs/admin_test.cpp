@@ -53,7 +53,8 @@ TEST(Admin, AMatchIsMadeWithItsOwnRulesListedAndEnded) {
   const Outcome made = ask(server, "POST /v1/matches", R"({"name": "final", "rules": {"king_health": 17}})");
   EXPECT_EQ(made.status, 201);
   EXPECT_EQ(made.json(), json::parse(R"({"name": "final", "rules": {"king_health": 17}, "phase": "waiting",
-      "round": 0, "scores": {"red": 0, "blue": 0}, "players": [], "max_players": 16, "spectators": 0})"));
+      "round": 0, "scores": {"red": 0, "blue": 0}, "players": [], "max_players": 16, "spectators": 0,
+      "map": "riverside.tmx"})"));
   EXPECT_EQ(ask(server, "POST /v1/matches").json()["name"], "match-2");
 
   // The match keeps its rules for the second player, although the first has left.
@@ -66,7 +67,8 @@ TEST(Admin, AMatchIsMadeWithItsOwnRulesListedAndEnded) {
   ASSERT_EQ(listed.size(), 2U);
   EXPECT_EQ(listed[0]["phase"], "playing");
   EXPECT_EQ(listed[0]["players"],
-            json::parse(R"([{"id": 2, "name": "ada", "account": null, "team": "blue", "score": 0}])"));
+            json::parse(
+                R"([{"id": 2, "name": "ada", "account": null, "team": "blue", "score": 0, "bot": false}])"));
 
   EXPECT_EQ(ask(server, "DELETE /v1/matches/final").status, 200);
   EXPECT_EQ(end_of(client), "match_ended");

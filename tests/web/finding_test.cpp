@@ -32,7 +32,7 @@ TEST(WebDocuments, TheGameNamesItsTeamsAndOnlyTheKindsOfPlayersAlsoBesideItsOwnP
                        {"--web", scratch.path("site")});
   EXPECT_EQ(document_at(server, "/game"),
             nlohmann::json::parse(R"({"title": "crypt", "teams": ["red", "blue"],
-    "kinds": ["knight", "thief"], "max_players": 6, "needs_token": false})"));
+    "team_numbers": [1, 2], "kinds": ["knight", "thief"], "max_players": 6, "needs_token": false})"));
 }
 
 TEST(WebDocuments, OnlyMatchesThatWereStartedWithoutANameAreListed) {

@@ -42,19 +42,12 @@ Convex place_piece(const Kind& kind, const Motion& motion, PartIndex part, const
   return piece;
 }
 
-Rect shape_bounds(const Kind& kind, const Motion& motion) {
-  if (motion.angle == 0 || !kind.shape_turns() || kind.is_round())
-    return moved(kind.outline, motion.position);
-  Rect all = bounds(placed(kind.shape.front(), motion.position, motion.angle));
-  for (const Convex& piece : kind.shape)
-    all = joined(all, bounds(placed(piece, motion.position, motion.angle)));
-  return all;
-}
-
-Rect bounds(const Kind& kind, const Motion& motion) {
-  Rect all = shape_bounds(kind, motion);
-  if (!kind.parts.empty())
-    for_each_piece(kind, motion, [&](PartIndex, const Convex& piece) { all = joined(all, bounds(piece)); });
+Rect measure_bounds(const Kind& kind, const Motion& motion, PartIndex parts) {
+  Rect all = bounds(place_piece(kind, motion, 0, kind.shape.front()));
+  for (PartIndex part = 0; part < parts; ++part) {
+    for (const Convex& local : kind.shape_of(part))
+      all = joined(all, bounds(place_piece(kind, motion, part, local)));
+  }
   return all;
 }
 

@@ -36,10 +36,22 @@ void for_each_piece(const Kind& kind, const Motion& motion, Visit visit) {
   }
 }
 
+/// The bounding box of so many of the body's parts, found from their corners.
+Rect measure_bounds(const Kind& kind, const Motion& motion, PartIndex parts);
+
+// The step asks for these many times for each body, so their usual case is inline.
+
 /// The bounding box of the body's own shape.
-Rect shape_bounds(const Kind& kind, const Motion& motion);
+inline Rect shape_bounds(const Kind& kind, const Motion& motion) {
+  if (motion.angle == 0 || !kind.shape_turns() || kind.is_round())
+    return moved(kind.outline, motion.position);
+  return measure_bounds(kind, motion, 1);
+}
 /// The bounding box of all its parts.
-Rect bounds(const Kind& kind, const Motion& motion);
+inline Rect bounds(const Kind& kind, const Motion& motion) {
+  if (kind.parts.empty()) return shape_bounds(kind, motion);
+  return joined(shape_bounds(kind, motion), measure_bounds(kind, motion, kind.part_count()));
+}
 
 // In these, `other` is null for the map.
 

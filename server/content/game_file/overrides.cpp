@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "content/game_file/mechanics_review.hpp"
 #include "content/game_file/weapon_keys.hpp"
 #include "content/io/lua_files.hpp"
+#include "content/review/mechanics_review.hpp"
 
 namespace tilewire::content {
 namespace {

@@ -93,9 +93,14 @@ Json public_game_json(const content::Game& game, bool needs_token) {
   Json kinds = Json::array();
   for (const sim::KindIndex kind : game.player_kinds) kinds.push_back(game.def().kinds[kind].name);
   Json teams = Json::array();
-  for (const Team team : game.def().player_teams()) teams.push_back(team_json(team, game.def()));
+  Json team_numbers = Json::array();
+  for (const Team team : game.def().player_teams()) {
+    teams.push_back(team_json(team, game.def()));
+    team_numbers.push_back(number(team));
+  }
   return {{"title", game.def().title.empty() ? game.name : game.def().title},
           {"teams", std::move(teams)},
+          {"team_numbers", std::move(team_numbers)},
           {"kinds", std::move(kinds)},
           {"max_players", game.max_players},
           {"needs_token", needs_token}};

@@ -360,7 +360,7 @@ class Match {
   std::optional<RayHit> cast_ray(Vec2 from, Vec2 to, const Query& query = {}) const;
   /// The input that takes a body with a controller toward a point, round what is in its way. Ask again in
   /// each tick, and give the input to `Body::steer`, or return it from `on_think`.
-  Way way_to(const Body& body, Vec2 target);
+  Way way_to(const Body& body, Vec2 target, const WayOptions& options = {});
 
   /// Calls a function once, after a delay of at least one tick. A new round cancels all timers.
   TimerId after(Seconds delay, std::function<void()> action);

@@ -13,23 +13,23 @@ namespace {
 
 constexpr std::size_t max_text_bytes = 256;
 
-void require(bool holds, std::string_view call, std::string_view why) {
-  if (!holds) throw Error(fmt::format("{}: {}", call, why));
+/// Modes make many calls in each tick, so the reason is formatted only if it is needed.
+template <class... Args>
+void require(bool holds, std::string_view call, fmt::format_string<Args...> why, Args&&... args) {
+  if (!holds) throw Error(fmt::format("{}: {}", call, fmt::format(why, std::forward<Args>(args)...)));
 }
 
 }  // namespace
 
 Vec2 checked_point(Vec2 point, std::string_view call) {
-  require(sim::in_world(point), call,
-          fmt::format("the point ({}, {}) is not a number, or is over {} tiles away", point.x, point.y,
-                      sim::world_limit));
+  require(sim::in_world(point), call, "the point ({}, {}) is not a number, or is over {} tiles away", point.x,
+          point.y, sim::world_limit);
   return point;
 }
 
 Vec2 checked_velocity(Vec2 velocity, const sim::WorldDef& def, std::string_view call) {
   require(length(velocity) <= def.max_speed() * 1.0001F, call,
-          fmt::format("the speed {} is not a number, or is over {} tiles a second", length(velocity),
-                      def.max_speed()));
+          "the speed {} is not a number, or is over {} tiles a second", length(velocity), def.max_speed());
   return velocity;
 }
 
@@ -52,7 +52,7 @@ std::int32_t checked_ticks(Seconds time, const sim::WorldDef& def, std::string_v
 
 std::string_view checked_text(std::string_view text, std::string_view call) {
   require(net::is_utf8(text) && text.size() <= max_text_bytes, call,
-          fmt::format("the text must be UTF-8, of {} bytes at most", max_text_bytes));
+          "the text must be UTF-8, of {} bytes at most", max_text_bytes);
   return text;
 }
 
@@ -63,7 +63,7 @@ Values checked_values(Values values, std::string_view name, Value value) {
           "the value is neither UTF-8 text nor a number");
   values.insert_or_assign(std::string(name), std::move(value));
   require(sim::value_bytes(values) <= sim::limits::value_bytes, call,
-          fmt::format("the values would take more than {} bytes", sim::limits::value_bytes));
+          "the values would take more than {} bytes", sim::limits::value_bytes);
   return values;
 }
 

@@ -216,9 +216,9 @@ void Match::set_boolean(const InternalKey& /*key*/, std::string_view name, bool 
 
 void Match::erase(std::string_view name) { state_->values().erase(name); }
 
-Way Match::way_to(const Body& body, Vec2 target) {
+Way Match::way_to(const Body& body, Vec2 target, const WayOptions& options) {
   if (!state_->bodies().at(body.id()).kind->move) throw Error("way_to: the body's kind has no `move`");
-  return state_->navigation().way_to(body.id(), match::checked_point(target, "way_to"));
+  return state_->navigation().way_to(body.id(), match::checked_point(target, "way_to"), options);
 }
 
 void Match::load_map(std::string_view name) { state_->load_map(name); }

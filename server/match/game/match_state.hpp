@@ -133,6 +133,7 @@ class MatchState {
   MatchValues& values() { return values_; }
   Timers& timers() { return timers_; }
   Questions& questions() { return questions_; }
+  const Storage& storage() const { return storage_; }
   Storage& storage() { return storage_; }
   Navigation& navigation();
   sim::Random& random() { return random_; }

@@ -43,21 +43,34 @@ class Lattice {
   Axis y_;
 };
 
+/// The box that holds a kind's shape and its solid parts, whichever way it faces.
+Rect solid_outline(const sim::Kind& kind) {
+  Rect all = kind.outline;
+  for (const sim::Part& part : kind.parts) {
+    if (sim::collides_with_nothing(part.filter)) continue;
+    const Rect own = sim::bounds(part.shape);
+    const Vec2 far{std::max(-own.x, own.right()), std::max(-own.y, own.bottom())};
+    all = sim::joined(all, kind.side_on ? Rect{-far.x, own.y, 2 * far.x, own.height}
+                                        : Rect::around({}, Vec2{2, 2} * length(far)));
+  }
+  return all;
+}
+
 class Finder {
  public:
   Finder(const sim::TileMap& tiles, const sim::BodyProperties& properties)
       : tiles_(&tiles),
-        kind_(&tiles.def().kinds[properties.kind]),
+        outline_(solid_outline(tiles.def().kinds[properties.kind])),
         properties_(&properties),
         stopping_(tiles.stopping(properties.filter)) {}
 
-  Rect bounds_at(Vec2 at) const { return sim::moved(kind_->outline, at); }
+  Rect bounds_at(Vec2 at) const { return sim::moved(outline_, at); }
   bool clear_of_tiles(Vec2 at) const { return !tiles_->blocked(bounds_at(at), stopping_); }
 
   /// Visits the area's places that are clear of tiles, in a scattered order, until `visit` returns false.
   template <class Visit>
   void visit_places(const Rect& area, std::size_t start, Visit visit) const {
-    const Lattice lattice(area, kind_->outline);
+    const Lattice lattice(area, outline_);
     auto stride = static_cast<std::size_t>(static_cast<double>(lattice.size()) * 0.618) + 1;
     while (std::gcd(stride, lattice.size()) != 1) ++stride;
     for (std::size_t i = 0; i < std::min(lattice.size(), max_tries); ++i) {
@@ -72,8 +85,7 @@ class Finder {
     float safety = safe_distance;
     for (const sim::Body* other : near_) {
       const float away = sim::distance(bounds_at(at), other->bounds());
-      const bool collides = sim::relate(properties_->filter, other->properties.filter).collides;
-      if (away == 0 && collides && overlaps(at, *other)) return other->dynamic() ? -1 : -2;
+      if (away == 0 && is_blocked_by(at, *other)) return other->dynamic() ? -1 : -2;
       if (other->driven() && away == 0) safety = 0;
       if (other->driven() && !sim::allied(properties_->filter.team, other->properties.filter.team))
         safety = std::min(safety, away);
@@ -97,17 +109,18 @@ class Finder {
   }
 
  private:
-  bool overlaps(Vec2 at, const sim::Body& other) const {
+  bool is_blocked_by(Vec2 at, const sim::Body& other) const {
     const sim::Convex own = sim::Convex::box(bounds_at(at));
     bool any = false;
     for_each_piece(*other.kind, other.motion, [&](sim::PartIndex part, const sim::Convex& piece) {
-      any = any || ((part == 0 || !other.filter_of(part).sensor) && sim::intersect(own, piece));
+      any = any ||
+            (sim::relate(properties_->filter, other.filter_of(part)).collides && sim::intersect(own, piece));
     });
     return any;
   }
 
   const sim::TileMap* tiles_;
-  const sim::Kind* kind_;
+  Rect outline_;
   const sim::BodyProperties* properties_;
   sim::ClassSet stopping_;
   std::vector<sim::Body*> near_;

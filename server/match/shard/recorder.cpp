@@ -53,10 +53,11 @@ void Recorder::record(const WorldSnapshot& world) {
   frame_->set_tick(number(world.tick()));
   frame_->set_whole(block_->frames().empty() && blocks_ % blocks_between_whole_frames == 0);
   event_filter_.reconcile_contacts(*state_, is_visible, record_bodies(world, *frame_), emit_);
-  if (frame_->whole())
-    event_filter_.emit_full_state(*state_, is_visible, [this](const net::GameEvent& event) {
-      net::encode(event, *frame_->add_state());
-    });
+  if (frame_->whole()) {
+    const auto add = [this](const net::GameEvent& event) { net::encode(event, *frame_->add_state()); };
+    event_filter_.emit_full_state(*state_, is_visible, add);
+    for (const Leaderboard& board : state_->storage().leaderboards().shown()) add({world.tick(), board});
+  }
   block_->add_frames()->Swap(frame_.get());
   if (blocks_ == 0 || block_->frames_size() >= state_->world().def().snapshot_rate) flush_block(false);
 }

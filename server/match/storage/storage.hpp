@@ -23,6 +23,7 @@ class Storage {
   void flush() { leaderboards_.flush(send_); }
 
   Documents& documents() { return documents_; }
+  const Leaderboards& leaderboards() const { return leaderboards_; }
   Leaderboards& leaderboards() { return leaderboards_; }
 
  private:

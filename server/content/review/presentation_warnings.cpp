@@ -1,4 +1,4 @@
-#include "content/game_file/presentation_warnings.hpp"
+#include "content/review/presentation_warnings.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "content/game_file/mechanics_review.hpp"
+#include "content/review/mechanics_review.hpp"
 
 #include <fmt/core.h>
 
