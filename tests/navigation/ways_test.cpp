@@ -187,6 +187,15 @@ TEST(Ways, OfAPlatformerFollowDoorsAndTilesAndHopOverCrates) {
   EXPECT_EQ(travel(table, hero, {0.5F, 6.5F}, 2), WayStatus::unreachable);
 }
 
+TEST(Ways, OfAPlatformerHopIntoALowOpening) {
+  MatchFixture table(R"(
+    gravity = [0, 40]
+    tiles.wall = {}
+    kinds.hero = { box = [0.75, 0.9], move = { type = "platformer", max_speed = 9, acceleration = 70, jump_speed = 14, jump_cut = 0.5 } })",
+                     {"   ##   ", "   ##   ", "   ##   ", "   ##   ", "   ##   ", "        ", "   ##   "});
+  EXPECT_TRUE(gets_to(table, table.match().spawn({.kind = "hero", .at = {0.5F, 6.5F}}), {7, 6.5F}, 6));
+}
+
 TEST(Ways, OfAPlatformerReachATargetInTheAirAlsoOverAPit) {
   MatchFixture table(cave_kinds, pit_cave);
   const Body hero = table.match().spawn({.kind = "hero", .at = {0.5F, 6.5F}});

@@ -21,6 +21,8 @@ constexpr int max_air_jumps = 4;
 constexpr std::array<float, 16> aim_distances{0.5F, 1, 1.5F, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 200};
 /// A maneuver that turns late is for what is near, such as a ledge overhead.
 constexpr float max_turning_distance = 3;
+constexpr float hop_wall_distance = 0.5F;
+constexpr float max_hop_ticks = 30;
 constexpr float ledge_probe = 0.1F;
 /// How far beyond its last firm footing a box is clear of a ledge.
 constexpr float ledge_clearance = 0.25F;
@@ -48,6 +50,7 @@ class Explorer {
       for (int late = 1; stance_.footing == Footing::ladder && late <= jumps; ++late)
         add_fan({.start = Start::go, .air_jumps = jumps, .late_jumps = late}, side, max_turning_distance);
       if (stance_.footing == Footing::ground) add_ledge(side, jumps);
+      if (stance_.footing == Footing::ground && jumps > 0 && mover.jump_cut < 1) add_hops(side);
     }
     return std::move(attempts_);
   }
@@ -97,6 +100,15 @@ class Explorer {
                   max_turning_distance);
       }
     }
+  }
+
+  /// A body gets into a low opening in a wall only near the top of a jump, so this tries every height.
+  void add_hops(float side) {
+    if (model_->fits(stance_.at + Vec2{side * hop_wall_distance, 0})) return;
+    const Mover& mover = model_->mover();
+    const float rising_ticks = std::min(max_hop_ticks, mover.jump_speed / mover.gravity / model_->dt());
+    for (int ticks = 1; static_cast<float>(ticks) < rising_ticks; ++ticks)
+      add({.start = Start::jump, .aim_x = stance_.at.x + side * 1.5F, .held_ticks = ticks});
   }
 
   /// The last x at which the body stands, if the ground ends within a run-up.
@@ -181,7 +193,7 @@ Input Flight::next_input(const Stance& stance, PlatformerModel& model) {
   const bool drops = presses && is_first_press && maneuver_.start == Start::drop;
   if (presses) jump_y_ = stance.at.y;
   // It holds the button while it rises, for the full height.
-  is_rising_ = presses || (is_rising_ && stance.velocity.y < 0);
+  is_rising_ = presses || (is_rising_ && stance.velocity.y < 0 && --maneuver_.held_ticks != 0);
 
   switch (maneuver_.turn) {
     case Turn::at_once: has_turned_ = true; break;

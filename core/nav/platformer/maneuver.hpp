@@ -28,6 +28,8 @@ struct Maneuver {
   /// So many of them wait until it has fallen back to where it last jumped, which goes further. The rest are
   /// made at the top, which goes higher.
   int late_jumps = 0;
+  /// If it is above 0, the body lets go of the button after so many ticks, for a low hop.
+  int held_ticks = 0;
   bool grabs_ladder = false;
 };
 

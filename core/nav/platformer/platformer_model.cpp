@@ -34,6 +34,7 @@ constexpr double max_climb_seconds = 4;
 // The places of the controller's slots.
 constexpr std::size_t jumps_left_slot = 0;
 constexpr std::size_t ground_ticks_slot = 1;
+constexpr std::size_t rising_slot = 3;
 constexpr std::size_t carried_x_slot = 4;
 constexpr std::size_t carried_y_slot = 5;
 
@@ -157,6 +158,7 @@ Stance PlatformerModel::observe(const sim::Body& body) {
                 .ground_ticks = sim::nearest(slot(ground_ticks_slot)),
                 .dropping = state.dropping,
                 .holds_jump = (state.command.held & mover_.jump) != 0,
+                .can_cut = slot(rising_slot) > 0,
                 .carried = slot(carried_x_slot)};
   if (state.climbing) {
     stance.footing = Footing::ladder;
@@ -220,7 +222,7 @@ void PlatformerModel::run(Stance& stance, float move) const {
 bool PlatformerModel::step(Stance& stance, const Input& input) {
   scene_->budget.spend(1);
   const bool holds_jump = (input.buttons & mover_.jump) != 0;
-  bool jumps = holds_jump && !std::exchange(stance.holds_jump, holds_jump);
+  bool jumps = holds_jump && !stance.holds_jump;
   stance.holds_jump = holds_jump;
   const bool pushes_down = input.move.y > sim::pressed_axis;
   if (stance.footing == Footing::spring) stance.footing = Footing::none;
@@ -249,6 +251,11 @@ bool PlatformerModel::step(Stance& stance, const Input& input) {
     stance.velocity.y = -mover_.jump_speed;
     stance.ground_ticks = 0;
     stance.footing = Footing::none;
+    stance.can_cut = true;
+  } else {
+    const bool is_rising = stance.can_cut && stance.velocity.y < 0 && stance.footing == Footing::none;
+    if (is_rising && !holds_jump) stance.velocity.y *= mover_.jump_cut;
+    stance.can_cut = is_rising && holds_jump;
   }
 
   if (stance.footing != Footing::ladder) stance.velocity.y += mover_.gravity * dt_;
@@ -283,7 +290,7 @@ bool PlatformerModel::move(Stance& stance, Vec2 way) {
   } else if (lands) {
     land(stance, *floor);
   } else if (way.y < 0) {
-    rise(stance, way.y);
+    rise(stance, way.y, start.x);
   } else {
     stance.at.y += way.y;
   }
@@ -321,11 +328,16 @@ void PlatformerModel::move_across(Stance& stance, Vec2 way, float lift) {
   stance.at.x = x;
 }
 
-void PlatformerModel::rise(Stance& stance, float way) {
+void PlatformerModel::rise(Stance& stance, float way, float start_x) {
+  const float whole_way = way;
   const float head = stance.at.y - half_.y;
   for (const Piece& piece : terrain_.around(stance.at)) {
-    if (piece.role != Role::wall || piece.bounds.y > head || !is_across(piece, stance.at.x, half_.x))
-      continue;
+    if (piece.role != Role::wall || piece.bounds.y > head) continue;
+    // It may meet a ceiling before it has moved out from under it.
+    const float share = std::clamp((piece.bounds.bottom() + 2 * wall_gap - head) / whole_way, 0.0F, 1.0F);
+    const bool is_under = piece.is_box && piece.bounds.bottom() <= head + touch_depth &&
+                          is_across(piece, start_x + (stance.at.x - start_x) * share, half_.x);
+    if (!is_under && !is_across(piece, stance.at.x, half_.x)) continue;
     const Slice slice = slice_of(piece, stance.at.x, half_.x);
     if (slice.top > head || slice.bottom <= head + way) continue;
     way = std::min(0.0F, slice.bottom - head);

@@ -23,6 +23,8 @@ struct Stance {
   int ground_ticks = 0;
   int dropping = 0;
   bool holds_jump = false;
+  /// Whether letting go of the button would cut a jump short.
+  bool can_cut = false;
   /// The speed of the belt or platform that it last stood on.
   float carried = 0;
 
@@ -92,7 +94,7 @@ class PlatformerModel {
   void renew_jumps(Stance& stance) const;
   bool move(Stance& stance, Vec2 way);
   void move_across(Stance& stance, Vec2 way, float lift);
-  void rise(Stance& stance, float way);
+  void rise(Stance& stance, float way, float start_x);
   void land(Stance& stance, const Floor& floor) const;
   float braking(const Stance& stance) const;
 

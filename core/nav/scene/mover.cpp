@@ -53,6 +53,7 @@ Mover Mover::of(const sim::Kind& kind, const sim::WorldDef& def) {
           .damping = kind.damping,
           .jump = def.button_named("jump"),
           .jump_speed = number("jump_speed", sim::default_jump_speed),
+          .jump_cut = number("jump_cut", 1),
           .jumps = count("jumps", sim::default_jumps),
           .coyote_ticks = def.ticks(std::min(number("coyote_time", 0), 1000.0F)),
           .climb_speed = number("climb_speed", speed / 2),

@@ -24,6 +24,7 @@ struct Mover {
   float damping = 0;
   Buttons jump = 0;
   float jump_speed = 0;
+  float jump_cut = 1;
   int jumps = 0;
   int coyote_ticks = 0;
   float climb_speed = 0;
