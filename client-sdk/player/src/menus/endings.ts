@@ -18,6 +18,7 @@ const explanations: Record<string, [heading: string, text: string, addsDetail?: 
   protocol_error: ["The server made no sense", "It sent something that this page cannot read.", true],
   bad_token: ["You need an invitation", "Ask whoever runs this game for a new link.", true],
   bad_request: ["The server did not accept that", "Go back, and change your name or your choice.", true],
+  refused: ["You cannot join", "The game has not let you in."],
   match_full: ["This match is full", "You can try again in a moment, or pick another match."],
   server_full: ["The server is full", "Try again in a moment.", true],
   shutting_down: ["The server is stopping", "It may be back in a moment."],
@@ -47,13 +48,12 @@ export function isTemporary({ reason }: Ending): boolean {
 }
 
 export function explain(ending: Ending): Notice {
-  // The mode has written this text for the player.
-  if (ending.reason === "refused")
-    return { heading: "You cannot join", text: sentence(ending.text) || "The game has not let you in." };
   const [heading, text, addsDetail] = explanations[ending.reason] ?? [
     "You were disconnected",
     "The server has ended your session.",
     true,
   ];
+  // The mode has written this text for the player.
+  if (ending.reason === "refused" && ending.text) return { heading, text: sentence(ending.text) };
   return { heading, text, detail: addsDetail ? sentence(ending.text) : "" };
 }
