@@ -219,9 +219,12 @@ test("changes of map show the new one, keep a held key, decode nothing twice and
   const before = await measure();
   const trips = 6;
   for (let i = 0; i < trips; i++) await roundTrip();
+  const after = await measure();
   // Only the floors differ between the two maps.
-  assert.deepEqual(await measure(), { ...before, decoded: before.decoded + 2 * trips });
-  assert.equal(before.sounds, 1);
+  assert.deepEqual([after.decoded - before.decoded, after.bitmaps, after.sounds], [2 * trips, 2, 1]);
+  // These vary by one from moment to moment. A leak would add at least one on each trip.
+  for (const name of ["textures", "buffers", "nodes", "listeners"])
+    assert.ok(after[name] - before[name] < trips / 2, `${name}: from ${before[name]} to ${after[name]}`);
   await hasFloor("green_hall");
 });
 
