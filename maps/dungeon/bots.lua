@@ -5,15 +5,15 @@ local bots = {}
 
 local SIGHT, SHOTGUN_RANGE, SWORD_RANGE = 9, 6, 2.6
 local LEASH = 18 -- A bot goes back to a person who is further away than this,
-local IDLE_SECONDS = 4 -- unless the person has stood still for this long
+local IDLE_SECONDS = 6 -- unless the person has stood still for this long
 local LOW_HEALTH = 4
 local ELBOW_ROOM = 1.6
 
 function bots.watch_people(match)
+  local idle = match.state.idle_ticks
   for _, player in ipairs(match.players) do
-    if not player.bot and player.body and player.body.input.move:length() > 0 then
-      match.state.last_moved[player] = match.tick
-    end
+    local moves = player.body and player.body.input.move:length() > 0
+    if not player.bot then idle[player] = moves and 0 or (idle[player] or 0) + 1 end
   end
 end
 
@@ -46,7 +46,7 @@ local function choose_move(match, hero, foe)
   if foe then return look.distance(hero, foe) > SWORD_RANGE - 0.4 and walk(match, hero, foe.position) or nil end
 
   local person, distance = look.nearest(hero, match:bodies("hero"), function(other)
-    return match.tick - (match.state.last_moved[other.player] or -math.huge) < IDLE_SECONDS * match.level.tick_rate
+    return (match.state.idle_ticks[other.player] or math.huge) < IDLE_SECONDS * match.level.tick_rate
   end)
   if person and distance > LEASH then return walk(match, hero, person.position) end
   local task = match.state.tasks[1]

@@ -6,7 +6,7 @@ local monsters = { HATCH_SECONDS = 3 }
 local SIGHT = 13
 local MOST_AWAKE = 14 -- Nothing hatches while this many monsters are awake
 local BOSS_TURN, FURIOUS_TURN = 0.9, 1.4 -- Degrees in a tick. She is slow enough for one hero to run round her
-local FURIOUS_BELOW = 120 -- The boss's health
+local FURIOUS_BELOW = 160 -- The boss's health
 local SHELLS_CHANCE, POTION_CHANCE = 0.25, 0.12
 
 local function chase(match, monster, hero, distance)
@@ -50,8 +50,9 @@ function monsters.hatch(match)
   end
   if count >= MOST_AWAKE or match.status.phase ~= "playing" then return end
   for _, parent in ipairs(parents) do
-    local at = parent.position + direction(match:random(0, 360)) * 1.5
-    match.state.awake[match:spawn{ kind = parent.kind == "nest" and "spider" or "bat", at = at }] = true
+    local kind = parent.kind == "nest" and "spider" or "bat"
+    local at = match:free_place(kind, { parent.position.x - 2.5, parent.position.y - 2.5, 5, 5 })
+    match.state.awake[match:spawn{ kind = kind, at = at }] = true
   end
 end
 

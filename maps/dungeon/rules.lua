@@ -10,8 +10,7 @@ local FULL_HEALTH, POTION_HEALTH = 10, 5
 local MOST_SHELLS, SHELLS_IN_A_BOX = 16, 5
 local SWORD_DAMAGE, PELLET_DAMAGE = 2, 1
 local SHARE_FOR_A_TIME = 0.8 -- A person must play this much of a run to get its time
-local COLOURS = 4 -- The hero's pictures in game.toml
-local GIFTS = { "Sharp sword", "Heavy shot", "Thick armour" }
+local GIFTS = { "Sharp sword", "Heavy shot", "Healing kills" }
 local GIFT_POWER = 1.5
 
 local function clock(seconds)
@@ -36,7 +35,7 @@ local function win(match)
     end
   end
   match:play_sound("victory")
-  match:end_round("heroes", "The queen is slain in " .. clock(seconds))
+  match:end_round("party", "The queen is slain in " .. clock(seconds))
 end
 
 -- A task is a body whose object in the map has a `step`. It is done when the body is gone.
@@ -56,10 +55,11 @@ end
 
 function game.on_start(match)
   local state = match.state
+  if not state.colours then state.colours, state.free_colours = {}, { 0, 1, 2, 3 } end -- The hero's four pictures
   if not state.run or state.run.round ~= match.status.round then -- A new run, and not the next map of one.
     state.run = { round = match.status.round, ticks = 0, joined = {}, gifts = {} }
   end
-  state.tasks, state.keys, state.awake, state.last_moved = {}, 0, {}, {}
+  state.tasks, state.keys, state.awake, state.idle_ticks = {}, 0, {}, {}
   state.step, state.checkpoint, state.free_seat = nil, nil, nil
   for _, body in ipairs(match:bodies()) do
     if body.object and body.object.properties.step then table.insert(state.tasks, body) end
@@ -90,6 +90,7 @@ end
 
 function game.on_join(match, player)
   match.state.run.joined[player] = match.state.run.ticks
+  match.state.colours[player] = table.remove(match.state.free_colours, 1)
   if player.bot then return end
   if player.saved.wins then match:announce(("Welcome back, %s. Wins: %d"):format(player.name, player.saved.wins)) end
   if match.map == LAST_MAP then offer_gift(match, player) end
@@ -98,18 +99,15 @@ end
 -- When a person takes a bot's seat, or a bot a person's, the one leaves just before the other joins.
 function game.on_leave(match, player)
   match.state.free_seat = player.body and player.body.position
+  table.insert(match.state.free_colours, 1, match.state.colours[player])
+  match.state.colours[player] = nil
 end
 
 function game.on_spawn(match, hero)
   local place = match.state.free_seat or match.state.checkpoint
   if place then hero:teleport(place) end
   match.state.free_seat = nil
-
-  local taken = {}
-  for _, other in ipairs(match:bodies("hero")) do
-    if other ~= hero then taken[other.values.colour] = true end
-  end
-  while taken[hero.values.colour] and hero.values.colour < COLOURS - 1 do hero:add("colour", 1) end
+  hero.values.colour = match.state.colours[hero.player]
 end
 
 -- Fights -----------------------------------------------------------------------------------------------------------
@@ -120,8 +118,7 @@ end
 
 local function hurt_hero(match, hero, damage)
   match:play_sound("hurt", hero.position)
-  damage = damage * match.rules.monster_damage / power(match, hero.player, "Thick armour")
-  if hero:add("health", -damage) > 0 then return end
+  if hero:add("health", -damage * match.rules.monster_damage) > 0 then return end
   match:announce(hero.player.name .. " has fallen")
   match:remove(hero)
 end
@@ -133,8 +130,10 @@ local function hurt_monster(match, monster, player, damage)
   damage = damage * (player.bot and match.rules.bot_damage or match.rules.hero_damage)
   if monster:add("health", -damage) > 0 then return end
   match:add_score(player, 1)
-  match:add_score("heroes", 1)
+  match:add_score("party", 1)
   monsters.kill(match, monster)
+  local hero = match.state.run.gifts[player] == "Healing kills" and player.body
+  if hero then hero.values.health = math.min(hero.values.health + 1, FULL_HEALTH) end
 end
 
 function game.on_ray(match, swing)

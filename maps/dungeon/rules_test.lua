@@ -13,7 +13,7 @@ local function start(t)
   return ada
 end
 
--- Starts a run in which the bots do nothing.
+-- Starts a run in which the bots have no bodies.
 local function start_alone(t, map)
   local ada = start(t)
   if map then
@@ -21,8 +21,10 @@ local function start_alone(t, map)
     t:step(2)
   end
   for _, player in ipairs(t.match.players) do
-    if player.bot then t.match:remove(player.body) end
-    if player.bot then player:respawn_in(3600) end
+    if player.bot then
+      t.match:remove(player.body)
+      player:respawn_in(3600)
+    end
   end
   return ada
 end
@@ -69,7 +71,7 @@ end
 -- Plays to the end, and calls `each_tick` on the way.
 local function finish(t, each_tick)
   local reached_keep = false
-  for _ = 1, 600 * SECOND do
+  for _ = 1, 900 * SECOND do
     if is_over(t) then break end
     reached_keep = reached_keep or t.match.map == "keep.tmx"
     each_tick()
@@ -77,7 +79,7 @@ local function finish(t, each_tick)
   end
   assert(is_over(t), ("the party is stuck in %s at: %s"):format(t.match.map, t.match.values.goal))
   assert(reached_keep, "the way should lead through the keep")
-  t:equal(t.match.status.winning_team, "heroes")
+  t:equal(t.match.status.winning_team, "party")
   print(t.match.status.reason)
 end
 
@@ -192,6 +194,17 @@ function tests.only_the_tail_of_the_boss_is_soft(t)
   t:equal(damage("shotgun", -1), 5)
   t:answer(ada, 1) -- A sharp sword
   t:equal(damage("sword", -1), 3)
+end
+
+function tests.the_third_gift_heals_with_each_kill(t)
+  local ada = start_alone(t, "keep")
+  t:answer(ada, 3)
+  ada.body:teleport{9, 41}
+  ada.body.values.health = 5
+  local bat = t.match:spawn{ kind = "bat", at = {11, 41} }
+  t:input(ada, { aim = {1, 0}, buttons = { "sword" } })
+  t:step_until(function() return not bat.exists end)
+  t:equal(ada.body.values.health, 6)
 end
 
 function tests.a_fallen_hero_returns_at_the_last_open_door(t)

@@ -44,7 +44,7 @@ function mapFiles({ name, colours, tasks, plan }) {
   /** @type {(x: number, y: number, mark: string) => boolean} A body stands on what is around it. */
   const lies = (x, y, mark) => {
     const between = [markAt(x - 2, y) + markAt(x + 2, y), markAt(x, y - 2) + markAt(x, y + 2)];
-    const isBody = /[A-Za-z@]/.test(markAt(x, y));
+    const isBody = /[A-Za-z@+=]/.test(markAt(x, y));
     const around = between.join("");
     const isInCorner = around.includes(mark) && !around.includes(".");
     return markAt(x, y) === mark || (isBody && (between.includes(mark + mark) || isInCorner));
