@@ -78,7 +78,7 @@ std::string_view motion_of(const ViewState& view, const sim::Kind& kind, const B
   if (view.tiles.value().def().gravity.y > 0 && !(kind.move && kind.move->type == "top-down")) {
     const std::optional<Vec2> ground = GroundProbe(kind, body).ground_velocity(view);
     const auto is_for_air = [](const sim::SpriteChoice& choice) {
-      return choice.when == Value(std::string(sim::motions::air));
+      return choice.motion == sim::motions::air;
     };
     if (!ground && std::ranges::any_of(kind.sprite_choices, is_for_air)) return sim::motions::air;
     speed = std::abs(body.velocity.x - ground.value_or(Vec2{}).x);
@@ -87,8 +87,7 @@ std::string_view motion_of(const ViewState& view, const sim::Kind& kind, const B
 }
 
 /// As in `BodyView::number`, a value that the body lacks is 0.
-Value deciding_value(const ViewState& view, const sim::Kind& kind, const BodyView& body) {
-  if (kind.sprite_by.empty()) return std::string(motion_of(view, kind, body));
+Value deciding_value(const sim::Kind& kind, const BodyView& body) {
   if (body.values == nullptr) return 0.0;
   const auto found = body.values->find(kind.sprite_by);
   return found != body.values->end() ? found->second : Value(0.0);
@@ -105,15 +104,18 @@ std::optional<sim::SpriteChoice> choose_sprite(const ViewState& view, const sim:
     return sim::SpriteChoice{.gid =
                                  kind.sprites[number(team) <= kind.sprites.size() ? number(team) - 1U : 0]};
   }
-  const std::optional<Value> now =
-      kind.sprite_choices.front().when ? std::optional(deciding_value(view, kind, body)) : std::nullopt;
-  const sim::SpriteChoice* chosen = nullptr;
+  std::optional<Value> value = deciding_value(kind, body);
+  if (std::ranges::count(kind.sprite_choices, value, &sim::SpriteChoice::when) == 0)
+    value = kind.sprite_choices.front().when;
+  const sim::SpriteChoice* first = nullptr;
+  std::string_view motion;
   for (const sim::SpriteChoice& choice : kind.sprite_choices) {
-    if (choice.team != Team::none && choice.team != team) continue;
-    if (choice.when == now) return choice;
-    if (chosen == nullptr) chosen = &choice;
+    if (choice.when != value || (choice.team != Team::none && choice.team != team)) continue;
+    if (motion.empty() && !choice.motion.empty()) motion = motion_of(view, kind, body);
+    if (choice.motion == motion) return choice;
+    if (first == nullptr) first = &choice;
   }
-  return chosen != nullptr ? std::optional(*chosen) : std::nullopt;
+  return first != nullptr ? std::optional(*first) : std::nullopt;
 }
 
 }  // namespace tilewire::sdk

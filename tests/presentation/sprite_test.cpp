@@ -60,6 +60,19 @@ TEST(Sprites, WithoutAMapAnImageCoversTheBody) {
   EXPECT_EQ(seen.sprite("hero").area, Rect::around(seen.body("hero").position, {6, 4}));
 }
 
+TEST(Sprites, AValueChoosesFirstAndThenTheMotion) {
+  const auto source_of = [](const std::string& keys) {
+    Onlooker seen(Stage().game("bodies = [{ kind = 'ball', at = [2, 2], " + keys + R"( }]
+      kinds.ball = { circle = 0.1, sprite = { by = "colour", 1 = { run = 4, idle = 3 }, 2 = { idle = 5 }, 3 = 2 } })"));
+    return seen.sprite("ball").source;
+  };
+  EXPECT_EQ(source_of("values = { colour = 1 }"), sheet_tile(2));
+  EXPECT_EQ(source_of("values = { colour = 1 }, velocity = [1, 0]"), sheet_tile(3));
+  EXPECT_EQ(source_of("values = { colour = 2 }, velocity = [1, 0]"), sheet_tile(4));
+  EXPECT_EQ(source_of("values = { colour = 3 }, velocity = [1, 0]"), sheet_tile(1));
+  EXPECT_EQ(source_of("values = { colour = 9 }, velocity = [1, 0]"), sheet_tile(3));
+}
+
 TEST(Sprites, AValueChoosesAndTheFirstPictureIsTheDefault) {
   Onlooker seen(Stage().game(R"(bodies = [{ kind = "gate", at = [2, 2] }, { kind = "flag", at = [6, 2] }]
     kinds.gate = { circle = 1, sprite = { by = "open", true = 3, 0 = 4, "0.5" = 5 } }

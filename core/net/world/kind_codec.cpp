@@ -66,6 +66,7 @@ void encode_presentation(const sim::Kind& kind, v1::Kind& out) {
     if (choice.image) to.set_image(*choice.image);
     to.set_team(number(choice.team));
     if (choice.when) encode("", *choice.when, *to.mutable_when());
+    to.set_motion(choice.motion);
   }
   out.set_sprite_by(kind.sprite_by);
   out.set_z(kind.z);
@@ -81,7 +82,8 @@ void encode_presentation(const sim::Kind& kind, v1::Kind& out) {
 void decode_presentation(const v1::Kind& kind, sim::Kind& out) {
   for (const v1::SpriteChoice& choice : kind.sprite_choices()) {
     out.sprite_choices.push_back({choice.gid(), when(choice.has_image(), choice.image()),
-                                  decode_team(choice.team(), sim::max_teams), decode(choice.when())});
+                                  decode_team(choice.team(), sim::max_teams), decode(choice.when()),
+                                  choice.motion()});
   }
   out.sprite_by = kind.sprite_by();
   out.z = kind.z();

@@ -31,7 +31,8 @@ std::size_t bytes_of(const google::protobuf::RepeatedPtrField<v1::Value>& values
 
 std::size_t bytes_of(const v1::Kind& kind) {
   std::size_t choices = bytes_as<sim::SpriteChoice>(kind.sprite_choices()) + kind.sprite_by().size();
-  for (const v1::SpriteChoice& choice : kind.sprite_choices()) choices += choice.when().text().size();
+  for (const v1::SpriteChoice& choice : kind.sprite_choices())
+    choices += choice.when().text().size() + choice.motion().size();
   std::size_t parts = bytes_as<sim::Part>(kind.parts());
   for (const v1::Part& part : kind.parts()) parts += part.name().size() + bytes_as<sim::Convex>(part.shape());
   std::size_t names = kind.line().ByteSizeLong();

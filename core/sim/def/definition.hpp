@@ -150,7 +150,7 @@ struct Kind {
   Vec2 sprite_size{};
   /// If there are any, they replace `sprites`. The first one for the body's team is the default.
   std::vector<SpriteChoice> sprite_choices{};
-  /// The name of the value that chooses among them. If it is empty, the body's motion does.
+  /// The name of the value that chooses among them, if any does. Then the body's motion chooses.
   std::string sprite_by{};
   float z = 0;
   KindSounds sounds{};

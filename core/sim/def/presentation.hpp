@@ -58,7 +58,7 @@ struct Scenery {
   bool overhead = false;
 };
 
-/// The words in `SpriteChoice::when` for a sprite that is chosen by motion.
+/// The words in `SpriteChoice::motion`.
 namespace motions {
 inline constexpr std::string_view idle = "idle";
 inline constexpr std::string_view run = "run";
@@ -72,8 +72,10 @@ struct SpriteChoice {
   std::optional<std::uint32_t> image{};
   /// `Team::none` is for any team.
   Team team{};
-  /// The value or the motion that it is for.
+  /// The value that it is for.
   std::optional<Value> when{};
+  /// The motion that it is for, or "" for any.
+  std::string motion{};
 };
 
 /// Indices into the world's sounds.

@@ -76,8 +76,8 @@ sim::SpriteChoice read_picture(const ConfigNode& node, const KindContext& contex
 }
 
 /// Adds one picture, or one for each team.
-void add_pictures(const ConfigNode& list, const std::optional<Value>& when, const KindContext& context,
-                  std::vector<sim::SpriteChoice>& choices) {
+void add_pictures(const ConfigNode& list, const std::optional<Value>& when, std::string_view motion,
+                  const KindContext& context, std::vector<sim::SpriteChoice>& choices) {
   const std::span<const ConfigNode> pictures = list.one_or_many();
   if (pictures.size() != 1 && pictures.size() != context.def->teams.size())
     list.refuse("must be one gid, or one for each team");
@@ -87,17 +87,19 @@ void add_pictures(const ConfigNode& list, const std::optional<Value>& when, cons
     sim::SpriteChoice& choice = choices.emplace_back(read_picture(pictures[i], context));
     choice.team = pictures.size() == 1 ? Team::none : Team{static_cast<std::uint8_t>(i + 1)};
     choice.when = when;
+    choice.motion = motion;
   }
 }
 
-void read_sprites_by_motion(const ConfigNode& table, const KindContext& context, sim::Kind& kind) {
+void read_sprites_by_motion(const ConfigNode& table, const std::optional<Value>& when,
+                            const KindContext& context, sim::Kind& kind) {
   using namespace sim::motions;
-  table.allow_keys({idle, run, air, "by"});
+  when ? table.allow_keys({idle, run, air}) : table.allow_keys({idle, run, air, "by"});
   if (const ConfigNode* flying = table.find(air); flying != nullptr && context.def->gravity.y <= 0)
     flying->refuse("has no effect unless `gravity` points down");
-  add_pictures(table.at(idle), std::string(idle), context, kind.sprite_choices);
+  add_pictures(table.at(idle), when, idle, context, kind.sprite_choices);
   for (const ConfigNode& entry : table.entries()) {
-    if (entry.key != idle) add_pictures(entry, entry.key, context, kind.sprite_choices);
+    if (entry.key != idle) add_pictures(entry, when, entry.key, context, kind.sprite_choices);
   }
 }
 
@@ -115,12 +117,15 @@ void read_sprites_by_value(const ConfigNode& table, const KindContext& context, 
   const bool is_number = declared != kind.values.end() && !is_text;
   for (const ConfigNode& entry : table.entries()) {
     if (entry.key == "by") continue;
-    if (entry.is<ConfigNode::Table>())
-      entry.refuse(R"(must be a picture and not a table. A key with a dot needs quotes, as in "0.5" = 3)");
+    const bool is_by_motion = entry.is<ConfigNode::Table>();
+    if (is_by_motion && entry.find(sim::motions::idle) == nullptr)
+      entry.refuse(
+          R"(must be a picture, or a table with "idle". A key with a dot needs quotes, as in "0.5" = 3)");
     const Value when = is_text ? Value(entry.key) : value_of_key(entry.key);
     if (is_number && !std::holds_alternative<double>(when))
       entry.refuse(fmt::format("has no effect, since the value \"{}\" is a number", kind.sprite_by));
-    add_pictures(entry, when, context, kind.sprite_choices);
+    if (is_by_motion) read_sprites_by_motion(entry, when, context, kind);
+    if (!is_by_motion) add_pictures(entry, when, "", context, kind.sprite_choices);
   }
   if (kind.sprite_choices.empty()) table.refuse("needs a picture for at least one value, as in 0 = 20");
 }
@@ -128,15 +133,16 @@ void read_sprites_by_value(const ConfigNode& table, const KindContext& context, 
 void read_sprite(const ConfigNode& sprite, const KindContext& context, sim::Kind& kind) {
   std::vector<sim::SpriteChoice>& choices = kind.sprite_choices;
   if (!sprite.is<ConfigNode::Table>()) {
-    add_pictures(sprite, std::nullopt, context, choices);
+    add_pictures(sprite, std::nullopt, "", context, choices);
   } else if (sprite.find("by") != nullptr) {
     read_sprites_by_value(sprite, context, kind);
   } else {
-    read_sprites_by_motion(sprite, context, kind);
+    read_sprites_by_motion(sprite, std::nullopt, context, kind);
   }
   // The default pictures also go into `sprites`, which is all that a client of release 0.1 reads.
   for (const sim::SpriteChoice& choice : choices) {
-    if (choice.when == choices.front().when) kind.sprites.push_back(choice.gid);
+    if (choice.when == choices.front().when && choice.motion == choices.front().motion)
+      kind.sprites.push_back(choice.gid);
   }
   if (!sprite.is<ConfigNode::Table>() && std::ranges::count(kind.sprites, 0U) == 0) choices.clear();
 }
