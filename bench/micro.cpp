@@ -171,7 +171,9 @@ GamePtr crates(std::int64_t count, bool in_zones) {
     game.placements.push_back({.kind = game.def().kind_named("crate"), .motion = motion, .tag = i});
     if (in_zones) game.placements.push_back({.kind = game.def().kind_named("zone"), .motion = motion});
   }
-  return std::make_shared<const content::Game>(std::move(game));
+  const auto copy = std::make_shared<content::Game>(std::move(game));
+  copy->maps = {copy.get()};
+  return copy;
 }
 
 /// The tick that starts the second round, against making the match and running its first tick. That tick

@@ -88,7 +88,8 @@ struct Game {
   std::filesystem::path file{};
   /// Its map as the game file names it, or "" if it has only a `size`.
   std::string map_name{};
-  /// The same game with each of its maps, in the file's order. They are all freed together.
+  /// The same game with each of its maps, in the file's order. They are all freed together, so a copy
+  /// of one must be given a list of its own.
   std::vector<const Game*> maps{};
   /// Whether a new round is on the next map, and not on the first.
   bool rotates_maps = true;

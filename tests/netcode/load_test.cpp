@@ -201,14 +201,16 @@ TEST(LargeArt, AMatchHandsItsRecordingNoCopyOfTheWorldAndTheFileStillHasIt) {
     }
     std::size_t largest_block = 0;
   };
-  content::Game game = *game_of(std::string(hero_game) + "size = [9, 9]");
+  const auto owner = std::make_shared<content::Game>(*game_of(std::string(hero_game) + "size = [9, 9]"));
+  content::Game& game = *owner;
+  game.maps = {&game};
   sim::WorldDef def = game.def();
   sim::Random random(1);
   for (char& byte : def.map.images.emplace_back(200'000, '\0')) byte = static_cast<char>(random.index(256));
   game.packed = net::pack_world(def);
   game.hash = net::sha256(game.packed);
 
-  MeasuringRig rig(std::make_shared<const content::Game>(std::move(game)), {.records = true});
+  MeasuringRig rig(owner, {.records = true});
   rig.join();
   rig.run(1500ms);
   EXPECT_LT(rig.largest_block, 2000U);
