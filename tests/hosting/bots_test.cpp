@@ -95,6 +95,32 @@ TEST(ServerBots, TheRulesSteerThemAndAreToldWhereAWrongInputComesFrom) {
   EXPECT_TRUE(contains(error, R"(did you mean "move")"));
 }
 
+TEST(ServerBots, WayToInLuaGivesAnInputAndAStatusAndFollowsAChangeOfMap) {
+  Files files = with_rules(
+      "", "tiles.wall = {}" + replaced(hero_game, "size = [24, 16]", "maps = ['shut.tmx', 'open.tmx']"));
+  files["shut.tmx"] = tmx(Rows(3, "....#...."));
+  files["open.tmx"] = tmx(Rows(3, "........."));
+  files["way_test.lua"] = R"(return { ways = function(t)
+    local ada = t:join{ at = {1.5, 1.5} }
+    local input, status = t.match:way_to(ada.body, {7.5, 1.5})
+    t:equal(input, nil)
+    t:equal(status, "unreachable")
+    input, status = t.match:way_to(ada.body, {7.5, 1.5}, { through = { "wall" } })
+    t:near(input.move, {1, 0}, 0.1)
+    t:equal(status, "moving")
+    t.match:load_map("open")
+    t:step_until(function()
+      input, status = t.match:way_to(ada.body, {7.5, 1.5})
+      t:input(ada, input or {})
+      return status == "arrived"
+    end)
+    t:near(ada.body.position, {7.5, 1.5}, 0.2)
+  end })";
+  const Scratch folder;
+  const Outcome outcome = run({"tilewire-server", "test", write_files(folder, files)});
+  EXPECT_TRUE(contains(outcome.out, "1 passed, 0 failed")) << outcome.err;
+}
+
 TEST(ServerBots, TheFlagFillsAnyGameAndTheAdminApiShowsWhoIsABot) {
   const Serving server("sandbox", {"--bots", "3"});
   Client client = joined({.address = server.address()});

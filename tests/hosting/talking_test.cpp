@@ -5,6 +5,7 @@
 #include "support/lua_game.hpp"
 #include "support/playing.hpp"
 #include "support/rig.hpp"
+#include "tilewire/replay.hpp"
 
 namespace tilewire::test {
 namespace {
@@ -32,6 +33,28 @@ TEST(Chat, ALineGoesToEverybodyOrToOneTeamAndStaysText) {
   EXPECT_EQ(chat_heard_by(enemy), Words{"ada: " + hostile});
   EXPECT_EQ(chat_heard_by(watcher), chat_heard_by(enemy));
   EXPECT_EQ(enemy.heard<ChatLine>().at(0).player, ada.client.own_player_id());
+}
+
+TEST(Chat, ARecordingHasTheLinesForEverybodyAndAfterASeekTheLeaderboards) {
+  Rig rig(game_of("chat = true\nleaderboards.laps = {}" + hero_game), {.records = true});
+  Remote& ada = rig.join({}, {.name = "ada"});
+  rig.match().submit_score("laps", rig.match().players().at(0), 7);
+  ada.client.chat("for all");
+  ada.client.chat("a secret", true);
+  rig.run(25s);
+  rig.lobby().end_match(rig.lobby().directory().find("match-1"), {net::Reason::match_ended});
+  rig.run(1s);
+
+  Replay replay = Replay::from_bytes(rig.recording);
+  replay.update(2s);
+  Words lines;
+  for (const Event& event : replay.events()) {
+    if (const auto* line = event.as<ChatLine>()) lines.push_back(line->text);
+  }
+  EXPECT_EQ(lines, Words{"for all"});
+  replay.seek(22s);
+  ASSERT_EQ(replay.events().size(), 1U);
+  EXPECT_EQ(replay.events()[0].as<Leaderboard>()->entries, (std::vector<LeaderboardEntry>{{"ada", 7}}));
 }
 
 TEST(Chat, ItsLimitsOnLengthAndRateDropLinesAndDisconnectNobody) {

@@ -125,8 +125,10 @@ TEST(PredictedMechanics, PushingCratesInFlags) {
 
 TEST(PredictedMechanics, PushingNineCratesIntoEachOther) {
   std::string crates;
-  for (int i = 0; i < 9; ++i)
-    crates += fmt::format("{{ kind = 'crate', at = [{}, {}] }},", 4.9 + 1.1 * (i % 3), 3.9 + 1.1 * (i / 3));
+  for (int i = 0; i < 9; ++i) {
+    const auto [row, column] = std::div(i, 3);
+    crates += fmt::format("{{ kind = 'crate', at = [{}, {}] }},", 4.9 + 1.1 * column, 3.9 + 1.1 * row);
+  }
   const GamePtr game = game_of(fmt::format(R"(size = [12, 10]
     player = "hero"
     kinds.hero = {{ circle = 0.45, move = {{ type = "top-down" }} }}

@@ -128,9 +128,11 @@ TEST(Ways, OfAHordeShareOneSearchAndKeepToTheBudget) {
   for (std::size_t y = 0; y < 99; ++y) rows[y][50] = '#';
   const auto ticks_until_all_move = [&](int count) {
     MatchFixture table(dungeon_kinds, rows);
-    for (int i = 0; i < count; ++i)
+    for (int i = 0; i < count; ++i) {
+      const auto [row, column] = std::div(i, 20);
       table.match().spawn(
-          {.kind = "walker", .at = {static_cast<float>(1 + i % 20), static_cast<float>(1 + i / 20)}});
+          {.kind = "walker", .at = {static_cast<float>(1 + column), static_cast<float>(1 + row)}});
+    }
     int ticks = 0;
     for (bool searching = true; searching && ticks < 1000; ++ticks, table.run(1)) {
       searching = false;
