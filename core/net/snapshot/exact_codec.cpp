@@ -40,14 +40,13 @@ sim::Command command_of(std::span<const std::int32_t, 4> row, const sim::WorldDe
   return sim::Command{row[0], row[1], row[3], static_cast<Buttons>(row[2])}.sanitized(def.buttons.size());
 }
 
-/// The fields that only dense snapshots have. Few bodies need any, so speed matters little here.
+/// The rare fields of dense snapshots. Few bodies need any, so speed matters little here.
 std::string dense_fields(const sim::Body& body, const sim::SolverState& solver, bool is_own) {
   const sim::RollbackState& rollback = body.rollback;
   const std::vector<double> ammo = is_own ? sim::ammo_of(body) : std::vector<double>();
-  const bool has_next = !is_own && rollback.next_command.ticks > 0;
   const std::array movement{rollback.knockback.x, rollback.knockback.y, rollback.knockback.age,
                             rollback.dropping, rollback.climbing ? 1 : 0};
-  if (trimmed(movement).empty() && ammo.empty() && !has_next && solver == sim::SolverState{}) return {};
+  if (trimmed(movement).empty() && ammo.empty() && solver == sim::SolverState{}) return {};
   thread_local v1::ExactBody out;
   out.Clear();
   for (const std::int32_t value : trimmed(movement)) out.add_movement(value);
@@ -61,11 +60,6 @@ std::string dense_fields(const sim::Body& body, const sim::SolverState& solver, 
     if (!(std::abs(impulse.value) <= largest_impulse)) continue;
     out.add_impulse_keys(impulse.key);
     out.add_impulses(impulse.value);
-  }
-  if (has_next) {
-    out.add_next_command(rollback.next_command.ticks);
-    const std::array row = row_of(rollback.next_command.command);
-    for (const std::int32_t value : trimmed(row)) out.add_next_command(value);
   }
   return out.SerializeAsString();
 }
@@ -125,10 +119,16 @@ void append_exact(const sim::Body& body, SnapshotFormat format, bool is_own, std
   fields.add_list(Fields::kSlotsFieldNumber, trimmed(body.rollback.slots), zigzag);
   fields.add_list(Fields::kCooldownsFieldNumber, trimmed(body.rollback.cooldowns), zigzag);
   fields.add_list(Fields::kPassingFieldNumber, body.rollback.passing, number<BodyId>);
+  Varints<2 + command_row.size()> upcoming;
+  if (const sim::NextCommand& next = body.rollback.next_command; is_dense && !is_own && next.ticks > 0) {
+    const auto [move_x, move_y, held, aim] = row_of(next.command);
+    const std::array next_row{next.ticks, move_x, move_y, held, aim};
+    upcoming.add_list(Fields::kNextCommandFieldNumber, trimmed(next_row), zigzag);
+  }
   const std::string more = is_dense ? dense_fields(body, solver, is_own) : "";
   append_varint(length_delimited_tag(v1::Snapshot::kExactFieldNumber), out);
-  append_varint(fields.bytes().size() + more.size(), out);
-  out.append(fields.bytes()).append(more);
+  append_varint(fields.bytes().size() + upcoming.bytes().size() + more.size(), out);
+  out.append(fields.bytes()).append(upcoming.bytes()).append(more);
 }
 
 bool differs_for_own_player(const sim::Body& body) {
