@@ -82,6 +82,26 @@ TEST(ReloadWorld, PlayersKeepTheirSeatsAndTheirTeamsByName) {
   EXPECT_TRUE(contains(error_of([&] { old_art.title(); }), "create a new Art"));
 }
 
+TEST(ReloadWorld, ARoundWhoseStartHasFailedStartsAgainWithoutItsScores) {
+  const std::string failing = R"(function game.on_start(match)
+    for _, player in ipairs(match.players) do
+      match:add_score(player, 5)
+      error("a mistake")
+    end
+  end
+  function game.on_message(match) match:end_round(nil) end)";
+  const std::string keys = "round = { result = 0.1 }" + hero_game;
+  Rig rig(ruled(failing, keys), {.pauses_on_error = true});
+  Remote& remote = rig.join();
+  rig.run(1s);
+  remote.client.send({"end"});
+  rig.run(1s);
+  ASSERT_EQ(remote.client.own_player()->score, 5);
+  rig.reload(ruled("", keys));
+  rig.run(1s);
+  EXPECT_EQ(remote.client.own_player()->score, 0);
+}
+
 TEST(ReloadWorld, ANewControllerIsPredictedExactly) {
   Rig rig(game_of(hero_game));
   Remote& remote = rig.join(link(150ms), following);

@@ -54,6 +54,7 @@ bool MatchState::differs_only_in_rules(const content::Game& game) const {
 void MatchState::reload_rules(const Setup& setup) {
   set_up_mode(setup);
   if (missed_.start) {
+    roster_.clear_scores();
     set_up_world();
   } else {
     call_mode([&] { script()->on_reload(); });
