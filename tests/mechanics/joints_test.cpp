@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "mechanics/bridge.hpp"
 #include "support/rig.hpp"
 #include "tilewire/replay.hpp"
 
@@ -56,24 +57,10 @@ TEST(Joints, AHingeHoldsItsPinUnderAPushAlsoAfterItsBodyHasChanged) {
 }
 
 TEST(Joints, ARopeBridgeOfTwelvePlanksCarriesFourPlayers) {
-  std::string planks;
-  for (int i = 0; i < 12; ++i) {
-    planks += fmt::format(
-        "{{ kind = 'plank', tag = {}, at = [{}, 5.1], joints = [{{ type = 'hinge', at = [-0.5, 0]{} }}{}] "
-        "}},",
-        i + 1, 4.5 + i, i > 0 ? fmt::format(", to = {}", i) : "",
-        i == 11 ? ", { type = 'hinge', at = [0.5, 0] }" : "");
-  }
   const std::string air(20, '.');
   const std::string banks = "####............####";
-  MatchFixture game(fmt::format(R"(player = "hero"
-    gravity = [0, 20]
-    tiles.wall = {{}}
-    kinds.hero = {{ box = [0.8, 1], move = {{ type = "platformer", max_speed = 5, jump_speed = 8 }} }}
-    kinds.plank = {{ box = [1, 0.2], collides = ["hero"] }}
-    bodies = [{}])",
-                                planks),
-                    {air, air, air, air, air, banks, banks, banks, banks, banks, banks, banks});
+  MatchFixture game(
+      bridge_game(4.5, 5.1, {air, air, air, air, air, banks, banks, banks, banks, banks, banks, banks}));
   std::vector<Body> heroes;
   for (const float x : {8.5F, 9.5F, 10.5F, 11.5F}) heroes.push_back(game.join({x, 3}));
   float widest = 0;

@@ -1,6 +1,7 @@
 // How often a lone player on a bad link is corrected, with each of the mechanics.
 #include <fmt/core.h>
 
+#include "mechanics/bridge.hpp"
 #include "support/rig.hpp"
 
 namespace tilewire::test {
@@ -158,24 +159,9 @@ TEST(PredictedMechanics, PushingAHingedGate) {
 }
 
 TEST(PredictedMechanics, CrossingARopeBridge) {
-  std::string planks;
-  for (int i = 0; i < 12; ++i) {
-    planks += fmt::format(
-        "{{ kind = 'plank', tag = {}, at = [{}, 3.1], joints = [{{ type = 'hinge', at = [-0.5, 0]{} }}{}] "
-        "}},",
-        i + 1, 1.5 + i, i > 0 ? fmt::format(", to = {}", i) : "",
-        i == 11 ? ", { type = 'hinge', at = [0.5, 0] }" : "");
-  }
   const std::string air(14, '.');
   const std::string banks = "#............#";
-  const GamePtr game = game_of(fmt::format(R"(player = "hero"
-    gravity = [0, 20]
-    tiles.wall = {{}}
-    kinds.hero = {{ box = [0.8, 1], move = {{ type = "platformer", max_speed = 5, jump_speed = 8 }} }}
-    kinds.plank = {{ box = [1, 0.2], collides = ["hero"] }}
-    bodies = [{}])",
-                                           planks),
-                               {air, air, air, banks, banks, banks, banks});
+  const GamePtr game = bridge_game(1.5, 3.1, {air, air, air, banks, banks, banks, banks});
   const Corrected corrected = corrected_in(
       game, [](Rig& rig, Remote& remote, std::uint64_t) { rig.body_of(remote).teleport({7, 1}); });
   EXPECT_LT(corrected.percent, 2);

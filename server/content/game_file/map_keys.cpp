@@ -10,7 +10,7 @@ namespace tilewire::content {
 namespace {
 
 constexpr std::size_t max_maps = 64;
-/// A tileset does not always state how many tiles it has. None has so many.
+/// A tileset does not always state how many tiles it has, so this many gids are left free for each.
 constexpr sim::Gid gids_for_a_tileset = 1 << 20;
 
 tiled::Map empty_map(const ConfigNode& stated, const std::filesystem::path& path) {
@@ -38,20 +38,19 @@ std::string without_ending(const std::string& name) {
   return std::filesystem::path(name).replace_extension().string();
 }
 
-template <class Predicate>
-bool has_text(const ConfigNode& node, Predicate holds) {
-  if (node.is<std::string>()) return holds(node.text());
-  return std::ranges::any_of(node.items, [&](const ConfigNode& item) { return has_text(item, holds); });
+bool names_tile_of(const ConfigNode& node, const std::string& tileset) {
+  if (node.is<std::string>()) return node.text().starts_with(tileset + ":");
+  return std::ranges::any_of(node.items,
+                             [&](const ConfigNode& item) { return names_tile_of(item, tileset); });
 }
 
 /// A tile such as "people:3" must mean the same on a map that does not use that tileset itself.
 void add_named_tilesets(const ConfigNode& file, tiled::Map& map) {
   for (const tiled::Map* other : map.others) {
     for (const tiled::Tileset& set : other->tilesets) {
-      const auto names_a_tile = [&](const std::string& text) { return text.starts_with(set.name + ":"); };
       const sim::Gid first = map.tilesets.empty() ? 1 : map.tilesets.back().first_gid + gids_for_a_tileset;
       if (std::ranges::count(map.tilesets, set.name, &tiled::Tileset::name) == 0 &&
-          first < sim::gid_bits - gids_for_a_tileset && has_text(file, names_a_tile))
+          first < sim::gid_bits - gids_for_a_tileset && names_tile_of(file, set.name))
         map.tilesets.emplace_back(set).first_gid = first;
     }
   }
