@@ -4,8 +4,7 @@
 #include "net/address.hpp"
 #include "net/channel/frames.hpp"
 #include "net/channel/simulated_link.hpp"
-#include "net/world/world_codec.hpp"
-#include "support/games.hpp"
+#include "support/basics.hpp"
 #include "tilewire/v1/packet.pb.h"
 
 namespace tilewire::test {
@@ -130,19 +129,6 @@ TEST(Address, ItReadsWhatPeopleType) {
   for (const char* bad : {"host:", "host:70000", "host:7x", "[::1", "[::1]7"}) {
     EXPECT_TRUE(contains(error_of([&] { net::HostPort::parse(bad); }), "is not HOST:PORT")) << bad;
   }
-}
-
-TEST(WorldCodec, AWorldSurvivesTheJourneyAndADamagedOneIsRefused) {
-  const GamePtr game = game_of(std::string(tank_game) + tank_tiles, {"#%~/", "...."});
-  constexpr std::size_t max_bytes = 1 << 20;
-  EXPECT_EQ(net::pack_world(net::unpack_world(game->packed, max_bytes)), game->packed);
-  EXPECT_EQ(error_of([&] { net::unpack_world(game->packed.substr(0, game->packed.size() - 1), max_bytes); }),
-            "malformed world");
-
-  sim::WorldDef def = game->def();
-  def.kinds[0].shape[0].storage[1] = def.kinds[0].shape[0].storage[0];
-  EXPECT_EQ(error_of([&] { sim::CompiledWorld(net::unpack_world(net::pack_world(def), max_bytes), {}); }),
-            "the kind \"tank\" has an invalid shape");
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "secret.hpp"
 
-#include "support/games.hpp"
+#include "support/basics.hpp"
 
 namespace tilewire::test {
 namespace {

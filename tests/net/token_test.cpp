@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "net/crypto/crypto.hpp"
-#include "support/games.hpp"
+#include "support/basics.hpp"
 
 namespace tilewire::test {
 namespace {

@@ -1,12 +1,8 @@
 #include "support/games.hpp"
 
 #include <fmt/core.h>
-#include <openssl/evp.h>
 
 #include <cstdlib>
-#include <fstream>
-
-#include "net/crypto/crypto.hpp"
 
 namespace tilewire::test {
 
@@ -34,23 +30,6 @@ const char* const tank_tiles = R"(
 [tiles.river]
 collides = ["tank"]
 )";
-
-Scratch::Scratch() {
-  std::string pattern = (std::filesystem::temp_directory_path() / "tilewire-test-XXXXXX").string();
-  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make a scratch folder");
-  folder_ = pattern;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
-}
-
-std::string Scratch::write(const std::string& name, const std::string& content) const {
-  std::filesystem::create_directories((folder_ / name).parent_path());
-  std::ofstream(folder_ / name, std::ios::binary) << content;
-  return path(name);
-}
 
 std::string tmx(const Rows& rows, const std::string& extra) {
   constexpr std::string_view legend = "#%~\"=^o/\\";
@@ -89,19 +68,6 @@ GamePtr shipped_game(const std::string& name) {
 std::string shared_file(const std::string& name) {
   const char* folder = std::getenv("TILEWIRE_SHARED_DIR");
   return folder == nullptr || *folder == '\0' ? "" : (std::filesystem::absolute(folder) / name).string();
-}
-
-std::string base64(const std::string& bytes) {
-  std::string text(bytes.size() * 2 + 4, '\0');
-  text.resize(static_cast<std::size_t>(EVP_EncodeBlock(
-      net::as_unsigned(text.data()), net::as_unsigned(bytes.data()), static_cast<int>(bytes.size()))));
-  return text;
-}
-
-testing::AssertionResult contains(const std::string& text, const std::string& part) {
-  if (text.find(part) != std::string::npos)
-    return testing::AssertionSuccess() << '"' << part << "\" is in \"" << text << '"';
-  return testing::AssertionFailure() << '"' << part << "\" is not in \"" << text << '"';
 }
 
 testing::AssertionResult near(Vec2 actual, Vec2 expected, double tolerance) {

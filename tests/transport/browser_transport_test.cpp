@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "support/games.hpp"
+#include "support/basics.hpp"
 #include "tilewire/v1/session.pb.h"
 #include "transport/session_description.hpp"
 

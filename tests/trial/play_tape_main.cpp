@@ -1,6 +1,10 @@
-// Plays the tape on standard input. It is built as WebAssembly, from the same objects as the web client.
-#include <iostream>
+// Plays the tape in a file. It is built as WebAssembly and for Windows, from the same objects as those
+// clients.
+#include <fstream>
 
 #include "trial/tape.hpp"
 
-int main() { return tilewire::test::play_tape(std::cin) ? 0 : 1; }
+int main(int argc, char** argv) {
+  std::ifstream tape(argv[argc - 1], std::ios::binary);
+  return tilewire::test::play_tape(tape) ? 0 : 1;
+}
