@@ -44,9 +44,11 @@ tilewire_library(tilewire_sdk
   transport/datagram_socket.cpp
   transport/dialer.cpp
   transport/name_lookup.cpp
+  transport/platform.cpp
   transport/socket_transport.cpp)
 target_link_libraries(tilewire_sdk PUBLIC tilewire_session tilewire_net_openssl
-  PRIVATE tilewire_nav OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio> $<$<PLATFORM_ID:Windows>:ws2_32>)
+  PRIVATE tilewire_nav OpenSSL::SSL Threads::Threads $<BUILD_INTERFACE:tilewire_asio>
+          "$<$<PLATFORM_ID:Windows>:crypt32;mswsock;ws2_32>")
 
 # What a user links. It shows the public headers and nothing else.
 add_library(tilewire_client INTERFACE)
@@ -54,6 +56,8 @@ add_library(tilewire::client ALIAS tilewire_client)
 target_include_directories(tilewire_client INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                      $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/c/include>)
 target_link_libraries(tilewire_client INTERFACE tilewire_headers $<LINK_ONLY:tilewire_sdk>)
+
+add_subdirectory(c)
 
 if(TILEWIRE_PROGRAMS)
   add_library(tilewire_join_flags INTERFACE)

@@ -1,5 +1,13 @@
-# find_package(tilewire) gives tilewire::client, and tilewire::server too if its libraries are there.
-# With COMPONENTS server, it fails if they are not.
+# find_package(tilewire) gives tilewire::c and tilewire::client, and tilewire::server too if its libraries are there.
+# With COMPONENTS server, it fails if they are not. With COMPONENTS c alone, it needs no other library.
+if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/tilewire-c.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/tilewire-c.cmake)
+  set(tilewire_c_FOUND TRUE)
+  if("${tilewire_FIND_COMPONENTS}" STREQUAL "c")
+    return()
+  endif()
+endif()
+
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 set(tilewire_missing)
@@ -21,9 +29,11 @@ foreach(tilewire_part ${tilewire_FIND_COMPONENTS} client)
     continue()
   endif()
   set(tilewire_FOUND FALSE)
-  if(tilewire_part MATCHES "^(client|server)$")
+  if(tilewire_part MATCHES "^c$")
+    set(tilewire_NOT_FOUND_MESSAGE "tilewire::c needs: an install of Tilewire with its component c")
+  elseif(tilewire_part MATCHES "^(client|server)$")
     set(tilewire_NOT_FOUND_MESSAGE "tilewire::${tilewire_part} needs: ${tilewire_missing}")
   else()
-    set(tilewire_NOT_FOUND_MESSAGE "The components are client and server, not ${tilewire_part}")
+    set(tilewire_NOT_FOUND_MESSAGE "The components are c, client and server, not ${tilewire_part}")
   endif()
 endforeach()

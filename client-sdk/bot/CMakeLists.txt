@@ -4,3 +4,8 @@ target_link_libraries(tilewire_bots PUBLIC tilewire::client PRIVATE tilewire_tac
 add_executable(tilewire-bot main.cpp)
 tilewire_target(tilewire-bot)
 target_link_libraries(tilewire-bot PRIVATE tilewire_bots tilewire_join_flags tilewire_token fmt::fmt)
+if(WIN32)
+  enable_language(RC)
+  target_sources(tilewire-bot PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,windows.manifest,windows.rc>)
+  target_link_libraries(tilewire-bot PRIVATE winmm)
+endif()

@@ -10,6 +10,12 @@
 #include "text.hpp"
 #include "token.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+// This header needs the one above.
+#include <timeapi.h>
+#endif
+
 namespace tilewire::bot {
 namespace {
 
@@ -24,6 +30,13 @@ constexpr std::size_t max_joining = 64;
 constexpr std::int64_t token_seconds = 3600;
 
 std::atomic<bool> interrupted = false;
+
+/// Windows otherwise rounds each sleep up to a multiple of 15.6 ms.
+void use_precise_timers() {
+#ifdef _WIN32
+  timeBeginPeriod(1);
+#endif
+}
 
 struct Options {
   ClientOptions join{};
@@ -180,6 +193,7 @@ int bot_main(int argc, const char* const* argv) {
     if (options.light && options.brain == "play")
       throw Error("--brain play needs to see the bodies, and --light hides them: leave one out");
     program::prepare_for_sockets();
+    use_precise_timers();
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = true; });
     return Run(options).play();
   });

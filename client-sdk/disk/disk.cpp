@@ -17,6 +17,9 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view extension = ".tilewire-world";
 
+/// Paths are UTF-8, also on Windows, where a plain string would be read in the system's code page.
+fs::path path_of(const std::string& utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
 std::string rest_of(const std::ifstream& in) {
   std::ostringstream bytes;
   bytes << in.rdbuf();
@@ -26,7 +29,7 @@ std::string rest_of(const std::ifstream& in) {
 std::vector<fs::path> newest_first(const std::string& folder) {
   std::error_code ignored;
   std::vector<std::pair<fs::file_time_type, fs::path>> dated;
-  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+  for (const auto& entry : fs::directory_iterator(path_of(folder), ignored)) {
     const bool ours =
         entry.path().extension() == extension && entry.file_size(ignored) <= net::max_server_frame_bytes;
     if (ours) dated.emplace_back(entry.last_write_time(ignored), entry.path());
@@ -40,7 +43,7 @@ std::vector<fs::path> newest_first(const std::string& folder) {
 }  // namespace
 
 std::string read_whole_file(const std::string& file) {
-  const std::ifstream in(file, std::ios::binary);
+  const std::ifstream in(path_of(file), std::ios::binary);
   if (!in) throw Error(file + ": it cannot be read: " + std::generic_category().message(errno));
   return rest_of(in);
 }
@@ -63,8 +66,8 @@ std::map<std::string, std::string> read_cached_worlds(const std::string& folder)
 
 void write_cached_world(const std::string& folder, const std::string& hash, const std::string& packed) {
   std::error_code ignored;
-  fs::create_directories(folder, ignored);
-  const fs::path file = fs::path(folder) / (net::to_hex(hash) + std::string(extension));
+  fs::create_directories(path_of(folder), ignored);
+  const fs::path file = path_of(folder) / (net::to_hex(hash) + std::string(extension));
   if (fs::file_size(file, ignored) != packed.size()) std::ofstream(file, std::ios::binary) << packed;
   fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
   const std::vector<fs::path> files = newest_first(folder);

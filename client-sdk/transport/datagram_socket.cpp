@@ -20,9 +20,15 @@ using Handle = SOCKET;
 using Length = int;
 void prepare(Handle handle) {
   u_long on = 1;
-  ioctlsocket(handle, FIONBIO, &on);
+  ioctlsocket(handle, static_cast<long>(FIONBIO), &on);
+  SetHandleInformation(reinterpret_cast<HANDLE>(handle), HANDLE_FLAG_INHERIT, 0);
 }
 void release(Handle handle) { closesocket(handle); }
+/// Windows fails one receive for a datagram that is too long, and for an ICMP error about an earlier send.
+bool more_may_be_waiting() {
+  const int failure = WSAGetLastError();
+  return failure == WSAEMSGSIZE || failure == WSAECONNRESET || failure == WSAENETRESET;
+}
 #else
 using Handle = int;
 using Length = std::size_t;
@@ -31,6 +37,7 @@ void prepare(Handle handle) {
   fcntl(handle, F_SETFD, FD_CLOEXEC);
 }
 void release(Handle handle) { close(handle); }
+bool more_may_be_waiting() { return false; }
 #endif
 
 union Address {
@@ -76,7 +83,7 @@ std::optional<std::string_view> DatagramSocket::receive(std::span<char> buffer) 
   socklen_t from_bytes = sizeof from;
   const auto size = recvfrom(static_cast<Handle>(handle_), buffer.data(), static_cast<Length>(buffer.size()),
                              0, &from.any, &from_bytes);
-  if (size < 0) return std::nullopt;
+  if (size < 0) return more_may_be_waiting() ? std::optional(std::string_view()) : std::nullopt;
   return std::string_view(buffer.data(),
                           same_address(from, address_of(peer_)) ? static_cast<std::size_t>(size) : 0);
 }

@@ -23,8 +23,8 @@ class DatagramSocket {
   bool is_open() const { return handle_ != -1; }
   /// Errors are ignored, because a datagram may be lost anyway.
   void send(std::string_view bytes);
-  /// Reads the next datagram into `buffer`. Returns nothing if none is waiting, and an empty view if the
-  /// sender is not the peer.
+  /// Reads the next datagram into `buffer`. Returns nothing if none is waiting, and an empty view for
+  /// one that is of no use, as when the sender is not the peer.
   std::optional<std::string_view> receive(std::span<char> buffer);
 
  private:

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <asio/ssl/error.hpp>
 
+#include "transport/platform.hpp"
+
 namespace tilewire::sdk {
 namespace {
 
@@ -139,7 +141,7 @@ void Dialer::take_lookup_result(Dial& dial) {
   if (!result.endpoints.empty()) endpoints_ = interleave_families(result.endpoints);
   if (endpoints_.empty()) {
     dial.failure = {EventType::closed,
-                    fmt::format("cannot look up {}: {}", setup_.server.text(), result.failure.message())};
+                    fmt::format("cannot look up {}: {}", setup_.server.text(), message_of(result.failure))};
   }
   for (const tcp::endpoint& endpoint : endpoints_) {
     if (endpoint != last_connected_) dial.untried.push_back(endpoint);
@@ -192,7 +194,7 @@ std::optional<TransportEvent> Dialer::failure_of(const Attempt& attempt) const {
   if (failure.category() == asio::error::get_ssl_category()) type = EventType::protocol_error;
   return TransportEvent{
       type, fmt::format("{} {}: {}", attempt.connected ? "no TLS 1.3 handshake with" : "cannot connect to",
-                        setup_.server.text(), failure.message())};
+                        setup_.server.text(), message_of(failure))};
 }
 
 void Dialer::note_failure(Dial& dial, const tcp::endpoint& endpoint, TransportEvent failure) const {

@@ -9,6 +9,7 @@
 #include "net/crypto/fingerprint.hpp"
 #include "transport/datagram_socket.hpp"
 #include "transport/dialer.hpp"
+#include "transport/platform.hpp"
 
 namespace tilewire::sdk {
 namespace {
@@ -43,7 +44,7 @@ std::shared_ptr<asio::ssl::context> tls_context(const std::string& ca_file, bool
   if (!system_roots) return without_roots;
   static const auto with_system_roots = [&] {
     auto context = make();
-    context->set_default_verify_paths();
+    trust_system_authorities(*context);
     return context;
   }();
   return with_system_roots;
@@ -203,7 +204,7 @@ class SocketTransport : public PacketTransport {
           if (stream != stream_) return;
           if (failure) {
             fail(EventType::closed,
-                 fmt::format("lost the connection to {}: {}", server_.text(), failure.message()));
+                 fmt::format("lost the connection to {}: {}", server_.text(), message_of(failure)));
             return;
           }
           stream->reader.feed({stream->block.data(), size});

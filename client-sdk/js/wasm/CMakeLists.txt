@@ -4,11 +4,12 @@ target_compile_definitions(tilewire_session PUBLIC "TW_API=__attribute__((used))
 tilewire_library(tilewire_wasm_platform OBJECT bridge.cpp mbedtls_backend.cpp no_disk.cpp)
 target_link_libraries(tilewire_wasm_platform PUBLIC tilewire_session PRIVATE mbedtls::crypto)
 # These are made as small as they can be. Box2D, Lua and the cipher spend their time in tight loops, so they are not.
-foreach(library clipper fmt protobuf zstd tilewire_proto tilewire_sim tilewire_net tilewire_session tilewire_wasm_platform)
+foreach(library bundled_clipper bundled_fmt bundled_protobuf bundled_zstd
+                tilewire_proto tilewire_sim tilewire_net tilewire_session tilewire_wasm_platform)
   target_compile_options(${library} PRIVATE -Oz)
 endforeach()
 # Only the simulation asks for an object's type at run time. Exceptions keep their types without RTTI.
-foreach(library protobuf tilewire_proto tilewire_net tilewire_session)
+foreach(library bundled_protobuf tilewire_proto tilewire_net tilewire_session)
   target_compile_options(${library} PUBLIC -fno-rtti)
 endforeach()
 set(client_objects tilewire_wasm_platform tilewire_session tilewire_net)
