@@ -1,0 +1,79 @@
+"""Owns a `tw_client`, calls the C API on it, and turns failures into exceptions."""
+import ctypes
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, TypeVar
+
+from . import _decode, _library, _native
+
+Result = TypeVar("Result")
+
+
+def _destroy(lock: AbstractContextManager[object], pointer: int) -> None:
+    with lock:
+        _library.load().tw_destroy(pointer)
+
+
+class Handle:
+    def __init__(self) -> None:
+        self.library = _library.load()
+        self._pointer: int = self.library.tw_create()
+        if not self._pointer:
+            raise MemoryError
+        self._lock = threading.RLock()
+        self._destroy = weakref.finalize(self, _destroy, self._lock, self._pointer)
+        self._uses = 0
+        self._closing = False
+
+    @property
+    def closed(self) -> bool:
+        return self._closing or not self._destroy.alive
+
+    def close(self) -> None:
+        with self._lock:
+            self._closing = True
+            # A signal handler may close it in the middle of a use. The end of that use then frees it.
+            if self._uses == 0:
+                self._destroy()
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Keeps other threads from changing or freeing the library's memory."""
+        with self._lock:
+            self._uses += 1
+            try:
+                if self.closed:
+                    raise ValueError("this client or replay has been closed")
+                yield
+            finally:
+                self._uses -= 1
+                if self._closing:
+                    self.close()
+
+    def call(self, function: str, *arguments: object) -> bool:
+        """Returns False if a message was not sent. Any other failure is an exception."""
+        with self.in_use():
+            result = getattr(self.library, function)(self._pointer, *arguments)
+            if result in (_native.TW_OK, _native.TW_ERROR_NOT_SENT):
+                return bool(result == _native.TW_OK)
+            message = self.library.tw_error(self._pointer).decode(errors="replace")
+        raise ValueError(message) if result == _native.TW_ERROR_ARGUMENT else RuntimeError(message)
+
+    def get(self, function: str, *arguments: object, decode: Callable[[Any], Result]) -> Result:
+        """Calls a function whose last parameter is its output, and decodes that while it is valid.
+
+        If the output is a pointer, `decode` gets the struct that it points to, or None.
+        """
+        output = getattr(self.library, function).argtypes[-1]._type_()
+        with self.in_use():
+            self.call(function, *arguments, ctypes.byref(output))
+            if isinstance(output, ctypes._Pointer):
+                return decode(output.contents if output else None)
+            return decode(output if isinstance(output, ctypes.Structure) else output.value)
+
+    def get_array(
+        self, function: str, *arguments: object, item_type: _decode.CType, decode: Callable[[Any], Result]
+    ) -> tuple[Result, ...]:
+        return self.get(function, *arguments, decode=lambda found: _decode.array(found, item_type, decode))
