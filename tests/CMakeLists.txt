@@ -94,6 +94,7 @@ endforeach()
 # This example is strict C99, which checks the C API's header.
 add_subdirectory(../examples/c examples/c)
 target_compile_options(c-walker PRIVATE -Wall -Wextra -Wconversion -pedantic $<$<BOOL:${TILEWIRE_WERROR}>:-Werror>)
+add_subdirectory(clients)
 add_dependencies(tilewire-tests c-walker)
 
 # This target is never built. It tells clang-tidy how to read the files that only WebAssembly uses.
@@ -103,7 +104,7 @@ tilewire_target(tilewire_wasm_bridge)
 target_link_libraries(tilewire_wasm_bridge PRIVATE tilewire_test_support)
 
 # Each file of JavaScript tests has a network of its own. They play in real time, so nothing else runs beside them.
-file(GLOB web_tests CONFIGURE_DEPENDS browser/*.test.js)
+file(GLOB web_tests CONFIGURE_DEPENDS browser/*.test.js clients/*.test.js)
 foreach(file ${web_tests})
   cmake_path(GET file STEM name)
   add_test(NAME JavaScript.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run.sh ${PROJECT_BINARY_DIR} ${file})

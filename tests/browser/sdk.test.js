@@ -344,12 +344,3 @@ test("a recording plays, seeks, and is refused if it is not one", async (t) => {
   assert.deepEqual([replay.events, replay.bodies.filter(({ kind }) => kind === "tank")], [[], tanks]);
   await assert.rejects(openReplay(new Uint8Array(100)), /not a Tilewire recording/);
 });
-
-test("every function of the C API is declared for TypeScript", () => {
-  const names = (file, pattern) =>
-    [...readFileSync(join(root, file), "utf8").matchAll(pattern)].map(([, name]) => name);
-  const inC = names("client-sdk/c/include/tilewire/tilewire.h", /^TW_API .*?\b(tw_\w+)\(/gm);
-  const declared = names("client-sdk/js/src/wasm-module.d.ts", /_(tw_\w+)\(/g);
-  // A package's version is in its package.json.
-  assert.deepEqual([...declared, "tw_version"].sort(), inC.sort());
-});

@@ -19,7 +19,7 @@ function mapFiles(name, width, height) {
 }
 
 /** A WAV file of silence, with 8,000 samples of 8 bits a second. */
-function silence(seconds) {
+export function silence(seconds) {
   const file = Buffer.alloc(44 + 8000 * seconds, 128);
   file.write("RIFF....WAVEfmt ");
   file.write("1000000001000100401f0000401f000001000800", 16, "hex");

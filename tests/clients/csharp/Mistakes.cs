@@ -1,0 +1,128 @@
+using System.Reflection;
+
+namespace Tilewire.Tests;
+
+/// <summary>Each mistake of a user gives the ordinary exception of .NET, and never a crash.</summary>
+internal static class Mistakes
+{
+    private const BindingFlags Unwrapped = BindingFlags.DoNotWrapExceptions;
+
+    public static void Run(string address, string recording)
+    {
+        WrongOptions(address);
+        WrongArguments(address);
+        WrongRecordings(recording);
+        UseAfterDispose(Join(address), Replay.Open(recording));
+        DisposeFromAnotherThread(recording);
+    }
+
+    public static void RunWithoutLibrary()
+    {
+        Throws<DllNotFoundException>("tilewire", () => Client.Connect(new()));
+        Throws<DllNotFoundException>("tilewire", () => Replay.FromBytes([1]));
+        // A handle that was never made must not call the library as it is finalized.
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+    }
+
+    private static void Throws<T>(string part, Func<object?> mistake) where T : Exception =>
+        Throws<T>(part, () => { mistake(); });
+
+    private static void Throws<T>(string part, Action mistake) where T : Exception
+    {
+        try
+        {
+            mistake();
+        }
+        catch (T failure) when (failure.Message.Contains(part, StringComparison.Ordinal))
+        {
+            return;
+        }
+        throw new InvalidOperationException($"There was no {typeof(T).Name} with \"{part}\".");
+    }
+
+    private static Client Join(string address)
+    {
+        var client = Client.Connect(new() { Address = address });
+        for (; client.OwnBody is null; Thread.Sleep(10)) client.Update();
+        return client;
+    }
+
+    private static void WrongOptions(string address)
+    {
+        Throws<ArgumentNullException>("options", () => Client.Connect(null!));
+        Throws<ArgumentException>("is not HOST:PORT", () => Client.Connect(new() { Address = "a:b" }));
+        Throws<ArgumentException>("null character", () => Client.Connect(new() { Name = "a\0b" }));
+        Throws<ArgumentException>("transport", () => Client.Connect(new() { Transport = (Transport)9 }));
+        Throws<ArgumentException>("loss", () => Client.Connect(new() { Conditions = new() { Loss = double.NaN } }));
+        using var joining = Client.Connect(new() { Address = address });
+        Throws<InvalidOperationException>("no world yet", () => joining.Level);
+    }
+
+    private static void WrongArguments(string address)
+    {
+        using Client client = Join(address);
+        Throws<ArgumentException>("jump", () => client.Level.Button("jump"));
+        Throws<ArgumentNullException>("name", () => client.Level.Team(null!));
+        Throws<ArgumentException>("256", () => client.Chat(new string('x', 5000)));
+        Throws<ArgumentException>("1024", () => client.Send("big", new byte[2000]));
+        Throws<ArgumentOutOfRangeException>("layer", () => client.Art.CellsIn(-1, default));
+        Throws<ArgumentException>("layer", () => client.Art.CellsIn(7, default));
+        Throws<ArgumentException>("key", () => client.Art.Shape(default).Length);
+        Throws<InvalidOperationException>("WorldChanged", () => default(MatchEvent).Contact);
+        client.Update();
+        if (!client.Active) throw new InvalidOperationException("A mistake has ended the session.");
+    }
+
+    private static void WrongRecordings(string recording)
+    {
+        Throws<FileNotFoundException>("missing", () => Replay.Open(recording + ".missing"));
+        Throws<ArgumentException>("empty", () => Replay.FromBytes([]));
+        Throws<ArgumentException>("recording", () => Replay.FromBytes("not one"u8));
+        using var replay = Replay.Open(recording);
+        replay.Update(0);
+        if (replay.Events[0].Type != EventType.WorldChanged)
+            throw new InvalidOperationException("The first update does not report the world.");
+    }
+
+    private static void UseAfterDispose(Client client, Replay replay)
+    {
+        var (level, art, bodies, kind) = (client.Level, client.Art, client.Bodies.ToArray(), client.Bodies[0].Kind);
+        foreach (MatchView view in new MatchView[] { client, replay, client }) view.Dispose();
+        if (client.Active || bodies[0].Kind != kind) throw new InvalidOperationException("A copy has changed.");
+
+        Throws<ObjectDisposedException>("", () => client.Bodies.Length);
+        Throws<ObjectDisposedException>("", () => client.Joints.Length);
+        Throws<ObjectDisposedException>("", () => client.Send("late"));
+        Throws<ObjectDisposedException>("", () => client.Chat("late"));
+        Throws<ObjectDisposedException>("", () => level.Team("red"));
+        Throws<ObjectDisposedException>("", () => art.Shape(bodies[0]).Length);
+        Throws<ObjectDisposedException>("", client.Update);
+        Throws<ObjectDisposedException>("", client.Leave);
+        Throws<ObjectDisposedException>("", () => client.SetInput());
+        Throws<ObjectDisposedException>("", () => replay.Seek(0));
+        foreach (MatchView view in new MatchView[] { client, replay })
+        {
+            foreach (PropertyInfo each in view.GetType().GetProperties())
+            {
+                if (each.Name != nameof(Client.Active) && !each.PropertyType.IsByRefLike)
+                    Throws<ObjectDisposedException>("", () => each.GetValue(view, Unwrapped, null, null, null));
+            }
+        }
+    }
+
+    private static void DisposeFromAnotherThread(string recording)
+    {
+        for (int round = 0; round < 50; round++)
+        {
+            var replay = Replay.Open(recording);
+            var disposer = new Thread(replay.Dispose);
+            disposer.Start();
+            Throws<ObjectDisposedException>("", () =>
+            {
+                for (int frame = 0; ; frame++) replay.Seek(frame % 2);
+            });
+            disposer.Join();
+        }
+    }
+}
