@@ -14,8 +14,11 @@ set(CMAKE_UNITY_BUILD ${TILEWIRE_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 function(tilewire_target name)
+  if(WIN32)
+    target_compile_definitions(${name} PRIVATE _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX)
+  endif()
   if(MSVC)
-    target_compile_options(${name} PRIVATE /W4 /fp:precise)
+    target_compile_options(${name} PRIVATE /W4 /fp:precise /utf-8 /bigobj)
   else()
     # Fused multiply-adds round differently, and the two ends would then disagree.
     target_compile_options(${name} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off

@@ -3,7 +3,6 @@
 
 # The compiler's own libraries go inside too, so nothing but Windows is needed to run the result.
 add_link_options(-static)
-add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX)
 # A unity batch has more sections than a plain object file can hold.
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
 

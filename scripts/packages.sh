@@ -58,12 +58,12 @@ need() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# conda_install FOLDER PACKAGE: installs the package into that folder of the cache, unless it is there.
+# conda_install FOLDER PACKAGE...: installs the packages into that folder of the cache, unless it is there.
 conda_install() {
-  [[ ! -d $tool_cache/$1/bin ]] || return 0
+  [[ ! -d $tool_cache/$1/conda-meta ]] || return 0
   command -v micromamba >/dev/null || return 1
-  echo "Installing from conda-forge into $tool_cache/$1: $2" >&2
-  micromamba create --yes --quiet --prefix "$tool_cache/$1" --channel conda-forge "$2" >/dev/null
+  echo "Installing from conda-forge into $tool_cache/$1: ${*:2}" >&2
+  micromamba create --yes --quiet --prefix "$tool_cache/$1" --channel conda-forge "${@:2}" >/dev/null
 }
 
 sources_folder() { echo "$tool_cache/sources-$(host_suite)"; }

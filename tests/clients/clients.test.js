@@ -10,9 +10,9 @@ import { commands, csharpFolder, recording, succeed, withCsharp } from "./suppor
 import { serveMeeting } from "./support/meeting.js";
 
 for (const language of ["C", "Python", "JavaScript"])
-  test(`the scenario runs in ${language}`, (t) => checkScenario(t, language));
+  test(`the scenario runs in ${language}`, (t) => checkScenario(t, commands[language]("scenario")));
 
-test("the scenario runs in C#", withCsharp, (t) => checkScenario(t, "C#"));
+test("the scenario runs in C#", withCsharp, (t) => checkScenario(t, commands["C#"]("scenario")));
 
 test("C, C++, C#, Python and a browser share a match, on datagrams and across two maps", withCsharp, (t) =>
   checkOneMatch(t, ["C", "C++", "C#", "Python"]),

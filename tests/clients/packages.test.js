@@ -18,7 +18,7 @@ function block(language) {
 /** Runs `setUp` and then `play` in a new folder with these files. The program must walk, and end with its match. */
 async function checkProject(t, files, setUp, play) {
   const cwd = scratch(t, files);
-  cpSync(join(build, "packages"), join(cwd, "packages"), { recursive: true });
+  cpSync(join(build, "tests/packages"), join(cwd, "packages"), { recursive: true });
   const options = { cwd, env: { ...process.env, NUGET_PACKAGES: join(cwd, ".nuget") } };
   await succeed(t, ["bash", "-ec", setUp], options);
 

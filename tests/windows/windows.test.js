@@ -1,27 +1,25 @@
 // The client for Windows, under Wine. `./dev test-windows` builds it, and runs this.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { X509Certificate } from "node:crypto";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { X509Certificate } from "node:crypto";
 
 import { dropPackets } from "../browser/support/firewall.js";
 import { build, host, root, scratch, serve, workshop } from "../browser/support/programs.js";
 import { correctedOnTape } from "../browser/support/tape.js";
 import { checkOneMatch, checkScenario } from "../clients/support/checks.js";
-import { environment, launchCommand, succeed } from "../clients/support/languages.js";
+import { commands, csharpFolder, environment, launchCommand, succeed } from "../clients/support/languages.js";
 
 // The tests have a Windows of their own, whose server stays until they end.
 const prefix = mkdtempSync(join(tmpdir(), "tilewire-wine-"));
-for (const variables of [process.env, environment]) {
-  const noInstallers = "mscoree=;mshtml=";
-  Object.assign(variables, { WINEPREFIX: prefix, WINEDEBUG: "-all", WINEDLLOVERRIDES: noInstallers });
-  Object.assign(variables, { LC_ALL: "C.UTF-8" });
-}
+const wine = { WINEPREFIX: prefix, WINEDEBUG: "-all", LC_ALL: "C.UTF-8" };
+for (const variables of [process.env, environment]) Object.assign(variables, wine);
 execFileSync("wineserver", ["--persistent"], { stdio: "ignore" });
-execFileSync("wine", ["wineboot", "--init"], { stdio: "ignore" });
+// Without these two libraries, Wine does not offer to download its own .NET and browser.
+execFileSync("env", ["WINEDLLOVERRIDES=mscoree=;mshtml=", "wine", "wineboot", "--init"], { stdio: "ignore" });
 after(() => {
   execFileSync("wineserver", ["--kill"]);
   execFileSync("wineserver", ["--wait"]);
@@ -29,6 +27,11 @@ after(() => {
 });
 
 const built = (name) => join(build, "windows/bin", name);
+/** Runs Python or .NET. Node gives a program sockets as its standard streams, which Windows has no place for. */
+function withPipes(tool, ...words) {
+  const program = join(process.env.TILEWIRE_WINDOWS_TOOLS, tool);
+  return ["bash", "-o", "pipefail", "-c", 'wine "$@" </dev/null 2>&1 | cat', "-", program, ...words];
+}
 const bot = (...flags) => ["wine", built("tilewire-bot.exe"), "--json", ...flags];
 
 test("tilewire.dll exports the C API and nothing else, and both programs need only Windows", () => {
@@ -50,7 +53,23 @@ test("the tests of the client's parts pass", async (t) => {
   t.diagnostic(/\d+ tests?\.\s*$/.exec(await succeed(t, ["wine", built("tilewire-tests.exe")]))[0].trim());
 });
 
-test("the scenario runs in C", (t) => checkScenario(t, "Windows"));
+test("the scenario runs in C", (t) => checkScenario(t, commands.Windows("scenario")));
+
+test("the scenario runs in Python for Windows, from the wheel", (t) => {
+  const packages = join(build, "windows/packages");
+  const wheel = readdirSync(packages).find((name) => name.endsWith(".whl"));
+  const folder = scratch(t);
+  execFileSync("python3", ["-m", "zipfile", "--extract", join(packages, wheel), folder]);
+  const env = { ...environment, PYTHONPATH: `Z:${folder}`, TILEWIRE_LIBRARY: "" };
+  return checkScenario(t, withPipes("python.exe", commands.Python("scenario")[1]), { env });
+});
+
+test("the scenario runs in .NET for Windows", (t) => {
+  const folder = scratch(t);
+  cpSync(csharpFolder, folder, { recursive: true });
+  cpSync(built("tilewire.dll"), join(folder, "tilewire.dll"));
+  return checkScenario(t, withPipes("dotnet/dotnet.exe", `Z:${folder}/Tilewire.Tests.dll`, "scenario"));
+});
 
 test("C, C++, C#, Python, a browser and Windows share a match, on datagrams and across two maps", (t) =>
   checkOneMatch(t, ["C", "C++", "C#", "Python", "Windows"]));

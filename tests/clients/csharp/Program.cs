@@ -1,6 +1,7 @@
 using Tilewire.Tests;
 
-Console.OutputEncoding = new System.Text.UTF8Encoding(encoderShouldEmitUTF8Identifier: false);
+// The output is UTF-8 on every system.
+Console.SetOut(new StreamWriter(Console.OpenStandardOutput()) { AutoFlush = true });
 switch (args)
 {
     case ["scenario", string address, string recording]: Scenario.Run(address, recording); break;

@@ -9,9 +9,9 @@ import { commands, launchCommand, linesOf, recording, succeed } from "./language
 import { serveMeeting } from "./meeting.js";
 
 /** The scenario calls every function of the C API, and prints what it reads. */
-export async function checkScenario(t, language) {
+export async function checkScenario(t, command, options = {}) {
   const server = await serveMeeting(t);
-  const printed = await succeed(t, [...commands[language]("scenario"), server.address, recording]);
+  const printed = await succeed(t, [...command, server.address, recording], options);
   assert.deepEqual(linesOf(printed), linesOf(readFileSync(join(root, "tests/clients/scenario.txt"), "utf8")));
 }
 
