@@ -3,6 +3,7 @@
 # shellcheck disable=SC2154  # packages.sh sets those variables.
 
 package_folder=build/packages
+dotnet_package=dotnet-sdk=8
 python_packages=(python3-build python3-setuptools python3-venv python3-wheel)
 
 # Puts .NET's SDK on the PATH, or returns false. It tries the PATH, and then micromamba. Debian has none.
@@ -11,7 +12,7 @@ find_dotnet() {
   # Otherwise the compiler and MSBuild leave servers running.
   export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
   if command -v dotnet >/dev/null && dotnet --list-sdks | grep '^8\.' >/dev/null; then return; fi
-  conda_install dotnet dotnet-sdk=8 || return
+  conda_install dotnet $dotnet_package || return
   export DOTNET_ROOT=$tool_cache/dotnet/lib/dotnet
   PATH=$DOTNET_ROOT:$PATH
 }

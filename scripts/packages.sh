@@ -66,7 +66,15 @@ conda_install() {
   micromamba create --yes --quiet --prefix "$tool_cache/$1" --channel conda-forge "${@:2}" >/dev/null
 }
 
-sources_folder() { echo "$tool_cache/sources-$(host_suite)"; }
+# An upgrade of one of these packages gives a new folder, so the sources are fetched again, with their fixes.
+sources_folder() {
+  local versions
+  versions=$(dpkg-query -W lib{box2d,fmt,lua5.4,polyclipping,protobuf,ssl,zstd}-dev 2>/dev/null | cksum)
+  echo "$tool_cache/sources-$(host_suite)-${versions%% *}"
+}
+
+# is_configured BUILD_FOLDER: whether CMake has set it up with today's sources.
+is_configured() { [[ -f $1/build.ninja ]] && grep -qF "=$(sources_folder)" "$1/CMakeCache.txt"; }
 
 # fetch_sources PACKAGE...: unpacks each source package into a folder of its own name. They come from this system's
 # own mirror, so they match its headers and its protoc. apt gets lists of its own, and the system's are left alone.

@@ -54,8 +54,8 @@ build_wasm() {
   EM_CACHE=${EM_CACHE:-$tool_cache/emscripten-cache-$(emcc -dumpversion)}
   # Debian's Emscripten comes with a cache that may not be added to.
   export EM_CACHE EM_FROZEN_CACHE=
-  [[ -f build/wasm/build.ninja ]] ||
-    emcmake cmake --preset wasm -DTILEWIRE_LIBRARY_SOURCES="$(sources_folder)" -DTILEWIRE_WERROR="${CI:-OFF}" \
+  is_configured build/wasm ||
+    emcmake cmake --fresh --preset wasm -DTILEWIRE_LIBRARY_SOURCES="$(sources_folder)" -DTILEWIRE_WERROR="${CI:-OFF}" \
       --log-level=WARNING >/dev/null
   cmake --build build/wasm --parallel "$(nproc)" --target "$@"
 }

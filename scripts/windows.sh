@@ -29,7 +29,8 @@ build_windows() {
   local openssl
   openssl=$(sources_folder)/openssl-for-windows
   build_openssl "$openssl"
-  cmake --preset windows -DTILEWIRE_LIBRARY_SOURCES="$(sources_folder)" -DOPENSSL_ROOT_DIR="$openssl" \
-    -DTILEWIRE_WERROR="${CI:-OFF}" --log-level=WARNING >/dev/null
+  is_configured build/windows ||
+    cmake --fresh --preset windows -DTILEWIRE_LIBRARY_SOURCES="$(sources_folder)" -DOPENSSL_ROOT_DIR="$openssl" \
+      -DTILEWIRE_WERROR="${CI:-OFF}" --log-level=WARNING >/dev/null
   cmake --build build/windows --parallel "$(nproc)" --target "$@"
 }
