@@ -4,6 +4,7 @@
 #include <wincrypt.h>
 
 #include <algorithm>
+#include <memory>
 #include <span>
 #include <vector>
 #endif
@@ -28,20 +29,33 @@ bool vouches_for_servers(const CERT_CONTEXT& authority) {
                              [](std::string_view each) { return each == szOID_PKIX_KP_SERVER_AUTH; });
 }
 
+bool is_in(HCERTSTORE store, const CERT_CONTEXT& certificate) {
+  const CERT_CONTEXT* found =
+      CertFindCertificateInStore(store, X509_ASN_ENCODING, 0, CERT_FIND_EXISTING, &certificate, nullptr);
+  CertFreeCertificateContext(found);
+  return found != nullptr;
+}
+
+struct CloseStore {
+  void operator()(HCERTSTORE store) const { CertCloseStore(store, 0); }
+};
+using Store = std::unique_ptr<void, CloseStore>;
+
 }  // namespace
 
 // OpenSSL's default paths are left out. On Windows they may be folders that any user can create.
 void trust_system_authorities(asio::ssl::context& context) {
-  HCERTSTORE store = CertOpenSystemStoreW(0, L"ROOT");
-  if (store == nullptr) return;
-  for (const CERT_CONTEXT* each = nullptr; (each = CertEnumCertificatesInStore(store, each)) != nullptr;) {
-    if (!vouches_for_servers(*each)) continue;
+  const Store roots(CertOpenSystemStoreW(0, L"ROOT"));
+  const Store distrusted(CertOpenSystemStoreW(0, L"Disallowed"));
+  if (!roots) return;
+  for (const CERT_CONTEXT* each = nullptr;
+       (each = CertEnumCertificatesInStore(roots.get(), each)) != nullptr;) {
+    if (!vouches_for_servers(*each) || (distrusted && is_in(distrusted.get(), *each))) continue;
     const unsigned char* encoded = each->pbCertEncoded;
     X509* authority = d2i_X509(nullptr, &encoded, static_cast<long>(each->cbCertEncoded));
     if (authority != nullptr) X509_STORE_add_cert(SSL_CTX_get_cert_store(context.native_handle()), authority);
     X509_free(authority);
   }
-  CertCloseStore(store, 0);
 }
 
 // The description is in the user's language, and in the system's code page.

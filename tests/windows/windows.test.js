@@ -111,10 +111,10 @@ function property(id, bytes) {
   return Buffer.concat([head, bytes]);
 }
 
-/** Puts a certificate among the system's authorities, for the one purpose that ends in this number. */
-function trust(file, purpose) {
+/** Puts a certificate into one of the system's stores, for the one purpose that ends in this number. */
+function addCertificate(store, file, purpose) {
   const { raw, fingerprint } = new X509Certificate(readFileSync(file));
-  const key = "HKLM\\Software\\Microsoft\\SystemCertificates\\Root\\Certificates";
+  const key = `HKLM\\Software\\Microsoft\\SystemCertificates\\${store}\\Certificates`;
   const purposes = Buffer.from(`300a06082b060105050703${purpose}`, "hex");
   const blob = Buffer.concat([property(9, purposes), property(32, raw)]).toString("hex");
   const value = ["/v", "Blob", "/t", "REG_BINARY", "/d", blob, "/f"];
@@ -141,8 +141,10 @@ test("a token goes only to a server that the system's store vouches for", async 
   await assert.rejects(succeed(t, joining), /verified/);
   await succeed(t, [...joining, "--ca", certificate]);
   const [forServers, forPrograms] = ["01", "03"];
-  trust(certificate, forPrograms);
+  addCertificate("Root", certificate, forPrograms);
   await assert.rejects(succeed(t, joining), /verified/);
-  trust(certificate, forServers);
+  addCertificate("Root", certificate, forServers);
   await succeed(t, joining);
+  addCertificate("Disallowed", certificate, forServers);
+  await assert.rejects(succeed(t, joining), /verified/);
 });
