@@ -67,15 +67,10 @@ test("the Python client runs from the wheel, and its types refuse a wrong progra
 });
 
 test("the JavaScript client runs from the npm package", (t) => {
-  // Node 20 has a WebSocket only with this flag.
   const setUp = `npm pack --silent ${root}/client-sdk/js; npm install --offline --no-audit ./*.tgz`;
   const files = { "main.mjs": block("js"), "package.json": "{}" };
-  return checkProject(t, files, setUp, [
-    process.execPath,
-    "--experimental-websocket",
-    "--no-warnings",
-    "main.mjs",
-  ]);
+  const forNode20 = "WebSocket" in globalThis ? [] : ["--experimental-websocket", "--no-warnings"];
+  return checkProject(t, files, setUp, [process.execPath, ...forNode20, "main.mjs"]);
 });
 
 test("the C# client runs from the NuGet package", withCsharp, (t) => {

@@ -1,4 +1,4 @@
-"""Fails if the C API has a function, a field or a value of an enum that a binding lacks.
+"""Fails if the C API has a function, a constant, a field or a value of an enum that a binding lacks.
 
 It reads each binding's code, without its comments and its generated declarations.
 """
@@ -32,7 +32,9 @@ def read_declarations(pattern: str) -> list[str]:
 def reads_field(declarations: list[str], struct: str, field: str) -> bool:
     """For Python and C#, which name a field of C where they name its struct or the function that gets it."""
     scope = "".join(each for each in declarations if re.search(rf"tw_(get_)?{struct[3:]}\b", each))
-    return bool(re.search(rf"\.@?{field}_?\b|\b{field}={field}\b", scope))
+    if re.search("_(options|input)$", struct):
+        return bool(re.search(rf"\b(given|input|options|to)\.{field}\b|\b{field}={field}\b", scope))
+    return bool(re.search(rf"\b(c|from|raw|view)\.@?{field}_?\b", scope))
 
 
 def decodes_field(declarations: list[str], struct: str, field: str) -> bool:
@@ -54,11 +56,12 @@ class Binding:
 
     def _missing(self, header: Header) -> Iterator[str]:
         code = "".join(self.declarations)
-        yield from (name for name in header.functions if not re.search(rf"{name}\b", code))
+        names = [*header.functions, *header.constants]
+        yield from (name for name in names if not re.search(rf"{name}\b", code))
         for struct, fields in header.structs.items():
-            for field in fields:
-                # A `tw_default_` function sets the first field, `size`.
-                if field.name != "size" and not self.has_field(self.declarations, struct, field.name):
+            # A `tw_default_` function sets the first field, if that is `size`.
+            for field in fields[1:] if fields[0].name == "size" else fields:
+                if not self.has_field(self.declarations, struct, field.name):
                     yield f"{struct}.{field.name}"
         yield from (name for name, values in header.enums.items() if not self._has_enum(values))
 
@@ -93,11 +96,13 @@ BINDINGS = {
     "JavaScript": Binding(read_declarations("client-sdk/js/src/*.ts"), decodes_field, [
         "tw_result",
         "tw_version",  # The package's version is in its package.json.
+        "TW_MAX_CHAT_BYTES", "TW_MAX_QUERY_CELLS",  # The errors state these limits.
         # A browser has no files, and checks certificates itself.
         "tw_client_options.pin", "tw_client_options.ca_file", "tw_client_options.cache_folder",
         "tw_replay_options.file",
         # These have other names.
-        "tw_transport", "tw_string.data", "tw_event.as", "tw_replay_options.byte_count",
+        "tw_transport", "tw_string.data", "tw_string.size", "tw_event.as",
+        "tw_replay_options.byte_count",
         "tw_connection.ending_reason", "tw_connection.ending_text",
         "tw_picture.flip_diagonal", "tw_picture.flip_x", "tw_picture.flip_y",
     ]),
@@ -116,7 +121,10 @@ class Completeness(unittest.TestCase):
             ("TW_API void tw_destroy", "TW_API void tw_pause(void);\nTW_API void tw_destroy", "tw_pause"),
             # Another struct has a field of this name.
             ("} tw_joint;", "float impulse; } tw_joint;", "tw_joint.impulse"),
-            ("} tw_view;", "float mood; } tw_view;", "tw_view.mood"),
+            ("} tw_body;", "float size; } tw_body;", "tw_body.size"),
+            ("} tw_input;", "int64_t tick; } tw_input;", "tw_input.tick"),
+            ("} tw_connection;", "uint32_t team; } tw_connection;", "tw_connection.team"),
+            ("#define TW_MAX_CHAT", "#define TW_MAX_NAME 9\n#define TW_MAX_CHAT", "TW_MAX_NAME"),
             ("TW_JOINT_WELD", "TW_JOINT_WELD, TW_JOINT_GEAR", "tw_joint_type"),
             ("TW_EVENT_LEADERBOARD ", "TW_EVENT_LEADERBOARD, TW_EVENT_VOTE ", "tw_event_type"),
         ]:

@@ -8,14 +8,17 @@ namespace Tilewire;
 /// </summary>
 public sealed unsafe class Art
 {
+    /// <summary>The most cells that one call of <see cref="Tiles"/> may ask for.</summary>
+    public const int MaxQueryCells = Native.TW_MAX_QUERY_CELLS;
+
     private readonly Handle handle;
     private readonly Arena frame;
     private readonly tw_art raw;
-    private readonly ArraySegment<ImageFile> images;
-    private readonly ArraySegment<SoundFile> sounds;
-    private readonly ArraySegment<Layer> layers;
-    private readonly ArraySegment<HudValue> hud;
-    private readonly ArraySegment<Control> controls;
+    private readonly Slice<ImageFile> images;
+    private readonly Slice<SoundFile> sounds;
+    private readonly Slice<Layer> layers;
+    private readonly Slice<HudValue> hud;
+    private readonly Slice<Control> controls;
 
     internal Art(Handle handle, Arena frame)
     {

@@ -4,7 +4,7 @@ using System;
 namespace Tilewire;
 
 /// <summary>A part of an image, and where to draw it. Cut out the source, flip it, fit it to the area, and turn it.</summary>
-public readonly struct Picture
+public readonly record struct Picture
 {
     private readonly tw_picture raw;
 
@@ -27,7 +27,7 @@ public readonly struct Picture
 }
 
 /// <summary>What an animation shows now.</summary>
-public readonly struct Frame
+public readonly record struct Frame
 {
     private readonly tw_frame raw;
 
@@ -105,7 +105,7 @@ public enum RenderOrder
 }
 
 /// <summary>A value to show to the player.</summary>
-public readonly struct HudValue
+public readonly record struct HudValue
 {
     internal HudValue(in tw_hud_value from, Arena arena)
     {
@@ -121,7 +121,7 @@ public readonly struct HudValue
 /// <summary>The keys that the game suggests for one of its buttons.</summary>
 public readonly struct Control
 {
-    private readonly ArraySegment<string> keys;
+    private readonly Slice<string> keys;
 
     internal Control(in tw_control from, Arena arena)
     {
@@ -158,7 +158,7 @@ public readonly struct Scenery
 }
 
 /// <summary>What a tile class or a body does to those who move over it.</summary>
-public readonly struct Surface
+public readonly record struct Surface
 {
     private readonly tw_surface raw;
 
@@ -175,7 +175,7 @@ public readonly struct Surface
 }
 
 /// <summary>The area that a swing covers, around the direction that the body faces.</summary>
-public readonly struct Swing
+public readonly record struct Swing
 {
     private readonly tw_swing raw;
 
@@ -191,7 +191,7 @@ public readonly struct Swing
 public readonly struct Look
 {
     private readonly tw_look raw;
-    private readonly ArraySegment<Value> firstValues;
+    private readonly Slice<Value> firstValues;
 
     internal unsafe Look(in tw_look from, Arena arena)
     {
@@ -213,7 +213,7 @@ public readonly struct Look
     public bool DropsThrough => raw.drops_through != 0;
 }
 
-public readonly struct Tile
+public readonly record struct Tile
 {
     internal unsafe Tile(in tw_tile from, Arena arena)
     {
@@ -232,7 +232,7 @@ public readonly struct Tile
 /// <summary>A convex piece of a shape, in map coordinates: a circle (one point), a line (two), or a polygon.</summary>
 public readonly struct Outline
 {
-    private readonly ArraySegment<Vec2> points;
+    private readonly Slice<Vec2> points;
 
     private Outline(in tw_outline from, Arena arena)
     {
@@ -244,14 +244,14 @@ public readonly struct Outline
     /// <summary>0 unless it is a circle.</summary>
     public float Radius { get; }
 
-    internal static ArraySegment<Outline> Copy(tw_array from, Arena arena) =>
+    internal static Slice<Outline> Copy(tw_array from, Arena arena) =>
         arena.Copy(from, (in tw_outline c, Arena to) => new Outline(c, to));
 }
 
 /// <summary>One of a body's <c>parts</c>.</summary>
 public readonly struct Part
 {
-    private readonly ArraySegment<Outline> shape;
+    private readonly Slice<Outline> shape;
 
     internal Part(in tw_part from, Arena arena)
     {

@@ -13,7 +13,7 @@ public sealed unsafe class Client : MatchView
     private string match = "";
     private string gameError = "";
     private LinkStats stats;
-    private ArraySegment<float> corrections;
+    private Slice<float> corrections;
 
     private Client(Handle handle) : base(handle)
     {
@@ -109,7 +109,7 @@ public sealed unsafe class Client : MatchView
     public bool Send(string name, string data) =>
         Send(name, Encoding.UTF8.GetBytes(data ?? throw new ArgumentNullException(nameof(data))));
 
-    /// <summary>Says a line of up to 256 bytes. It comes back as an event if the server relays it.</summary>
+    /// <summary>Says a line of up to <see cref="ChatLine.MaxBytes"/>. It comes back as an event if it is relayed.</summary>
     /// <returns>False as for a message, and also for a spectator or in a game without chat.</returns>
     public bool Chat(string text, bool toTeam = false)
     {

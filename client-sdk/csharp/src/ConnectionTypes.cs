@@ -67,7 +67,7 @@ public enum ClientState
 }
 
 /// <summary>Why a session ended, or never began.</summary>
-public readonly struct Ending
+public readonly record struct Ending
 {
     internal Ending(in tw_connection from, Arena arena)
     {
@@ -81,7 +81,7 @@ public readonly struct Ending
     public string Text { get; }
 }
 
-public readonly struct LinkStats
+public readonly record struct LinkStats
 {
     private readonly tw_stats raw;
 

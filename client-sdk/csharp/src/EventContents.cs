@@ -28,7 +28,7 @@ public readonly struct RayShot
 /// <summary>A message from the game's mode.</summary>
 public readonly struct Message
 {
-    private readonly ArraySegment<byte> data;
+    private readonly Slice<byte> data;
 
     internal Message(in tw_message from, Arena arena)
     {
@@ -43,7 +43,7 @@ public readonly struct Message
 }
 
 /// <summary>A class is empty for no tile, or for a tile without one.</summary>
-public readonly struct TileChanged
+public readonly record struct TileChanged
 {
     internal TileChanged(in tw_tile_changed from, Arena arena)
     {
@@ -84,7 +84,7 @@ public readonly struct BodyRemoved
 }
 
 /// <summary>The player's own weapon has fired. This event is predicted, so it comes without delay.</summary>
-public readonly struct WeaponFired
+public readonly record struct WeaponFired
 {
     private readonly tw_weapon_fired raw;
 
@@ -97,7 +97,7 @@ public readonly struct WeaponFired
 }
 
 /// <summary>A value of the match has changed.</summary>
-public readonly struct ValueChanged
+public readonly record struct ValueChanged
 {
     internal unsafe ValueChanged(in tw_value_changed from, Arena arena)
     {
@@ -111,7 +111,7 @@ public readonly struct ValueChanged
 }
 
 /// <summary>A sound to play now.</summary>
-public readonly struct SoundEvent
+public readonly record struct SoundEvent
 {
     internal unsafe SoundEvent(in tw_sound_event from)
     {
@@ -126,7 +126,7 @@ public readonly struct SoundEvent
 }
 
 /// <summary>A line of text that the game's mode shows to everyone.</summary>
-public readonly struct Announcement
+public readonly record struct Announcement
 {
     internal Announcement(in tw_announcement from, Arena arena) => Text = arena.Text(from.text);
 
@@ -134,27 +134,29 @@ public readonly struct Announcement
 }
 
 /// <summary>What a player has said in the chat. Show it as plain text.</summary>
-public readonly struct ChatLine
+public readonly record struct ChatLine
 {
-    private readonly tw_chat_line raw;
+    /// <summary>The longest line that <see cref="Client.Chat"/> takes, as UTF-8.</summary>
+    public const int MaxBytes = Native.TW_MAX_CHAT_BYTES;
 
     internal ChatLine(in tw_chat_line from, Arena arena)
     {
-        raw = from;
+        Player = from.player;
         Name = arena.Text(from.name);
         Text = arena.Text(from.text);
+        ToTeam = from.to_team != 0;
     }
 
-    public uint Player => raw.player;
+    public uint Player { get; }
     /// <summary>That player's name.</summary>
     public string Name { get; }
     public string Text { get; }
     /// <summary>True if only the player's team gets it.</summary>
-    public bool ToTeam => raw.to_team != 0;
+    public bool ToTeam { get; }
 }
 
 /// <summary>A player's best score on a leaderboard.</summary>
-public readonly struct LeaderboardEntry
+public readonly record struct LeaderboardEntry
 {
     internal LeaderboardEntry(in tw_leaderboard_entry from, Arena arena)
     {
@@ -169,7 +171,7 @@ public readonly struct LeaderboardEntry
 /// <summary>The top of a leaderboard. It takes the place of the last one with this name.</summary>
 public readonly struct Leaderboard
 {
-    private readonly ArraySegment<LeaderboardEntry> entries;
+    private readonly Slice<LeaderboardEntry> entries;
 
     internal Leaderboard(in tw_leaderboard from, Arena arena)
     {

@@ -1,3 +1,4 @@
+using System;
 using System.Numerics;
 
 namespace Tilewire;
@@ -9,6 +10,15 @@ public readonly record struct Vec2(float X, float Y)
 
     public static implicit operator Vector2(Vec2 from) => new(from.X, from.Y);
     public static implicit operator Vec2(Vector2 from) => new(from.X, from.Y);
+
+    public static Vec2 operator +(Vec2 a, Vec2 b) => new(a.X + b.X, a.Y + b.Y);
+    public static Vec2 operator -(Vec2 a, Vec2 b) => new(a.X - b.X, a.Y - b.Y);
+    public static Vec2 operator -(Vec2 a) => new(-a.X, -a.Y);
+    public static Vec2 operator *(Vec2 a, float factor) => new(a.X * factor, a.Y * factor);
+    public static Vec2 operator *(float factor, Vec2 a) => a * factor;
+    public static Vec2 operator /(Vec2 a, float divisor) => new(a.X / divisor, a.Y / divisor);
+
+    public float Length() => MathF.Sqrt((X * X) + (Y * Y));
 
     internal tw_vec2 ToNative() => new() { x = X, y = Y };
 }

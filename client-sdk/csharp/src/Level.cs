@@ -8,10 +8,10 @@ public sealed unsafe class Level
     private readonly Handle handle;
     private readonly Arena frame;
     private readonly tw_level raw;
-    private readonly ArraySegment<string> teamNames;
+    private readonly Slice<string> teamNames;
     private readonly int[] teams;
-    private readonly ArraySegment<int> playerTeams;
-    private readonly ArraySegment<string> buttons;
+    private readonly Slice<int> playerTeams;
+    private readonly Slice<string> buttons;
 
     internal Level(Handle handle, Arena frame)
     {
@@ -41,7 +41,7 @@ public sealed unsafe class Level
     public bool HasChat => raw.has_chat != 0;
 
     /// <summary>A team's name, or "" for no team.</summary>
-    public string Name(int team) => team >= 1 && team <= teamNames.Count ? teamNames[team - 1] : "";
+    public string Name(int team) => team >= 1 && team <= teamNames.Count ? teamNames.Span[team - 1] : "";
 
     /// <summary>The team of this name.</summary>
     /// <exception cref="ArgumentException">The game has no such team.</exception>

@@ -31,15 +31,19 @@ public enum EventType
 
 /// <summary>
 /// Something that has happened. Read the property that its <see cref="Type"/> names, before the next update. Any
-/// other throws an <see cref="InvalidOperationException"/>.
+/// other read throws an <see cref="InvalidOperationException"/>.
 /// </summary>
 public readonly struct MatchEvent
 {
     // The content is an item of an arena's array, so that no event is boxed.
     private readonly (Array? Items, int Index) content;
+    private readonly Arena arena;
+    private readonly long generation;
 
     internal unsafe MatchEvent(in tw_event from, Arena arena)
     {
+        this.arena = arena;
+        generation = arena.Generation;
         Tick = from.tick;
         Type = (EventType)from.type;
         void* c = from.@as;
@@ -83,12 +87,16 @@ public readonly struct MatchEvent
 
     private static (Array?, int) Keep<T>(in T item, Arena arena)
     {
-        ArraySegment<T> place = arena.Reserve<T>(1);
-        place[0] = item;
-        return (place.Array, place.Offset);
+        (T[] items, int index) = arena.Place<T>(1);
+        items[index] = item;
+        return (items, index);
     }
 
-    private T As<T>() => content.Items is T[] items
-        ? items[content.Index]
-        : throw new InvalidOperationException($"An event of the type {Type} does not have this property.");
+    private T As<T>()
+    {
+        if (content.Items is not T[] items)
+            throw new InvalidOperationException($"An event of the type {Type} does not have this property.");
+        arena.Require(generation);
+        return items[content.Index];
+    }
 }

@@ -1,6 +1,6 @@
 // What a match is made of: bodies, players, contacts and joints.
 //
-// Each struct keeps a copy of its C struct for the numbers in it. Its constructor copies what that points to, and
+// A large struct keeps a copy of its C struct for the numbers in it. Its constructor copies what that points to, and
 // nothing else follows those pointers.
 using System;
 
@@ -17,7 +17,7 @@ public enum BodyType
 public readonly struct Body
 {
     private readonly tw_body raw;
-    private readonly ArraySegment<Value> values;
+    private readonly Slice<Value> values;
 
     internal unsafe Body(in tw_body from, Arena arena)
     {
@@ -61,24 +61,27 @@ public readonly struct Body
     public Picture? Sprite { get; }
     /// <summary>The point to which its kind's <c>line</c> goes, if that is drawn now.</summary>
     public Vec2? Line { get; }
+
+    public override string ToString() => $"{Kind} {Id} at {Position.X}, {Position.Y}";
 }
 
-public readonly struct Player
+public readonly record struct Player
 {
-    private readonly tw_player raw;
-
     internal Player(in tw_player from, Arena arena)
     {
-        raw = from;
+        Id = from.id;
         Name = arena.Text(from.name);
+        Team = (int)from.team;
+        Score = from.score;
+        Bot = from.bot != 0;
     }
 
-    public uint Id => raw.id;
+    public uint Id { get; }
     public string Name { get; }
-    public int Team => (int)raw.team;
-    public long Score => raw.score;
+    public int Team { get; }
+    public long Score { get; }
     /// <summary>True if the server plays it, to fill a seat.</summary>
-    public bool Bot => raw.bot != 0;
+    public bool Bot { get; }
 }
 
 public enum Phase
@@ -93,7 +96,7 @@ public enum Phase
 public readonly struct Status
 {
     private readonly tw_status raw;
-    private readonly ArraySegment<long> scores;
+    private readonly Slice<long> scores;
 
     internal Status(in tw_status from, Arena arena)
     {
@@ -117,7 +120,7 @@ public readonly struct Status
 public readonly struct Party
 {
     private readonly tw_party raw;
-    private readonly ArraySegment<Cell> cells;
+    private readonly Slice<Cell> cells;
 
     internal Party(in tw_party from, Arena arena)
     {
@@ -181,7 +184,7 @@ public enum JointType
 }
 
 /// <summary>A joint, with its ends where they are in this frame.</summary>
-public readonly struct Joint
+public readonly record struct Joint
 {
     private readonly tw_joint raw;
 

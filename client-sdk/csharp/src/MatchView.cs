@@ -9,16 +9,16 @@ namespace Tilewire;
 public abstract unsafe class MatchView : IDisposable
 {
     private tw_view raw;
-    private ArraySegment<Body> bodies;
-    private ArraySegment<MatchEvent> events;
-    private ArraySegment<MatchEvent> heldEvents;
-    private ArraySegment<Player> players;
-    private ArraySegment<Value> values;
+    private Slice<Body> bodies;
+    private Slice<MatchEvent> events;
+    private Slice<MatchEvent> heldEvents;
+    private Slice<Player> players;
+    private Slice<Value> values;
     private Status status;
     private Body? ownBody;
     // These are read from the library when they are first asked for.
-    private ArraySegment<Contact>? contacts;
-    private ArraySegment<Joint>? joints;
+    private Slice<Contact>? contacts;
+    private Slice<Joint>? joints;
     private Level? level;
     private Art? art;
 
@@ -132,7 +132,7 @@ public abstract unsafe class MatchView : IDisposable
         ownBody = raw.own_body == null ? null : new Body(*raw.own_body, Frame);
         contacts = null;
         joints = null;
-        if (events.Count > 0 && events[0].Type == EventType.WorldChanged) (level, art) = (null, null);
+        if (events.Count > 0 && events.Span[0].Type == EventType.WorldChanged) (level, art) = (null, null);
         if (heldEvents.Count > 0) ReleaseEvents();
     }
 
@@ -141,9 +141,9 @@ public abstract unsafe class MatchView : IDisposable
 
     private void ReleaseEvents()
     {
-        ArraySegment<MatchEvent> all = Frame.Reserve<MatchEvent>(heldEvents.Count + events.Count);
-        heldEvents.CopyTo(all);
-        events.CopyTo(all.Slice(heldEvents.Count));
+        Slice<MatchEvent> all = Frame.Reserve<MatchEvent>(heldEvents.Count + events.Count);
+        heldEvents.Span.CopyTo(all.Span);
+        events.Span.CopyTo(all.Span[heldEvents.Count..]);
         (heldEvents, events) = (default, all);
     }
 }

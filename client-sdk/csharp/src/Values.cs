@@ -3,7 +3,7 @@ using System;
 namespace Tilewire;
 
 /// <summary>A number or a piece of text that the game's mode has set.</summary>
-public readonly struct Value
+public readonly record struct Value
 {
     internal Value(in tw_value from, Arena arena)
     {
@@ -20,7 +20,7 @@ public readonly struct Value
     /// <summary>Empty for a number.</summary>
     public string Text { get; }
 
-    internal static ArraySegment<Value> Copy(tw_array from, Arena arena) =>
+    internal static Slice<Value> Copy(tw_array from, Arena arena) =>
         arena.Copy(from, (in tw_value c, Arena to) => new Value(c, to));
 }
 

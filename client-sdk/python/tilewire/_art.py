@@ -1,5 +1,6 @@
 """How a match looks and sounds."""
 from collections.abc import Sequence
+from typing import ClassVar
 
 from . import _decode, _encode, _native
 from ._art_types import (
@@ -21,6 +22,9 @@ def _key_of(body: Body) -> int:
 
 class Art:
     """How a match looks and sounds, for any renderer. A `layer` is an index into `layers`."""
+
+    MAX_QUERY_CELLS: ClassVar[int] = _native.TW_MAX_QUERY_CELLS
+    """The most cells that one call of `tiles` may ask for."""
 
     def __init__(self, handle: Handle, c: _native.tw_art) -> None:
         self._handle = handle

@@ -138,7 +138,7 @@ class Look:
 
     side_on: bool
     """Whether they stay upright and are seen from the side."""
-    first_values: Values
+    first_values: Values = field(hash=False)
     """The kind's initial values, such as full health."""
     z: float
     """They are drawn over bodies with a lower one."""

@@ -1,7 +1,7 @@
 """A connection to a Tilewire server, with prediction."""
 import ctypes
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from . import _decode, _encode, _native
@@ -33,8 +33,8 @@ class Client(MatchView):
         Each axis of `move` is from -1 to 1, `aim` is a direction of any length, and `buttons` has the names
         of those that are held down.
         """
-        if isinstance(buttons, str):
-            raise TypeError(f"buttons must be a list of names, such as [{buttons!r}]")
+        if isinstance(buttons, str | Mapping):
+            raise TypeError('buttons must be a list of names, such as ["fire"]')
         given = _native.tw_input()
         self._handle.library.tw_default_input(given, ctypes.sizeof(given))
         given.move = _encode.vec2("move", move)
@@ -56,7 +56,7 @@ class Client(MatchView):
         return self._handle.call("tw_send", _encode.text("name", name), content, len(content))
 
     def chat(self, text: str, *, to_team: bool = False) -> bool:
-        """Says a line of up to 256 bytes. It comes back as a `ChatLine` if the server relays it.
+        """Says a line of up to `ChatLine.MAX_BYTES`. It comes back as a `ChatLine` if the server relays it.
 
         Returns False as `send` does, and also for a spectator or in a game without chat.
         """
@@ -140,15 +140,15 @@ def _wait_for_world(handle: Handle, on_progress: Callable[[float], object] | Non
 def connect(
     address: str = "localhost:7777",
     *,
-    name: str = "",
-    match: str = "",
-    team: str = "",
-    kind: str = "",
-    token: str = "",
-    player_key: str = "",
-    pin: str = "",
-    ca_file: _encode.FilePath = "",
-    cache_folder: _encode.FilePath = "",
+    name: str | None = None,
+    match: str | None = None,
+    team: str | None = None,
+    kind: str | None = None,
+    token: str | None = None,
+    player_key: str | None = None,
+    pin: str | None = None,
+    ca_file: _encode.FilePath | None = None,
+    cache_folder: _encode.FilePath | None = None,
     spectate: bool = False,
     transport: Transport | str = Transport.AUTOMATIC,
     conditions: LinkConditions = LinkConditions(),
@@ -182,9 +182,9 @@ def connect(
             player_key=player_key, pin=pin,
         )
         for field, text in texts.items():
-            setattr(options, field, _encode.text(field, text))
-        options.ca_file = _encode.path("ca_file", ca_file)
-        options.cache_folder = _encode.path("cache_folder", cache_folder)
+            setattr(options, field, None if text is None else _encode.text(field, text))
+        options.ca_file = None if ca_file is None else _encode.path("ca_file", ca_file)
+        options.cache_folder = None if cache_folder is None else _encode.path("cache_folder", cache_folder)
         options.spectate = bool(spectate)
         options.transport = list(Transport).index(Transport(transport))
         options.round_trip = _encode.real("round_trip", conditions.round_trip)

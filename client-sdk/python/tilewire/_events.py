@@ -1,7 +1,9 @@
 """What can happen in a match. Tell events apart with `match` or `isinstance`. Later versions add types."""
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import ClassVar
 
+from . import _native
 from ._basic_types import Cell, Vec2
 from ._match_types import Contact, Party, Player, Status
 
@@ -138,6 +140,9 @@ class Announcement(Event):
 @dataclass(frozen=True, kw_only=True)
 class ChatLine(Event):
     """What a player has said in the chat. Show it as plain text."""
+
+    MAX_BYTES: ClassVar[int] = _native.TW_MAX_CHAT_BYTES
+    """The longest line that `Client.chat` takes, as UTF-8."""
 
     player: int
     name: str

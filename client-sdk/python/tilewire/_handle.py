@@ -1,9 +1,10 @@
 """Owns a `tw_client`, calls the C API on it, and turns failures into exceptions."""
 import ctypes
+import os
 import threading
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from . import _decode, _library, _native
@@ -11,9 +12,11 @@ from . import _decode, _library, _native
 Result = TypeVar("Result")
 
 
-def _destroy(lock: AbstractContextManager[object], pointer: int) -> None:
-    with lock:
-        _library.load().tw_destroy(pointer)
+def _destroy(lock: AbstractContextManager[object], pointer: int, process: int) -> None:
+    # A forked child shares its parent's connection, and must not say goodbye on it.
+    if os.getpid() == process:
+        with lock:
+            _library.load().tw_destroy(pointer)
 
 
 class Handle:
@@ -23,8 +26,8 @@ class Handle:
         if not self._pointer:
             raise MemoryError
         self._lock = threading.RLock()
-        self._destroy = weakref.finalize(self, _destroy, self._lock, self._pointer)
-        self._uses = 0
+        self._destroy = weakref.finalize(self, _destroy, self._lock, self._pointer, os.getpid())
+        self._in_use = False
         self._closing = False
 
     @property
@@ -35,30 +38,32 @@ class Handle:
         with self._lock:
             self._closing = True
             # A signal handler may close it in the middle of a use. The end of that use then frees it.
-            if self._uses == 0:
+            if not self._in_use:
                 self._destroy()
 
-    @contextmanager
-    def in_use(self) -> Iterator[None]:
-        """Keeps other threads from changing or freeing the library's memory."""
+    # As a context manager written in Python, this could be interrupted by Ctrl-C with the lock still held.
+    def use(self, action: Callable[[], Result]) -> Result:
+        """Runs the action while no other thread can change or free the library's memory."""
         with self._lock:
-            self._uses += 1
+            was_in_use = self._in_use
             try:
+                self._in_use = True
                 if self.closed:
                     raise ValueError("this client or replay has been closed")
-                yield
+                return action()
             finally:
-                self._uses -= 1
+                self._in_use = was_in_use
                 if self._closing:
                     self.close()
 
     def call(self, function: str, *arguments: object) -> bool:
         """Returns False if a message was not sent. Any other failure is an exception."""
-        with self.in_use():
-            result = getattr(self.library, function)(self._pointer, *arguments)
-            if result in (_native.TW_OK, _native.TW_ERROR_NOT_SENT):
-                return bool(result == _native.TW_OK)
-            message = self.library.tw_error(self._pointer).decode(errors="replace")
+        return self.use(lambda: self._check(getattr(self.library, function)(self._pointer, *arguments)))
+
+    def _check(self, result: int) -> bool:
+        if result in (_native.TW_OK, _native.TW_ERROR_NOT_SENT):
+            return result == _native.TW_OK
+        message = self.library.tw_error(self._pointer).decode(errors="replace")
         raise ValueError(message) if result == _native.TW_ERROR_ARGUMENT else RuntimeError(message)
 
     def get(self, function: str, *arguments: object, decode: Callable[[Any], Result]) -> Result:
@@ -67,11 +72,14 @@ class Handle:
         If the output is a pointer, `decode` gets the struct that it points to, or None.
         """
         output = getattr(self.library, function).argtypes[-1]._type_()
-        with self.in_use():
+
+        def call_and_decode() -> Result:
             self.call(function, *arguments, ctypes.byref(output))
             if isinstance(output, ctypes._Pointer):
                 return decode(output.contents if output else None)
             return decode(output if isinstance(output, ctypes.Structure) else output.value)
+
+        return self.use(call_and_decode)
 
     def get_array(
         self, function: str, *arguments: object, item_type: _decode.CType, decode: Callable[[Any], Result]

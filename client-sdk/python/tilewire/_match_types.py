@@ -1,5 +1,5 @@
 """What a match is made of: bodies, players, contacts and joints. Each is a copy, so you may keep it."""
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from ._art_types import Picture
@@ -42,7 +42,7 @@ class Body:
     bounds: Rect
     server_position: Vec2
     """Its position in the newest snapshot, for debugging."""
-    values: Values
+    values: Values = field(hash=False)
     sprite: Picture | None
     line: Vec2 | None
     """The point to which its kind's `line` goes from `position`, if that is drawn now."""

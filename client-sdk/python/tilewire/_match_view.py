@@ -1,9 +1,9 @@
 """What a client and a replay have in common."""
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
-from . import _decode, _decode_events, _native
+from . import _decode, _decode_events, _encode, _native
 from ._art import Art
 from ._basic_types import Values
 from ._events import Event
@@ -28,6 +28,8 @@ class MatchView:
     """A match as it should be drawn now. A `Client` and a `Replay` are both one. Use it in a `with`."""
 
     def __init__(self, handle: Handle) -> None:
+        if not isinstance(handle, Handle):
+            raise TypeError("use tilewire.connect to make a Client, or tilewire.open_replay to make a Replay")
         self._handle = handle
         # Each part is decoded when it is first read, and kept until the next update or the next world.
         self._frame: dict[str, Any] = {"events": ()}
@@ -101,14 +103,16 @@ class MatchView:
 
     def body(self, id: int) -> Body | None:
         """The body with this id, if there is one."""
-        return next((body for body in self.bodies if body.id == id != 0), None)
+        wanted = _encode.uint32("id", id)
+        return next((body for body in self.bodies if body.id == wanted and wanted != 0), None)
 
     def player(self, id: int) -> Player | None:
         """The player with this id, if there is one."""
-        return next((player for player in self.players if player.id == id), None)
+        wanted = _encode.uint32("id", id)
+        return next((player for player in self.players if player.id == wanted), None)
 
     def _advance(self, function: str, *arguments: float) -> None:
-        with self._handle.in_use():
+        def advance() -> None:
             self._handle.call(function, *arguments)
             self._frame = {}
             if self._handle.get("tw_get_view", decode=_has_new_world):
@@ -117,12 +121,15 @@ class MatchView:
                 self._frame["events"] = self._first_events + self.events
                 self._first_events = ()
 
+        self._handle.use(advance)
+
     def _view(self, name: str, decode: Callable[[_native.tw_view], Result]) -> Result:
         return self._read(self._frame, name, "tw_get_view", decode)
 
     def _read(self, kept: dict[str, Any], key: str, function: str, decode: Callable[[Any], Result]) -> Result:
-        with self._handle.in_use():
+        def read() -> Result:
             if key not in kept:
                 kept[key] = self._handle.get(function, decode=decode)
-            result: Result = kept[key]
-            return result
+            return cast(Result, kept[key])
+
+        return self._handle.use(read)

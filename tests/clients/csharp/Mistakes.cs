@@ -12,6 +12,8 @@ internal static class Mistakes
         WrongOptions(address);
         WrongArguments(address);
         WrongRecordings(recording);
+        KeptTooLong(address);
+        QueriesWithoutUpdates(address);
         UseAfterDispose(Join(address), Replay.Open(recording));
         DisposeFromAnotherThread(recording);
     }
@@ -71,7 +73,7 @@ internal static class Mistakes
         Throws<ArgumentException>("key", () => client.Art.Shape(default).Length);
         Throws<InvalidOperationException>("WorldChanged", () => default(MatchEvent).Contact);
         client.Update();
-        if (!client.Active) throw new InvalidOperationException("A mistake has ended the session.");
+        Require(client.Active, "the session goes on");
     }
 
     private static void WrongRecordings(string recording)
@@ -81,15 +83,49 @@ internal static class Mistakes
         Throws<ArgumentException>("recording", () => Replay.FromBytes("not one"u8));
         using var replay = Replay.Open(recording);
         replay.Update(0);
-        if (replay.Events[0].Type != EventType.WorldChanged)
-            throw new InvalidOperationException("The first update does not report the world.");
+        Require(replay.Events[0].Type == EventType.WorldChanged, "the first update reports the world");
+    }
+
+    private static void Require(bool holds, string what)
+    {
+        if (!holds) throw new InvalidOperationException($"It is not so that {what}.");
+    }
+
+    private static void KeptTooLong(string address)
+    {
+        using Client client = Join(address);
+        var (hero, player) = (client.OwnBody!.Value, client.OwnPlayer);
+        client.Chat("hello");
+        MatchEvent said = default;
+        while (said.Type != EventType.ChatLine)
+        {
+            Thread.Sleep(10);
+            client.Update();
+            said = Array.Find(client.Events.ToArray(), each => each.Type == EventType.ChatLine);
+        }
+        ChatLine line = said.ChatLine;
+        client.Update();
+        Throws<InvalidOperationException>("earlier update", () => said.ChatLine);
+        Throws<InvalidOperationException>("earlier update", () => hero.Values.Length);
+        Require(line.Text == "hello" && hero.Kind == "hero" && player == client.OwnPlayer, "copies last");
+        Require((2 * (hero.Position + new Vec2(3, 4) - hero.Position) / 2).Length() is > 4.99f and < 5.01f, "Vec2 adds");
+    }
+
+    private static void QueriesWithoutUpdates(string address)
+    {
+        using Client client = Join(address);
+        CellRange all = client.Art.CellsIn(0, client.Level.Bounds);
+        ReadOnlySpan<Tile> first = client.Art.Tiles(0, all);
+        for (int i = 0; i < 5000; i++) client.Art.Tiles(0, all with { First = new(1, 1) });
+        Require(GC.GetTotalMemory(forceFullCollection: true) < 64 << 20, "2 million tiles are not all kept");
+        Require(first[0].Cell == new Cell(0, 0), "the first result is still valid");
     }
 
     private static void UseAfterDispose(Client client, Replay replay)
     {
         var (level, art, bodies, kind) = (client.Level, client.Art, client.Bodies.ToArray(), client.Bodies[0].Kind);
         foreach (MatchView view in new MatchView[] { client, replay, client }) view.Dispose();
-        if (client.Active || bodies[0].Kind != kind) throw new InvalidOperationException("A copy has changed.");
+        Require(!client.Active && bodies[0].Kind == kind, "a copy outlasts its client");
 
         Throws<ObjectDisposedException>("", () => client.Bodies.Length);
         Throws<ObjectDisposedException>("", () => client.Joints.Length);

@@ -26,7 +26,7 @@ untyped: Any = tilewire
 
 
 def join() -> Any:
-    client = tilewire.connect(ADDRESS)
+    client = tilewire.connect(ADDRESS, token=None)
     while not client.own_body:
         client.update()
         time.sleep(0.01)
@@ -52,7 +52,7 @@ class WrongArguments(unittest.TestCase):
         ]
         for error, message, options in mistakes:
             with self.subTest(message), self.assertRaisesRegex(error, message):
-                untyped.connect(**{"address": ADDRESS, **options})
+                untyped.connect(options.pop("address", ADDRESS), **options)
 
     def test_a_refused_join_is_a_connection_error_with_a_reason(self) -> None:
         with self.assertRaises(ConnectionError) as caught:
@@ -64,6 +64,9 @@ class WrongArguments(unittest.TestCase):
             mistakes: list[tuple[type[Exception], str, Callable[[], object]]] = [
                 (ValueError, "jump", lambda: client.set_input(buttons=["jump"])),
                 (TypeError, "list of names", lambda: client.set_input(buttons="dash")),
+                (TypeError, "list of names", lambda: client.set_input(buttons={"dash": False})),
+                (TypeError, "id must be an integer", lambda: client.body(client.own_body)),
+                (TypeError, "use tilewire.connect", lambda: untyped.Client(ADDRESS)),
                 (ValueError, "move must have 2 items", lambda: client.set_input(move=(1, 0, 0))),
                 (TypeError, "move must be a number", lambda: client.set_input(move=("1", 0))),
                 (ValueError, "256", lambda: client.chat("x" * 257)),
@@ -115,6 +118,18 @@ class WrongArguments(unittest.TestCase):
             self.assertTrue(math.isfinite(client.own_body.position.x))
 
 
+class Values(unittest.TestCase):
+    def test_a_vec2_does_arithmetic_where_a_tuple_would_join_or_repeat(self) -> None:
+        v = tilewire.Vec2(3, 4)
+        self.assertEqual([v + v, v - (1, 1), v * 2, 2 * v, v / 2], [(6, 8), (2, 3), (6, 8), (6, 8), (1.5, 2)])
+        other: Any = (1, 1)
+        self.assertEqual([other + v, other - v, v.length()], [(4, 5), (-2, -3), 5])
+
+    def test_a_body_can_be_in_a_set(self) -> None:
+        with join() as client:
+            self.assertIn(client.own_body, set(client.bodies))
+
+
 class Closing(unittest.TestCase):
     def test_every_use_after_closing_is_a_value_error(self) -> None:
         client, replay = join(), tilewire.open_replay(RECORDING)
@@ -148,6 +163,33 @@ class Closing(unittest.TestCase):
             signal.signal(signal.SIGALRM, lambda *_: replay.close())
             signal.setitimer(signal.ITIMER_REAL, delay / 20000)
             self.read_until_closed(replay)
+
+    def test_ctrl_c_leaves_it_free_for_other_threads(self) -> None:
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        with tilewire.open_replay(RECORDING) as replay:
+            for delay in range(1, 500):
+                try:
+                    signal.setitimer(signal.ITIMER_REAL, delay / 1e6)
+                    while replay.duration:
+                        pass
+                except KeyboardInterrupt:
+                    reader = threading.Thread(target=lambda: replay.duration, daemon=True)
+                    reader.start()
+                    reader.join(30)
+                    self.assertFalse(reader.is_alive())
+
+    def test_a_forked_child_does_not_end_the_session(self) -> None:
+        program = f"""if True:
+            import os, sys, time, tilewire
+            with tilewire.connect("{ADDRESS}") as client:
+                if os.fork() == 0:
+                    sys.exit()
+                os.wait()
+                while client.active and client.stats.snapshots < 30:
+                    client.update()
+                    time.sleep(0.01)
+                print(client.state)"""
+        self.assertEqual(subprocess.check_output([sys.executable, "-c", program], text=True), "playing\n")
 
     def test_a_client_that_is_dropped_leaves_its_match(self) -> None:
         with join() as watcher:
