@@ -140,10 +140,25 @@ std::set<Cell> cells_within_reach(const Rows& rows, const Jumper& jumper) {
   return cells;
 }
 
+/// The usual seeds, and those of maps that each need one skill.
+std::set<std::uint64_t> seeds() {
+  std::set<std::uint64_t> all{
+      122,   // A jump in coyote time, out from under a roof and back onto it.
+      181,   // A jump in coyote time over a wide gap.
+      262,   // Going on with a jump that the model has given up.
+      359,   // A round body that must roll further onto a spring than a box.
+      404,   // A round body that would bounce off a corner.
+      526,   // A jump that only a random maneuver finds.
+      1124,  // Leaving a spring after its first way off has failed.
+  };
+  for (std::uint64_t seed = 0; seed < map_count(20); ++seed) all.insert(seed);
+  return all;
+}
+
 TEST(PlatformerWays, LeadToEveryReachableTargetOnRandomMapsAndToNoOther) {
   int reachable = 0;
   int unreachable = 0;
-  for (std::uint64_t seed = 0; seed < map_count(20); ++seed) {
+  for (const std::uint64_t seed : seeds()) {
     sim::Random random(seed);
     const Jumper& jumper = jumpers[seed % jumpers.size()];
     const Rows rows = random_cave(random);

@@ -16,9 +16,13 @@ constexpr float levels_per_tile = 8;
 constexpr float rung_clearance = 0.02F;
 /// What a maneuver costs beyond its time, for getting into place and for its risk.
 constexpr float maneuver_seconds = 0.25F;
+/// A random one is so dear that it is taken only where nothing else leads.
+constexpr float random_maneuver_seconds = 10;
 constexpr float failure_seconds = 1.5F;
 /// Beyond this size a graph grows only toward targets.
 constexpr NodeId max_nodes_for_spare_budget = 4096;
+/// Before a search gives up, it tries random maneuvers from so many of the nodes nearest to its target.
+constexpr std::ptrdiff_t max_last_resorts = 128;
 constexpr int links_per_unit_of_work = 4;
 
 using Ranked = std::pair<float, NodeId>;
@@ -119,18 +123,40 @@ void JumpGraph::add_walks_and_climbs(NodeId id) {
   }
 }
 
+void JumpGraph::add_flights(NodeId id, const std::vector<Attempt>& attempts, float risk_seconds) {
+  Node& own = nodes_[id];
+  Rect area = Rect::around(own.stance.at, {2 * node_spacing, 2 * node_spacing});
+  for (const auto& [maneuver, trial] : attempts) {
+    area = sim::joined(area, trial.area);
+    add_link(id, trial.landing, static_cast<float>(trial.ticks) + risk_seconds / model_->dt(), maneuver);
+  }
+  own.reach = sim::joined(own.reach.value(),
+                          sim::grown(area, std::max(model_->half().x, model_->half().y) + node_spacing));
+}
+
 void JumpGraph::explore(NodeId id) {
   Node& own = nodes_[id];
   if (own.reach) return;
   ++revision_;
-  Rect area = Rect::around(own.stance.at, {2 * node_spacing, 2 * node_spacing});
-  own.reach = area;
+  own.reach = Rect::around(own.stance.at, {});
   if (own.stance.footing != Footing::spring) add_walks_and_climbs(id);
-  for (const auto& [maneuver, trial] : try_maneuvers(own.stance, *model_)) {
-    area = sim::joined(area, trial.area);
-    add_link(id, trial.landing, static_cast<float>(trial.ticks) + maneuver_seconds / model_->dt(), maneuver);
-  }
-  own.reach = sim::grown(area, std::max(model_->half().x, model_->half().y) + node_spacing);
+  add_flights(id, try_maneuvers(own.stance, *model_), maneuver_seconds);
+}
+
+std::optional<NodeId> JumpGraph::last_resort(std::vector<NodeId> reached, Vec2 target) const {
+  if (!model_->is_exact_at_edges()) return std::nullopt;
+  const auto nearest_end = reached.begin() + std::min(std::ssize(reached), max_last_resorts);
+  std::ranges::partial_sort(reached, nearest_end, {},
+                            [&](NodeId id) { return Ranked{length(nodes_[id].stance.at - target), id}; });
+  const auto found = std::ranges::find(reached.begin(), nearest_end, false,
+                                       [&](NodeId id) { return nodes_[id].has_tried_random; });
+  return found != nearest_end ? std::optional(*found) : std::nullopt;
+}
+
+void JumpGraph::explore_at_random(NodeId id) {
+  ++revision_;
+  nodes_[id].has_tried_random = true;
+  add_flights(id, try_random_maneuvers(nodes_[id].stance, *model_, id), random_maneuver_seconds);
 }
 
 JumpGraph::Search JumpGraph::search(NodeId start, std::optional<NodeId> goal, Vec2 target,
@@ -153,12 +179,18 @@ JumpGraph::Search JumpGraph::search(NodeId start, std::optional<NodeId> goal, Ve
       for (const Link& link : own.links) reach(link.to);
       scene_->budget.spend(1);
     }
-    if (frontier.empty()) return Search::exhausted;
+    const std::optional<NodeId> resort =
+        frontier.empty() && goal ? last_resort(reached, target) : std::nullopt;
+    if (frontier.empty() && !resort) return Search::exhausted;
     // It always gets a step further, even if the known part of the graph has taken the whole budget.
     if (has_explored && !scene_->budget.has_more()) return Search::paused;
-    const NodeId id = frontier.top().second;
-    frontier.pop();
-    explore(id);
+    const NodeId id = resort ? *resort : frontier.top().second;
+    if (resort) {
+      explore_at_random(id);
+    } else {
+      frontier.pop();
+      explore(id);
+    }
     for (const Link& link : nodes_[id].links) reach(link.to);
   }
 }
@@ -208,6 +240,7 @@ void JumpGraph::on_changed(const Rect& area) {
     Node& own = nodes_[id];
     if (!own.reach || !sim::overlap(*own.reach, area)) continue;
     own.reach.reset();
+    own.has_tried_random = false;
     own.links.clear();
     first_unexplored_ = std::min(first_unexplored_, id);
   }

@@ -32,6 +32,8 @@ class JumpGraph {
     std::vector<Link> links{};
     /// Once it is explored, the area that its links depend on.
     std::optional<Rect> reach{};
+    /// Whether random maneuvers have been tried from it too.
+    bool has_tried_random = false;
   };
 
   enum class Search : std::uint8_t { found, paused, exhausted };
@@ -44,7 +46,7 @@ class JumpGraph {
   /// Finds the node's links, if they are not known.
   void explore(NodeId id);
   /// Explores what can be reached from `start`, nearest to `target` first, until a way to `goal` is known.
-  /// If it is exhausted, `reached` lists all those nodes.
+  /// Its last resort is random maneuvers. If it is exhausted, `reached` lists all those nodes.
   Search search(NodeId start, std::optional<NodeId> goal, Vec2 target, std::vector<NodeId>& reached);
   /// Explores a little more, which may bring shorter ways.
   void explore_with_spare_budget();
@@ -64,6 +66,10 @@ class JumpGraph {
   Vec2 rung_near(Vec2 place) const;
   void add_link(NodeId from, const std::optional<Stance>& end, float cost, std::optional<Maneuver> maneuver);
   void add_walks_and_climbs(NodeId id);
+  void add_flights(NodeId id, const std::vector<Attempt>& attempts, float risk_seconds);
+  /// The next node to try random maneuvers from, once all that can be reached is explored.
+  std::optional<NodeId> last_resort(std::vector<NodeId> reached, Vec2 target) const;
+  void explore_at_random(NodeId id);
 
   Scene* scene_;
   PlatformerModel* model_;

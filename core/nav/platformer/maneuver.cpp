@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/math/random.hpp"
+
 namespace tilewire::nav {
 namespace {
 
@@ -27,6 +29,11 @@ constexpr float ledge_probe = 0.1F;
 /// How far beyond its last firm footing a box is clear of a ledge.
 constexpr float ledge_clearance = 0.25F;
 constexpr float max_run_up = 8;
+constexpr int random_maneuvers = 200;
+/// A random maneuver jumps, lets go of the button and turns within these times, in seconds.
+constexpr double latest_jump = 0.4;
+constexpr double longest_hold = 0.4;
+constexpr double latest_turn = 0.8;
 
 /// Collects the attempts from one stance.
 class Explorer {
@@ -140,6 +147,9 @@ class Explorer {
                 distance + max_turning_distance);
       }
     }
+    // Coyote time lets it jump just after it has run off, which goes a little further than from the edge.
+    const bool jumps_off = jumps > 0 && mover.coyote_ticks > 0 && model_->is_exact_at_edges();
+    if (jumps_off) add_fan({.start = Start::go, .air_jumps = jumps}, side, distance + 2);
     if (distance > 0.5F) return;
 
     // Out over the edge and back: under the ledge, or onto one that is right above it.
@@ -155,6 +165,12 @@ class Explorer {
            .first_x = outside,
            .aim_x = aim,
            .air_jumps = jumps - 1});
+      if (jumps_off)
+        add({.start = Start::go,
+             .turn = Turn::near_top,
+             .first_x = outside,
+             .aim_x = aim,
+             .air_jumps = jumps});
     }
   }
 
@@ -183,7 +199,7 @@ bool Flight::starts_jump(const Stance& stance, const PlatformerModel& model) {
   const float next_x = stance.at.x + (stance.velocity.x + stance.carried) * model.dt();
   const bool waits = maneuver_.start == Start::run_up &&
                      (next_x - maneuver_.first_x) * (maneuver_.aim_x - maneuver_.first_x) < 0;
-  return has_started_ = !waits && !stance.holds_jump;
+  return has_started_ = !waits && ticks_ >= maneuver_.jump_tick && !stance.holds_jump;
 }
 
 Input Flight::next_input(const Stance& stance, PlatformerModel& model) {
@@ -202,6 +218,7 @@ Input Flight::next_input(const Stance& stance, PlatformerModel& model) {
                      stance.velocity.y > -near_top_share * mover.jump_speed;
       break;
     case Turn::below_floor: has_turned_ |= stance.at.y > start_y_ + 2 * model.half().y; break;
+    case Turn::on_time: has_turned_ = ticks_ >= maneuver_.turn_tick; break;
   }
   const float across = model.steer(stance, has_turned_ ? maneuver_.aim_x : maneuver_.first_x);
   const bool grabs = maneuver_.grabs_ladder && has_left_ladder_;
@@ -244,6 +261,34 @@ Trial try_flight(Flight flight, Stance stance, PlatformerModel& model, std::opti
 
 std::vector<Attempt> try_maneuvers(const Stance& stance, PlatformerModel& model, std::optional<Vec2> point) {
   return Explorer(stance, model, point).explore();
+}
+
+std::vector<Attempt> try_random_maneuvers(const Stance& stance, PlatformerModel& model, std::uint64_t seed) {
+  sim::Random random(seed);
+  const auto ticks_within = [&](double seconds) {
+    return static_cast<int>(random.between(0, seconds) / model.dt());
+  };
+  const auto aim = [&] {
+    const float distance =
+        random.chance(0.4) ? aim_distances.back() : aim_distances[random.index(aim_distances.size() / 2)];
+    return stance.at.x + (random.chance(0.5) ? distance : -distance);
+  };
+  const auto jumps = static_cast<std::size_t>(std::min(model.mover().jumps, max_air_jumps));
+  std::vector<Attempt> attempts;
+  for (int count = 0; count < random_maneuvers; ++count) {
+    Maneuver maneuver{.start = jumps > 0 && random.chance(0.8) ? Start::jump : Start::go,
+                      .turn = Turn::on_time,
+                      .first_x = aim(),
+                      .aim_x = aim()};
+    maneuver.air_jumps = static_cast<int>(random.index(jumps + 1));
+    maneuver.late_jumps = random.chance(0.3) ? maneuver.air_jumps : 0;
+    maneuver.held_ticks = random.chance(0.3) ? ticks_within(longest_hold) : 0;
+    maneuver.grabs_ladder = random.chance(0.3);
+    maneuver.jump_tick = ticks_within(latest_jump);
+    maneuver.turn_tick = ticks_within(latest_turn);
+    attempts.push_back({maneuver, try_flight(Flight(maneuver, stance), stance, model)});
+  }
+  return attempts;
 }
 
 }  // namespace tilewire::nav

@@ -21,6 +21,8 @@ constexpr float standing_gap = 0.035F;
 constexpr float wall_gap = 0.015F;
 /// A landing on less of a ledge than this may miss it in the real step.
 constexpr float least_landing_overlap = 0.03F;
+/// This share of a round body's radius is too steep to land on.
+constexpr float round_share = 0.5F;
 constexpr float ladder_reach = 0.05F;
 constexpr float ladder_top_clearance = 0.02F;
 constexpr float drop_through_depth = 0.1F;
@@ -86,12 +88,18 @@ PlatformerModel::PlatformerModel(Scene& scene, const Profile& profile)
       mover_(*profile.mover),
       dt_(scene.store->def().dt()),
       half_(mover_.hull.extent()),
+      half_sole_(half_.x - round_share * mover_.hull.radius),
       max_stride_(std::min(sim::max_tiles_per_tick, max_model_speed * dt_)),
       terrain_(scene, profile, max_stride_ + 2 * standing_gap) {}
 
 std::optional<PlatformerModel::Floor> PlatformerModel::floor_at(Vec2 place, float half_width, float above,
                                                                 float below, bool drops) {
   const float feet = place.y + half_.y;
+  // Of two floors side by side, a spring under the sole counts, or else the one under the centre.
+  const auto rank = [&](const Piece& piece) {
+    return std::pair{piece.spring && is_across(piece, place.x, half_sole_),
+                     is_across(piece, place.x, 2 * touch_depth)};
+  };
   std::optional<Floor> best;
   for (const Piece& piece : terrain_.around(place)) {
     if (piece.bounds.y > feet + below || piece.bounds.bottom() < feet - above) continue;
@@ -103,9 +111,7 @@ std::optional<PlatformerModel::Floor> PlatformerModel::floor_at(Vec2 place, floa
     if (!best || slice.top < best->top - touch_depth) {
       best = {&piece, slice.top, slice.gradient, is_solid};
     } else if (slice.top < best->top + touch_depth) {
-      // Of two floors side by side, a spring counts, or else the one under the centre.
-      if (piece.spring || (!best->piece->spring && is_across(piece, place.x, 2 * touch_depth)))
-        best->piece = &piece;
+      if (rank(piece) > rank(*best->piece)) best->piece = &piece;
       best->gradient = std::min(best->gradient, slice.gradient);
       best->is_solid = best->is_solid || is_solid;
     }
@@ -282,8 +288,8 @@ bool PlatformerModel::move(Stance& stance, Vec2 way) {
                                                    floor->top > start.y + half_.y - standing_gap)));
   if (lands && floor->gradient > sim::steepest_gradient) return false;
   if (lands && is_in_air && way.y >= 0 && floor->piece->is_box &&
-      !floor_at(stance.at, half_.x - std::min(least_landing_overlap, half_.x / 2), lift, below + standing_gap,
-                false))
+      !floor_at(stance.at, half_sole_ - std::min(least_landing_overlap, half_sole_ / 2), lift,
+                below + standing_gap, false))
     return false;
   if (lands && way.y < 0) {
     stance.at.y = floor->top - half_.y;

@@ -42,6 +42,8 @@ class PlatformerModel {
   float dt() const { return dt_; }
   /// Half the size of the box.
   Vec2 half() const { return half_; }
+  /// A round body rolls off an edge before the box leaves it, so it cannot make a jump that depends on that.
+  bool is_exact_at_edges() const { return mover_.hull.radius == 0; }
 
   /// The stance of a real body.
   Stance observe(const sim::Body& body);
@@ -102,6 +104,8 @@ class PlatformerModel {
   Mover mover_;
   float dt_;
   Vec2 half_;
+  /// Half the width of the part that it lands on.
+  float half_sole_;
   /// The furthest that the body moves in a tick, on each axis.
   float max_stride_;
   Terrain terrain_;

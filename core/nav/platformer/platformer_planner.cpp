@@ -160,8 +160,7 @@ class PlatformerPlanner : public Planner {
     }
     update_errand(own);
     if (own.errand->is_in_wall && stance.footing != Footing::none) own.flight.reset();
-    if (own.flight && keeps_flying(own, stance)) return fly(own, stance);
-    own.flight.reset();
+    if (own.flight) return keeps_flying(own, stance) ? fly(own, stance) : recover(own, stance);
     if (own.errand->is_in_wall) return {WayStatus::unreachable};
 
     const std::optional<NodeId> node = graph_.node_at(stance);
@@ -197,9 +196,11 @@ class PlatformerPlanner : public Planner {
     return fly(own, stance);
   }
 
-  /// Whether the flight still ends as well as it was meant to.
+  /// Whether the flight still ends as well as it was meant to. On the ground that is checked in every tick,
+  /// since a jump that comes one tick early can fail.
   bool keeps_flying(Runner& own, const Stance& stance) {
-    if (now() < own.next_review || stance.footing != Footing::none || !scene_->budget.has_more()) return true;
+    const bool is_due = stance.footing == Footing::ground || now() >= own.next_review;
+    if (!is_due || !scene_->budget.has_more()) return true;
     own.next_review = now() + ticks(review_period);
     const Trial rest = try_flight(*own.flight, stance, model_, own.target);
     const std::optional<NodeId> end = rest.landing ? graph_.node_at(*rest.landing) : std::nullopt;
@@ -208,6 +209,18 @@ class PlatformerPlanner : public Planner {
       return true;
     if (own.link) graph_.penalise(own.link->first, own.link->second);
     return false;
+  }
+
+  /// Replaces a flight that has gone wrong. If nothing else is safe either, it goes on with that flight,
+  /// which the real body may still just make.
+  Way recover(Runner& own, const Stance& stance) {
+    const std::optional<Flight> failing = std::exchange(own.flight, std::nullopt);
+    if (own.errand->is_in_wall) return {WayStatus::unreachable};
+    if (stance.footing == Footing::ground && model_.can_stop(stance)) return decide(own, stance);
+    if (const Way way = improvise(own, stance); own.flight) return way;
+    own.flight = failing;
+    own.link.reset();
+    return fly(own, stance);
   }
 
   void update_errand(Runner& own) {
@@ -367,7 +380,7 @@ class PlatformerPlanner : public Planner {
     if (!is_launched && !is_in_place) return go_to(stance, place);
     if (is_finish) own.errand.reset();
     if (is_finish) update_errand(own);
-    if (!is_finish && !is_launched) graph_.penalise(node, to);
+    if (!is_finish) graph_.penalise(node, to);
     return improvise(own, stance);
   }
 
