@@ -165,13 +165,17 @@ class Closing(unittest.TestCase):
             self.read_until_closed(replay)
 
     def test_ctrl_c_leaves_it_free_for_other_threads(self) -> None:
+        # In Python 3.13 an interrupt can escape a `try` whose loop is in the same function.
+        def read_until_interrupted(replay: tilewire.Replay) -> None:
+            while replay.duration:
+                pass
+
         signal.signal(signal.SIGALRM, signal.default_int_handler)
         with tilewire.open_replay(RECORDING) as replay:
             for delay in range(1, 500):
                 try:
                     signal.setitimer(signal.ITIMER_REAL, delay / 1e6)
-                    while replay.duration:
-                        pass
+                    read_until_interrupted(replay)
                 except KeyboardInterrupt:
                     reader = threading.Thread(target=lambda: replay.duration, daemon=True)
                     reader.start()
