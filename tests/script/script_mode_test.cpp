@@ -159,12 +159,13 @@ TEST(LuaRules, NoLoopCanHangAMatch) {
 
 TEST(LuaRules, NoNestingOverflowsTheStack) {
   // Newer versions of Lua 5.4 stop this chain themselves, and `close` then returns the error.
-  const std::string chain_of_closes = R"(function game.on_tick(match) for i = 1, 50 do local before = last
+  const std::string chain_of_closes = R"(local function close(thread)
+    local closed, why = coroutine.close(thread) if not closed then error(why, 0) end end
+    function game.on_tick(match) for i = 1, 50 do local before = last
     last = coroutine.create(function()
-      local x <close> = setmetatable({}, { __close = function() assert(coroutine.close(before)) end })
-      coroutine.yield() end)
+      local x <close> = setmetatable({}, { __close = function() close(before) end }) coroutine.yield() end)
     coroutine.resume(last) end
-    if match.tick == 150 then assert(coroutine.close(last)) end end)";
+    if match.tick == 150 then close(last) end end)";
   const std::string handlers_in_coroutines = R"(local function deep(match, n)
     if n == 0 then return match:remove(match:spawn{ kind = "coin" }) end
     string.gsub("a", "a", function() deep(match, n - 1) end) end
