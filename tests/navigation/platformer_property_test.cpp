@@ -145,7 +145,7 @@ std::set<std::uint64_t> seeds() {
   std::set<std::uint64_t> all{
       122,   // A jump in coyote time, out from under a roof and back onto it.
       181,   // A jump in coyote time over a wide gap.
-      262,   // Going on with a jump that the model has given up.
+      262,   // A jump over a pit, under a low roof.
       359,   // A round body that must roll further onto a spring than a box.
       404,   // A round body that would bounce off a corner.
       526,   // A jump that only a random maneuver finds.

@@ -16,7 +16,7 @@ constexpr float levels_per_tile = 8;
 constexpr float rung_clearance = 0.02F;
 /// What a maneuver costs beyond its time, for getting into place and for its risk.
 constexpr float maneuver_seconds = 0.25F;
-/// A random one is so dear that it is taken only where nothing else leads.
+/// A random maneuver costs far more, so that a body prefers an ordinary way.
 constexpr float random_maneuver_seconds = 10;
 constexpr float failure_seconds = 1.5F;
 /// Beyond this size a graph grows only toward targets.

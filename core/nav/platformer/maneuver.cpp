@@ -148,8 +148,8 @@ class Explorer {
       }
     }
     // Coyote time lets it jump just after it has run off, which goes a little further than from the edge.
-    const bool jumps_off = jumps > 0 && mover.coyote_ticks > 0 && model_->is_exact_at_edges();
-    if (jumps_off) add_fan({.start = Start::go, .air_jumps = jumps}, side, distance + 2);
+    const bool has_coyote_jump = jumps > 0 && mover.coyote_ticks > 0 && model_->is_exact_at_edges();
+    if (has_coyote_jump) add_fan({.start = Start::go, .air_jumps = jumps}, side, distance + 2);
     if (distance > 0.5F) return;
 
     // Out over the edge and back: under the ledge, or onto one that is right above it.
@@ -165,7 +165,7 @@ class Explorer {
            .first_x = outside,
            .aim_x = aim,
            .air_jumps = jumps - 1});
-      if (jumps_off)
+      if (has_coyote_jump)
         add({.start = Start::go,
              .turn = Turn::near_top,
              .first_x = outside,
@@ -218,7 +218,7 @@ Input Flight::next_input(const Stance& stance, PlatformerModel& model) {
                      stance.velocity.y > -near_top_share * mover.jump_speed;
       break;
     case Turn::below_floor: has_turned_ |= stance.at.y > start_y_ + 2 * model.half().y; break;
-    case Turn::on_time: has_turned_ = ticks_ >= maneuver_.turn_tick; break;
+    case Turn::at_tick: has_turned_ = ticks_ >= maneuver_.turn_tick; break;
   }
   const float across = model.steer(stance, has_turned_ ? maneuver_.aim_x : maneuver_.first_x);
   const bool grabs = maneuver_.grabs_ladder && has_left_ladder_;
@@ -277,7 +277,7 @@ std::vector<Attempt> try_random_maneuvers(const Stance& stance, PlatformerModel&
   std::vector<Attempt> attempts;
   for (int count = 0; count < random_maneuvers; ++count) {
     Maneuver maneuver{.start = jumps > 0 && random.chance(0.8) ? Start::jump : Start::go,
-                      .turn = Turn::on_time,
+                      .turn = Turn::at_tick,
                       .first_x = aim(),
                       .aim_x = aim()};
     maneuver.air_jumps = static_cast<int>(random.index(jumps + 1));

@@ -17,7 +17,7 @@ struct Maneuver {
     drop,    ///< Through a one-way floor, or from a ladder.
   };
   /// When it stops heading for `first_x`, and heads for `aim_x`.
-  enum class Turn : std::uint8_t { at_once, near_top, below_floor, on_time };
+  enum class Turn : std::uint8_t { at_once, near_top, below_floor, at_tick };
 
   Start start{};
   Turn turn{};
@@ -31,7 +31,7 @@ struct Maneuver {
   /// If it is above 0, the body lets go of the button after so many ticks, for a low hop.
   int held_ticks = 0;
   bool grabs_ladder = false;
-  /// The ticks that it waits before a `jump`, and before a turn `on_time`. Both count from its start.
+  /// The ticks that it waits before it jumps, and before a turn `at_tick`. Both count from its start.
   int jump_tick = 0;
   int turn_tick = 0;
 };
@@ -88,8 +88,8 @@ struct Attempt {
 std::vector<Attempt> try_maneuvers(const Stance& stance, PlatformerModel& model,
                                    std::optional<Vec2> point = {});
 
-/// Tries maneuvers with random aims and timing, which find some ways that those miss. They are the same for
-/// the same seed.
+/// Tries maneuvers with random aims and timing, which find some ways that `try_maneuvers` misses. The same
+/// seed gives the same maneuvers.
 std::vector<Attempt> try_random_maneuvers(const Stance& stance, PlatformerModel& model, std::uint64_t seed);
 
 }  // namespace tilewire::nav

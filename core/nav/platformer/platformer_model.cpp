@@ -21,8 +21,8 @@ constexpr float standing_gap = 0.035F;
 constexpr float wall_gap = 0.015F;
 /// A landing on less of a ledge than this may miss it in the real step.
 constexpr float least_landing_overlap = 0.03F;
-/// This share of a round body's radius is too steep to land on.
-constexpr float round_share = 0.5F;
+/// A round body bounces off a corner that it meets with this outer share of its radius.
+constexpr float glancing_share = 0.5F;
 constexpr float ladder_reach = 0.05F;
 constexpr float ladder_top_clearance = 0.02F;
 constexpr float drop_through_depth = 0.1F;
@@ -88,14 +88,14 @@ PlatformerModel::PlatformerModel(Scene& scene, const Profile& profile)
       mover_(*profile.mover),
       dt_(scene.store->def().dt()),
       half_(mover_.hull.extent()),
-      half_sole_(half_.x - round_share * mover_.hull.radius),
+      half_sole_(half_.x - glancing_share * mover_.hull.radius),
       max_stride_(std::min(sim::max_tiles_per_tick, max_model_speed * dt_)),
       terrain_(scene, profile, max_stride_ + 2 * standing_gap) {}
 
 std::optional<PlatformerModel::Floor> PlatformerModel::floor_at(Vec2 place, float half_width, float above,
                                                                 float below, bool drops) {
   const float feet = place.y + half_.y;
-  // Of two floors side by side, a spring under the sole counts, or else the one under the centre.
+  // Of two floors side by side, a spring that the body touches counts, or else the one under its centre.
   const auto rank = [&](const Piece& piece) {
     return std::pair{piece.spring && is_across(piece, place.x, half_sole_),
                      is_across(piece, place.x, 2 * touch_depth)};

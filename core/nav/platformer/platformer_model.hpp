@@ -42,7 +42,7 @@ class PlatformerModel {
   float dt() const { return dt_; }
   /// Half the size of the box.
   Vec2 half() const { return half_; }
-  /// A round body rolls off an edge before the box leaves it, so it cannot make a jump that depends on that.
+  /// Whether the real body leaves a ledge when the model's box does. A round one rolls off earlier.
   bool is_exact_at_edges() const { return mover_.hull.radius == 0; }
 
   /// The stance of a real body.

@@ -160,8 +160,11 @@ class PlatformerPlanner : public Planner {
     }
     update_errand(own);
     if (own.errand->is_in_wall && stance.footing != Footing::none) own.flight.reset();
-    if (own.flight) return keeps_flying(own, stance) ? fly(own, stance) : recover(own, stance);
+    if (own.flight && keeps_flying(own, stance)) return fly(own, stance);
+    const std::optional<Flight> failing = std::exchange(own.flight, std::nullopt);
     if (own.errand->is_in_wall) return {WayStatus::unreachable};
+    if (failing && (stance.footing != Footing::ground || !model_.can_stop(stance)))
+      return recover(own, stance, *failing);
 
     const std::optional<NodeId> node = graph_.node_at(stance);
     if (!node) return improvise(own, stance);
@@ -211,12 +214,9 @@ class PlatformerPlanner : public Planner {
     return false;
   }
 
-  /// Replaces a flight that has gone wrong. If nothing else is safe either, it goes on with that flight,
-  /// which the real body may still just make.
-  Way recover(Runner& own, const Stance& stance) {
-    const std::optional<Flight> failing = std::exchange(own.flight, std::nullopt);
-    if (own.errand->is_in_wall) return {WayStatus::unreachable};
-    if (stance.footing == Footing::ground && model_.can_stop(stance)) return decide(own, stance);
+  /// Replaces a flight that has gone wrong when it is too late to stop. If no other maneuver is safe, the
+  /// body keeps to that flight: it may succeed although the model fails.
+  Way recover(Runner& own, const Stance& stance, const Flight& failing) {
     if (const Way way = improvise(own, stance); own.flight) return way;
     own.flight = failing;
     own.link.reset();
