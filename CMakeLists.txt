@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tilewire VERSION 0.1.0 DESCRIPTION "An authoritative multiplayer server for 2D games" LANGUAGES CXX)
+project(tilewire VERSION 0.2.0 DESCRIPTION "An authoritative multiplayer server for 2D games" LANGUAGES CXX)
 
 option(TILEWIRE_SERVER "Build the server and its library" ON)
 option(TILEWIRE_PROGRAMS "Build the programs, and not only the libraries" ${PROJECT_IS_TOP_LEVEL})

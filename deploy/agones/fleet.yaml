@@ -34,7 +34,7 @@ spec:
             seccompProfile: { type: RuntimeDefault }
           containers:
             - name: tilewire
-              image: tilewire:0.1.0  # Put your registry before it.
+              image: tilewire:0.2.0  # Put your registry before it.
               env:
                 - { name: TILEWIRE_AGONES, value: "true" }
                 - { name: TILEWIRE_GAME, value: tanks }

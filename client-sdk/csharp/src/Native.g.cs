@@ -444,7 +444,7 @@ internal unsafe struct tw_part
 
 internal static unsafe class Native
 {
-    public const string Version = "0.1.0";
+    public const string Version = "0.2.0";
     public const int TW_MAX_CHAT_BYTES = 256;
     public const int TW_MAX_QUERY_CELLS = 1048576;
     public const int TW_OK = 0;

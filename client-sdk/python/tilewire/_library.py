@@ -35,6 +35,6 @@ def load() -> ctypes.CDLL:
 
 
 def library_version() -> str:
-    """The version of the native library, such as "0.1.0"."""
+    """The version of the native library, such as "0.2.0"."""
     version: bytes = load().tw_version()
     return version.decode()

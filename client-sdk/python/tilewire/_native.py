@@ -1,7 +1,7 @@
 """scripts/bindings/generate.py writes this file from tilewire.h. Do not edit it."""
 import ctypes as c
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 TW_MAX_CHAT_BYTES = 256
 TW_MAX_QUERY_CELLS = 1048576

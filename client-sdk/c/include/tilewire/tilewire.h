@@ -76,7 +76,7 @@ typedef enum tw_result {
 /// One connection to a server, or one recording.
 typedef struct tw_client tw_client;
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 TW_API const char* tw_version(void);
 /// Makes a handle, for one successful `tw_connect` or `tw_open_replay`. Returns null if memory has run out.
 TW_API tw_client* tw_create(void);
