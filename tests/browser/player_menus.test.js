@@ -305,6 +305,29 @@ test("a dropped recording plays, seeks and pauses, and another file is refused",
   await until(page, () => window.tilewire.replay.position > 500);
 });
 
+test("a recording still opens if the match ends while it loads", async (t) => {
+  const folder = scratch(t);
+  const recorder = await serve(t, shapesGame, ["--record", folder]);
+  await startBots(t, recorder, 1, ["--seconds", "2"]).ended;
+  await recorder.stop("SIGTERM");
+
+  const server = await serve(t, shapesGame, ["--drain-seconds", "0"]);
+  const page = await visit(t, await launch(t), `${server.url}?name=Ada`);
+  await inPlay(page);
+  await page.evaluate(() => {
+    const read = Blob.prototype.arrayBuffer;
+    File.prototype.arrayBuffer = async function () {
+      while (!window.tilewire.client.ending) await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+      return read.call(this);
+    };
+  });
+  await drop(page, join(folder, readdirSync(folder)[0]));
+  await shows(page, "#notice", "Opening the recording");
+  await server.stop("SIGTERM");
+  await until(page, () => window.tilewire.replay);
+});
+
 test("the first load is under 900 kB", () => {
   const site = join(build, "share/tilewire/web");
   const sizes = readdirSync(site).map((file) => gzipSync(readFileSync(join(site, file))).length);

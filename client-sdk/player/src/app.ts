@@ -64,6 +64,8 @@ export class App {
   #task = new AbortController();
   /** Aborting it takes the match off the screen. */
   #screen = new AbortController();
+  /** The task that opens a recording. It lasts until the player goes on to something else. */
+  #openingRecording: AbortSignal | undefined;
 
   constructor(private readonly stage: Promise<Stage>) {
     listenForDroppedFile((file) => {
@@ -166,11 +168,14 @@ export class App {
   }
 
   async #showMatch(client: Client, destination: Destination, task: AbortSignal): Promise<void> {
-    const onEnded = (ending: Ending): void => {
+    const onEnded = (ending: Ending): boolean => {
+      // Rejoining would give up the recording, so the ending waits until the player comes back from it.
+      if (this.#openingRecording?.aborted === false) return false;
       // The page itself leaves only when the browser goes elsewhere, so this player has come back to it.
       if (ending.reason === "left") this.#join(withoutListedMatch(destination));
       else if (isTemporary(ending)) this.#join(withoutListedMatch(destination), ending);
       else this.#showEnding(ending, withoutListedMatch(destination));
+      return true;
     };
     await this.#show(client, (screen) => new LiveSource(client, onEnded, screen), task);
     this.shown.client = client;
@@ -204,6 +209,7 @@ export class App {
     };
     const back = isPlaying ? { label: "Back", run: stay } : this.#backToMenu("Back");
     const task = async (signal: AbortSignal): Promise<void> => {
+      this.#openingRecording = signal;
       showNotice({ heading: "Opening the recording", text: file.name, progress: "unknown", back });
       if (file.size > maxRecordingMebibytes * 2 ** 20)
         throw new Error(

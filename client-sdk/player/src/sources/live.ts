@@ -30,11 +30,12 @@ export class LiveSource implements Source {
   /** The world that the controls were last fitted to. */
   #level: Level | undefined;
   #abilities: Abilities = {};
-  #onEnded: ((ending: Ending) => void) | undefined;
+  /** It is called in each frame after the session's end, until it returns true. */
+  #onEnded: ((ending: Ending) => boolean) | undefined;
 
   constructor(
     readonly view: Client,
-    onEnded: (ending: Ending) => void,
+    onEnded: (ending: Ending) => boolean,
     signal: AbortSignal,
   ) {
     this.ownPlayerId = view.ownPlayerId;
@@ -80,10 +81,7 @@ export class LiveSource implements Source {
     this.#graphs.update(scene.showsOverlay, elapsed);
     setText(this.#reconnecting, client.state === "reconnecting" ? "Reconnecting…" : "");
     setShown(this.#invitation, client.active && isCode(this.openMatch) && client.players.length < 2);
-    if (client.ending) {
-      this.#onEnded?.(client.ending);
-      this.#onEnded = undefined;
-    }
+    if (client.ending && this.#onEnded?.(client.ending)) this.#onEnded = undefined;
     return { elapsed, played: elapsed, jumped: elapsed > longGap, sought: false };
   }
 
