@@ -18,7 +18,8 @@ add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/http.cpp fuzz/lua.c
                                          fuzz/websocket.cpp)
 # The fuzzer's own code is compiled in every build, so that it is linted and cannot rot.
 add_library(tilewire_fuzz_driver OBJECT fuzz/main.cpp fuzz/mutator.cpp)
-add_executable(tilewire-trial trial/crowd.cpp trial/main.cpp trial/make_tape.cpp trial/soak.cpp trial/tape.cpp)
+add_executable(tilewire-trial trial/crowd.cpp trial/main.cpp trial/make_tape.cpp trial/siege.cpp
+                              trial/soak.cpp trial/tape.cpp)
 foreach(target tilewire_fuzz_targets tilewire_fuzz_driver tilewire-trial)
   tilewire_target(${target})
   target_compile_options(${target} PRIVATE -O0)

@@ -20,13 +20,18 @@ bool plays_on(Client& client) {
   return plays_until(client, [&] { return client.stats().snapshots > before + 30; });
 }
 
-TEST(Faults, BotsPlayOnThroughJunkReplaysIdleConnectionsAndAClientThatNeverReads) {
-  const Serving server("tanks");
+TEST(Faults, BotsAndBrowsersPlayOnThroughASiege) {
+  const Scratch site;
+  const Serving server("tanks", flags_for_siege(site));
   Process bots({"tilewire-bot", "--connect", server.address(), "--count", "4", "--json"});
   ASSERT_TRUE(server.prints("player joined", 4));
   const SiegeReport siege = besiege(server, 2s);
   EXPECT_EQ(siege.answers, 0);
-  EXPECT_TRUE(siege.victim_played_on);
+  EXPECT_TRUE(siege.victims_played_on);
+  EXPECT_GT(siege.visits, 0);
+  EXPECT_EQ(siege.failed_visits, 0);
+  EXPECT_GT(metric(server, R"(drops_total{reason="stun"})"), 0);
+  EXPECT_GT(metric(server, R"(drops_total{reason="dtls"})"), 0);
   EXPECT_GT(metric(server, R"(drops_total{reason="not_opened"})"), 1000);
   EXPECT_GT(metric(server, R"(drops_total{reason="unknown_connection"})"), 1000);
   bots.signal(SIGTERM);

@@ -11,18 +11,18 @@ namespace {
 
 constexpr net::Time check_period = 200ms;
 
-/// Uses the native transport's stream, and the link for datagrams.
+/// Uses another transport's stream, and the link for datagrams.
 class DataChannelTransport : public sdk::PacketTransport {
  public:
-  DataChannelTransport(const ClientOptions& options, DataChannelLink& link)
-      : native_(sdk::make_transport(options)), link_(&link) {}
+  DataChannelTransport(std::unique_ptr<sdk::PacketTransport> stream, DataChannelLink& link)
+      : stream_(std::move(stream)), link_(&link) {}
 
-  net::Time now() const override { return native_->now(); }
-  void open_stream() override { native_->open_stream(); }
-  void close(std::string last_frame) override { native_->close(std::move(last_frame)); }
+  net::Time now() const override { return stream_->now(); }
+  void open_stream() override { stream_->open_stream(); }
+  void close(std::string last_frame) override { stream_->close(std::move(last_frame)); }
 
   void send_frame(std::string bytes, bool replaceable) override {
-    native_->send_frame(std::move(bytes), replaceable);
+    stream_->send_frame(std::move(bytes), replaceable);
   }
 
   bool needs_data_channel() const override { return true; }
@@ -46,11 +46,11 @@ class DataChannelTransport : public sdk::PacketTransport {
       link_->longest_message = std::max(link_->longest_message, event.content.size());
       return event;
     }
-    return native_->receive();
+    return stream_->receive();
   }
 
  private:
-  std::unique_ptr<sdk::PacketTransport> native_;
+  std::unique_ptr<sdk::PacketTransport> stream_;
   DataChannelLink* link_;
 };
 
@@ -88,9 +88,12 @@ void DataChannelLink::poll(net::Time now) {
   }
 }
 
-Client connect_with_data_channel(const ClientOptions& options, DataChannelLink& link) {
-  return Client(
-      std::make_unique<sdk::Session>(options, std::make_unique<DataChannelTransport>(options, link)));
+Client connect_with_data_channel(const ClientOptions& options, DataChannelLink& link,
+                                 std::unique_ptr<sdk::PacketTransport> stream) {
+  if (!stream) stream = sdk::make_transport(options);
+  auto transport = std::make_unique<DataChannelTransport>(std::move(stream), link);
+  return Client(std::make_unique<sdk::Session>(
+      options, sdk::with_link_conditions(std::move(transport), options.conditions)));
 }
 
 }  // namespace tilewire::test

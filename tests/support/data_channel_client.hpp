@@ -6,6 +6,7 @@
 #include "support/webrtc_client.hpp"
 #include "tilewire/client.hpp"
 #include "tilewire/v1/session.pb.h"
+#include "transport/packet_transport.hpp"
 
 namespace tilewire::test {
 
@@ -41,7 +42,8 @@ class DataChannelLink {
   net::Time next_check_{};
 };
 
-/// `link` must outlive the client.
-Client connect_with_data_channel(const ClientOptions& options, DataChannelLink& link);
+/// `link` must outlive the client. The stream is that of `stream`, or by default TLS.
+Client connect_with_data_channel(const ClientOptions& options, DataChannelLink& link,
+                                 std::unique_ptr<sdk::PacketTransport> stream = nullptr);
 
 }  // namespace tilewire::test

@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <thread>
@@ -84,6 +85,12 @@ Process::~Process() {
 
 std::ptrdiff_t Process::descriptors() const {
   return std::distance(std::filesystem::directory_iterator("/proc/" + std::to_string(id_) + "/fd"), {});
+}
+
+double Process::megabytes() const {
+  double pages = 0;
+  std::ifstream("/proc/" + std::to_string(id_) + "/statm") >> pages >> pages;
+  return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
 void Process::signal(int number) const {

@@ -36,6 +36,8 @@ class Process {
   pid_t id() const { return id_; }
   /// The number of file descriptors that the process has open.
   std::ptrdiff_t descriptors() const;
+  /// Its resident memory.
+  double megabytes() const;
   void signal(int number) const;
   Outcome wait();
   Outcome so_far() const;

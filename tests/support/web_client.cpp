@@ -1,6 +1,7 @@
 #include "support/web_client.hpp"
 
 #include <openssl/ssl.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -77,8 +78,8 @@ std::string gunzip(std::string compressed) {
   return plain;
 }
 
-WebClient::WebClient(const Serving& server, Scheme scheme)
-    : socket_(connected_socket(SOCK_STREAM, server.port)), tls_(nullptr, SSL_free) {
+WebClient::WebClient(int port, Scheme scheme)
+    : socket_(connected_socket(SOCK_STREAM, port)), tls_(nullptr, SSL_free) {
   std::signal(SIGPIPE, SIG_IGN);
   const timeval patience{30, 0};
   setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
@@ -98,6 +99,11 @@ void WebClient::send(const std::string& bytes) {
   }
 }
 
+bool WebClient::has_input() const {
+  pollfd watched{socket_, POLLIN, 0};
+  return poll(&watched, 1, 0) > 0;
+}
+
 std::string WebClient::read(std::size_t count) {
   std::string bytes(count, '\0');
   std::size_t filled = 0;
@@ -105,6 +111,8 @@ std::string WebClient::read(std::size_t count) {
     errno = 0;
     const ssize_t got = tls_ ? SSL_read(tls_.get(), &bytes[filled], static_cast<int>(count - filled))
                              : recv(socket_, &bytes[filled], count - filled, 0);
+    // The soak test stops its clients with a signal.
+    if (got <= 0 && errno == EINTR) continue;
     if (got <= 0 && errno == EAGAIN) throw std::runtime_error("the server neither answers nor closes");
     if (got <= 0) break;
     filled += static_cast<std::size_t>(got);
@@ -154,7 +162,9 @@ std::optional<WebMessage> WebClient::message() {
     throw std::runtime_error("a server's message is split or masked, or has a reserved bit");
   auto size = static_cast<std::size_t>(header[1]);
   if (size >= 126) size = net::read_big_endian(size == 126 ? read(2) : read(8).substr(4));
-  return WebMessage{header[0] & 0x0F, read(size)};
+  WebMessage whole{header[0] & 0x0F, read(size)};
+  if (whole.payload.size() < size) return std::nullopt;
+  return whole;
 }
 
 std::string WebClient::join(const std::string& match) {

@@ -46,10 +46,13 @@ struct WebMessage {
 
 class WebClient {
  public:
-  explicit WebClient(const Serving& server, Scheme scheme = Scheme::plain);
+  explicit WebClient(int port, Scheme scheme = Scheme::plain);
+  explicit WebClient(const Serving& server, Scheme scheme = Scheme::plain) : WebClient(server.port, scheme) {}
   ~WebClient();
 
   void send(const std::string& bytes);
+  /// Whether bytes have arrived on a plain connection, or it has ended.
+  bool has_input() const;
   /// Returns fewer bytes only if the connection has ended. Throws if nothing arrives for 30 s.
   std::string read(std::size_t count);
   /// Reads and discards everything until the server ends the connection. Returns the number of bytes.

@@ -1,4 +1,4 @@
-// tilewire-trial siege SECONDS | soak SECONDS | crowd ADDRESS COUNT SEED | tape GAME SECONDS FILE RIVALS
+// tilewire-trial siege SECONDS | soak SECONDS | crowd PORT COUNT SEED | tape GAME SECONDS FILE RIVALS
 //              | play < TAPE | any command of tilewire-server
 #include <iostream>
 #include <thread>
@@ -50,6 +50,6 @@ int main(int argc, char** argv) {
     return test::make_tape(words[1], Seconds(std::stod(words[2])), words[3], std::stoull(words[4])) ? 0 : 1;
   if (words.size() == 1 && words[0] == "play") return test::play_tape(std::cin) ? 0 : 1;
   if (words.size() == 4 && words[0] == "crowd")
-    test::run_crowd(words[1], std::stoi(words[2]), std::stoull(words[3]));
+    test::run_crowd(std::stoi(words[1]), std::stoi(words[2]), std::stoull(words[3]));
   return server_main(argc, argv, {mode<test::Counting>("counting"), mode<test::Echo>("echo")});
 }

@@ -1,15 +1,13 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <csignal>
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <random>
 #include <thread>
 
+#include "content/io/files.hpp"
 #include "support/http.hpp"
-#include "support/siege.hpp"
 #include "trial/trial.hpp"
 
 namespace tilewire::test {
@@ -20,22 +18,8 @@ constexpr int bots_in_a_crowd = 10;
 /// Of the mean of the last quarter of the run, over that of the second.
 constexpr double flat = 1.05;
 
-bool delivery(bool good, const std::string& figures) {
-  fmt::print("{}: {}\n", good ? "ok" : "FAILED", figures);
-  std::fflush(stdout);
-  return good;
-}
-
-Serving counting_server(const std::string& threads) {
-  return Serving(source_file("tests/trial/game.toml"), {"--threads", threads},
-                 {.program = {"tilewire-trial"}});
-}
-
-double megabytes_of(const Process& process) {
-  double pages = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", process.id())) >> pages >> pages;
-  return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
-}
+constexpr int seconds_between_saves_of_rules = 7;
+constexpr int seconds_between_saves_of_maps = 100;
 
 double mean_of_quarter(const std::vector<double>& samples, int quarter) {
   const std::ptrdiff_t size = std::ssize(samples) / 4;
@@ -46,7 +30,7 @@ double mean_of_quarter(const std::vector<double>& samples, int quarter) {
 /// Processes of bots, which are frozen and killed.
 class Crowds {
  public:
-  explicit Crowds(std::string address) : address_(std::move(address)) {
+  explicit Crowds(int port) : port_(port) {
     for (Crowd& crowd : crowds_) start(crowd);
   }
 
@@ -81,8 +65,8 @@ class Crowds {
   };
 
   void start(Crowd& crowd) {
-    crowd.process.emplace(
-        Words{"tilewire-trial", "crowd", address_, std::to_string(bots_in_a_crowd), std::to_string(dice_())});
+    crowd.process.emplace(Words{"tilewire-trial", "crowd", std::to_string(port_),
+                                std::to_string(bots_in_a_crowd), std::to_string(dice_())});
   }
 
   void kill(Crowd& crowd) {
@@ -95,69 +79,139 @@ class Crowds {
     for (const auto& [name, count] : lines.back().items()) totals_[name] += count.get<std::int64_t>();
   }
 
-  std::string address_;
+  int port_;
   std::mt19937 dice_{1};
   std::array<Crowd, crowds> crowds_;
   std::map<std::string, std::int64_t> totals_;
 };
 
-}  // namespace
+/// The game in tests/trial/soak/, in a folder where it is changed while it runs.
+class ChangingGame {
+ public:
+  ChangingGame() {
+    folder_.write("game.toml", original("game.toml"));
+    folder_.write("hover.lua", original("hover.lua"));
+    save_rules();
+    save_maps();
+  }
 
-bool run_siege(Seconds time) {
-  // One worker, so that all the junk comes to the one with the match.
-  const Serving server = counting_server("1");
-  Process bots({"tilewire-bot", "--connect", server.address(), "--count", "16", "--json"});
-  if (!server.prints("player joined", 16)) return delivery(false, "the bots did not join");
-  const SiegeReport siege = besiege(server, time);
-  const double skipped = metric(server, "skipped_ticks_total");
-  bots.signal(SIGTERM);
-  const Outcome outcome = bots.wait();
-  return delivery(
-      outcome.status == 0 && skipped == 0 && siege.answers == 0 && siege.victim_played_on,
-      fmt::format("{:.0f} s of siege, with {} datagrams ({} answered) and {} idle connections: {} ticks "
-                  "skipped, {} of 16 bots dropped",
-                  time.count(), siege.datagrams, siege.answers, siege.connections, skipped,
-                  outcome.json().value("dropped", -1)));
+  std::string file() const { return folder_.path("game.toml"); }
+  int version_of_rules() const { return rules_saved_; }
+
+  void save_rules() {
+    folder_.write("rules.lua", fmt::format("local version = {}\n{}", ++rules_saved_, original("rules.lua")));
+  }
+
+  /// Each time, their wall is in another place.
+  void save_maps() {
+    for (const char* name : {"north.tmx", "south.tmx"}) {
+      Rows rows(40, std::string(40, ' '));
+      rows.at(++maps_saved_ % rows.size()).replace(10, 20, 20, '#');
+      folder_.write(name, tmx(rows));
+    }
+  }
+
+ private:
+  static std::string original(const std::string& name) {
+    return content::read_file(source_file("tests/trial/soak/" + name));
+  }
+
+  Scratch folder_;
+  int rules_saved_ = 0;
+  std::size_t maps_saved_ = 0;
+};
+
+/// One sample a second of each.
+struct Samples {
+  std::vector<double> megabytes;
+  std::vector<double> descriptors;
+  /// The sum of the sessions on each path.
+  std::map<std::string, double> sessions{{"udp", 0}, {"data_channel", 0}, {"tls", 0}, {"websocket", 0}};
+
+  void take(const Serving& server) {
+    megabytes.push_back(server.megabytes());
+    descriptors.push_back(static_cast<double>(server.descriptors()));
+    for (auto& [path, sum] : sessions) sum += metric(server, fmt::format(R"(sessions{{path="{}"}})", path));
+  }
+};
+
+bool check_players(std::map<std::string, std::int64_t> totals) {
+  const std::int64_t faults =
+      totals["lost"] + totals["dropped"] + totals["forgotten"] + totals["game_errors"] + totals["crashes"];
+  return verdict(
+      totals["joins"] >= crowds * bots_in_a_crowd && totals["worlds"] > 0 && faults == 0,
+      fmt::format("{} joins, {} changes of world followed, {} freezes and {} kills. {} events came "
+                  "and {} were lost. {} bots were dropped without cause, {} had lost saved data, "
+                  "{} saw a script error, and {} crowds crashed",
+                  totals["joins"], totals["worlds"], totals["freezes"], totals["kills"], totals["events"],
+                  totals["lost"], totals["dropped"], totals["forgotten"], totals["game_errors"],
+                  totals["crashes"]));
 }
 
+bool check_samples(const Samples& samples) {
+  bool good = true;
+  for (const auto& [path, sum] : samples.sessions) {
+    const double mean = sum / static_cast<double>(samples.megabytes.size());
+    good &=
+        verdict(mean >= bots_in_a_crowd / 2.0, fmt::format("{:.0f} sessions on {}, on average", mean, path));
+  }
+  for (const auto& [unit, all] : {std::pair{"MB", samples.megabytes}, {"descriptors", samples.descriptors}}) {
+    const double early = mean_of_quarter(all, 1);
+    const double late = mean_of_quarter(all, 3);
+    good &=
+        verdict(late <= early * flat,
+                fmt::format("{:.1f} {} in the second quarter, and {:.1f} in the last", early, unit, late));
+  }
+  return good;
+}
+
+/// The rules submit their version as a score, so the best one shows that both reloads and the store work.
+bool check_store(const Serving& server, int version_of_rules) {
+  double best = 0;
+  eventually([&] {
+    const nlohmann::json entries = ask(server, "GET /v1/leaderboards/versions?limit=1").json().at("entries");
+    best = entries.empty() ? 0 : entries[0].at("score").get<double>();
+    return best == version_of_rules;
+  });
+  const double dropped = metric(server, R"(store_writes_total{fate="dropped"})");
+  return verdict(
+      best == version_of_rules && dropped == 0,
+      fmt::format("the store has heard from version {} of {} of the rules. It has taken {} writes, "
+                  "and dropped {}",
+                  best, version_of_rules, metric(server, R"(store_writes_total{fate="written"})"), dropped));
+}
+
+}  // namespace
+
 bool run_soak(Seconds time) {
-  Serving server = counting_server("2");
+  ChangingGame game;
+  const Scratch store;
+  Serving server(game.file(), {"--threads", "2", "--store", store.path("soak.db")}, {.command = "dev"});
   const std::ptrdiff_t idle_descriptors = server.descriptors();
-  Crowds bots(server.address());
-  std::vector<double> memory;
-  std::vector<double> descriptors;
+  Crowds bots(server.port);
+  Samples samples;
   for (int second = 1; second <= std::max(4.0, time.count()); ++second) {
     std::this_thread::sleep_for(1s);
     bots.disturb();
-    memory.push_back(megabytes_of(server));
-    descriptors.push_back(static_cast<double>(server.descriptors()));
+    if (second % seconds_between_saves_of_rules == 0) game.save_rules();
+    if (second % seconds_between_saves_of_maps == 0) game.save_maps();
+    samples.take(server);
     if (second % 60 != 0) continue;
     fmt::print("{:3} min: {} players in {} matches, {:.1f} MB, {} descriptors\n", second / 60,
-               metric(server, "players"), metric(server, "matches"), memory.back(), descriptors.back());
+               metric(server, "players"), metric(server, "matches"), samples.megabytes.back(),
+               samples.descriptors.back());
     std::fflush(stdout);
   }
-  std::map<std::string, std::int64_t> totals = bots.finish();
-  bool good = delivery(
-      totals["joins"] >= crowds * bots_in_a_crowd &&
-          totals["lost"] + totals["dropped"] + totals["crashes"] == 0,
-      fmt::format("{} joins, {} freezes and {} kills. {} events came and {} were lost. {} bots were dropped "
-                  "without cause, and {} crowds crashed",
-                  totals["joins"], totals["freezes"], totals["kills"], totals["events"], totals["lost"],
-                  totals["dropped"], totals["crashes"]));
-  for (const auto& [unit, samples] : {std::pair{"MB", memory}, {"descriptors", descriptors}}) {
-    const double early = mean_of_quarter(samples, 1);
-    const double late = mean_of_quarter(samples, 3);
-    good &=
-        delivery(late <= early * flat,
-                 fmt::format("{:.1f} {} in the second quarter, and {:.1f} in the last", early, unit, late));
-  }
-  good &= delivery(eventually([&] { return metric(server, "matches") == 0; }) &&
-                       eventually([&] { return server.descriptors() == idle_descriptors; }),
-                   fmt::format("with the bots gone, the server has no match and its first {} descriptors",
-                               idle_descriptors));
+  bool good = check_store(server, game.version_of_rules());
+  good &= check_players(bots.finish());
+  good &= check_samples(samples);
+  good &= verdict(eventually([&] { return metric(server, "matches") == 0; }) &&
+                      eventually([&] { return server.descriptors() == idle_descriptors; }),
+                  fmt::format("with the bots gone, the server has no match and its first {} descriptors",
+                              idle_descriptors));
   server.signal(SIGTERM);
   const int status = server.wait().status;
-  return delivery(status == 0, fmt::format("it exits with {}", status)) && good;
+  return verdict(status == 0, fmt::format("it exits with {}", status)) && good;
 }
 
 }  // namespace tilewire::test
