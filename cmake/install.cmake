@@ -52,7 +52,7 @@ foreach(component sdk c)
           DESTINATION ${package_folder} COMPONENT ${component})
 endforeach()
 install(DIRECTORY proto/tilewire DESTINATION share/tilewire/proto COMPONENT sdk)
-install(FILES README.md TYPE DOC COMPONENT sdk)
+install(FILES README.md CONTRIBUTING.md TYPE DOC COMPONENT sdk)
 install(DIRECTORY docs TYPE DOC COMPONENT sdk)
 
 foreach(program tilewire-server tilewire-bot)

@@ -1,4 +1,4 @@
-// `new`, `test`, `check` and `sim` with games in Lua, and the tutorial in docs/modes.md.
+// `new`, `test`, `check` and `sim` with games in Lua, and the examples in docs/modes.md and docs/lua.md.
 #include <nlohmann/json.hpp>
 
 #include "content/io/files.hpp"
@@ -116,30 +116,14 @@ TEST(Sim, AScriptSendsMessagesAndSetsValues) {
   EXPECT_TRUE(contains(sim(R"({"tick":1,"values":{"a":[1]}})").err, "script:2: \"a\" must be a number"));
 }
 
-/// The files of the tutorial, as its page shows them.
-Files tutorial_files() {
-  const Words lua = code_blocks("modes.md", "lua");
-  return {{"game.toml", code_blocks("modes.md", "toml").at(0)},
-          {"rules.lua", lua.at(0)},
-          {"rules_test.lua", lua.at(1)},
-          {"soccer.cpp", code_blocks("modes.md", "cpp").at(0)}};
-}
-
-TEST(Tutorial, ItsFilesAreThoseOfTheExampleAndPassTheirTestOverTheTemplate) {
+TEST(Manual, SoccerInLuaAndInCppGiveTheSameSimOutput) {
+  EXPECT_EQ(code_blocks("modes.md", "cpp").at(0),
+            content::read_file(source_file("examples/soccer/soccer.cpp")));
   const Scratch scratch;
-  ASSERT_EQ(run({"tilewire-server", "new", scratch.path("")}).status, 0);
-  for (const auto& [name, content] : tutorial_files())
-    EXPECT_EQ(content::read_file(source_file("examples/soccer/" + name)), content);
-  const std::string game = write_files(scratch, tutorial_files());
-  EXPECT_TRUE(contains(run({"tilewire-server", "test", game}).out, "1 passed, 0 failed"));
-  EXPECT_EQ(run({"tilewire-server", "check", game, "--json"}).json()["warnings"], nlohmann::json::array());
-}
-
-TEST(Tutorial, SoccerInLuaAndInCppGiveTheSameSimOutput) {
-  const Scratch scratch;
-  const std::string in_lua = write_files(scratch, tutorial_files());
+  std::filesystem::copy(source_file("examples/soccer"), scratch.path(""));
+  const std::string in_lua = scratch.path("game.toml");
   const std::string in_cpp =
-      scratch.write("cpp.toml", replaced(tutorial_files().at("game.toml"), "rules.lua", "soccer"));
+      scratch.write("cpp.toml", replaced(content::read_file(in_lua), "rules.lua", "soccer"));
   // Two players run about and kick. A third is put near the spot again and again, to shoot at an angle.
   std::string script = R"({"tick":1,"join":1} {"tick":1,"join":2} {"tick":1,"join":3} )";
   std::ranges::replace(script, ' ', '\n');
@@ -166,15 +150,15 @@ TEST(Tutorial, SoccerInLuaAndInCppGiveTheSameSimOutput) {
   EXPECT_TRUE(contains(run({built("soccer"), "test", in_cpp}).out, "1 passed, 0 failed"));
 }
 
-TEST(Tutorial, ItsLeverAndItsGrenadeWork) {
+TEST(Manual, TheLeverAndTheGrenadeWork) {
   const Words lua = code_blocks("modes.md", "lua");
   const std::string toml = R"(map = "map.tmx"
     player = "scout"
     buttons = ["fire", "throw"]
     kinds.lever = { sensor = true, contacts = ["soldier"] }
     kinds.door = { body = "static" }
-  )" + code_blocks("modes.md", "toml").at(1);
-  Files files = with_rules(lua.at(2) + lua.at(3), toml);
+  )" + code_blocks("modes.md", "toml").at(0);
+  Files files = with_rules(lua.at(0) + lua.at(1), toml);
   files["map.tmx"] = tmx(Rows(8, std::string(20, '.')),
                          R"(<objectgroup><object id="1" type="door" x="300" y="0" width="9" height="9"/>
     <object id="2" type="lever" x="0" y="0" width="16" height="16"><properties><property name="opens" type="object" value="1"/>
@@ -192,7 +176,7 @@ TEST(Tutorial, ItsLeverAndItsGrenadeWork) {
   EXPECT_TRUE(contains(outcome.out + outcome.err, "2 passed, 0 failed"));
 }
 
-TEST(Tutorial, TheReferencesRulesPassItsTest) {
+TEST(Manual, TheLuaReferencesRulesPassItsTest) {
   const Words lua = code_blocks("lua.md", "lua");
   const Files files{{"game.toml", "mode = 'rules.lua'" + hero_game},
                     {"rules.lua", lua.at(0)},
