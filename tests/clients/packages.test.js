@@ -1,18 +1,17 @@
 // The small clients of docs/clients.md, each in a new project outside the checkout with only its package.
 // `./dev test-deploy clients` does the same on a bare Debian.
 import assert from "node:assert/strict";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { codeBlocks } from "../browser/support/manual.js";
 import { build, eventually, root, scratch, serve } from "../browser/support/programs.js";
 import { launchCommand, succeed, withCsharp } from "./support/languages.js";
 
-const manual = readFileSync(join(root, "docs/clients.md"), "utf8");
-
 /** The first block of code in this language. */
-function block(language) {
-  return manual.split(`\`\`\`${language}\n`)[1].split("```")[0];
+function block(language, page = "docs/clients.md") {
+  return codeBlocks(page).find((each) => each.language === language).code;
 }
 
 /** Runs `setUp` and then `play` in a new folder with these files. The program must walk, and end with its match. */
@@ -46,10 +45,10 @@ test("the C client builds with CMake, in a project without C++", (t) => {
   return checkProject(t, files, `${unpack}; ${compile}`, ["stdbuf", "-oL", "build/client"]);
 });
 
-test("the C++ client builds against an install", (t) => {
+test("the C++ client builds against an install, which it finds by its version", (t) => {
   const project = block("cmake")
     .replace(" C)", " CXX)")
-    .replace(" COMPONENTS c", "")
+    .replace(/find_package.*/, /find_package\(tilewire \d.*/.exec(block("cmake", "docs/deploy.md"))[0])
     .replace("main.c", "main.cpp")
     .replace("tilewire::c", "tilewire::client");
   const setUp = `cmake --install ${build} --component sdk --prefix $PWD/tilewire

@@ -5,9 +5,6 @@ source "$(dirname "$0")/common.sh"
 # shellcheck source=scripts/clients.sh
 source scripts/clients.sh
 
-# block LANGUAGE: prints the first block of code in that language.
-block() { awk -v start="\`\`\`$1" '$0 == "```" && inside { exit } inside; $0 == start { inside = 1 }' docs/clients.md; }
-
 has_walked() { (($(grep -E '^[0-9.]+ [0-9]+$' "$scratch/printed" | sort -u | wc -l) > 3)); }
 
 # walks ROOT COMMAND...: the command joins a server of this checkout, walks, and ends with its match.
@@ -52,9 +49,9 @@ install_and_build() {
   cp -a "$kept/base-$(host_suite)" "$root"
   mkdir "$root/project"
   cp build/packages/{tilewire-c-*.tar.gz,*linux*.whl,*.nupkg} "$root/project"
-  block c >"$root/project/main.c"
-  block python >"$root/project/main.py"
-  block csharp >"$root/project/Program.cs"
+  block docs/clients.md c >"$root/project/main.c"
+  block docs/clients.md python >"$root/project/main.py"
+  block docs/clients.md csharp >"$root/project/Program.cs"
 
   # shellcheck disable=SC2016  # It is for the shell inside.
   check "a C program and a Python environment take their packages" quietly chroot "$root" sh -ec '

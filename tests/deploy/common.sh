@@ -42,6 +42,16 @@ eventually() {
   "$@"
 }
 
+# block PAGE LANGUAGE [START]: prints the page's first block of code in that language that starts with this text.
+block() {
+  awk -v fence="\`\`\`$2" -v start="${3:-}" '
+    previous == fence && substr($0, 1, length(start)) == start { found = 1 }
+    found && $0 == "```" { exit }
+    found { print }
+    { previous = $0 }
+    END { exit !found }' "$1" || fail "$1 has no such block: ${*:2}"
+}
+
 # Runs the calling script's function in a network that has only loopback, so every port is free and none is open.
 # offline FUNCTION [ARGUMENT...]
 offline() {

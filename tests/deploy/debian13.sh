@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
-# Builds a copy of the checkout on Debian 13 with warnings as errors, and runs the tests there. The Debian, its build
-# folder and its ccache stay in build/deploy/debian13, so a second run compiles only what has changed.
+# Builds a copy of the checkout on Debian 13 with warnings as errors, and runs the README's demo and tests there. The
+# Debian, its build folder and its ccache stay in build/deploy/debian13, so a second run compiles only what has changed.
 # shellcheck source=tests/deploy/common.sh
 source "$(dirname "$0")/common.sh"
 # shellcheck source=scripts/clients.sh
 source scripts/clients.sh
 root=$kept/debian13
 
-# dev_test [FLAG...]: runs ./dev test there. Call it in a mount namespace of its own, so that these mounts end with it.
-dev_test() {
+# in_debian COMMANDS: runs them in the copy. Call it in a mount namespace of its own, so that these mounts end with it.
+in_debian() {
   local shared=${TILEWIRE_SHARED_DIR:-../shared} environment=(HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 CI=true)
   prepare_root "$root"
   mount --rbind /dev "$root/dev"
@@ -21,17 +21,19 @@ dev_test() {
     mount --bind -o ro "$shared" "$root/shared"
     environment+=(TILEWIRE_SHARED_DIR=/shared)
   fi
-  env -i "${environment[@]}" "$(command -v chroot)" "$root" /source/dev test "$@"
+  env -i "${environment[@]}" "$(command -v chroot)" "$root" bash -ec "cd /source; $1"
 }
 
 build_and_test() {
+  local typed
+  typed=$(block README.md sh './dev demo')
   bootstrap trixie "$root"
   need rsync
   conda_install dotnet "$dotnet_package" || fail "install micromamba, to get .NET from conda-forge"
   rsync --archive --delete --exclude=.git --filter=':- .gitignore' ./ "$root/source"
   # Only the build has a network, to install what it needs. With --show-only, ctest runs no test.
-  check "it builds without a warning on Debian 13" quietly unshare --mount -- "$0" dev_test --show-only
-  check "the tests pass there" offline dev_test
+  check "it builds without a warning on Debian 13" quietly unshare --mount -- "$0" in_debian './dev test --show-only'
+  check "the README's demo plays there, and its tests pass" offline in_debian "$typed" </dev/null
 }
 
 "${@:-build_and_test}"

@@ -55,6 +55,21 @@ check_lua_game() {
 
 has_reloaded() { podman logs server 2>&1 | grep '"reloaded"'; }
 
+# The tutorial's command runs as it is typed, with podman in the place of Docker.
+docker() { podman "$@"; }
+
+check_tutorial() {
+  local typed
+  typed=$(block docs/tutorial.md sh 'docker run')
+  podman rm --force --time 0 server >/dev/null
+  cp -r examples/soccer "$scratch"
+  chmod -R a+rX "$scratch/soccer"
+  (cd "$scratch" && check "the tutorial's container starts" quietly eval "$typed")
+  check "it serves the web player" eventually serves_web_player
+  check "it serves the tutorial's game" grep -q '"runner"' <(curl --silent --noproxy '*' 127.0.0.1:7777/game)
+  check "bots play it on UDP" quietly bots --count 2 --transport udp --seconds 2
+}
+
 run_image() {
   start_podman
   podman run --rm --no-healthcheck localhost/tilewire health 2>"$scratch/health" || true
@@ -72,6 +87,7 @@ run_image() {
   check_metrics
   check_drain
   check_lua_game
+  check_tutorial
 }
 
 prepare_and_run() {
