@@ -7,6 +7,11 @@
 #include <memory>
 #include <span>
 #include <vector>
+#else
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
 #endif
 
 namespace tilewire::sdk {
@@ -71,7 +76,20 @@ std::string message_of(std::error_code failure) {
 
 #else
 
-void trust_system_authorities(asio::ssl::context& context) { context.set_default_verify_paths(); }
+// libtilewire has OpenSSL inside it, whose default paths are those of the system that built it.
+void trust_system_authorities(asio::ssl::context& context) {
+  context.set_default_verify_paths();
+  if (std::getenv("SSL_CERT_FILE") != nullptr || std::getenv("SSL_CERT_DIR") != nullptr ||
+      access(X509_get_default_cert_file(), R_OK) == 0)
+    return;
+  constexpr std::array bundles{"/etc/ssl/certs/ca-certificates.crt",                 // Arch, Gentoo
+                               "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",  // Fedora, RHEL
+                               "/etc/ssl/ca-bundle.pem"};                            // openSUSE
+  for (const char* bundle : bundles) {
+    std::error_code failure;
+    if (!context.load_verify_file(bundle, failure)) return;
+  }
+}
 
 std::string message_of(std::error_code failure) { return failure.message(); }
 

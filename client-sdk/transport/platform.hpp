@@ -1,4 +1,4 @@
-// What a TLS connection needs from the operating system, where Asio's own way is not right on Windows.
+// What a TLS connection needs from the operating system, where Asio's own way is not enough.
 #pragma once
 
 #include <asio/ssl/context.hpp>

@@ -4,7 +4,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { root, scratch } from "../browser/support/programs.js";
+import { host, root, scratch, serve } from "../browser/support/programs.js";
 import { checkOneMatch, checkScenario } from "./support/checks.js";
 import { commands, csharpFolder, recording, succeed, withCsharp } from "./support/languages.js";
 import { serveMeeting } from "./support/meeting.js";
@@ -21,6 +21,26 @@ test("C, C++, C#, Python and a browser share a match, on datagrams and across tw
 test("a mistake in Python is an ordinary error", async (t) => {
   const { address } = await serveMeeting(t);
   await succeed(t, ["python3", join(root, "tests/clients/python/test_mistakes.py"), address, recording]);
+});
+
+test("without Debian's folder of authorities, the library reads the file of another system", async (t) => {
+  const folder = scratch(t, { secret: "a secret that is long enough for signing tokens" });
+  const [certificate, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
+  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:${host}`;
+  await succeed(t, ["openssl", ...request.split(" "), "-keyout", key, "-out", certificate]);
+  const secret = ["--token-secret-file", join(folder, "secret")];
+  const token = (await succeed(t, ["tilewire-server", "token", ...secret, "--player", "7"])).trim();
+  const { address } = await serve(t, "sandbox", [...secret, "--cert", certificate, "--key", key]);
+
+  // Only this command sees the empty folders.
+  const joinWith = (file) => {
+    const script = `unset SSL_CERT_FILE SSL_CERT_DIR; mount -t tmpfs none /usr/lib/ssl && mount -t tmpfs none /etc/ssl &&
+      install -D ${certificate} ${file} && python3 -c 'import tilewire; tilewire.connect("${address}", token="${token}")'`;
+    return succeed(t, ["unshare", "--mount", "sh", "-c", script]);
+  };
+  await joinWith("/etc/ssl/certs/ca-certificates.crt");
+  await joinWith("/etc/ssl/ca-bundle.pem");
+  await assert.rejects(joinWith("/etc/ssl/other.pem"), /the server is not verified/);
 });
 
 test("a mistake in C# is an ordinary exception", withCsharp, async (t) => {
