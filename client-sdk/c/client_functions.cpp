@@ -9,7 +9,7 @@
 namespace tilewire::c_api {
 namespace {
 
-// Each struct was first released with these fields at its end.
+// A caller's struct must reach to the end of these fields. Those after them have defaults.
 constexpr std::size_t first_client_options_size = offsetof(tw_client_options, max_world_bytes) + 8;
 constexpr std::size_t first_replay_options_size = offsetof(tw_replay_options, max_world_bytes) + 8;
 constexpr std::size_t first_input_size = offsetof(tw_input, buttons) + 4;

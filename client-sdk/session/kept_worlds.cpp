@@ -1,10 +1,12 @@
 #include "session/kept_worlds.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
 #include "net/codec/too_large.hpp"
 #include "net/codec/value_codec.hpp"
+#include "net/crypto/backend.hpp"
 #include "net/crypto/crypto.hpp"
 #include "net/world/world_codec.hpp"
 
@@ -13,6 +15,8 @@ namespace {
 
 /// What an entry of a map takes besides its content.
 constexpr std::size_t kept_entry_bytes = 256;
+/// A server sends a world with more files whole.
+constexpr std::size_t max_offered_files = 1024;
 
 }  // namespace
 
@@ -27,6 +31,10 @@ sim::WorldDef KeptWorlds::load_whole(const std::string& hash, const std::string&
 }
 
 std::vector<std::uint32_t> KeptWorlds::accept(Offer offer) {
+  const auto is_hash = [](const std::string& hash) { return hash.size() == net::sha256_bytes; };
+  net::require(is_hash(offer.world) && offer.files.size() <= max_offered_files &&
+                   std::ranges::all_of(offer.files, is_hash),
+               "offer of a world");
   offer_ = std::move(offer);
   received_bytes_ = 0;
   make_room();

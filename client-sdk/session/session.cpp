@@ -275,7 +275,7 @@ void Session::handle_snapshot(const v1::Snapshot& snapshot) {
 void Session::read_events() {
   while (const std::optional<std::string> item = connection_.channel().receiver().next()) {
     v1::Event message;
-    net::require(message.ParseFromString(*item), "event");
+    net::require(item->size() <= net::max_packet_bytes && message.ParseFromString(*item), "event");
     const net::GameEvent& event = pending_events_.emplace_back(net::decode(message, compiled_->def()));
     // Prediction needs a tile change as early as possible. The game sees it later, at the interpolated time.
     const auto* change = std::get_if<sim::TileChange>(&event.content);

@@ -4,8 +4,10 @@
 #include "content/assets.hpp"
 #include "net/codec/event_codec.hpp"
 #include "net/crypto/crypto.hpp"
+#include "net/protocol.hpp"
 #include "net/world/world_codec.hpp"
 #include "presentation/stage.hpp"
+#include "session/kept_worlds.hpp"
 #include "sim/def/validation.hpp"
 
 namespace tilewire::test {
@@ -198,11 +200,24 @@ TEST(LookKeys, AClientRefusesAWorldWithABadIndexOrSize) {
   for (const net::GameEvent& event :
        {net::GameEvent{.content = net::PlaySoundEvent{2}},
         net::GameEvent{.content = net::PlaySoundEvent{0, Vec2{1e30F, 0}}},
-        net::GameEvent{.content = net::AnnouncementEvent{std::string(257, 'a')}}}) {
+        net::GameEvent{.content = net::AnnouncementEvent{std::string(257, 'a')}},
+        net::GameEvent{.content = ChatLine{.name = std::string(net::max_packet_bytes, 'a')}},
+        net::GameEvent{.content = Leaderboard{.title = std::string(net::max_packet_bytes, 'a')}},
+        net::GameEvent{.content =
+                           Leaderboard{.entries = std::vector<LeaderboardEntry>(net::max_packet_bytes)}}}) {
     v1::Event message;
     net::encode(event, message);
     EXPECT_TRUE(contains(error_of([&] { net::decode(message, game->def()); }), "malformed"));
   }
+}
+
+TEST(LookKeys, AClientRefusesAnOfferOfTooManyFilesOrOfWhatIsNoHash) {
+  sdk::KeptWorlds kept(default_max_world_bytes);
+  const std::string hash = net::sha256("");
+  EXPECT_EQ(kept.accept({hash, std::vector(1024, hash)}).size(), 1U);
+  for (const sdk::KeptWorlds::Offer& offer :
+       {sdk::KeptWorlds::Offer{hash, std::vector(1025, hash)}, {hash, {hash + "a"}}, {hash + "a", {hash}}})
+    EXPECT_TRUE(contains(error_of([&] { kept.accept(offer); }), "malformed"));
 }
 
 }  // namespace

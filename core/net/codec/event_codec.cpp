@@ -4,6 +4,7 @@
 #include <span>
 
 #include "net/codec/joint_codec.hpp"
+#include "net/protocol.hpp"
 #include "sim/bodies/body_ids.hpp"
 #include "sim/math/units.hpp"
 
@@ -303,6 +304,8 @@ void encode(const GameEvent& event, v1::Event& out) {
 }
 
 GameEvent decode(const v1::Event& message, const sim::WorldDef& def) {
+  // Every event must fit one packet. That bounds its names and lists, also when it comes in a large frame.
+  require(message.ByteSizeLong() <= max_packet_bytes, "event");
   GameEvent event{.tick = decode_tick(message.tick())};
   switch (message.content_case()) {
     case v1::Event::kContact: event.content = decode(message.contact(), def); break;
