@@ -147,8 +147,7 @@ std::string render_metrics(const MetricSources& sources) {
   page.family("late_inputs", "Inputs that came after their tick.").add(page.sum(&Counters::late_inputs));
   page.family("baselines", "Baselines sent, for joins, resumes and backlogs.")
       .add(page.sum(&Counters::baselines));
-  page.family("deferred_bodies",
-              "Times that an urgent change of a body did not fit into a client's snapshot.")
+  page.family("waiting_bodies", "Times that an urgent change of a body did not fit into a client's snapshot.")
       .add(page.sum(&Counters::deferred_bodies));
   page.family("packet_bytes", "Bytes of packets.")
       .add(page.sum(&Counters::bytes_in), "direction", "in")
