@@ -7,13 +7,16 @@ scratch=$(mktemp -d)
 server=
 trap 'kill $server 2>/dev/null || true; wait; rm -r "$scratch"' EXIT
 
-for game in tanks flags sandbox; do
+for game in tanks flags sandbox dungeon; do
   for build in build build-clang; do
     tests/trace.sh $build/bin/tilewire-server $game >"$scratch/$build"
   done
   cmp "$scratch/build" "$scratch/build-clang"
   echo "$game: both print the same $(wc -l <"$scratch/build") lines for 3,600 ticks"
+done
 
+# A tape needs a mode in C++.
+for game in tanks flags sandbox; do
   for pair in "build build-clang" "build-clang build"; do
     read -r server_build client_build <<<"$pair"
     "$server_build/bin/tilewire-trial" tape $game 120 "$scratch/tape" 7 >"$scratch/matched"
