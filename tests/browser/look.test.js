@@ -17,7 +17,7 @@ const files = {
   "sky.gif": picture,
   "shot.wav": sound,
   "map.tmx": `<map orientation="orthogonal" width="8" height="1" tilewidth="16" tileheight="32"
-      renderorder="left-down" parallaxoriginx="32">
+      renderorder="leftDown" parallaxoriginx="32">
     <tileset firstgid="1" name="sheet" tilewidth="16" tileheight="16">
       <image source="sheet.gif" trans="ff00ff"/>
       <tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="100"/></animation></tile>
@@ -71,7 +71,7 @@ test("the art has the game's title, HUD, controls, sounds and scenery", async (t
   assert.deepEqual(art.sounds, [{ name: "alarm", bytes: new TextEncoder().encode(sound) }]);
   assert.deepEqual(
     [art.tilePixels, art.parallaxOrigin, art.renderOrder],
-    [{ x: 16, y: 32 }, { x: 2, y: 0 }, "left-down"],
+    [{ x: 16, y: 32 }, { x: 2, y: 0 }, "leftDown"],
   );
   assert.deepEqual(
     art.images.map((image) => image.transparentColour),

@@ -18,7 +18,7 @@ public sealed unsafe class Art
     private readonly Slice<SoundFile> sounds;
     private readonly Slice<Layer> layers;
     private readonly Slice<HudValue> hud;
-    private readonly Slice<Control> controls;
+    private readonly Slice<ButtonControl> controls;
 
     internal Art(Handle handle, Arena frame)
     {
@@ -32,7 +32,7 @@ public sealed unsafe class Art
         sounds = world.Copy(raw.sounds, (in tw_sound c, Arena to) => new SoundFile(c, to));
         layers = world.Copy(raw.layers, (in tw_layer c, Arena to) => new Layer(c, to));
         hud = world.Copy(raw.hud, (in tw_hud_value c, Arena to) => new HudValue(c, to));
-        controls = world.Copy(raw.controls, (in tw_control c, Arena to) => new Control(c, to));
+        controls = world.Copy(raw.controls, (in tw_control c, Arena to) => new ButtonControl(c, to));
         Title = world.Text(raw.title);
         MapTitle = world.Text(raw.map_title);
     }
@@ -52,7 +52,7 @@ public sealed unsafe class Art
     /// <summary>In a game of several maps, this one's file name without its ending. Otherwise "".</summary>
     public string MapTitle { get; }
     public ReadOnlySpan<HudValue> Hud => hud;
-    public ReadOnlySpan<Control> Controls => controls;
+    public ReadOnlySpan<ButtonControl> Controls => controls;
     /// <summary>Whether any surface has <c>climb</c>. The key for up should then not jump too.</summary>
     public bool HasLadders => raw.has_ladders != 0;
 
@@ -68,13 +68,13 @@ public sealed unsafe class Art
     }
 
     /// <summary>The current frame for a <see cref="Picture.Animation"/>, by the match's clock.</summary>
-    public Frame Frame(uint animation)
+    public AnimationFrame Frame(uint animation)
     {
         tw_frame* found;
         lock (handle)
         {
             handle.Check(Native.tw_art_frame(handle, animation, &found));
-            return new Frame(*found);
+            return new AnimationFrame(*found);
         }
     }
 

@@ -27,11 +27,11 @@ public readonly record struct Picture
 }
 
 /// <summary>What an animation shows now.</summary>
-public readonly record struct Frame
+public readonly record struct AnimationFrame
 {
     private readonly tw_frame raw;
 
-    internal Frame(in tw_frame from) => raw = from;
+    internal AnimationFrame(in tw_frame from) => raw = from;
 
     public int Image => (int)raw.image;
     public Rect Source => new(raw.source);
@@ -119,11 +119,11 @@ public readonly record struct HudValue
 }
 
 /// <summary>The keys that the game suggests for one of its buttons.</summary>
-public readonly struct Control
+public readonly struct ButtonControl
 {
     private readonly Slice<string> keys;
 
-    internal Control(in tw_control from, Arena arena)
+    internal ButtonControl(in tw_control from, Arena arena)
     {
         keys = arena.Texts(from.keys);
         Button = arena.Text(from.button);

@@ -9,7 +9,6 @@ namespace Tilewire;
 public sealed unsafe class Client : MatchView
 {
     private tw_connection raw;
-    private Ending? ending;
     private string match = "";
     private string gameError = "";
     private LinkStats stats;
@@ -22,10 +21,10 @@ public sealed unsafe class Client : MatchView
     }
 
     /// <summary>False once the session has ended, or the client has been disposed of.</summary>
-    public bool Active => !Handle.IsClosed && State != ClientState.Ended;
-    public ClientState State => (ClientState)Checked(raw.state);
-    /// <summary>Why the session ended, or why the join was refused.</summary>
-    public Ending? Ending => Checked(ending);
+    public bool Active => State != ClientState.Ended;
+    public ClientState State => (ClientState)raw.state;
+    /// <summary>Why the session ended, or why the join was refused. It can be read after Dispose too.</summary>
+    public Ending? Ending { get; private set; }
     /// <summary>The share of the world that has arrived, from 0 to 1. Show it while the client is joining.</summary>
     public double LoadProgress => Checked(raw.load_progress);
     /// <summary>The name of the match that the client is in.</summary>
@@ -130,6 +129,8 @@ public sealed unsafe class Client : MatchView
         }
     }
 
+    private protected override void BeforeDispose() => Leave();
+
     private static byte Flag(bool value) => value ? (byte)1 : (byte)0;
 
     /// <summary>The caller frees what this adds to <paramref name="texts"/>.</summary>
@@ -168,7 +169,7 @@ public sealed unsafe class Client : MatchView
         tw_connection* from;
         Handle.Check(Native.tw_get_connection(Handle, &from));
         raw = *from;
-        ending = raw.state == Native.TW_STATE_ENDED ? new Ending(raw, Frame) : null;
+        Ending = raw.state == Native.TW_STATE_ENDED ? new Ending(raw, Frame) : null;
         match = Frame.Text(raw.match);
         gameError = Frame.Text(raw.game_error);
         stats = new LinkStats(*raw.stats);

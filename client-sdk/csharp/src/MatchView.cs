@@ -109,9 +109,15 @@ public abstract unsafe class MatchView : IDisposable
     /// <summary>Frees the native memory now. A client also leaves its match.</summary>
     public void Dispose()
     {
-        lock (Handle) Handle.Dispose();
+        lock (Handle)
+        {
+            if (!Handle.IsClosed) BeforeDispose();
+            Handle.Dispose();
+        }
         GC.SuppressFinalize(this);
     }
+
+    private protected virtual void BeforeDispose() { }
 
     /// <summary>Returns its argument, unless this view has been disposed of.</summary>
     private protected T Checked<T>(T value) =>

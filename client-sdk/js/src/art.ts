@@ -4,9 +4,9 @@ import type { Handle } from "./handle.js";
 import type { StructReader } from "./struct.js";
 import type {
   Body,
+  ButtonControl,
   Cell,
   CellRange,
-  Control,
   Frame,
   HudValue,
   ImageFile,
@@ -49,7 +49,7 @@ export class Art {
   /** The values to show to the player, in order. */
   readonly hud: readonly HudValue[];
   /** The buttons for which the game names keys. */
-  readonly controls: readonly Control[];
+  readonly controls: readonly ButtonControl[];
   /** The game's sounds. Decode each one once. */
   readonly sounds: readonly SoundFile[];
   /** Whether any surface has `climb`. The key for up should then not jump too. */

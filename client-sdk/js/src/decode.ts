@@ -8,7 +8,7 @@ const phases = ["playing", "waiting", "countdown", "result"] as const;
 const contactPhases = ["begin", "update", "end"] as const;
 const removals = ["byMode", "touched", "expired", "leftMap", "crushed", "outOfView"] as const;
 const states = ["joining", "playing", "reconnecting", "ended"] as const;
-const renderOrders = ["right-down", "right-up", "left-down", "left-up"] as const;
+const renderOrders = ["rightDown", "rightUp", "leftDown", "leftUp"] as const;
 export const transports = ["auto", "udp", "tcp"] as const;
 
 export function text(from: StructReader): string {
@@ -329,7 +329,7 @@ export interface ArtInfo {
   renderOrder: types.RenderOrder;
   title: string;
   hud: types.HudValue[];
-  controls: types.Control[];
+  controls: types.ButtonControl[];
   sounds: types.SoundFile[];
   hasLadders: boolean;
   mapTitle: string;

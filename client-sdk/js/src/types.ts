@@ -319,7 +319,7 @@ export interface Scenery {
 }
 
 /** The order in which to draw tiles that overlap: the direction within a row, and then that of the rows. */
-export type RenderOrder = "right-down" | "right-up" | "left-down" | "left-up";
+export type RenderOrder = "rightDown" | "rightUp" | "leftDown" | "leftUp";
 
 /** A value to show to the player. */
 export interface HudValue {
@@ -329,7 +329,7 @@ export interface HudValue {
 }
 
 /** The keys that the game suggests for one of its buttons. */
-export interface Control {
+export interface ButtonControl {
   /** The button's name. */
   button: string;
   /** Names of `KeyboardEvent.code`, or "MouseLeft", "MouseMiddle" and "MouseRight". */

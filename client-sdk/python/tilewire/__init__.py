@@ -5,8 +5,8 @@ seconds. Teams count from 1. For a team, a body and a player, 0 means none.
 """
 from ._art import Art
 from ._art_types import (
-    Control, Frame, HudValue, ImageFile, Layer, Look, Outline, Part, Picture, RenderOrder, Scenery, SoundFile,
-    Surface, Swing, Tile,
+    AnimationFrame, ButtonControl, HudValue, ImageFile, Layer, Look, Outline, Part, Picture, RenderOrder,
+    Scenery, SoundFile, Surface, Swing, Tile,
 )
 from ._basic_types import Cell, CellRange, Rect, Values, Vec2
 from ._client import Client, connect
@@ -25,12 +25,12 @@ from ._match_view import MatchView
 from ._replay import Replay, open_replay
 
 __all__ = [
-    "Announcement", "Art", "Body", "BodyRemoved", "BodyType", "Cell", "CellRange", "ChatLine", "Client",
-    "ClientState", "Contact", "ContactEvent", "ContactPhase", "Control", "Ending", "Event", "EventsMissed",
-    "Frame", "HudValue", "ImageFile", "JoinError", "Joint", "JointType", "Layer", "Leaderboard",
-    "LeaderboardEntry", "Level", "LinkConditions", "LinkStats", "Look", "MatchView", "Message", "Outline",
-    "Part", "Party", "Phase", "Picture", "Player", "PlayerJoined", "PlayerLeft", "RayShot", "Rect", "Removal",
-    "RenderOrder", "Replay", "Scenery", "SoundEvent", "SoundFile", "Status", "StatusEvent", "Surface",
-    "Swing", "Tile", "TileChanged", "Transport", "ValueChanged", "Values", "Vec2", "WeaponFired",
+    "AnimationFrame", "Announcement", "Art", "Body", "BodyRemoved", "BodyType", "ButtonControl", "Cell",
+    "CellRange", "ChatLine", "Client", "ClientState", "Contact", "ContactEvent", "ContactPhase", "Ending",
+    "Event", "EventsMissed", "HudValue", "ImageFile", "JoinError", "Joint", "JointType", "Layer",
+    "Leaderboard", "LeaderboardEntry", "Level", "LinkConditions", "LinkStats", "Look", "MatchView", "Message",
+    "Outline", "Part", "Party", "Phase", "Picture", "Player", "PlayerJoined", "PlayerLeft", "RayShot", "Rect",
+    "Removal", "RenderOrder", "Replay", "Scenery", "SoundEvent", "SoundFile", "Status", "StatusEvent",
+    "Surface", "Swing", "Tile", "TileChanged", "Transport", "ValueChanged", "Values", "Vec2", "WeaponFired",
     "WorldChanged", "connect", "library_version", "open_replay",
 ]

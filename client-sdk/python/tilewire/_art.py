@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from . import _decode, _encode, _native
 from ._art_types import (
-    Control, Frame, HudValue, ImageFile, Layer, Look, Outline, Part, RenderOrder, Scenery, SoundFile, Surface,
-    Swing, Tile,
+    AnimationFrame, ButtonControl, HudValue, ImageFile, Layer, Look, Outline, Part, RenderOrder, Scenery,
+    SoundFile, Surface, Swing, Tile,
 )
 from ._basic_types import CellRange, Vec2
 from ._handle import Handle
@@ -42,7 +42,9 @@ class Art:
         self.map_title: str = _decode.text(c.map_title)
         """In a game of several maps, this one's file name without its ending. Otherwise ""."""
         self.hud: tuple[HudValue, ...] = _decode.array(c.hud, _native.tw_hud_value, _decode.hud_value)
-        self.controls: tuple[Control, ...] = _decode.array(c.controls, _native.tw_control, _decode.control)
+        self.controls: tuple[ButtonControl, ...] = _decode.array(
+            c.controls, _native.tw_control, _decode.control
+        )
         self.has_ladders: bool = c.has_ladders
         """Whether any surface has `climb`. The key for up should then not jump too."""
 
@@ -50,7 +52,7 @@ class Art:
         """The image layers and the decorations, from back to front. Only their animations change."""
         return self._handle.get_array("tw_art_scenery", item_type=_native.tw_scenery, decode=_decode.scenery)
 
-    def frame(self, animation: int) -> Frame:
+    def frame(self, animation: int) -> AnimationFrame:
         """The current frame for a picture's `animation`, by the match's clock."""
         return self._handle.get("tw_art_frame", _encode.uint32("animation", animation), decode=_decode.frame)
 

@@ -26,7 +26,7 @@ class Picture:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Frame:
+class AnimationFrame:
     """What an animation shows now."""
 
     image: int
@@ -86,7 +86,7 @@ class HudValue:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Control:
+class ButtonControl:
     """The keys that the game suggests for one of its buttons."""
 
     button: str

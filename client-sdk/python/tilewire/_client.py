@@ -25,6 +25,8 @@ def _ending_of(c: _native.tw_connection) -> Ending | None:
 class Client(MatchView):
     """A connection to a Tilewire server, with prediction. `connect` makes one."""
 
+    _last_ending: Ending | None = None
+
     def set_input(
         self, *, move: Sequence[float] = (0, 0), aim: Sequence[float] = (0, 0), buttons: Iterable[str] = ()
     ) -> None:
@@ -66,19 +68,31 @@ class Client(MatchView):
         """Leaves the match at once. The client can still be read."""
         self._handle.call("tw_leave")
 
+    def close(self) -> None:
+        """Leaves the match, and frees the memory now. Only `active`, `state` and `ending` still work."""
+
+        def keep_ending() -> None:
+            self.leave()
+            self._last_ending = self.ending
+
+        self._handle.close(keep_ending)
+
     @property
     def active(self) -> bool:
         """False once the session has ended, or the client has been closed."""
-        return not self._handle.closed and self.state != ClientState.ENDED
+        return self.state != ClientState.ENDED
 
     @property
     def state(self) -> ClientState:
-        return self._connection(lambda c: _decode.choice(ClientState, c.state))
+        return self._handle.use(
+            lambda: self._connection(lambda c: _decode.choice(ClientState, c.state)),
+            if_closed=lambda: ClientState.ENDED,
+        )
 
     @property
     def ending(self) -> Ending | None:
         """Why the session ended, if it has."""
-        return self._connection(_ending_of)
+        return self._handle.use(lambda: self._connection(_ending_of), if_closed=lambda: self._last_ending)
 
     @property
     def match(self) -> str:

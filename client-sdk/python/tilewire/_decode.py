@@ -129,8 +129,8 @@ def picture(c: _native.tw_picture) -> art.Picture:
     )
 
 
-def frame(c: _native.tw_frame) -> art.Frame:
-    return art.Frame(image=c.image, source=rect(c.source))
+def frame(c: _native.tw_frame) -> art.AnimationFrame:
+    return art.AnimationFrame(image=c.image, source=rect(c.source))
 
 
 def image(c: _native.tw_image) -> art.ImageFile:
@@ -153,8 +153,8 @@ def hud_value(c: _native.tw_hud_value) -> art.HudValue:
     return art.HudValue(name=text(c.name), of_match=c.of_match)
 
 
-def control(c: _native.tw_control) -> art.Control:
-    return art.Control(button=text(c.button), keys=texts(c.keys))
+def control(c: _native.tw_control) -> art.ButtonControl:
+    return art.ButtonControl(button=text(c.button), keys=texts(c.keys))
 
 
 def scenery(c: _native.tw_scenery) -> art.Scenery:

@@ -5,7 +5,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from . import _decode, _library, _native
 
@@ -19,6 +19,10 @@ def _destroy(lock: AbstractContextManager[object], pointer: int, process: int) -
             _library.load().tw_destroy(pointer)
 
 
+def _refuse_closed() -> NoReturn:
+    raise ValueError("this client or replay has been closed")
+
+
 class Handle:
     def __init__(self) -> None:
         self.library = _library.load()
@@ -26,7 +30,8 @@ class Handle:
         if not self._pointer:
             raise MemoryError
         self._lock = threading.RLock()
-        self._destroy = weakref.finalize(self, _destroy, self._lock, self._pointer, os.getpid())
+        self._process = os.getpid()
+        self._destroy = weakref.finalize(self, _destroy, self._lock, self._pointer, self._process)
         self._in_use = False
         self._closing = False
 
@@ -34,23 +39,24 @@ class Handle:
     def closed(self) -> bool:
         return self._closing or not self._destroy.alive
 
-    def close(self) -> None:
+    def close(self, last_use: Callable[[], object] | None = None) -> None:
+        """Calls `last_use` first, unless the handle is closed already or belongs to the parent process."""
         with self._lock:
+            if last_use is not None and not self.closed and os.getpid() == self._process:
+                last_use()
             self._closing = True
             # A signal handler may close it in the middle of a use. The end of that use then frees it.
             if not self._in_use:
                 self._destroy()
 
     # As a context manager written in Python, this could be interrupted by Ctrl-C with the lock still held.
-    def use(self, action: Callable[[], Result]) -> Result:
+    def use(self, action: Callable[[], Result], if_closed: Callable[[], Result] = _refuse_closed) -> Result:
         """Runs the action while no other thread can change or free the library's memory."""
         with self._lock:
             was_in_use = self._in_use
             try:
                 self._in_use = True
-                if self.closed:
-                    raise ValueError("this client or replay has been closed")
-                return action()
+                return if_closed() if self.closed else action()
             finally:
                 self._in_use = was_in_use
                 if self._closing:

@@ -44,7 +44,7 @@ class MatchView:
         self.close()
 
     def close(self) -> None:
-        """Frees the memory now. A client also leaves its match. Any later use raises `ValueError`."""
+        """Frees the memory now. Any later use raises `ValueError`."""
         self._handle.close()
 
     @property

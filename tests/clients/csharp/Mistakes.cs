@@ -126,6 +126,7 @@ internal static class Mistakes
         var (level, art, bodies, kind) = (client.Level, client.Art, client.Bodies.ToArray(), client.Bodies[0].Kind);
         foreach (MatchView view in new MatchView[] { client, replay, client }) view.Dispose();
         Require(!client.Active && bodies[0].Kind == kind, "a copy outlasts its client");
+        Require(client.State == ClientState.Ended && client.Ending?.Reason == "left", "so does the ending");
 
         Throws<ObjectDisposedException>("", () => client.Bodies.Length);
         Throws<ObjectDisposedException>("", () => client.Joints.Length);
@@ -141,7 +142,8 @@ internal static class Mistakes
         {
             foreach (PropertyInfo each in view.GetType().GetProperties())
             {
-                if (each.Name != nameof(Client.Active) && !each.PropertyType.IsByRefLike)
+                bool lasts = each.Name is nameof(Client.Active) or nameof(Client.State) or nameof(Client.Ending);
+                if (!lasts && !each.PropertyType.IsByRefLike)
                     Throws<ObjectDisposedException>("", () => each.GetValue(view, Unwrapped, null, null, null));
             }
         }

@@ -108,7 +108,7 @@ internal sealed class Scenario(Client client)
             art.Hud[0].Name, control.Button, control.Keys[0]);
         Say("layer:", layer.Name, layer.Opacity, layer.Parallax.X, sky.RepeatX, sky.Opacity);
         ReadOnlySpan<Tile> tiles = art.Tiles(0, art.CellsIn(0, new(0, 0, 40, 12)));
-        Frame frame = art.Frame(tiles[41].Picture!.Value.Animation);
+        AnimationFrame frame = art.Frame(tiles[41].Picture!.Value.Animation);
         Say("tiles:", tiles.Length, tiles[41].TileClass, art.Images[frame.Image].Width, frame.Source.Width,
             art.TileShape(0, new(0, 0))[0].Points.Length, art.TileSurface("ice").Grip);
     }

@@ -16,6 +16,7 @@ end
 function game.on_message(match, player, message)
   if message.name == "show" then show(match, player, message.data) end
   if message.name == "map" then match:load_map(message.data) end
+  if message.name == "kick_me" then player:kick("as asked") end
 end
 
 function game.on_admin_message(match, message)

@@ -140,10 +140,22 @@ class Closing(unittest.TestCase):
         self.assertEqual(hero.values["motto"], "onward")
         for view in (client, replay):
             for name, _ in inspect.getmembers(type(view), lambda member: isinstance(member, property)):
-                if name != "active":
+                if name not in ("active", "state", "ending"):
                     self.assertRaisesRegex(ValueError, "closed", getattr, view, name)
         for use in (client.update, client.set_input, client.leave, art.scenery, lambda: level.team("red")):
             self.assertRaisesRegex(ValueError, "closed", use)
+
+    def test_the_ending_outlasts_the_with(self) -> None:
+        with join() as client:
+            self.assertIsNone(client.ending)
+        self.assertEqual((client.state, client.ending.reason), ("ended", "left"))
+
+        with join() as kicked:
+            kicked.send("kick_me")
+            while kicked.active:
+                kicked.update()
+                time.sleep(0.01)
+        self.assertEqual(kicked.ending.reason, "kicked")
 
     def read_until_closed(self, replay: tilewire.Replay) -> None:
         with self.assertRaisesRegex(ValueError, "closed"):
