@@ -1,12 +1,22 @@
 #include "host/webrtc/router.hpp"
 
+#include <cstring>
+#include <numeric>
 #include <utility>
+
+#include "net/crypto/crypto.hpp"
 
 namespace tilewire::host::webrtc {
 
-std::size_t Router::AddressHash::operator()(const match::Endpoint& address) const {
-  const std::string_view host(reinterpret_cast<const char*>(address.remote.data()), address.remote.size());
-  return std::hash<std::string_view>()(host) + address.port;
+AddressHash::AddressHash() {
+  for (std::uint64_t& part : key_) part = net::random_integer<std::uint64_t>();
+}
+
+// This is multiply-shift hashing: whatever two addresses are, they collide under very few keys.
+std::size_t AddressHash::operator()(const match::Endpoint& address) const {
+  std::array<std::uint32_t, 6> words{0, 0, 0, 0, address.port, 1};
+  std::memcpy(words.data(), address.remote.data(), address.remote.size());
+  return std::inner_product(key_.begin(), key_.end(), words.begin(), std::uint64_t{0}) >> 32;
 }
 
 void Router::add_session(net::ConnectionId session) {

@@ -4,6 +4,7 @@
 // is found by the address that it came from, which a STUN request has authenticated before.
 #pragma once
 
+#include <array>
 #include <mutex>
 #include <shared_mutex>
 #include <unordered_map>
@@ -12,6 +13,18 @@
 #include "host/webrtc/datagram_buffer.hpp"
 
 namespace tilewire::host::webrtc {
+
+/// A client chooses its addresses, so each table has a random key. Otherwise clients could all pick addresses
+/// of one bucket, and every lookup there would take time in proportion to their number.
+class AddressHash {
+ public:
+  AddressHash();
+  std::size_t operator()(const match::Endpoint& address) const;
+
+ private:
+  /// A factor for each 32 bits of the host, a factor for the port, and a number to add.
+  std::array<std::uint64_t, 6> key_{};
+};
 
 class Router {
  public:
@@ -39,10 +52,6 @@ class Router {
   void take(std::size_t worker, DatagramBuffer& into);
 
  private:
-  struct AddressHash {
-    std::size_t operator()(const match::Endpoint& address) const;
-  };
-
   struct Queue {
     std::mutex mutex;
     DatagramBuffer datagrams;
