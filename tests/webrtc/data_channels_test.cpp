@@ -27,13 +27,18 @@ class DataChannelsTest : public testing::Test {
     std::optional<WebRtcClient> peer{};
   };
 
-  DataChannelsTest() { owner.allow(session, "password"); }
+  explicit DataChannelsTest(double packet_rate = match::Limits{}.packets_per_second)
+      : packets_per_second(packet_rate) {
+    owner.allow(session, "password");
+  }
 
   webrtc::AssociationContext context() {
-    return {&dtls, &router, &counters, [this](const match::Endpoint& to, std::string_view bytes) {
+    return {&dtls, &router, &counters,
+            [this](const match::Endpoint& to, std::string_view bytes) {
               const CountAllocations not_counted(nullptr);
               down.push_back({std::string(bytes), to});
-            }};
+            },
+            packets_per_second};
   }
 
   /// Sends its first STUN request.
@@ -112,6 +117,7 @@ class DataChannelsTest : public testing::Test {
 
   std::uint64_t drops(Drop why) const { return counters.drops[static_cast<std::size_t>(why)].get(); }
 
+  double packets_per_second;
   net::Time now = 1h;
   net::ConnectionId session = match::make_connection_id(1, 0xABC);
   std::vector<InFlight> up;
@@ -126,6 +132,30 @@ class DataChannelsTest : public testing::Test {
   webrtc::DataChannels reader{0, context()};
   webrtc::DataChannels owner{1, context()};
 };
+
+class DataChannelsAtALowPacketRate : public DataChannelsTest {
+ protected:
+  DataChannelsAtALowPacketRate() : DataChannelsTest(10) {}
+};
+
+/// A DTLS record, as the handshake has them.
+std::string handshake_record(std::uint32_t epoch, std::uint32_t number, const std::string& content) {
+  std::string record = "\x16\xFE\xFD";
+  net::append_big_endian(record, webrtc::two_fields(epoch, 0), 4);
+  net::append_big_endian(record, number, 4);
+  net::append_big_endian(record, static_cast<std::uint32_t>(content.size()), 2);
+  return record + content;
+}
+
+/// Takes a datagram with one whole handshake message, and returns a record with a part of that message.
+std::string handshake_fragment(const std::string& datagram, std::uint32_t number, std::uint32_t offset,
+                               std::size_t size = std::string::npos) {
+  const std::string part = datagram.substr(13 + 12 + offset, size);
+  std::string content = datagram.substr(13, 6);
+  net::append_big_endian(content, offset, 3);
+  net::append_big_endian(content, static_cast<std::uint32_t>(part.size()), 3);
+  return handshake_record(0, number, content + part);
+}
 
 TEST_F(DataChannelsTest, PacketsOfEverySizeGoBothWays) {
   Browser& browser = open("a");
@@ -175,6 +205,54 @@ TEST_F(DataChannelsTest, EachLostFlightOfTheServerIsSentAgainWhenTheClientRepeat
   EXPECT_TRUE(down.empty()) << "the client has shown that it has the last flight";
 }
 
+// A browser's hello with a post-quantum key needs several datagrams, and a repeat may be cut differently.
+TEST_F(DataChannelsTest, AHelloMayComeInOverlappingFragmentsInAnyOrder) {
+  Browser& browser = add("a");
+  exchange();
+  const std::string hello = std::exchange(up, {}).at(0).bytes;
+  up.push_back({handshake_fragment(hello, 11, 100), browser.address});
+  up.push_back({handshake_fragment(hello, 13, 60, 60), browser.address});
+  serve();
+  EXPECT_TRUE(down.empty());
+  up.push_back({handshake_fragment(hello, 12, 0, 60), browser.address});
+  exchange(4);
+  EXPECT_TRUE(works(browser));
+}
+
+TEST_F(DataChannelsTest, AHandshakeWithTooManyDatagramsFails) {
+  for (const int spare : {0, 1}) {
+    Browser& browser = add(std::to_string(spare));
+    exchange(2);
+    const std::vector<InFlight> last_flight = std::exchange(up, {});
+    // The hello and the last flight are two datagrams. OpenSSL keeps each of these for the next epoch.
+    for (int i = 0; i < webrtc::Dtls::max_handshake_datagrams - 1 - spare; ++i) {
+      up.push_back(
+          {handshake_record(1, static_cast<std::uint32_t>(i) + 1, std::string(40, 'x')), browser.address});
+      serve();
+    }
+    up = last_flight;
+    exchange(4);
+    EXPECT_EQ(browser.peer->is_open(), spare == 1);
+    EXPECT_EQ(router.owner_of(browser.address) == session, spare == 1);
+  }
+}
+
+// A repeat has the same record numbers. That is safe only because a flight arrives whole or not at all.
+TEST_F(DataChannelsTest, EachFlightIsOneDatagramAndIsRepeatedABoundedNumberOfTimes) {
+  add("a");
+  exchange();
+  for (int flight = 0; flight < 2; ++flight) {
+    const std::vector<InFlight> request = up;
+    for (int i = 0; i < 100; ++i) {
+      up = request;
+      serve();
+    }
+    EXPECT_EQ(down.size(), 1U + webrtc::Dtls::max_repeated_flights);
+    down.resize(1);
+    deliver();
+  }
+}
+
 TEST_F(DataChannelsTest, RecordsMayComeOutOfOrderWithinAWindowAndSeveralInADatagram) {
   Browser& browser = open("a");
   for (int i = 0; i < 70; ++i) browser.peer->send(packet());
@@ -185,10 +263,11 @@ TEST_F(DataChannelsTest, RecordsMayComeOutOfOrderWithinAWindowAndSeveralInADatag
   EXPECT_EQ(drops(Drop::dtls), 1U + 6U);
 }
 
-TEST_F(DataChannelsTest, AConnectionThatTheClientClosesIsForgotten) {
+TEST_F(DataChannelsTest, AConnectionThatTheClientClosesIsClosedInReturnAndForgotten) {
   Browser& browser = open("a");
   browser.peer->close();
   exchange(4);
+  EXPECT_TRUE(browser.peer->closed);
   EXPECT_EQ(router.owner_of(browser.address), net::ConnectionId::none);
   EXPECT_EQ(drops(Drop::dtls), 0U);
 }
@@ -267,6 +346,40 @@ TEST_F(DataChannelsTest, AFloodOfAuthenticRecordsClosesTheChannel) {
   EXPECT_FALSE(browser.peer->is_open());
 }
 
+TEST_F(DataChannelsAtALowPacketRate, RecordsAndMessagesTogetherMayStillBeAThousandASecond) {
+  Browser& browser = open("a");
+  now += 1s;
+  for (int i = 0; i < 501; ++i) browser.peer->send(packet());
+  exchange(4);
+  EXPECT_EQ(packets.size(), 500U);
+  EXPECT_FALSE(browser.peer->is_open());
+}
+
+TEST_F(DataChannelsTest, HandshakesTakeTurnsAFewAtATimeAndOneThatEndsGivesUpItsTurn) {
+  for (std::uint32_t i = 1; i <= 7; ++i) {
+    session = match::make_connection_id(1, i);
+    owner.allow(session, "password");
+    add("a");
+  }
+  exchange();
+  for (const InFlight& hello : std::exchange(up, {})) {
+    const std::array<match::Datagram, 2> twice{{{hello.bytes, hello.address}, {hello.bytes, hello.address}}};
+    owner.unwrap(twice, now);
+  }
+  const auto answered = [&] {
+    owner.poll(now);
+    std::vector<int> ports;
+    for (const InFlight& each : std::exchange(down, {})) ports.push_back(each.address.port);
+    return ports;
+  };
+  owner.remove(match::make_connection_id(1, 2));
+  EXPECT_EQ(answered(), (std::vector{1, 3, 4, 5}));
+  owner.remove(match::make_connection_id(1, 3));
+  EXPECT_EQ(answered(), (std::vector{6, 7, 1, 4}));
+  owner.remove(match::make_connection_id(1, 1));
+  EXPECT_EQ(answered(), (std::vector{5, 6, 7}));
+}
+
 TEST_F(DataChannelsTest, AHandshakeWaitsWhileTheWorkerHasNoTimeForIt) {
   add("a");
   exchange();
@@ -287,6 +400,19 @@ TEST_F(DataChannelsTest, ANewPeerConnectionReplacesTheOldOneWhichCannotComeBack)
   EXPECT_TRUE(works(fresh));
   owner.send(old.address, packet());
   EXPECT_EQ(drops(Drop::data_channel_closed), 1U);
+}
+
+TEST_F(DataChannelsTest, OnlyTheLatestPeerConnectionsAreRemembered) {
+  for (std::size_t i = 0; i <= webrtc::DataChannels::max_remembered_ufrags; ++i) {
+    add(std::to_string(i));
+    exchange();
+    now += 1s;
+  }
+  const Browser& remembered = add("1");
+  const Browser& forgotten = add("0");
+  exchange();
+  EXPECT_EQ(remembered.peer->stun_responses, 0);
+  EXPECT_EQ(forgotten.peer->stun_responses, 1);
 }
 
 TEST_F(DataChannelsTest, HandshakesAndStunRequestsAreLimitedForEachSession) {

@@ -8,7 +8,6 @@ namespace tilewire::host::webrtc {
 namespace {
 
 constexpr net::Time timer_check_period = std::chrono::milliseconds(50);
-constexpr std::size_t max_remembered_ufrags = 8;
 
 // The first byte tells the protocols on one port apart (RFC 7983).
 bool is_stun(std::string_view datagram) {
@@ -31,16 +30,16 @@ void DataChannels::remove(net::ConnectionId connection) {
   const auto found = sessions_.find(connection);
   if (found == sessions_.end()) return;
   if (found->second.association) found->second.association->close();
-  end_association(connection, found->second);
+  end_association(found->second);
   sessions_.erase(found);
   context_.router->remove_session(connection);
 }
 
-void DataChannels::end_association(net::ConnectionId connection, Session& session) {
+void DataChannels::end_association(Session& session) {
   session.association.reset();
   context_.counters->drop(match::Drop::dtls, session.waiting.size());
+  if (!session.waiting.empty()) handshaking_.erase(session.turn);
   session.waiting.clear();
-  std::erase(handshaking_, connection);
 }
 
 std::span<const match::Datagram> DataChannels::unwrap(std::span<const match::Datagram> batch, net::Time now) {
@@ -91,7 +90,7 @@ std::optional<match::Drop> DataChannels::on_stun(net::ConnectionId connection, S
     if (!session.handshakes.take(now)) return match::Drop::data_channel_rate;
     if (ufrags.size() == max_remembered_ufrags) ufrags.erase(ufrags.begin());
     ufrags.emplace_back(request.client_ufrag);
-    end_association(connection, session);
+    end_association(session);
     session.association = std::make_unique<Association>(context_, connection, now);
   }
   // A peer connection whose association has ended gets no answer, so that it fails and the page replaces it.
@@ -111,7 +110,7 @@ void DataChannels::on_dtls(net::ConnectionId connection, Session& session, const
   } else if (session.waiting.size() == max_waiting_handshake_datagrams) {
     context_.counters->drop(match::Drop::data_channel_rate);
   } else {
-    if (session.waiting.empty()) handshaking_.push_back(connection);
+    if (session.waiting.empty()) session.turn = handshaking_.insert(handshaking_.end(), connection);
     session.waiting.push_back({std::string(datagram.bytes), datagram.from});
   }
 }
@@ -129,7 +128,7 @@ void DataChannels::continue_handshakes(net::Time now, int steps) {
     Session& session = sessions_.at(connection);
     session.association->receive({session.waiting.front().bytes, session.waiting.front().from}, now);
     session.waiting.erase(session.waiting.begin());
-    if (!session.waiting.empty()) handshaking_.push_back(connection);
+    if (!session.waiting.empty()) session.turn = handshaking_.insert(handshaking_.end(), connection);
   }
 }
 
@@ -140,7 +139,7 @@ void DataChannels::poll(net::Time now, int handshake_steps) {
   for (auto& [connection, session] : sessions_) {
     if (!session.association) continue;
     session.association->poll(now);
-    if (session.association->has_ended()) end_association(connection, session);
+    if (session.association->has_ended()) end_association(session);
   }
 }
 

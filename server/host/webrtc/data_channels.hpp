@@ -2,7 +2,7 @@
 // wraps those that are sent. Like a shard, it has no sockets and no clock.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <memory>
 #include <span>
 
@@ -13,10 +13,11 @@ namespace tilewire::host::webrtc {
 
 class DataChannels {
  public:
-  // These three limits are for one session.
+  // These four limits are for one session.
   static constexpr double handshakes_per_second = 2;
   static constexpr double stun_requests_per_second = 100;
   static constexpr std::size_t max_waiting_handshake_datagrams = 8;
+  static constexpr std::size_t max_remembered_ufrags = 8;
   /// A step of a handshake handles one datagram, and takes about this long.
   static constexpr net::Time handshake_step_time = std::chrono::microseconds(500);
   static constexpr int max_handshake_steps = 4;
@@ -56,6 +57,8 @@ class DataChannels {
     /// kept so that a late request cannot bring an old connection back.
     std::vector<std::string> client_ufrags{};
     std::vector<WaitingDatagram> waiting{};
+    /// Its place in `handshaking_`, while it has waiting datagrams.
+    std::list<net::ConnectionId>::iterator turn{};
     net::RateLimit handshakes{handshakes_per_second, {}};
     net::RateLimit stun_requests{stun_requests_per_second, {}};
   };
@@ -69,13 +72,13 @@ class DataChannels {
   void on_dtls(net::ConnectionId connection, Session& session, const match::Datagram& datagram,
                net::Time now);
   void continue_handshakes(net::Time now, int steps);
-  void end_association(net::ConnectionId connection, Session& session);
+  void end_association(Session& session);
 
   std::size_t worker_;
   AssociationContext context_;
   std::unordered_map<net::ConnectionId, Session> sessions_;
   /// The sessions that have waiting datagrams. They take turns.
-  std::deque<net::ConnectionId> handshaking_;
+  std::list<net::ConnectionId> handshaking_;
   net::Time next_timer_check_{};
   // Reused, so that a steady tick allocates nothing.
   std::vector<match::Datagram> unwrapped_;

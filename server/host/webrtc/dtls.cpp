@@ -139,7 +139,7 @@ bool Dtls::continue_handshake(std::string_view datagram) {
   if (SSL_do_handshake(ssl_.get()) == 1) {
     records_.emplace(key_block_of(*ssl_));
     state_ = State::open;
-  } else if (!SSL_want_read(ssl_.get())) {
+  } else if (!SSL_want_read(ssl_.get()) || ++handshake_datagrams_ == max_handshake_datagrams) {
     state_ = State::closed;
   }
   ERR_clear_error();
@@ -169,8 +169,10 @@ bool Dtls::read_record(std::string_view record) {
   flight_.datagrams.clear();
   if (type == RecordType::data) {
     on_record_(*content);
-  } else if (content->front() == SSL3_AL_FATAL || content->back() == SSL3_AD_CLOSE_NOTIFY) {
-    state_ = State::closed;
+  } else if (content->front() == SSL3_AL_FATAL) {
+    close_silently();
+  } else if (content->back() == SSL3_AD_CLOSE_NOTIFY) {
+    close();
   }
   return true;
 }

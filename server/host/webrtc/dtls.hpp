@@ -40,6 +40,9 @@ class Dtls {
 
   /// How often each of the server's two flights is sent again. What asks for that is not authenticated.
   static constexpr int max_repeated_flights = 8;
+  /// A handshake fails if it needs more datagrams than this. A browser needs only a few. OpenSSL keeps a
+  /// buffer of 16 KiB for each record that comes too early, and its own limit is 100 of them.
+  static constexpr int max_handshake_datagrams = 32;
   static constexpr std::size_t max_content_bytes = net::max_packet_bytes - dtls_overhead_bytes;
 
   /// `on_record` gets the content of each authentic record, and may call `send`.
@@ -79,6 +82,7 @@ class Dtls {
 
   // These are used only during the handshake.
   std::unique_ptr<ssl_st, void (*)(ssl_st*)> ssl_;
+  int handshake_datagrams_ = 0;
   std::string_view to_openssl_;
   std::vector<std::string> from_openssl_;
 };
