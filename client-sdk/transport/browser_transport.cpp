@@ -17,7 +17,9 @@ using namespace std::chrono_literals;
 constexpr net::Time first_channel_timeout = 4s;
 constexpr net::Time longest_channel_timeout = 16s;
 /// With more events than this waiting for an update, datagrams are dropped.
-constexpr std::size_t max_waiting_events = 1024;
+constexpr std::size_t max_waiting_datagrams = 1024;
+/// A frame cannot be dropped, so one that would pass either of these ends the session.
+constexpr std::size_t max_waiting_frames = std::size_t{1} << 18;
 constexpr std::size_t max_waiting_bytes = 2 * net::max_server_frame_bytes;
 
 net::HostPort server_of(std::string_view url) {
@@ -39,6 +41,7 @@ BrowserTransport::BrowserTransport(std::string url, std::function<void(BrowserCo
 
 void BrowserTransport::deliver(BrowserEvent event, std::string_view content) {
   using Type = TransportEvent::Type;
+  if (has_failed_) return;
   switch (event) {
     case BrowserEvent::socket_opened:
       socket_open_ = true;
@@ -52,11 +55,11 @@ void BrowserTransport::deliver(BrowserEvent event, std::string_view content) {
                         std::exchange(socket_open_, false) ? "lost the connection to" : "cannot connect to",
                         server_.text()));
       break;
-    case BrowserEvent::text: queue(Type::protocol_error, "the server sent text on the WebSocket"); break;
+    case BrowserEvent::text: fail("the server sent text on the WebSocket"); break;
     case BrowserEvent::frame:
-      if (content.size() > net::max_server_frame_bytes ||
+      if (content.size() > net::max_server_frame_bytes || events_.size() >= max_waiting_frames ||
           queued_bytes_ + content.size() > max_waiting_bytes) {
-        queue(Type::protocol_error, "the server sent a frame that is over the limit");
+        fail("the server sent a frame that is over the limit");
       } else {
         queue(Type::frame, content);
       }
@@ -64,7 +67,7 @@ void BrowserTransport::deliver(BrowserEvent event, std::string_view content) {
     case BrowserEvent::datagram:
       channel_timeout_ = first_channel_timeout;
       reopen_at_ = now() + channel_timeout_;
-      if (events_.size() < max_waiting_events && content.size() <= net::max_packet_bytes)
+      if (events_.size() < max_waiting_datagrams && content.size() <= net::max_packet_bytes)
         queue(Type::datagram, content);
       break;
   }
@@ -73,6 +76,11 @@ void BrowserTransport::deliver(BrowserEvent event, std::string_view content) {
 void BrowserTransport::queue(TransportEvent::Type type, std::string_view content) {
   queued_bytes_ += content.size();
   events_.push_back({type, std::string(content)});
+}
+
+void BrowserTransport::fail(std::string_view reason) {
+  has_failed_ = true;
+  queue(TransportEvent::Type::protocol_error, reason);
 }
 
 std::optional<TransportEvent> BrowserTransport::receive() {

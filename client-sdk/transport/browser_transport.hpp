@@ -46,12 +46,15 @@ class BrowserTransport : public PacketTransport {
 
  private:
   void queue(TransportEvent::Type type, std::string_view content);
+  /// Reports the first mistake of the server, which ends the session.
+  void fail(std::string_view reason);
   void open_channel();
 
   std::string url_;
   net::HostPort server_;
   std::function<void(BrowserCommand)> carry_out_;
   bool socket_open_ = false;
+  bool has_failed_ = false;
   std::deque<TransportEvent> events_;
   std::size_t queued_bytes_ = 0;
 

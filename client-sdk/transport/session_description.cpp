@@ -13,7 +13,6 @@
 namespace tilewire::sdk {
 namespace {
 
-constexpr int max_offered_addresses = 32;
 constexpr std::size_t max_sdp_word_bytes = 256;
 /// The priority of the best host candidate, by the formula of RFC 8445. Each later one is a step lower.
 constexpr std::uint32_t best_priority = 2130706431;

@@ -12,6 +12,8 @@ class DataChannelOffer;
 
 namespace tilewire::sdk {
 
+inline constexpr int max_offered_addresses = 64;
+
 /// Returns the answer to a browser's offer of one data channel. `dialled` is where the WebSocket went. Throws
 /// an `Error` if the offer is malformed.
 std::string describe_server(const v1::DataChannelOffer& offer, const net::HostPort& dialled);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "host/webrtc/candidates.hpp"
 #include "support/basics.hpp"
 #include "tilewire/v1/session.pb.h"
 #include "transport/session_description.hpp"
@@ -77,6 +78,28 @@ TEST(BrowserTransport, DatagramsThatNoUpdateTakesAreBounded) {
   int waiting = 0;
   while (page.receive()) ++waiting;
   EXPECT_EQ(waiting, 1024);
+}
+
+TEST(BrowserTransport, TextOrTooManyWaitingFramesIsOneErrorAfterWhichNothingIsKept) {
+  for (const auto& [event, kept] : {std::pair{BrowserEvent::text, 0}, {BrowserEvent::frame, 262'144}}) {
+    FakePage page("ws://example.com:80/");
+    for (int i = 0; i < kept + 100; ++i) page.deliver(event, {});
+    for (int i = 0; i < kept; ++i) ASSERT_EQ(page.receive().value().type, sdk::TransportEvent::Type::frame);
+    EXPECT_EQ(page.receive().value().type, sdk::TransportEvent::Type::protocol_error);
+    EXPECT_FALSE(page.receive());
+  }
+}
+
+TEST(SessionDescription, TheLongestOfferOfAServerIsTakenAndTheAddressesAreBounded) {
+  v1::DataChannelOffer offer = channel_offer();
+  const auto fill = [&](int addresses) {
+    while (offer.addresses_size() < addresses)
+      offer.add_addresses("198.51.100." + std::to_string(offer.addresses_size()) + ":7777");
+  };
+  fill(host::webrtc::Candidates::max_addresses);
+  EXPECT_TRUE(contains(sdk::describe_server(offer, {"example.com", 80}), " 198.51.100.39 7777 "));
+  fill(sdk::max_offered_addresses + 1);
+  EXPECT_THROW(sdk::describe_server(offer, {"example.com", 80}), Error);
 }
 
 TEST(SessionDescription, TheCandidatesAreTheDialledHostWithBothPortsAndThenTheServersOwn) {

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <memory>
 
-#include "host/io/interfaces.hpp"
 #include "tilewire/types.hpp"
 
 namespace tilewire::host::webrtc {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "host/io/interfaces.hpp"
 #include "net/address.hpp"
 
 namespace tilewire::host::webrtc {
@@ -12,6 +13,9 @@ class Candidates {
  public:
   static constexpr std::size_t max_public_addresses = 8;
   static constexpr std::size_t max_addresses_of_a_name = 4;
+  /// The most that `for_client` returns.
+  static constexpr std::size_t max_addresses =
+      max_public_addresses * max_addresses_of_a_name + max_machine_hosts;
 
   /// `listening` is the server's numeric address. Each public address is HOST or HOST:PORT, and is resolved
   /// now. Throws an `Error` for one that is malformed or cannot be resolved.
