@@ -62,6 +62,7 @@ need() {
 conda_install() {
   [[ ! -d $tool_cache/$1/conda-meta ]] || return 0
   command -v micromamba >/dev/null || return 1
+  need ca-certificates
   echo "Installing from conda-forge into $tool_cache/$1: ${*:2}" >&2
   micromamba create --yes --quiet --prefix "$tool_cache/$1" --channel conda-forge "${@:2}" >/dev/null
 }

@@ -2,8 +2,6 @@
 # Runs the image under podman, and plays each game in Chromium through its published ports, beside native bots.
 # shellcheck source=tests/deploy/podman.sh
 source "$(dirname "$0")/podman.sh"
-# shellcheck source=scripts/web.sh
-source scripts/web.sh
 
 play_games() {
   start_podman
@@ -21,9 +19,7 @@ play_games() {
 
 prepare_and_run() {
   need_podman
-  need "${browser_test_packages[@]}"
-  find_node || fail "this step needs Node $oldest_node or newer"
-  install_node_packages
+  prepare_browsers
   offline play_games
 }
 

@@ -4,6 +4,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 # shellcheck source=scripts/packages.sh
 source scripts/packages.sh
+# shellcheck source=scripts/web.sh
+source scripts/web.sh
 
 kept=$PWD/build/deploy
 scratch=$(mktemp -d)
@@ -82,6 +84,15 @@ serves_web_player() {
   done
   curl --silent --fail --noproxy '*' 127.0.0.1:7777/ | grep player.js >/dev/null
 }
+
+prepare_browsers() {
+  need "${browser_test_packages[@]}"
+  find_node || fail "this step needs Node $oldest_node or newer"
+  install_node_packages
+}
+
+# two_players LINK
+two_players() { TILEWIRE_LINK=$1 quietly node tests/deploy/two_players.js; }
 
 # The folder of images and containers. They last for one step, unless the step chooses another folder.
 store=$scratch/images

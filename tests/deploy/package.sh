@@ -18,8 +18,22 @@ play() {
   play_examples /project "${enter[@]}"
 }
 
+# make_a_game ROOT
+make_a_game() {
+  local enter=(chroot --userspec=65534:65534 "$1") began=$SECONDS
+  prepare_root "$1"
+  check "the system has no compiler" "${enter[@]}" sh -c '! command -v cc c++ gcc clang emcc'
+  quietly "${enter[@]}" tilewire-server new /tmp/my-game
+  "${enter[@]}" tilewire-server dev /tmp/my-game >/dev/null 2>&1 &
+  started+=($!)
+  eventually serves_web_player
+  check "two browsers play a new game" two_players http://127.0.0.1:7777/
+  echo "ok: new, dev and two browsers playing took $((SECONDS - began)) s"
+}
+
 install_and_build() {
   need curl
+  prepare_browsers
   check "the package builds" quietly ./dev package
   make_base "$(host_suite)"
   local container root inside
@@ -32,6 +46,7 @@ install_and_build() {
   check "it installs, and its programs start" "${inside[@]}" 'apt-get update
     apt-get install -y --no-install-recommends /project/*.deb
     tilewire-server check tanks; tilewire-bot --version; tilewire-view --version'
+  offline make_a_game "$root"
   check "the client example builds with none of the server's libraries" "${inside[@]}" "
     apt-get install -y --no-install-recommends ${client_packages[*]}
     cmake -S /project/examples/client -B /project/client -G Ninja; cmake --build /project/client"
