@@ -216,7 +216,7 @@ tw_art to_c(Arena& arena, const Art& art) {
     return tw_hud_value{arena.string(each.name), each.of_match};
   };
   const auto control = [&](const ButtonControl& each) {
-    return tw_control{arena.string(each.button), strings_to_c(arena, each.keys)};
+    return tw_button_control{arena.string(each.button), strings_to_c(arena, each.keys)};
   };
   const auto sound = [&](const SoundFile& each) {
     return tw_sound{arena.string(each.name), file_to_c(each.bytes)};

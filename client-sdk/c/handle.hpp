@@ -102,7 +102,7 @@ class Handle {
   std::unordered_map<std::uint64_t, const BodyView*> bodies_by_key_;
 
   std::array<Arena, static_cast<std::size_t>(Query::count)> query_memory_;
-  tw_stats stats_{};
+  tw_link_stats stats_{};
   tw_connection connection_{};
   tw_playback playback_{};
 };

@@ -126,11 +126,11 @@ tw_result tw_art_scenery(tw_client* client, tw_array* scenery) {
   });
 }
 
-tw_result tw_art_frame(tw_client* client, uint32_t animation, const tw_frame** frame) {
+tw_result tw_art_frame(tw_client* client, uint32_t animation, const tw_animation_frame** frame) {
   return produce(client, frame, [&](Handle& handle) {
     const AnimationFrame now = handle.art().frame(animation);
     return handle.begin_query(Query::frame)
-        .keep(tw_frame{static_cast<std::uint32_t>(now.image), to_c(now.source)});
+        .keep(tw_animation_frame{static_cast<std::uint32_t>(now.image), to_c(now.source)});
   });
 }
 

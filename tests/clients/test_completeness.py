@@ -79,9 +79,10 @@ EVENTS = ["ray_shot", "message", "tile_changed", "body_removed", "weapon_fired",
           "sound_event", "announcement", "chat_line", "leaderboard_entry", "leaderboard"]
 JAVASCRIPT_READERS = {
     **{f"tw_{name}": ["eventcontents"] for name in EVENTS},
-    **{f"tw_{name}": ["art"] for name in ("sound", "hud_value", "control")},
+    **{f"tw_{name}": ["art"] for name in ("sound", "hud_value", "button_control")},
     **{f"tw_{name}": [name, "tag"] for name in ("body", "party")},
     "tw_client_options": ["writeoptions", "transportof"],
+    "tw_link_stats": ["stats"], "tw_animation_frame": ["frame"],
     "tw_input": ["input"], "tw_replay_options": ["openreplay"],
     "tw_array": ["structreader"], "tw_string": ["structreader"],
 }

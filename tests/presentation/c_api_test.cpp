@@ -50,7 +50,7 @@ TEST(CApiLook, ARecordingGivesItsSceneryFramesSoundsAndAnnouncements) {
   EXPECT_EQ(TW_AT(tw_tile, array, 0)->cell.y, 1);
   EXPECT_EQ(TW_AT(tw_tile, array, 1)->cell.x, 1);
   const tw_picture animated = *TW_AT(tw_tile, array, 2)->picture;
-  const tw_frame* frame = nullptr;
+  const tw_animation_frame* frame = nullptr;
   ASSERT_EQ(tw_art_frame(client, animated.animation, &frame), TW_OK);
   EXPECT_EQ(frame->source.x, animated.source.x);
   EXPECT_EQ(tw_art_frame(client, 0, &frame), TW_ERROR_ARGUMENT);

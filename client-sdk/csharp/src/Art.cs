@@ -32,7 +32,7 @@ public sealed unsafe class Art
         sounds = world.Copy(raw.sounds, (in tw_sound c, Arena to) => new SoundFile(c, to));
         layers = world.Copy(raw.layers, (in tw_layer c, Arena to) => new Layer(c, to));
         hud = world.Copy(raw.hud, (in tw_hud_value c, Arena to) => new HudValue(c, to));
-        controls = world.Copy(raw.controls, (in tw_control c, Arena to) => new ButtonControl(c, to));
+        controls = world.Copy(raw.controls, (in tw_button_control c, Arena to) => new ButtonControl(c, to));
         Title = world.Text(raw.title);
         MapTitle = world.Text(raw.map_title);
     }
@@ -70,7 +70,7 @@ public sealed unsafe class Art
     /// <summary>The current frame for a <see cref="Picture.Animation"/>, by the match's clock.</summary>
     public AnimationFrame Frame(uint animation)
     {
-        tw_frame* found;
+        tw_animation_frame* found;
         lock (handle)
         {
             handle.Check(Native.tw_art_frame(handle, animation, &found));

@@ -29,9 +29,9 @@ public readonly record struct Picture
 /// <summary>What an animation shows now.</summary>
 public readonly record struct AnimationFrame
 {
-    private readonly tw_frame raw;
+    private readonly tw_animation_frame raw;
 
-    internal AnimationFrame(in tw_frame from) => raw = from;
+    internal AnimationFrame(in tw_animation_frame from) => raw = from;
 
     public int Image => (int)raw.image;
     public Rect Source => new(raw.source);
@@ -123,7 +123,7 @@ public readonly struct ButtonControl
 {
     private readonly Slice<string> keys;
 
-    internal ButtonControl(in tw_control from, Arena arena)
+    internal ButtonControl(in tw_button_control from, Arena arena)
     {
         keys = arena.Texts(from.keys);
         Button = arena.Text(from.button);

@@ -83,9 +83,9 @@ public readonly record struct Ending
 
 public readonly record struct LinkStats
 {
-    private readonly tw_stats raw;
+    private readonly tw_link_stats raw;
 
-    internal LinkStats(in tw_stats from) => raw = from;
+    internal LinkStats(in tw_link_stats from) => raw = from;
 
     /// <summary>What carries packets now.</summary>
     public Transport Transport => (Transport)raw.transport;

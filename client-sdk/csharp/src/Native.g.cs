@@ -76,7 +76,7 @@ internal unsafe struct tw_input
     public uint buttons;
 }
 
-internal unsafe struct tw_stats
+internal unsafe struct tw_link_stats
 {
     public int transport;
     public double round_trip;
@@ -101,7 +101,7 @@ internal unsafe struct tw_connection
     public tw_string match;
     public uint own_player_id;
     public long tick;
-    public tw_stats* stats;
+    public tw_link_stats* stats;
     public tw_array corrections;
     public double load_progress;
     public tw_string game_error;
@@ -358,7 +358,7 @@ internal unsafe struct tw_hud_value
     public byte of_match;
 }
 
-internal unsafe struct tw_control
+internal unsafe struct tw_button_control
 {
     public tw_string button;
     public tw_array keys;
@@ -392,7 +392,7 @@ internal unsafe struct tw_scenery
     public byte overhead;
 }
 
-internal unsafe struct tw_frame
+internal unsafe struct tw_animation_frame
 {
     public uint image;
     public tw_rect source;
@@ -604,7 +604,7 @@ internal static unsafe class Native
     public static extern int tw_art_scenery(Handle client, tw_array* scenery);
 
     [DllImport("tilewire", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern int tw_art_frame(Handle client, uint animation, tw_frame** frame);
+    public static extern int tw_art_frame(Handle client, uint animation, tw_animation_frame** frame);
 
     [DllImport("tilewire", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern int tw_art_cells_in(Handle client, uint layer, tw_rect* area, tw_cell_range* cells);

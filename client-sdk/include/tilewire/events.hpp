@@ -73,8 +73,8 @@ struct EventsMissed {};
 /// teams and buttons up again.
 struct WorldChanged {};
 
-/// An event has one of the types above, or is a `Contact`, a `RayShot`, a `Message` or a `Status`. Later
-/// versions may add more types.
+/// An event has one of the types above, or is a `Contact`, a `RayShot`, a `Message`, a `Status`, a
+/// `ChatLine` or a `Leaderboard`. Later versions may add more types.
 class Event {
  public:
   /// Creates an event. You can use this to test your own code.

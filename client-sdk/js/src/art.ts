@@ -3,11 +3,11 @@ import * as decode from "./decode.js";
 import type { Handle } from "./handle.js";
 import type { StructReader } from "./struct.js";
 import type {
+  AnimationFrame,
   Body,
   ButtonControl,
   Cell,
   CellRange,
-  Frame,
   HudValue,
   ImageFile,
   Layer,
@@ -60,7 +60,7 @@ export class Art {
   #firstScenery: readonly Scenery[] | undefined;
   /** The scenery with the frames of the last update. */
   #scenery: readonly Scenery[] | undefined;
-  readonly #frames = new Map<number, Frame>();
+  readonly #frames = new Map<number, AnimationFrame>();
 
   /** @internal */
   constructor(handle: Handle) {
@@ -119,7 +119,7 @@ export class Art {
   }
 
   /** What an animation shows now, by the match's clock. It takes a picture's `animation`, if that is not 0. */
-  frame(animation: number): Frame {
+  frame(animation: number): AnimationFrame {
     let found = this.#frames.get(animation);
     if (!found) {
       found = this.#handle.get(

@@ -365,7 +365,7 @@ export function scenery(from: StructReader): types.Scenery {
   };
 }
 
-export function frame(from: StructReader): types.Frame {
+export function frame(from: StructReader): types.AnimationFrame {
   return { image: from.uint32(), source: rect(from) };
 }
 

@@ -47,7 +47,7 @@ export interface Picture {
 }
 
 /** What an animation shows now. */
-export type Frame = Pick<Picture, "image" | "source">;
+export type AnimationFrame = Pick<Picture, "image" | "source">;
 
 /** A body as it should be drawn in this frame. */
 export interface Body {

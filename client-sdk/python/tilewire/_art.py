@@ -43,7 +43,7 @@ class Art:
         """In a game of several maps, this one's file name without its ending. Otherwise ""."""
         self.hud: tuple[HudValue, ...] = _decode.array(c.hud, _native.tw_hud_value, _decode.hud_value)
         self.controls: tuple[ButtonControl, ...] = _decode.array(
-            c.controls, _native.tw_control, _decode.control
+            c.controls, _native.tw_button_control, _decode.control
         )
         self.has_ladders: bool = c.has_ladders
         """Whether any surface has `climb`. The key for up should then not jump too."""

@@ -71,7 +71,7 @@ def values(c: _native.tw_array) -> Values:
     return dict(array(c, _native.tw_value, value))
 
 
-def stats(c: _native.tw_stats) -> LinkStats:
+def stats(c: _native.tw_link_stats) -> LinkStats:
     return LinkStats(
         transport=choice(Transport, c.transport), round_trip=c.round_trip, jitter=c.jitter,
         loss_in=c.loss_in, loss_out=c.loss_out, lead=c.lead, delay=c.delay,
@@ -129,7 +129,7 @@ def picture(c: _native.tw_picture) -> art.Picture:
     )
 
 
-def frame(c: _native.tw_frame) -> art.AnimationFrame:
+def frame(c: _native.tw_animation_frame) -> art.AnimationFrame:
     return art.AnimationFrame(image=c.image, source=rect(c.source))
 
 
@@ -153,7 +153,7 @@ def hud_value(c: _native.tw_hud_value) -> art.HudValue:
     return art.HudValue(name=text(c.name), of_match=c.of_match)
 
 
-def control(c: _native.tw_control) -> art.ButtonControl:
+def control(c: _native.tw_button_control) -> art.ButtonControl:
     return art.ButtonControl(button=text(c.button), keys=texts(c.keys))
 
 

@@ -138,7 +138,7 @@ class tw_input(c.Structure):
     ]
 
 
-class tw_stats(c.Structure):
+class tw_link_stats(c.Structure):
     _fields_ = [
         ("transport", c.c_int),
         ("round_trip", c.c_double),
@@ -164,7 +164,7 @@ class tw_connection(c.Structure):
         ("match", tw_string),
         ("own_player_id", c.c_uint32),
         ("tick", c.c_int64),
-        ("stats", c.POINTER(tw_stats)),
+        ("stats", c.POINTER(tw_link_stats)),
         ("corrections", tw_array),
         ("load_progress", c.c_double),
         ("game_error", tw_string),
@@ -450,7 +450,7 @@ class tw_hud_value(c.Structure):
     ]
 
 
-class tw_control(c.Structure):
+class tw_button_control(c.Structure):
     _fields_ = [
         ("button", tw_string),
         ("keys", tw_array),
@@ -487,7 +487,7 @@ class tw_scenery(c.Structure):
     ]
 
 
-class tw_frame(c.Structure):
+class tw_animation_frame(c.Structure):
     _fields_ = [
         ("image", c.c_uint32),
         ("source", tw_rect),
@@ -732,7 +732,7 @@ def declare_functions(library: c.CDLL) -> None:
     library.tw_art_frame.argtypes = [
         c.c_void_p,
         c.c_uint32,
-        c.POINTER(c.POINTER(tw_frame)),
+        c.POINTER(c.POINTER(tw_animation_frame)),
     ]
     library.tw_art_cells_in.restype = c.c_int
     library.tw_art_cells_in.argtypes = [

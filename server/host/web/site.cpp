@@ -29,7 +29,9 @@ Response missing_built_in_file() {
   return Response::text(
       http::not_found,
       "This Tilewire server is running, but its files for browsers are not installed. To get "
-      "them, install Emscripten and run ./dev build in Tilewire's source folder. They belong "
+      "them, install Emscripten and run ./dev build in Tilewire's source folder. On Debian 12, install "
+      "micromamba, "
+      "which gets an Emscripten that is new enough. The files belong "
       "in share/tilewire/web, beside the folder that holds the server's program.");
 }
 

@@ -117,7 +117,7 @@ static void read_level(void) {
 static void read_art(void) {
   const tw_art* art = art_of(client);
   const tw_sound* sound = TW_AT(tw_sound, art->sounds, 0);
-  const tw_control* control = TW_AT(tw_control, art->controls, 0);
+  const tw_button_control* control = TW_AT(tw_button_control, art->controls, 0);
   printf("art: %s %s %g %u %s %u %s %s %s\n", art->title.data, art->map_title.data, art->tile_pixels.x,
          art->background, sound->name.data, sound->bytes.size, TW_AT(tw_hud_value, art->hud, 0)->name.data,
          control->button.data, TEXT_AT(control->keys, 0));
@@ -132,7 +132,7 @@ static void read_art(void) {
   tw_cell_range cells;
   tw_array tiles;
   tw_array wall;
-  const tw_frame* frame = NULL;
+  const tw_animation_frame* frame = NULL;
   const tw_surface* surface = NULL;
   MUST(tw_art_cells_in(client, 0, &(tw_rect){0, 0, 40, 12}, &cells));
   MUST(tw_art_tiles(client, 0, &cells, &tiles));

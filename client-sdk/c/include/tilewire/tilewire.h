@@ -131,11 +131,11 @@ typedef enum tw_state {
 } tw_state;
 
 /// The fields mean what they do in the C++ `LinkStats`.
-typedef struct tw_stats {
+typedef struct tw_link_stats {
   tw_transport transport;
   double round_trip, jitter, loss_in, loss_out, lead, delay;
   uint64_t bytes_in, bytes_out, snapshots, predictions, mispredictions, waiting_bodies;
-} tw_stats;
+} tw_link_stats;
 
 typedef struct tw_connection {
   tw_state state;
@@ -144,7 +144,7 @@ typedef struct tw_connection {
   tw_string match;          ///< The name of the match.
   uint32_t own_player_id;   ///< 0 for a spectator.
   int64_t tick;             ///< The newest predicted tick.
-  const tw_stats* stats;
+  const tw_link_stats* stats;
   tw_array corrections;  ///< Of `float`: the prediction errors of the last update, in tiles.
   double load_progress;  ///< The share of the world that has arrived, from 0 to 1.
   tw_string game_error;  ///< The mistake that `tilewire-server dev` has found in the game's files, or "".
@@ -522,11 +522,11 @@ typedef struct tw_hud_value {
 } tw_hud_value;
 
 /// The keys that the game suggests for one of its buttons.
-typedef struct tw_control {
+typedef struct tw_button_control {
   tw_string button;
   /// Of `tw_string`: names of the web's `KeyboardEvent.code`, or "MouseLeft", "MouseMiddle" and "MouseRight".
   tw_array keys;
-} tw_control;
+} tw_button_control;
 
 typedef struct tw_art {
   uint32_t background;  ///< 0xAARRGGBB, or 0 if the map has none.
@@ -537,7 +537,7 @@ typedef struct tw_art {
   tw_render_order render_order;
   tw_string title;      ///< Empty if the game has none.
   tw_array hud;         ///< Of `tw_hud_value`.
-  tw_array controls;    ///< Of `tw_control`.
+  tw_array controls;    ///< Of `tw_button_control`.
   tw_array sounds;      ///< Of `tw_sound`.
   bool has_ladders;     ///< Whether any surface has `climb`. The key for up should then not jump too.
   tw_string map_title;  ///< In a game of several maps, this one's file name without its ending. Otherwise "".
@@ -555,10 +555,10 @@ typedef struct tw_scenery {
 } tw_scenery;
 
 /// What an animation shows now.
-typedef struct tw_frame {
+typedef struct tw_animation_frame {
   uint32_t image;
   tw_rect source;
-} tw_frame;
+} tw_animation_frame;
 
 /// What a tile class or a body does to those who move over it.
 typedef struct tw_surface {
@@ -616,7 +616,7 @@ TW_API tw_result tw_art_tile_surface(tw_client* client, const char* tile_class, 
 /// items and their pictures once for each world.
 TW_API tw_result tw_art_scenery(tw_client* client, tw_array* scenery);
 /// The current frame for a picture's `animation`, by the match's clock.
-TW_API tw_result tw_art_frame(tw_client* client, uint32_t animation, const tw_frame** frame);
+TW_API tw_result tw_art_frame(tw_client* client, uint32_t animation, const tw_animation_frame** frame);
 /// The cells whose tiles may overlap an area, such as the screen.
 TW_API tw_result tw_art_cells_in(tw_client* client, uint32_t layer, const tw_rect* area,
                                  tw_cell_range* cells);

@@ -1,9 +1,9 @@
 // The current frames of the map's animations. Each is read once a frame, however many tiles show it.
-import type { Art, Frame, Rect } from "@tilewire/client";
+import type { AnimationFrame, Art, Rect } from "@tilewire/client";
 
 import type { Sheet, Textures } from "./textures.js";
 
-function same(a: Frame, b: Frame): boolean {
+function same(a: AnimationFrame, b: AnimationFrame): boolean {
   const sides = ["x", "y", "width", "height"] as const;
   return a.image === b.image && sides.every((side) => a.source[side] === b.source[side]);
 }
@@ -11,7 +11,7 @@ function same(a: Frame, b: Frame): boolean {
 export class Animations {
   readonly #art: Art;
   readonly #textures: Textures;
-  readonly #frames = new Map<number, Frame>();
+  readonly #frames = new Map<number, AnimationFrame>();
   #version = 0;
 
   constructor(art: Art, textures: Textures) {
