@@ -38,6 +38,14 @@ TEST_F(ConnectionPoolTest, AFullPoolTakesFromTheAddressThatHasTheMost) {
   EXPECT_EQ(evicted, (Evictions{{"first", Eviction::pool_full}, {"player", Eviction::pool_full}}));
 }
 
+TEST_F(ConnectionPoolTest, AnAddressIsNoLongerTheBusiestOnceItsConnectionHasLeft) {
+  add("oldest", "a");
+  add("stays", "b");
+  pool.remove(add("leaves", "b"));
+  for (const char* address : {"c", "d", "e"}) add("newcomer", address);
+  EXPECT_EQ(evicted, (Evictions{{"oldest", Eviction::pool_full}, {"stays", Eviction::pool_full}}));
+}
+
 TEST_F(ConnectionPoolTest, OnlyAConnectionThatIsStillThereTimesOut) {
   pool.remove(add("gone", "a"));
   add("early", "a");

@@ -13,13 +13,15 @@ class HttpServer : public testing::Test {
  protected:
   using Socket = asio::local::stream_protocol::socket;
 
-  /// Hands the server a new stream, and returns the client's end.
-  Socket connect(std::string_view already_read = {}) {
+  /// Hands the server a new stream, and returns the client's end, which has sent `first_bytes`.
+  Socket connect(std::string_view first_bytes = {}) {
     Socket client(io);
     Socket served(io);
     asio::local::connect_pair(client, served);
     client.non_blocking(true);
-    server.serve(std::make_unique<AsioStream<Socket>>(std::move(served)), already_read);
+    server.serve(std::make_unique<AsioStream<Socket>>(std::move(served)));
+    send(client, first_bytes);
+    run_ready_work();
     return client;
   }
 
@@ -52,7 +54,7 @@ class HttpServer : public testing::Test {
                 2};
 };
 
-TEST_F(HttpServer, ItTakesOverAStreamWhoseFirstBytesWereAlreadyRead) {
+TEST_F(HttpServer, ARequestInTwoPartsIsAnsweredAndItsConnectionIsClosed) {
   Socket client = connect("GE");
   send(client, "T /a HTTP/1.1\r\n\r\n");
   EXPECT_EQ(

@@ -56,6 +56,32 @@ TEST(RequestReader, MalformedRequestsAreRefused) {
     EXPECT_EQ(status_after(request), bad_request) << request;
 }
 
+TEST(RequestReader, ASpaceInAHeadersNameAndAZeroByteInItsValueAreRefused) {
+  EXPECT_EQ(status_after("POST / HTTP/1.1\r\nContent-Length : 0\r\n\r\n"), bad_request);
+  EXPECT_EQ(status_after(std::string("GET / HTTP/1.1\r\nX: ") + '\0' + "\r\n\r\n"), bad_request);
+}
+
+TEST(RequestReader, AWholeUrlGivesThePathAndTheHost) {
+  const std::map<std::string, std::string> cases{{"http://a:1/b?c", "a:1 /b /b?c"},
+                                                 {"HTTPS://a", "a / /"},
+                                                 {"http://a?c=/d", "a / /?c=/d"},
+                                                 {"/b?c=http://a/", "other /b /b?c=http://a/"}};
+  for (const auto& [target, parts] : cases) {
+    RequestReader reader(allow_all);
+    reader.feed("GET " + target + " HTTP/1.1\r\nHost: other\r\n\r\n");
+    const Request& request = reader.request();
+    EXPECT_EQ(std::string(request.header("Host")) + " " + request.path + " " + request.target, parts);
+  }
+}
+
+TEST(RequestReader, OnlyAClientOfHttp11CanExpectContinue) {
+  for (const std::string version : {"1.0", "1.1"}) {
+    RequestReader reader(allow_all);
+    reader.feed("POST / HTTP/" + version + "\r\nExpect: 100-Continue\r\nContent-Length: 1\r\n\r\n");
+    EXPECT_EQ(reader.expects_continue(), version == "1.1");
+  }
+}
+
 TEST(RequestReader, AnOfferToUpgradeAndASecondRequestAreIgnored) {
   RequestReader reader(allow_all);
   reader.feed(

@@ -24,6 +24,13 @@ FramingState state_after(const std::string& bytes) {
   return framing.state();
 }
 
+TEST(WebSocketUpgrade, TheOfferOfAnotherVersionIsAConnectionOption) {
+  const host::web::Response refusal =
+      host::answer_websocket_upgrade({.headers = {{"Connection", "Upgrade"}}});
+  EXPECT_EQ(refusal.status, 426);
+  EXPECT_EQ(host::http::header_value(refusal.headers, "Connection"), "Upgrade");
+}
+
 TEST(WebSocketFraming, FragmentsAreJoinedAndAPingBetweenThemIsAnswered) {
   host::WebSocketFraming framing;
   const std::string largest(8192, 'x');

@@ -51,6 +51,7 @@ std::string binary_message(const std::string& payload) {
 std::string request_head(const std::string& line, const Words& headers) {
   std::string head = line + " HTTP/1.1\r\n";
   for (const std::string& header : headers) head += header + "\r\n";
+  if (head.find("\nHost:") == std::string::npos) head += "Host: localhost\r\n";
   return head + "\r\n";
 }
 

@@ -24,7 +24,7 @@ inline constexpr int pong_opcode = 10;
 /// A client's masked fragment.
 std::string fragment(int first_byte, const std::string& payload);
 std::string binary_message(const std::string& payload);
-/// `line` is a method and a path, such as "GET /".
+/// `line` is a method and a path, such as "GET /". A `Host` is added if the headers have none.
 std::string request_head(const std::string& line, const Words& headers = {});
 /// The headers of an upgrade, with the example key of RFC 6455.
 Words upgrade_headers();

@@ -122,6 +122,15 @@ TEST_F(WebFiles, OneRangeOfBytesCanBeAskedFor) {
               large.substr(100'000));
 }
 
+TEST_F(WebFiles, ADownloadIsResumedOnlyFromTheSameVersionAndAHeadTakesNoRange) {
+  const Words resume{"Range: bytes=2-", "If-Match: " + browser.ask("GET /").header("ETag")};
+  EXPECT_EQ(browser.ask("GET /", resume).body, "me");
+  EXPECT_EQ(browser.ask("HEAD /", resume).status, 200);
+  write("index.html", "edited");
+  EXPECT_EQ(browser.ask("GET /", resume).status, 412);
+  EXPECT_EQ(browser.ask("GET /", {"If-Match: *"}).body, "edited");
+}
+
 TEST_F(WebFiles, AFolderHasItsIndexPageAndNoListing) {
   write("a b/index.html", "inner");
   write("bare/file.txt", "");
@@ -131,6 +140,7 @@ TEST_F(WebFiles, AFolderHasItsIndexPageAndNoListing) {
   write("a b/c/index.html", "");
   EXPECT_EQ(browser.ask("GET /a%20b/c?next=/d").header("Location"), "./c/?next=/d");
   EXPECT_EQ(browser.ask("GET /a%20b/").body, "inner");
+  EXPECT_EQ(browser.ask("GET http://localhost/a%20b").header("Location"), "./a%20b/");
   EXPECT_EQ(browser.ask("GET /bare/").status, 404);
   // A redirect to this would name another host.
   EXPECT_EQ(browser.ask("GET //bare").status, 404);

@@ -114,13 +114,19 @@ TEST(WebSockets, ALargeWorldArrivesWholeBeforeAPong) {
   EXPECT_EQ(browser.message().value().opcode, pong_opcode);
 }
 
-TEST(WebSockets, OneThatIsNeverReadIsDroppedWhenItsQueueIsFull) {
+TEST(WebSockets, OneThatPingsAndNeverReadsIsDropped) {
   const Serving server("sandbox", {"--max-packet-rate", "1000000", "--hello-seconds", "60"});
   WebClient browser(server);
   browser.upgrade();
   std::string pings;
   for (int i = 0; i < 1000; ++i) pings += fragment(last_fragment | ping_opcode, std::string(125, 'x'));
-  for (int i = 0; i < 100; ++i) browser.send(pings);
+  // While the client reads, there is no limit on the sum of the pongs.
+  for (int i = 0; i < 1000; ++i) {
+    browser.send(fragment(last_fragment | ping_opcode, std::string(125, 'x')));
+    ASSERT_EQ(browser.message().value().opcode, pong_opcode);
+  }
+  // This is half of what a stream may hold of other frames.
+  for (int i = 0; i < 32; ++i) browser.send(pings);
   EXPECT_TRUE(eventually([&] { return metric(server, "websockets") == 0; }));
   EXPECT_EQ(metric(server, R"(drops_total{reason="blocked_stream"})"), 1);
 }

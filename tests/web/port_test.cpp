@@ -73,7 +73,12 @@ TEST(WebPort, ABadRequestIsAnsweredAndItsConnectionIsClosed) {
       {request_head("GET /" + std::string(9000, 'a')), 414},
       {request_head("GET /", Words(10, "Cookie: " + std::string(4000, 'a'))), 431},
       // A body must never be taken for a second request.
-      {request_head("GET /nothing", {"Content-Length: 18"}) + request_head("GET /"), 404},
+      {request_head("GET /nothing", {"Content-Length: 35"}) + request_head("GET /"), 404},
+      {request_head("GET /game", {"Transfer-Encoding : chunked"}) + request_head("GET /"), 400},
+      {request_head("GET /game", {"Transfer-Encoding:"}) + request_head("GET /"), 411},
+      {request_head("GET /game", {"Host: a", "\rX"}), 400},
+      {"GET /game HTTP/1.1\r\n\r\n", 400},
+      {request_head("GET /game", {"Host: a", "Host: b"}), 400},
       {"GET /nothing HTTP/1.0\r\n\r\n", 404}};
   for (const Scheme scheme : {Scheme::plain, Scheme::tls}) {
     for (const auto& [bytes, status] : cases) {

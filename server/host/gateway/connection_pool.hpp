@@ -41,13 +41,19 @@ class ConnectionPool {
     Evict evict;
   };
 
-  Ticket oldest_of_busiest_address() const;
+  /// Of two addresses, the one with the lower rank loses a connection first: its number of connections,
+  /// negated, and then its oldest.
+  using Rank = std::pair<std::ptrdiff_t, Ticket>;
+
+  static Rank rank_of(const std::set<Ticket>& tickets) { return {-std::ssize(tickets), *tickets.begin()}; }
   void evict_member(Ticket ticket, Eviction why);
 
   Limits limits_;
   /// Tickets count up, so the oldest is first in both of these.
   std::map<Ticket, Member> members_;
   std::map<std::string, std::set<Ticket>> by_address_;
+  /// One for each address.
+  std::set<Rank> ranks_;
   std::uint64_t last_ticket_ = 0;
 };
 

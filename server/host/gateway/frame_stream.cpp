@@ -50,6 +50,7 @@ void FrameStream::on_bytes(std::string_view bytes) {
   }
   if (const std::string replies = framing_->take_replies(); !replies.empty() && has_room()) {
     unsent_first_ += replies;
+    unsent_reply_bytes_ += replies.size();
     write();
   }
   if (framing_->state() != Framing::State::open) end_input(framing_->state());
@@ -72,7 +73,9 @@ void FrameStream::end_input(Framing::State why) {
 
 /// If too much is waiting to be written, this returns false, and the stream is dropped soon.
 bool FrameStream::has_room() {
-  if (!blocked_ && unsent_frames_.bytes() + unsent_first_.size() > max_unsent_bytes) {
+  const bool is_full = unsent_frames_.bytes() + unsent_first_.size() > max_unsent_bytes ||
+                       unsent_reply_bytes_ > max_unsent_reply_bytes;
+  if (is_full && !blocked_) {
     blocked_ = true;
     ++context_->counts->blocked_streams;
     // Dropping calls the lobby, and the lobby may be the caller here, so it has to happen later.
@@ -113,6 +116,7 @@ void FrameStream::write() {
     framing_->append_header(out, size);
   };
   writing_ = std::exchange(unsent_first_, {});
+  unsent_reply_bytes_ = 0;
   if (!unsent_world_.empty()) {
     writing_world_ = std::move(unsent_world_.front());
     unsent_world_.pop_front();

@@ -15,6 +15,11 @@ namespace tilewire::host {
 
 class FrameStream : public std::enable_shared_from_this<FrameStream> {
  public:
+  /// A stream that has more waiting is dropped.
+  static constexpr std::size_t max_unsent_bytes = std::size_t{8} << 20;
+  /// The same for pongs alone, since any client can ask for as many of those as it likes.
+  static constexpr std::size_t max_unsent_reply_bytes = 65536;
+
   /// What all streams share.
   struct Context {
     asio::io_context* io = nullptr;
@@ -44,8 +49,6 @@ class FrameStream : public std::enable_shared_from_this<FrameStream> {
   const std::optional<net::Time>& closing_since() const { return closing_since_; }
 
  private:
-  static constexpr std::size_t max_unsent_bytes = std::size_t{8} << 20;
-
   void read();
   void on_bytes(std::string_view bytes);
   void end_input(Framing::State why);
@@ -64,6 +67,8 @@ class FrameStream : public std::enable_shared_from_this<FrameStream> {
   std::string unsent_first_;
   std::list<lobby::SharedFrame> unsent_world_;
   net::FrameQueue unsent_frames_;
+  /// How much of `unsent_first_` is the replies of the framing.
+  std::size_t unsent_reply_bytes_ = 0;
 
   /// The bytes of the write in progress. If they end with the header of a frame of the world, that frame is
   /// written next.

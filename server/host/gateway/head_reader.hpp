@@ -22,8 +22,11 @@ class HeadReader {
   const http::Request& request() const { return reader_.request(); }
 
  private:
+  bool has_bare_carriage_return(std::string_view part);
+
   http::RequestReader reader_;
   std::size_t bytes_read_ = 0;
+  char last_byte_ = 0;
 };
 
 }  // namespace tilewire::host

@@ -96,6 +96,7 @@ web::Response answer_websocket_upgrade(const http::Request& request) {
     web::Response refusal =
         web::Response::text(http::upgrade_required, "This server speaks only version 13 of WebSocket.");
     refusal.headers.push_back({"Upgrade", "websocket"});
+    refusal.headers.push_back({"Connection", "Upgrade"});
     refusal.headers.push_back({"Sec-WebSocket-Version", std::string(websocket_version)});
     return refusal;
   }

@@ -13,9 +13,8 @@ Connection::Connection(asio::io_context& io, std::unique_ptr<Stream> stream, con
       request_deadline_(std::chrono::steady_clock::now() + timeout),
       reader_(handlers.authorize) {}
 
-void Connection::start(std::string_view already_read) {
+void Connection::start() {
   set_deadline(request_deadline_);
-  on_bytes(already_read);
   read();
 }
 

@@ -29,7 +29,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Connection(asio::io_context& io, std::unique_ptr<Stream> stream, const Handlers& handlers,
              std::function<void(const Connection&)> on_closed);
 
-  void start(std::string_view already_read);
+  void start();
   void close();
   /// It is waiting for the client, either to send its request or to close after the response.
   bool idle() const { return state_ == State::reading || state_ == State::lingering; }

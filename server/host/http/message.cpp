@@ -19,17 +19,24 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+bool Header::is_named(std::string_view other) const { return equal_ignoring_case(name, other); }
+
 std::string_view header_value(const std::vector<Header>& headers, std::string_view name) {
   for (const Header& header : headers) {
-    if (!header.value.empty() && equal_ignoring_case(header.name, name)) return header.value;
+    if (!header.value.empty() && header.is_named(name)) return header.value;
   }
   return {};
+}
+
+std::size_t Request::header_count(std::string_view name) const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(headers, [&](const Header& line) { return line.is_named(name); }));
 }
 
 std::vector<std::string_view> Request::header_list(std::string_view name) const {
   std::vector<std::string_view> items;
   for (const Header& line : headers) {
-    if (!equal_ignoring_case(line.name, name)) continue;
+    if (!line.is_named(name)) continue;
     const std::string_view value = line.value;
     for (std::size_t at = 0; (at = value.find_first_not_of(", \t", at)) != std::string_view::npos;) {
       const std::string_view item = value.substr(at, value.find(',', at) - at);

@@ -24,6 +24,7 @@ enum Status : int {
   method_not_allowed = 405,
   conflict = 409,
   length_required = 411,
+  precondition_failed = 412,
   payload_too_large = 413,
   uri_too_long = 414,
   range_not_satisfiable = 416,
@@ -37,6 +38,9 @@ enum Status : int {
 struct Header {
   std::string name{};
   std::string value{};
+
+  /// The case does not matter.
+  bool is_named(std::string_view other) const;
 };
 
 /// Returns the first value of this header that is not empty, or "". The case of the name does not matter.
@@ -51,7 +55,7 @@ struct Request {
   std::map<std::string, std::string> query{};
   std::vector<Header> headers{};
   // Only the server sets the rest.
-  /// The path and the query, as they were sent.
+  /// The path and the query, as they were sent, but without a scheme and a host.
   std::string target{};
   /// A HEAD request has the method GET, and this flag.
   bool is_head = false;
@@ -60,6 +64,8 @@ struct Request {
   bool has_body = false;
 
   std::string_view header(std::string_view name) const { return header_value(headers, name); }
+  /// How many lines have this name, even with an empty value.
+  std::size_t header_count(std::string_view name) const;
   /// Returns the items between the commas of a header, from all of its lines, without the spaces around them.
   std::vector<std::string_view> header_list(std::string_view name) const;
   /// Whether a header's list has this item. The case does not matter.

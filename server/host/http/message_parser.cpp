@@ -70,6 +70,8 @@ bool MessageParser::on_target(std::string_view part) {
 bool MessageParser::on_header_name(std::string_view part) {
   // These are trailers, which follow a chunked body. Nothing reads them.
   if (has_head_) return true;
+  // The library lets a space pass. A proxy could read "Transfer-Encoding :" as the start of a body.
+  if (part.find(' ') != std::string_view::npos) return false;
   if (!std::exchange(in_header_name_, true)) head_.headers.emplace_back();
   head_.headers.back().name += part;
   return last_header_fits();
@@ -77,7 +79,7 @@ bool MessageParser::on_header_name(std::string_view part) {
 
 bool MessageParser::on_header_value(std::string_view part) {
   if (has_head_) return true;
-  if (head_.headers.empty()) return false;
+  if (head_.headers.empty() || part.find('\0') != std::string_view::npos) return false;
   in_header_name_ = false;
   head_.headers.back().value += part;
   return last_header_fits();

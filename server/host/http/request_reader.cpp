@@ -34,8 +34,23 @@ std::string decode_query_part(std::string_view part) {
   return percent_decode(text);
 }
 
+/// A target may be a whole URL. Its host then counts, and not that of the header (RFC 9112, section 3.2.2).
+void remove_scheme_and_host(Request& request) {
+  constexpr std::string_view separator = "://";
+  std::string& target = request.target;
+  if (target.starts_with('/') || target.find(separator) == std::string::npos) return;
+  target.erase(0, target.find(separator) + separator.size());
+  const std::string host = target.substr(0, target.find_first_of("/?#"));
+  target.erase(0, host.size());
+  if (!target.starts_with('/')) target.insert(target.begin(), '/');
+  for (Header& header : request.headers) {
+    if (header.is_named("Host")) header.value = host;
+  }
+}
+
 /// If a key of the query is repeated, the first value counts.
-void parse_target(std::string_view target, Request& request) {
+void parse_target(Request& request) {
+  std::string_view target = request.target;
   std::string_view rest = take_until(target, '#');
   request.path = percent_decode(take_until(rest, '?'));
   while (!rest.empty()) {
@@ -84,11 +99,12 @@ void RequestReader::check_head() {
   request_.is_head = is_head_request();
   request_.is_http_1_0 = head.is_http_1_0;
   request_.has_body = head.content_length > 0;
-  parse_target(head.target, request_);
+  remove_scheme_and_host(request_);
+  parse_target(request_);
 
   refusal_ = authorize_(request_);
   if (refusal_) return;
-  if (!request_.header("Transfer-Encoding").empty() || !request_.header("Content-Encoding").empty()) {
+  if (request_.header_count("Transfer-Encoding") > 0 || !request_.header("Content-Encoding").empty()) {
     refusal_ = Response::error(length_required, "send the body as it is, with a Content-Length");
   } else if (head.content_length > max_body_bytes) {
     refusal_ = Response::error(payload_too_large, fmt::format("the body is over {} bytes", max_body_bytes));

@@ -33,8 +33,10 @@ class RequestReader {
 
   /// At least one byte has arrived.
   bool started() const { return bytes_read_ > 0; }
-  /// The client has sent `Expect: 100-continue`.
-  bool expects_continue() const { return request_.header("Expect") == "100-continue"; }
+  /// The client has sent `Expect: 100-continue`, which has no meaning in HTTP/1.0.
+  bool expects_continue() const {
+    return !request_.is_http_1_0 && request_.has_token("Expect", "100-continue");
+  }
   /// The response to a HEAD request has no body.
   bool is_head_request() const { return parser_.head().method == "HEAD"; }
 

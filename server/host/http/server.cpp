@@ -17,12 +17,12 @@ bool Server::make_room() {
   return true;
 }
 
-void Server::serve(std::unique_ptr<Stream> stream, std::string_view already_read) {
+void Server::serve(std::unique_ptr<Stream> stream) {
   if (!make_room()) return;
   const auto connection = std::make_shared<Connection>(*io_, std::move(stream), handlers_,
                                                        [this](const Connection& closed) { remove(closed); });
   connections_.push_back(connection);
-  connection->start(already_read);
+  connection->start();
 }
 
 void Server::stop(std::function<void()> on_stopped) {

@@ -1,5 +1,5 @@
 // A small asynchronous HTTP/1.1 server. It runs on the thread of its `io_context`, and answers one request on
-// each connection. It does not accept connections itself: a `Listener`, or any other code, hands them to it.
+// each connection. A `Listener` hands it the connections.
 #pragma once
 
 #include <vector>
@@ -18,9 +18,8 @@ class Server {
   /// Makes sure that one more connection fits. At the limit, it closes the oldest idle connection. It
   /// returns false if none is idle, or if the server is stopping.
   bool make_room();
-  /// Takes over an open stream. `already_read` is the start of the request, if the caller has read some of
-  /// it. The stream is closed if there is no room.
-  void serve(std::unique_ptr<Stream> stream, std::string_view already_read = {});
+  /// Takes over an open stream. It is closed if there is no room.
+  void serve(std::unique_ptr<Stream> stream);
   /// Closes the idle connections, and calls `on_stopped` when the others have ended. Only the first call
   /// counts.
   void stop(std::function<void()> on_stopped);

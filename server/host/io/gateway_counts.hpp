@@ -17,8 +17,8 @@ struct GatewayCounts {
   std::uint64_t http_failures = 0;
   /// By status code. Each code that the port can answer with is listed from the start.
   std::map<int, std::uint64_t> http_responses{{101, 0}, {200, 0}, {206, 0}, {301, 0}, {304, 0}, {400, 0},
-                                              {404, 0}, {405, 0}, {411, 0}, {413, 0}, {414, 0}, {416, 0},
-                                              {426, 0}, {429, 0}, {431, 0}, {500, 0}, {503, 0}};
+                                              {404, 0}, {405, 0}, {411, 0}, {412, 0}, {413, 0}, {414, 0},
+                                              {416, 0}, {426, 0}, {429, 0}, {431, 0}, {500, 0}, {503, 0}};
 
   // These are gauges.
   std::uint64_t new_connections = 0;

@@ -66,6 +66,13 @@ bool client_has(const http::Request& request, const std::string& etag) {
   });
 }
 
+/// A browser that resumes a download may name the version that it has begun.
+bool client_wants_another(const http::Request& request, const std::string& etag) {
+  const std::vector<std::string_view> wanted = request.header_list("If-Match");
+  return !wanted.empty() &&
+         std::ranges::none_of(wanted, [&](std::string_view item) { return item == "*" || item == etag; });
+}
+
 /// It is empty if it lies outside the file.
 struct ByteRange {
   std::uint64_t begin = 0;
@@ -126,14 +133,17 @@ Response StaticFiles::respond_with_file(const std::filesystem::path& path, const
   // The name in the request decides the type, since a link may lead to a file with another name.
   const MediaType type = media_type_of(request.path.ends_with('/') ? "index.html" : request.path);
   const std::string_view if_range = request.header("If-Range");
-  const std::optional<ByteRange> range = if_range.empty() || if_range == etag_of(version, false)
-                                             ? parse_range(request.header("Range"), body.size())
-                                             : std::nullopt;
+  const bool takes_range = !request.is_head && (if_range.empty() || if_range == etag_of(version, false));
+  const std::optional<ByteRange> range =
+      takes_range ? parse_range(request.header("Range"), body.size()) : std::nullopt;
   const bool wants_gzip =
       type.compressible && !range && body.size() <= max_compressed_file_bytes && accepts_gzip(request);
 
+  const std::string etag = etag_of(version, wants_gzip);
+  if (client_wants_another(request, etag))
+    return Response::text(http::precondition_failed, "The file has changed.");
   Response response{http::not_modified, {{"Cache-Control", "no-cache"}, {"Vary", "Accept-Encoding"}}};
-  if (const std::string etag = etag_of(version, wants_gzip); client_has(request, etag)) {
+  if (client_has(request, etag)) {
     response.headers.push_back({"ETag", etag});
     return response;
   }
