@@ -14,10 +14,17 @@ using Clock = std::chrono::steady_clock;
 using PostgresResult = std::unique_ptr<PGresult, void (*)(PGresult*)>;
 
 constexpr const char* connect_seconds = "3";
+constexpr std::chrono::milliseconds abandoned_statement_timeout = 2 * statement_timeout;
 /// The advisory lock that a transaction holds. It is "tilewire" in ASCII.
 constexpr std::int64_t transaction_lock = 0x74696c6577697265;
 
 std::string first_line(std::string_view text) { return std::string(text.substr(0, text.find('\n'))); }
+
+[[noreturn]] void refuse_url() {
+  throw Error(
+      "the store's URL is malformed. Write postgres://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for an @, "
+      "%2F for a /, %3F for a ? and %25 for a % in a value");
+}
 
 class Postgres final : public Database {
  public:
@@ -29,6 +36,10 @@ class Postgres final : public Database {
     connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
     check(PQstatus(connection_.get()) == CONNECTION_OK && PQsetnonblocking(connection_.get(), 1) == 0);
     PQsetNoticeProcessor(connection_.get(), [](void* /*context*/, const char* /*notice*/) {}, nullptr);
+    check_encoding();
+    // PostgreSQL does not notice that a client has given up on a statement. Without this, each new attempt
+    // would leave one more process waiting behind a locked table, until no connection was left for anybody.
+    run(fmt::format("SET statement_timeout = {}", abandoned_statement_timeout.count()), {});
   }
 
   std::vector<Row> run(const std::string& sql, const std::vector<Parameter>& parameters) override {
@@ -61,6 +72,14 @@ class Postgres final : public Database {
  private:
   void check(bool succeeded) const {
     if (!succeeded) throw Error(first_line(PQerrorMessage(connection_.get())));
+  }
+
+  /// SQL_ASCII keeps any bytes. Every other encoding would refuse some players' names.
+  void check_encoding() const {
+    const char* reported = PQparameterStatus(connection_.get(), "server_encoding");
+    const std::string_view encoding = reported != nullptr ? reported : "UTF8";
+    if (encoding != "UTF8" && encoding != "SQL_ASCII")
+      throw Error(fmt::format("its encoding is {}, so create a database with ENCODING 'UTF8'", encoding));
   }
 
   /// Sends what is unsent, and reads until a result is whole.
@@ -113,19 +132,18 @@ std::string describe_postgres(const std::string& url) {
   // libpq would take a part of such a password for the host, and quote it in its errors.
   const std::size_t last_at = url.rfind('@');
   const bool is_ambiguous =
-      last_at != std::string::npos && url.find_first_of("@/", url.find("//") + 2) != last_at;
+      last_at != std::string::npos && url.find_first_of("@/?", url.find("//") + 2) != last_at;
   const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
       PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
-  if (is_ambiguous || !options) {
-    throw Error(
-        "the store's URL is malformed. Write postgres://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for an @, "
-        "%2F for a / and %25 for a % in a value");
-  }
+  if (is_ambiguous || !options) refuse_url();
   std::string text = "PostgreSQL";
   for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
     const std::string_view key = option->keyword;
-    if (option->val != nullptr && (key == "host" || key == "port" || key == "dbname"))
-      text += fmt::format(" {}={}", key, option->val);
+    if (option->val == nullptr || (key != "host" && key != "port" && key != "dbname")) continue;
+    // If "@HOST" is missing, the password is in the place of the port.
+    const std::string_view value = option->val;
+    if (key == "port" && value.find_first_not_of("0123456789,") != std::string_view::npos) refuse_url();
+    text += fmt::format(" {}={}", key, value);
   }
   return text;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "store/schema.hpp"
 
@@ -18,8 +19,9 @@ std::string_view best_first(const Board& board) {
 
 double to_real(const std::string& column) {
   double value = 0;
-  if (std::from_chars(column.data(), column.data() + column.size(), value).ec != std::errc{})
-    throw BadValue("a column that must hold a number does not");
+  if (std::from_chars(column.data(), column.data() + column.size(), value).ec != std::errc{} ||
+      !std::isfinite(value))
+    throw BadValue("a column that must hold a finite number does not");
   return value;
 }
 
@@ -27,6 +29,10 @@ double to_real(const std::string& column) {
 
 Tables::Tables(const Location& location) : database_(location.open()), in_memory_(location.in_memory()) {
   migrate(*database_);
+  // SQLite opens a file that it cannot write, and PostgreSQL lets a client into a standby.
+  begin();
+  database_->run("UPDATE tilewire_store SET counter = counter + 1", {});
+  roll_back();
 }
 
 void Tables::begin() {
@@ -69,19 +75,24 @@ void Tables::add_result(const Result& result) {
 }
 
 bool Tables::save_document(const Document& document) {
+  // A store that has been restored from a backup has not given out this session. Later ones must be higher.
+  counter_ = std::max(counter_, document.session);
   const std::vector<Row> written = database_->run(
       "INSERT INTO tilewire_documents AS kept (player, session, revision, body) VALUES ($1, $2, $3, $4) "
       "ON CONFLICT (player) DO UPDATE "
       "SET session = excluded.session, revision = excluded.revision, body = excluded.body "
       "WHERE (kept.session, kept.revision) <= (excluded.session, excluded.revision) RETURNING 1",
       {document.player, document.session, document.revision, document.json});
-  if (is_time_to_trim(documents_written_)) {
-    database_->run(
-        "DELETE FROM tilewire_documents WHERE player IN "
-        "(SELECT player FROM tilewire_documents ORDER BY session DESC LIMIT -1 OFFSET $1)",
-        {documents_in_memory});
-  }
+  trim_documents();
   return !written.empty();
+}
+
+void Tables::trim_documents() {
+  if (!is_time_to_trim(documents_written_)) return;
+  database_->run(
+      "DELETE FROM tilewire_documents WHERE player IN "
+      "(SELECT player FROM tilewire_documents ORDER BY session DESC LIMIT -1 OFFSET $1)",
+      {documents_in_memory});
 }
 
 void Tables::add_score(const Score& score) {
@@ -116,6 +127,7 @@ std::optional<std::string> Tables::delete_document(const std::string& player) {
       "INSERT INTO tilewire_documents (player, session, revision) VALUES ($1, $2, 0) "
       "ON CONFLICT (player) DO UPDATE SET session = excluded.session, revision = 0, body = NULL",
       {player, ++counter_});
+  trim_documents();
   return json;
 }
 

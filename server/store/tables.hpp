@@ -16,7 +16,7 @@ class Tables {
   static constexpr std::int64_t documents_in_memory = 16384;
   static constexpr std::int64_t scores_in_memory = 16384;
 
-  /// Opens the database, and migrates it.
+  /// Opens the database, migrates it, and checks that it can be written.
   explicit Tables(const Location& location);
 
   /// The transactions of all servers run one after another. So serials become visible in their order.
@@ -40,6 +40,7 @@ class Tables {
  private:
   void add_result(const Result& result);
   bool save_document(const Document& document);
+  void trim_documents();
   void add_score(const Score& score);
   /// Returns true for every so many rows that a store in memory has been given.
   bool is_time_to_trim(std::int64_t& rows) const;

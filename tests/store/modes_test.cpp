@@ -108,6 +108,7 @@ TEST(SavedData, AMistakeInLuaIsNamed) {
       {"t.match:submit_score('tims', ada, 1)", "did you mean \"times\""},
       {"t.match:submit_score('times', ada, 1 / 0)", "finite"},
       {"t.match:top('times', 101, print)", "100"},
+      {"for _ = 1, 1025 do t.match:top('times', 1, print) end", "may wait for 1024 answers"},
       {"t.match:top('times', 1)", "a function"}};
   for (const auto& [code, why] : cases) {
     const Outcome outcome = run_lua_test(code + " t:step()");

@@ -211,6 +211,8 @@ TEST(ServingWithPostgres, AStoreThatCannotBeOpenedIsNamedWithoutItsPassword) {
       {postgres.url("a@SECRET"), "malformed"},
       {postgres.url("SECRET/a"), "malformed"},
       {postgres.url("SECRET%zz"), "malformed"},
+      {"postgres://%2Fnowhere?password=a@%2FSECRET", "malformed"},
+      {"postgres://%2Fnowhere:SECRET/postgres", "malformed"},
       {"x" + postgres.url("SECRET"), "starts with postgres://"},
       {"dbname=x password=SECRET", "starts with postgres://"},
       {folder.path("no/such/folder.db"), "unable to open"},

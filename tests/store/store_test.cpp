@@ -1,5 +1,7 @@
 #include "store/store.hpp"
 
+#include <atomic>
+
 #include "databases.hpp"
 
 namespace tilewire::test {
@@ -49,11 +51,40 @@ TEST(StoreOnPostgres, ARefusedValueIsDroppedAloneAndARestartIsNotNoticed) {
   EXPECT_EQ(notices, std::vector{store::Store::Notice::write_dropped});
 }
 
-TEST(StoreOnPostgres, ASilentDatabaseIsAnErrorAndNoHang) {
+TEST(StoreOnPostgres, ASilentDatabaseIsAnErrorAndTheStatementIsNotLeftRunning) {
   const PostgresServer postgres;
   EXPECT_TRUE(
       contains(error_of([&] { store::open_postgres(postgres.url())->run("SELECT pg_sleep(600)", {}); }),
                "has not answered"));
+  const auto watcher = store::open_postgres(postgres.url());
+  EXPECT_TRUE(eventually([&] {
+    return watcher->run("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'", {}).empty();
+  }));
+}
+
+TEST(StoreOnPostgres, ADatabaseThatCannotHoldEveryNameIsRefused) {
+  const PostgresServer postgres;
+  store::open_postgres(postgres.url())->run("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0", {});
+  EXPECT_TRUE(contains(error_of([&] { store::open_postgres(postgres.url() + "&dbname=latin"); }),
+                       "its encoding is LATIN1"));
+}
+
+TEST(StoreQueue, AReadFailsAtOnceWhileTooManyWait) {
+  // The store's thread is held up after its first batch.
+  std::atomic<bool> is_held = false;
+  std::mutex gate;
+  store::Store tested({store::Location(), [&] {
+                         is_held = true;
+                         const std::scoped_lock pass(gate);
+                       }});
+  const std::scoped_lock closed_gate(gate);
+  tested.add_result("a", "{}");
+  ASSERT_TRUE(eventually([&] { return is_held.load(); }));
+  std::size_t asked = 0;
+  for (bool failed = false; !failed && asked <= store::Store::max_requests; ++asked)
+    tested.read_document("ada", [&](const auto& json) { failed = !json; });
+  EXPECT_EQ(asked, store::Store::max_requests + 1);
+  EXPECT_EQ(tested.counts().failed_requests, 1U);
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include "store/tables.hpp"
 
+#include <fstream>
+#include <limits>
+
 #include "databases.hpp"
 #include "store/identity.hpp"
 
@@ -85,6 +88,47 @@ TEST_P(StoreTables, ABoardKeepsEachPlayersBestExactlyWithTiesInOrderOfArrival) {
   }
   EXPECT_EQ(tables.read_top(low, 9), (Entries{{"", -1}, {"small", 0.1 + 0.2}, {"zed", 5}, {sql_name, 5}}));
   EXPECT_EQ(tables.read_top(high, 3), (Entries{{"large", 1e300}, {"zed", 5}, {sql_name, 5}}));
+}
+
+TEST_P(StoreTables, AScoreMayBeAnyFiniteNumberAndAnEditedRowCannotBringAnother) {
+  using Limits = std::numeric_limits<double>;
+  store::Tables tables(location());
+  const store::Board board{"low", true};
+  const Entries entries{
+      {"a", Limits::lowest()}, {"b", Limits::denorm_min()}, {"c", 0x1p63}, {"d", Limits::max()}};
+  for (const LeaderboardEntry& entry : entries) commit_write(tables, Score{board, entry.name, entry});
+  EXPECT_EQ(tables.read_top(board, 9), entries);
+  sql(std::string("UPDATE tilewire_scores SET score = ") + (postgres ? "'NaN'" : "9e999"));
+  EXPECT_THROW(tables.read_top(board, 9), store::BadValue);
+}
+
+TEST_P(StoreTables, APlayerCanStillSaveAfterABackupWasRestoredDuringHerSession) {
+  store::Tables tables(location());
+  sql("UPDATE tilewire_store SET counter = 1000");
+  const Document playing = load_and_set(tables, "playing");
+  sql("UPDATE tilewire_store SET counter = 0");
+  EXPECT_TRUE(commit_write(tables, playing));
+  EXPECT_TRUE(commit_write(tables, load_and_set(tables, "next day")));
+}
+
+TEST_P(StoreTables, AStoreThatCannotBeWrittenIsNotOpened) {
+  const store::Tables first(location());
+  if (postgres) {
+    sql("ALTER DATABASE postgres SET default_transaction_read_only = on");
+  } else {
+    // Permissions do not stop root. This byte is the version of the format that a writer must know.
+    std::fstream(address()).seekp(18).put(3);
+  }
+  EXPECT_TRUE(contains(error_of([&] { store::Tables{location()}; }), postgres ? "read-only" : "readonly"));
+}
+
+TEST(StoreInMemory, DeletedDocumentsAreForgottenToo) {
+  store::Tables tables{store::Location()};
+  tables.begin();
+  for (std::int64_t i = 1; i <= store::Tables::documents_in_memory + 1024; ++i)
+    tables.delete_document(std::to_string(i));
+  EXPECT_EQ(tables.load_document("1024").written_in, 0);
+  EXPECT_EQ(tables.load_document("1025").written_in, 1025);
 }
 
 TEST(StoreInMemory, ItForgetsWhatIsBeyondItsBounds) {

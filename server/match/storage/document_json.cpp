@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -25,18 +26,19 @@ nlohmann::json field_json(const Value& value) {
   return static_cast<std::int64_t>(amount);
 }
 
+bool fits_levels(const nlohmann::json& value, int levels) {
+  if (!value.is_structured()) return true;
+  return levels > 0 && std::all_of(value.begin(), value.end(),
+                                   [&](const nlohmann::json& item) { return fits_levels(item, levels - 1); });
+}
+
 }  // namespace
 
 bool is_document(std::string_view json) {
-  using Event = nlohmann::json::parse_event_t;
   if (json.size() > Player::max_saved_bytes) return false;
-  bool too_deep = false;
-  const auto watch = [&](int depth, Event event, nlohmann::json& /*value*/) {
-    too_deep |=
-        depth >= Player::max_saved_depth && (event == Event::object_start || event == Event::array_start);
-    return true;
-  };
-  return nlohmann::json::parse(json, watch, false).is_object() && !too_deep;
+  // The parser does not recurse. With a callback, it would take quadratic time for a list of objects.
+  const nlohmann::json document = nlohmann::json::parse(json, nullptr, false);
+  return document.is_object() && fits_levels(document, Player::max_saved_depth);
 }
 
 Values fields_of(std::string_view json) {
