@@ -7,6 +7,12 @@
 #include "sim/math/units.hpp"
 
 namespace tilewire::match {
+namespace {
+
+/// A value keeps its audience when it is erased, so the limit on values does not bound these.
+constexpr std::size_t max_audiences = 1024;
+
+}  // namespace
 
 template <class Change>
 void Bodies::change_properties(BodyId id, Change change) {
@@ -97,7 +103,10 @@ void Bodies::set_values(BodyId id, Values values, std::vector<std::string> boole
 
 void Bodies::set_audience(BodyId id, std::string_view value, Audience audience) {
   if (audience == this->audience(at(id).id(), value)) return;
-  server_data_[id].audiences.insert_or_assign(std::string(value), audience);
+  auto& audiences = server_data_[id].audiences;
+  if (audiences.size() == max_audiences && !audiences.contains(value))
+    throw Error(fmt::format("set: up to {} names of one body's values can have an audience", max_audiences));
+  audiences.insert_or_assign(std::string(value), audience);
   world_->resend_properties(id);
 }
 
@@ -145,9 +154,15 @@ std::vector<JointView> Bodies::joints(BodyId id) const {
 }
 
 BodyId Bodies::owner_of(BodyId id, JointId joint) const {
-  const std::vector<JointView> all = joints(id);
-  const auto found = std::ranges::find(all, joint, &JointView::id);
-  return found != all.end() ? found->body : BodyId::none;
+  const auto owns_it = [&](BodyId owner) {
+    const std::vector<sim::Joint>& own = at(owner).properties.joints;
+    const auto found = std::ranges::find(own, joint, &sim::Joint::id);
+    return found != own.end() && (owner == id || found->def.to == id);
+  };
+  if (owns_it(id)) return id;
+  const std::vector<BodyId> others = world_->store().joints().joined_to(id);
+  const auto found = std::ranges::find_if(others, owns_it);
+  return found != others.end() ? *found : BodyId::none;
 }
 
 void Bodies::remove_joint(BodyId id, JointId joint) {

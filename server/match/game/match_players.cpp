@@ -153,11 +153,13 @@ std::size_t MatchState::bot_fill() const {
 void MatchState::fill_seats_with_bots() {
   const std::size_t wanted = roster_.people() == 0 ? 0 : bot_fill() - std::min(bot_fill(), roster_.people());
   if (wanted == 0 && roster_.bot_count() == 0) return;
-  std::vector<PlayerId> kicked;
+  std::vector<PlayerId> leaving;
   for (const auto& [id, seat] : roster_.seats()) {
-    if (seat.info.bot && seat.kicked) kicked.push_back(id);
+    if (seat.info.bot && (seat.kicked || wanted == 0)) leaving.push_back(id);
   }
-  for (const PlayerId bot : kicked) leave(bot);
+  for (const PlayerId bot : leaving) {
+    if (!failure_) leave(bot);
+  }
   while (roster_.bot_count() > wanted && !failure_) leave(bot_to_leave(roster_));
   for (int joined = 0; roster_.bot_count() < wanted && joined < bots_joining_per_tick; ++joined)
     join(new_bot(roster_));

@@ -3,18 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 #include <tuple>
+
+#include "base/parse_integer.hpp"
 
 namespace tilewire::match {
 
 PlayerJoin new_bot(const Roster& roster) {
-  std::set<std::string_view> taken;
-  for (const auto& [id, seat] : roster.seats()) taken.insert(seat.info.name);
-  for (int serial = 1;; ++serial) {
-    std::string name = fmt::format("bot {}", serial);
-    if (!taken.contains(name)) return {.name = std::move(name), .bot = true};
+  constexpr std::string_view prefix = "bot ";
+  // With one more serial than there are seats, one is free.
+  std::vector<bool> taken(roster.seats().size() + 2);
+  for (const auto& [id, seat] : roster.seats()) {
+    const std::string_view name = seat.info.name;
+    const auto serial =
+        name.starts_with(prefix) ? parse_integer<std::size_t>(name.substr(prefix.size())) : std::nullopt;
+    if (serial && *serial < taken.size()) taken[*serial] = true;
   }
+  const auto serial = std::find(taken.begin() + 1, taken.end(), false) - taken.begin();
+  return {.name = fmt::format("{}{}", prefix, serial), .bot = true};
 }
 
 PlayerId bot_to_leave(const Roster& roster, Team team) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace tilewire::match {
@@ -111,9 +112,9 @@ std::vector<PlayerInfo> Roster::take_changes() {
 
 Team Roster::smallest_team() const {
   if (player_teams_.empty()) return Team::none;
-  std::map<Team, std::size_t> sizes;
-  for (const auto& [id, each] : seats_) ++sizes[each.info.team];
-  return std::ranges::min(player_teams_, {}, [&](Team team) { return sizes[team]; });
+  std::array<std::size_t, sim::max_teams + 1> sizes{};
+  for (const auto& [id, each] : seats_) ++sizes.at(number(each.info.team));
+  return std::ranges::min(player_teams_, {}, [&](Team team) { return sizes.at(number(team)); });
 }
 
 }  // namespace tilewire::match
