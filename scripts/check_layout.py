@@ -24,8 +24,8 @@ CORE = [
 SERVER = [
     "server/include/tilewire", "server/modes",
     "server/content/io", "server/content/shapes", "server/content/config", "server/content/tiled",
-    "server/content", "server/content/review", "server/content/game_file", "server/store", "server/script",
-    "server/match/players", "server/match/storage",
+    "server/content", "server/content/review", "server/content/game_file", "server/store",
+    "server/script/strings", "server/script", "server/match/players", "server/match/storage",
     "server/match/game", "server/match/api", "server/match/replication", "server/match/session",
     "server/match/shard", "server/lobby",
     "server/host/io", "server/host/telemetry", "server/host/http", "server/host/web", "server/host/gateway",
@@ -42,7 +42,7 @@ CLIENT = [
 # Other includes that some folders may not have: (the folders, the includes, the reason).
 FORBIDDEN = [
     (r"(?!core/sim/physics$)", r"box2d/", "only core/sim/physics may use Box2D"),
-    (r"(?!(core/lua|server/script)$)", r"(lua|lauxlib|lualib)\.h", "only the script layers may call Lua"),
+    (r"(?!(core/lua|server/script(/strings)?)$)", r"(lua|lauxlib|lualib)\.h", "only the script layers may call Lua"),
     (r"(?!server/store$)", r"sqlite3|libpq", "only server/store may use a database"),
     (r"core/sim", r"tilewire/v1/", "the simulation knows no protocol"),
     (r"core", r"asio|sys/|(thread|fstream|filesystem)$", "the core has no sockets, threads or files"),

@@ -115,7 +115,9 @@ tilewire_library(tilewire_script
   script/records.cpp
   script/runtime.cpp
   script/saved_table.cpp
-  script/script_mode.cpp)
+  script/script_mode.cpp
+  script/strings/pattern.cpp
+  script/strings/string_library.cpp)
 target_link_libraries(tilewire_script PUBLIC tilewire_match PkgConfig::tilewire_lua
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

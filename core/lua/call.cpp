@@ -23,14 +23,14 @@ std::string describe(const Argument& value) {
 
 }  // namespace
 
-std::vector<std::string> text_keys(lua_State* lua, int index) {
+std::vector<std::string> text_keys(lua_State* lua, int index, std::size_t most) {
   index = lua_absindex(lua, index);
   std::vector<std::string> keys;
   lua_pushnil(lua);
   while (lua_next(lua, index) != 0) {
     if (lua_type(lua, -2) == LUA_TSTRING) keys.emplace_back(Argument(lua, -2).text());
     lua_pop(lua, 1);
-    if (keys.size() < max_keys_compared) continue;
+    if (keys.size() < most) continue;
     lua_pop(lua, 1);
     break;
   }
@@ -145,6 +145,20 @@ Pushed push_value(Call call, const Values& values, const std::vector<std::string
     push(call, Amount{std::get<double>(found->second)});
   }
   return {};
+}
+
+void set_function(lua_State* lua, const char* name, lua_CFunction function) {
+  lua_pushcfunction(lua, function);
+  lua_setfield(lua, -2, name);
+}
+
+// It is called directly, so that its errors name the function as the script does.
+int call_original(lua_State* lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
+
+void wrap_function(lua_State* lua, const char* name, lua_CFunction wrapper) {
+  lua_getfield(lua, -1, name);
+  lua_pushcclosure(lua, wrapper, 1);
+  lua_setfield(lua, -2, name);
 }
 
 }  // namespace tilewire::lua

@@ -15,9 +15,10 @@ namespace tilewire::lua {
 
 /// The most keys of one table that a misspelt name is compared with.
 inline constexpr std::size_t max_keys_compared = 1024;
+inline constexpr std::size_t all_keys = SIZE_MAX;
 
-/// The keys of the table at `index` that are strings, sorted. It stops at `max_keys_compared`.
-std::vector<std::string> text_keys(lua_State* lua, int index);
+/// The keys of the table at `index` that are strings, sorted. It stops when it has found `most`.
+std::vector<std::string> text_keys(lua_State* lua, int index, std::size_t most = max_keys_compared);
 
 /// A value on Lua's stack. Each getter throws an `Error` that names the value, if it has another type.
 class Argument {
@@ -119,5 +120,12 @@ void set_field(Call call, std::string_view key, const T& value) {
   push(call, value);
   lua_rawset(call.lua, -3);
 }
+
+/// Sets a function in the table at the top of the stack.
+void set_function(lua_State* lua, const char* name, lua_CFunction function);
+/// Replaces a function in that table. The old one becomes the new one's first upvalue.
+void wrap_function(lua_State* lua, const char* name, lua_CFunction wrapper);
+/// Calls the function that is the first upvalue of the running closure, with the closure's arguments.
+int call_original(lua_State* lua);
 
 }  // namespace tilewire::lua

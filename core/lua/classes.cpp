@@ -99,8 +99,7 @@ void push_metatable(Call call, const Class& type) {
   }
   for (const Member& member : type.members) {
     if (member.sort != Member::Sort::metamethod) continue;
-    lua_pushcfunction(lua, member.function);
-    lua_setfield(lua, -2, member.name);
+    set_function(lua, member.name, member.function);
   }
   lua_pushvalue(lua, -1);
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &type);

@@ -120,6 +120,18 @@ std::string hint_for(lua_State* lua, std::string_view message) {
   return "";
 }
 
+/// Shortens a long message. Its place is at the start, and its cause and hint are at the end.
+std::string without_middle(std::string message) {
+  if (message.size() <= max_message_bytes) return message;
+  const auto start_of_character = [&](std::size_t place) {
+    for (int back = 0; back < 3 && (message[place] & 0xC0) == 0x80; ++back) --place;
+    return place;
+  };
+  const std::size_t start = start_of_character(max_message_bytes / 2);
+  const std::size_t end = start_of_character(message.size() - max_message_bytes / 2);
+  return message.replace(start, end - start, " ... ");
+}
+
 }  // namespace
 
 std::string position(lua_State* lua, const std::string& script) {
@@ -156,12 +168,13 @@ std::string traceback(lua_State* lua) {
 }
 
 std::string explain_error(lua_State* lua, const std::string& script) {
-  std::string message =
-      lua_isstring(lua, -1) != 0
-          ? std::string(std::string_view(lua_tostring(lua, -1)).substr(0, max_message_bytes))
-          : fmt::format("error was called with a {} value", luaL_typename(lua, -1));
+  std::string message = lua_isstring(lua, -1) != 0
+                            ? std::string(Argument(lua, -1).text())
+                            : fmt::format("error was called with a {} value", luaL_typename(lua, -1));
+  // An exception's text ends at a zero byte.
+  std::ranges::replace(message, '\0', '?');
   if (!line_in(message)) message.insert(0, position(lua, script));
-  return message + hint_for(lua, message);
+  return without_middle(message + hint_for(lua, message));
 }
 
 std::string explain_syntax_error(std::string message, std::string_view source) {

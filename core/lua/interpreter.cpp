@@ -10,6 +10,9 @@
 namespace tilewire::lua {
 namespace {
 
+/// What the error of a C++ function costs of the budget, in instructions. It may have looked for a near name.
+constexpr int error_cost = 500;
+
 struct ProtectedWork {
   void (*function)(lua_State*, void*);
   void* closure;
@@ -37,6 +40,7 @@ int call_guarded(lua_State* lua, lua_CFunction function) {
     message = failure.what();
   }
   lua_settop(lua, 0);
+  Interpreter::of(lua).charge(lua, error_cost);
   return raise_error(lua, position(lua) + message);
 }
 

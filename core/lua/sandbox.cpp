@@ -44,6 +44,14 @@ int charged_pcall(lua_State* lua) {
   return call_original(lua);
 }
 
+/// For `math.min` and `math.max`. Lua's own also compare strings, thousands of them in one instruction.
+int on_numbers_only(lua_State* lua) {
+  const Call call{lua};
+  call.charge(lua_gettop(lua));
+  for (int index = 1; index <= lua_gettop(lua); ++index) call[index].number();
+  return call_original(lua);
+}
+
 void open_sandbox_libraries(Call call) {
   lua_State* lua = call.lua;
   luaopen_base(lua);
@@ -61,6 +69,7 @@ void open_sandbox_libraries(Call call) {
     set_field(call, name, std::nullopt);
   for (const char* name : {"sin", "cos", "tan", "asin", "acos", "atan", "exp", "log"})
     wrap_function(lua, name, round_result_to_float);
+  for (const char* name : {"min", "max"}) wrap_function(lua, name, guarded<on_numbers_only>);
   lua_setglobal(lua, LUA_MATHLIBNAME);
   lua_settop(lua, 0);
 }

@@ -15,6 +15,8 @@ constexpr int ground_cost = 200;
 /// The same for any other look at the tiles and bodies nearby, and for each tile of a ray's length.
 constexpr int query_cost = 200;
 constexpr int ray_cost_per_tile = 20;
+/// About the most slots that a misspelt name is compared with.
+constexpr std::size_t max_slots_compared = 256;
 
 struct ReadBody {
   const StepBody* body;
@@ -48,9 +50,10 @@ struct ReadSlots : ReadBody {
     call.charge(std::ssize(def->kinds));
     if (std::ranges::any_of(def->kinds, has_it)) return 0;
     std::vector<std::string> names;
-    for (const sim::Kind& kind : def->kinds)
+    for (const sim::Kind& kind : def->kinds) {
+      if (names.size() >= max_slots_compared) break;
       names.insert(names.end(), kind.controller.slot_names.begin(), kind.controller.slot_names.end());
-    call.charge(std::ssize(names));
+    }
     throw Error(sim::unknown_name("slot", name, names));
   }
 };
@@ -145,12 +148,16 @@ Pushed push_touching(SteeredBody& self, Call call) {
 }
 
 Pushed push_setting(Call call, const ControllerData& data, std::string_view name) {
-  const auto found = std::ranges::find(data.settings, name, &Settings::Entry::key);
-  if (found == data.settings.end()) {
-    std::vector<std::string> names(data.settings.size());
-    std::ranges::transform(data.settings, names.begin(), &Settings::Entry::key);
+  const std::vector<Settings::Entry>& defaults = *data.defaults;
+  auto found = std::ranges::find(defaults, name, &Settings::Entry::key);
+  if (found == defaults.end()) {
+    std::vector<std::string> names(defaults.size());
+    std::ranges::transform(defaults, names.begin(), &Settings::Entry::key);
     throw Error(sim::unknown_name("setting", name, names));
   }
+  if (const auto own = std::ranges::find(data.settings, name, &Settings::Entry::key);
+      own != data.settings.end())
+    found = own;
   if (const auto* amount = std::get_if<double>(&found->value)) push(call, Amount{*amount});
   if (const auto* text = std::get_if<std::string>(&found->value)) push(call, *text);
   if (const auto* flag = std::get_if<bool>(&found->value)) push(call, *flag);

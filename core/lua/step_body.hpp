@@ -8,6 +8,9 @@ namespace tilewire::lua {
 
 /// What the script of a controller has declared, as one kind has set it up.
 struct ControllerData {
+  /// The script's settings with their defaults. All its kinds share them, since a world may have very many.
+  const std::vector<Settings::Entry>* defaults = nullptr;
+  /// The settings to which this kind has given another value.
   std::vector<Settings::Entry> settings{};
   std::vector<std::string> slot_names{};
   std::vector<Slot> slots{};

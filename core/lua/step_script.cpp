@@ -39,10 +39,14 @@ class StepScript {
     });
   }
 
+  /// A controller's settings with their defaults, which are read once for all the kinds that name it.
+  const std::vector<Settings::Entry>& defaults();
+
  private:
   using ThreadSandbox = std::pair<const char*, std::unique_ptr<lua::Sandbox>>;
 
   Script script_;
+  std::optional<std::vector<Settings::Entry>> defaults_;
   std::mutex mutex_;
   std::vector<ThreadSandbox> sandboxes_;
 };
@@ -50,6 +54,13 @@ class StepScript {
 namespace {
 
 constexpr Settings::Range any_setting{-1e18, 1e18};
+constexpr std::size_t max_script_settings = 128;
+constexpr std::size_t max_declared_name_bytes = 64;
+
+void check_declared_name(const std::string& name) {
+  if (name.size() > max_declared_name_bytes)
+    throw Error(fmt::format("the name \"{}\" has over {} bytes", name, max_declared_name_bytes));
+}
 
 void check_controller_table(const lua::Argument& table) {
   if (table.type() != LUA_TTABLE) table.refuse("a table with a function `drive`");
@@ -66,6 +77,9 @@ std::vector<Settings::Entry> declared_settings(const lua::Argument& table) {
   if (settings.type() != LUA_TTABLE || lua_rawlen(table.lua(), settings.index()) > 0)
     settings.refuse("a table of names with their defaults, such as { speed = 6 }");
   for (const std::string& key : lua::text_keys(table.lua(), settings.index())) {
+    if (entries.size() == max_script_settings)
+      throw Error(fmt::format("\"settings\" may have only {} names", max_script_settings));
+    check_declared_name(key);
     const lua::Argument value = settings.field(key.c_str());
     Settings::Entry& entry = entries.emplace_back(Settings::Entry{.key = key});
     switch (value.type()) {
@@ -81,6 +95,7 @@ std::vector<Settings::Entry> declared_settings(const lua::Argument& table) {
 
 Slot take_slot(ControllerSetup& setup, const std::string& name, std::size_t taken) {
   constexpr std::size_t most = ControllerSetup::max_slots;
+  check_declared_name(name);
   try {
     return setup.slot(name);
   } catch (const Error&) {
@@ -97,7 +112,6 @@ class ScriptController final : public Controller {
       : script_(std::move(script)), base_(std::move(base)), def_(&def) {
     script_->inspect([&](const lua::Argument& table) {
       check_controller_table(table);
-      data_.settings = declared_settings(table);
       if (const lua::Argument slots = table.field("slots"); !slots.is_nil()) data_.slot_names = slots.words();
       for (std::size_t i = 0; i < data_.slot_names.size(); ++i) {
         if (index_of(data_.slot_names, data_.slot_names[i]) != i)
@@ -105,10 +119,14 @@ class ScriptController final : public Controller {
         data_.slots.push_back(take_slot(setup, data_.slot_names[i], i));
       }
     });
-    for (auto& [key, value, place] : data_.settings) {
+    data_.defaults = &script_->defaults();
+    for (const Settings::Entry& usual : *data_.defaults) {
+      Settings::Entry entry = usual;
+      auto& [key, value, place] = entry;
       if (auto* amount = std::get_if<double>(&value)) *amount = setup.number(key, *amount, any_setting);
       if (auto* flag = std::get_if<bool>(&value)) *flag = setup.flag(key, *flag);
       if (auto* text = std::get_if<std::string>(&value)) *text = setup.text(key, *text);
+      if (value != usual.value) data_.settings.push_back(std::move(entry));
     }
   }
 
@@ -129,6 +147,11 @@ class ScriptController final : public Controller {
 };
 
 }  // namespace
+
+const std::vector<Settings::Entry>& StepScript::defaults() {
+  if (!defaults_) inspect([&](const lua::Argument& table) { defaults_ = declared_settings(table); });
+  return *defaults_;
+}
 
 std::shared_ptr<StepScript> load_script(const Script& script) {
   auto loaded = std::make_shared<StepScript>(script);

@@ -131,12 +131,11 @@ int sorted_pairs(lua_State* lua) {
   lua_newtable(lua);
   for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
     lua_pop(lua, 1);
-    call.charge(1);
     keys.emplace_back(order_of(call[-1]), std::ssize(keys) + 1);
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, unsorted, keys.back().second);
   }
-  call.charge(sorting_cost(keys.size()));
+  call.charge(std::ssize(keys) + sorting_cost(keys.size()));
   std::ranges::sort(keys);
 
   lua_pushvalue(lua, 1);
@@ -175,15 +174,6 @@ int sorted_next(lua_State* lua) {
   return 2;
 }
 
-// It is called directly, so that its errors name the function as the script does.
-int call_original(lua_State* lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
-
-void wrap_function(lua_State* lua, const char* name, lua_CFunction wrapper) {
-  lua_getfield(lua, -1, name);
-  lua_pushcclosure(lua, wrapper, 1);
-  lua_setfield(lua, -2, name);
-}
-
 void open_tables(Call call) {
   lua_State* lua = call.lua;
   lua_register(lua, "pairs", guarded<sorted_pairs>);
@@ -193,8 +183,7 @@ void open_tables(Call call) {
   wrap_function(lua, "move", guarded<bounded_move>);
   wrap_function(lua, "unpack", guarded<bounded_by_range<2>>);
   wrap_function(lua, "concat", guarded<bounded_by_range<3>>);
-  lua_pushcfunction(lua, guarded<stable_sort>);
-  lua_setfield(lua, -2, "sort");
+  set_function(lua, "sort", guarded<stable_sort>);
   lua_setglobal(lua, LUA_TABLIBNAME);
 }
 

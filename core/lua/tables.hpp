@@ -13,9 +13,4 @@ int sorted_pairs(lua_State* lua);
 /// A `next` that has the same order.
 int sorted_next(lua_State* lua);
 
-/// Calls the function that is the first upvalue of the running closure, with the closure's arguments.
-int call_original(lua_State* lua);
-/// Replaces a function in the table at the top of the stack. The old one becomes the new one's first upvalue.
-void wrap_function(lua_State* lua, const char* name, lua_CFunction wrapper);
-
 }  // namespace tilewire::lua

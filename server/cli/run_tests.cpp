@@ -23,8 +23,8 @@ std::vector<std::string> tests_in(const TestFile& file, TestMatch& scratch) {
   scratch.runtime().enter([&](lua::Call call) {
     lua::run_file(call, file.first, file.second);
     const lua::Argument table = call[-1];
-    for (const std::string& name :
-         lua_istable(call.lua, -1) ? lua::text_keys(call.lua, -1) : std::vector<std::string>()) {
+    for (const std::string& name : lua_istable(call.lua, -1) ? lua::text_keys(call.lua, -1, lua::all_keys)
+                                                             : std::vector<std::string>()) {
       lua_Debug function{};
       if (table.field(name.c_str()).type() == LUA_TFUNCTION && lua_getinfo(call.lua, ">S", &function) != 0)
         found.emplace_back(function.linedefined, name);

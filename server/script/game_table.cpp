@@ -99,7 +99,7 @@ void GameTable::check_handler(const std::string& name) const {
 void GameTable::check_handlers() const {
   lua_State* lua = table_.lua();
   const int top = lua_gettop(lua);
-  for (const std::string& name : text_keys(lua, index())) {
+  for (const std::string& name : text_keys(lua, index(), all_keys)) {
     check_handler(name);
     lua_settop(lua, top);
   }
@@ -127,7 +127,7 @@ void GameTable::push_rules(const std::vector<ConfigNode>& given) const {
                     place_of_result(script_)));
   }
   const std::vector<std::string> keys =
-      defaults.is_nil() ? std::vector<std::string>() : text_keys(call.lua, -1);
+      defaults.is_nil() ? std::vector<std::string>() : text_keys(call.lua, -1, all_keys);
   push_record(call, type, static_cast<int>(keys.size()));
   for (const std::string& key : keys) {
     push(call, key);
@@ -135,7 +135,7 @@ void GameTable::push_rules(const std::vector<ConfigNode>& given) const {
     lua_rawset(call.lua, -3);
   }
   for (const ConfigNode& entry : given) {
-    if (!sim::index_of(keys, entry.key)) {
+    if (!std::ranges::binary_search(keys, entry.key)) {
       throw Error(fmt::format("{}: {} (the keys are those of `rules` in {})", entry.place,
                               sim::unknown_name("key", entry.key, keys), script_.name));
     }

@@ -4,21 +4,21 @@
 #include <lualib.h>
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 
 #include "content/io/files.hpp"
 #include "lua/error_text.hpp"
 #include "lua/geometry.hpp"
 #include "lua/tables.hpp"
 #include "script/runtime.hpp"
+#include "script/strings/string_library.hpp"
 
 namespace tilewire::lua {
 namespace {
 
 constexpr std::size_t max_printed_bytes = 4096;
 /// What a line in the log costs of the budget, in instructions.
-constexpr int print_cost = 2000;
-constexpr double bytes_per_instruction = 16;
+constexpr int print_cost = 100;
 
 int print_to_log(lua_State* lua) {
   const Call call{lua};
@@ -38,11 +38,14 @@ const content::LuaFiles::value_type& find_module(const content::LuaFiles& files,
   std::string path(name.substr(0, name.size() - (content::names_a_script(name) ? 4 : 0)));
   if (path.starts_with("./")) path.erase(0, 2);
   std::ranges::replace_if(path, [](char letter) { return letter == '.' || letter == '\\'; }, '/');
-  for (const std::string& candidate : {path + ".lua", path + "/init.lua"}) {
-    auto found = files.find(candidate);
-    // The letter case does not matter on Windows and macOS, where the game may have been written.
-    const auto lower_name = [](const auto& file) { return content::lower_case(file.first); };
-    if (found == files.end()) found = std::ranges::find(files, content::lower_case(candidate), lower_name);
+  const std::array candidates{path + ".lua", path + "/init.lua"};
+  for (const std::string& candidate : candidates) {
+    if (const auto found = files.find(candidate); found != files.end()) return *found;
+  }
+  // The letter case does not matter on Windows and macOS, where the game may have been written.
+  const auto lower_name = [](const auto& file) { return content::lower_case(file.first); };
+  for (const std::string& candidate : candidates) {
+    const auto found = std::ranges::find(files, content::lower_case(candidate), lower_name);
     if (found != files.end()) return *found;
   }
   if (path.starts_with('/'))
@@ -87,13 +90,6 @@ int seeded_random(lua_State* lua) {
   const std::int64_t most = call[count == 1 ? 1 : 2].integer(least, reach);
   push(call, least + static_cast<std::int64_t>(match.random() * static_cast<double>(most - least + 1)));
   return 1;
-}
-
-int bounded_rep(lua_State* lua) {
-  const auto bytes = static_cast<double>(lua_rawlen(lua, 1) + lua_rawlen(lua, 3));
-  const double cost = static_cast<double>(luaL_checkinteger(lua, 2)) * (1 + bytes / bytes_per_instruction);
-  Call{lua}.charge(static_cast<std::int64_t>(std::clamp(cost, 0.0, 0x1p60)));
-  return call_original(lua);
 }
 
 // Lua turns the hook off while it runs a finaliser. After the hook has raised an error, the hook also stays
@@ -158,11 +154,6 @@ int wrap_coroutine(lua_State* lua) {
   return 1;
 }
 
-void set_function(lua_State* lua, const char* name, lua_CFunction function) {
-  lua_pushcfunction(lua, function);
-  lua_setfield(lua, -2, name);
-}
-
 }  // namespace
 
 void open_libraries(Call call) {
@@ -183,9 +174,7 @@ void open_libraries(Call call) {
   lua_pushcclosure(lua, wrap_coroutine, 1);
   lua_setfield(lua, -2, "wrap");
 
-  luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, 1);
-  set_field(call, "dump", std::nullopt);
-  wrap_function(lua, "rep", guarded<bounded_rep>);
+  open_strings(call);
 
   luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
   set_function(lua, "random", guarded<seeded_random>);

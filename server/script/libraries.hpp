@@ -1,5 +1,5 @@
 // Lua's standard library as the rules get it: with no files and no clock, and with nothing that could run
-// past the budget, apart from string patterns.
+// past the budget.
 #pragma once
 
 #include "content/io/lua_files.hpp"

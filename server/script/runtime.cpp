@@ -19,8 +19,8 @@ constexpr std::size_t hard_memory_limit = 3 * Runtime::max_memory_bytes;
 /// An instruction that needs this much memory is probably slow, so the time is checked after it.
 constexpr std::size_t large_block_bytes = std::size_t{64} << 10;
 /// Lua's own limit on nested calls starts afresh in a coroutine that is closed, and in a handler that a
-/// coroutine has caused.
-constexpr std::uintptr_t max_stack_bytes = std::uintptr_t{2} << 20;
+/// coroutine has caused. A thread has only 2 MB if the system sets no limit on stacks.
+constexpr std::uintptr_t max_stack_bytes = std::uintptr_t{1536} << 10;
 
 /// It is in front of each block of Lua's.
 struct alignas(std::max_align_t) BlockHeader {
@@ -106,7 +106,7 @@ class Runtime::Reference {
 Runtime::Runtime(std::shared_ptr<const content::Game> game, Match& match, Print print)
     : Interpreter(game->mode), game_(std::move(game)), match_(&match), print_(std::move(print)) {
   open(allocate);
-  renew_budgets();
+  start_budget(setup_budget);
   meter_.start();
   run([&](lua_State* lua) {
     const Call call{lua};
@@ -128,7 +128,7 @@ Runtime::~Runtime() { lua_close(main_thread()); }
 
 void Runtime::use_game(std::shared_ptr<const content::Game> game) {
   game_ = std::move(game);
-  renew_budgets();
+  start_budget(tick_budget);
   enter([&](Call call) {
     lua_newtable(call.lua);
     keep(call, Kept::modules);
@@ -197,8 +197,21 @@ void Runtime::forget_saved(std::int64_t table) {
   lua_rawseti(main_thread(), -3, table);
 }
 
-void Runtime::renew_budgets() {
-  renew(instructions_per_tick, "one tick");
+void Runtime::print(const std::string& line) {
+  if (match_->tick() >= end_of_second_) {
+    end_of_second_ = match_->tick() + game_->def().tick_rate;
+    printed_lines_ = 0;
+  }
+  if (printed_lines_ < max_lines_per_second) print_(line);
+  if (printed_lines_++ == max_lines_per_second)
+    print_(
+        fmt::format("a match may print {} lines in a second, so the rest are dropped", max_lines_per_second));
+}
+
+void Runtime::start_budget(const Budget& budget) {
+  budget_ = budget;
+  budget_tick_ = match_->tick();
+  renew(budget.instructions, budget.span);
   meter_ = {};
 }
 
@@ -206,7 +219,7 @@ void Runtime::set_depth(int depth) {
   const int before = std::exchange(depth_, depth);
   if (before != 0 && depth == 0) meter_.lap();
   if (before != 0 || failed()) return;
-  if (std::exchange(budget_tick_, match_->tick()) != budget_tick_) renew_budgets();
+  if (match_->tick() != budget_tick_) start_budget(tick_budget);
   meter_.start();
 }
 
@@ -238,9 +251,9 @@ std::string Runtime::exceeded_limit(lua_State* lua) {
   if (used_bytes_ > max_memory_bytes) lua_gc(lua, LUA_GCCOLLECT);
   if (used_bytes_ > max_memory_bytes)
     return fmt::format("the script has used over {} MB of memory", max_memory_bytes >> 20);
-  if (meter_.lap() > time_per_tick)
-    return fmt::format("the script ran for over {} ms in one tick. Does a loop never end?",
-                       time_per_tick.count());
+  if (meter_.lap() > budget_.time)
+    return fmt::format("the script ran for over {} ms in {}. Does a loop never end?", budget_.time.count(),
+                       budget_.span);
   if (stack_bytes_used() > max_stack_bytes) return "coroutines and handlers are nested too deeply";
   return "";
 }

@@ -32,15 +32,23 @@ enum class Kept : std::uint8_t {
 
 class Runtime final : public Interpreter, public std::enable_shared_from_this<Runtime> {
  public:
-  static constexpr std::int64_t instructions_per_tick = 4'000'000;
+  struct Budget {
+    std::int64_t instructions;
+    /// One instruction can take long if it calls the engine, so the time is limited too.
+    std::chrono::milliseconds time;
+    /// What the budget is for, as an error says it.
+    const char* span;
+  };
+  static constexpr Budget tick_budget{4'000'000, std::chrono::milliseconds(50), "one tick"};
+  /// For compiling the game's files, and for building a level.
+  static constexpr Budget setup_budget{80'000'000, std::chrono::milliseconds(1000), "loading or in on_start"};
   static constexpr std::size_t max_memory_bytes = std::size_t{32} << 20;
-  /// One instruction can take long if it calls the engine, so the time is limited too.
-  static constexpr std::chrono::milliseconds time_per_tick{50};
   static constexpr std::size_t max_timers = 65536;
+  static constexpr int max_lines_per_second = 1000;
 
   using Print = std::function<void(const std::string& line)>;
 
-  /// Create it with `std::make_shared`. It does not call the match yet.
+  /// Create it with `std::make_shared`.
   Runtime(std::shared_ptr<const content::Game> game, Match& match, Print print);
   ~Runtime() override;
 
@@ -51,6 +59,13 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
   void enter(Work work) {
     const DepthChange inside(*this, depth_ + 1);
     run([&](lua_State* lua) { work(Call{lua}); });
+  }
+  /// Gives the `setup_budget` to the scripts that `work()` runs. No script may be running.
+  template <class Work>
+  void set_up(Work work) {
+    if (!failed()) start_budget(setup_budget);
+    work();
+    start_budget(tick_budget);
   }
   /// Lets a test step the match. The handlers that this leads to have limits of their own.
   template <class Work>
@@ -64,7 +79,8 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
 
   const content::Game& game() const { return *game_; }
   Match& match() const { return *match_; }
-  void print(const std::string& line) const { print_(line); }
+  /// Drops the lines over `max_lines_per_second` of the match's time, and says so once.
+  void print(const std::string& line);
 
   Pushed push_kept(Call call, Kept what) const;
   /// Pops the value at the top of the stack, and keeps it.
@@ -106,7 +122,8 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
 
   static void* allocate(void* interpreter, void* block, std::size_t old_size, std::size_t size);
   void set_depth(int depth);
-  void renew_budgets();
+  /// It forgets a failure.
+  void start_budget(const Budget& budget);
   std::string exceeded_limit(lua_State* lua) override;
 
   std::shared_ptr<const content::Game> game_;
@@ -119,8 +136,12 @@ class Runtime final : public Interpreter, public std::enable_shared_from_this<Ru
   std::int64_t allocations_ = 0;
   std::size_t timers_ = 0;
   int depth_ = 0;
-  /// The tick that the budgets of instructions and time are for.
+  Budget budget_ = tick_budget;
+  /// The tick that the budget is for.
   Tick budget_tick_{};
+  /// The lines that have been printed in the second that ends at this tick.
+  std::int64_t printed_lines_ = 0;
+  Tick end_of_second_{};
   CpuMeter meter_;
 };
 

@@ -22,7 +22,7 @@ ScriptMode::ScriptMode(std::shared_ptr<const content::Game> game, Match& match,
 void ScriptMode::load(std::shared_ptr<const content::Game> game,
                       const std::vector<content::ConfigNode>& rules) {
   runtime_->use_game(std::move(game));
-  runtime_->enter([&](Call call) {
+  const auto run_top_level = [&](Call call) {
     const std::string& name = runtime_->game().mode;
     const content::LuaFile& file = runtime_->game().lua_files.at(name);
     run_file(call, name, file);
@@ -32,7 +32,8 @@ void ScriptMode::load(std::shared_ptr<const content::Game> game,
     runtime_->keep(call, Kept::rules);
     lua_pushvalue(call.lua, table.index());
     runtime_->keep(call, Kept::handlers);
-  });
+  };
+  runtime_->set_up([&] { runtime_->enter(run_top_level); });
 }
 
 bool ScriptMode::has_files_of(const content::Game& game) const {
@@ -43,7 +44,7 @@ std::vector<std::string> ScriptMode::loaded_files() {
   std::vector<std::string> names;
   runtime_->enter([&](Call call) {
     runtime_->push_kept(call, Kept::modules);
-    names = text_keys(call.lua, -1);
+    names = text_keys(call.lua, -1, all_keys);
   });
   names.insert(names.begin(), runtime_->game().mode);
   return names;
@@ -79,7 +80,9 @@ void ScriptMode::call_handler(const char* name, const Arguments&... arguments) {
 }
 
 void ScriptMode::on_reload() { call_handler("on_reload"); }
-void ScriptMode::on_start(Match& /*match*/) { call_handler("on_start"); }
+void ScriptMode::on_start(Match& /*match*/) {
+  runtime_->set_up([&] { call_handler("on_start"); });
+}
 void ScriptMode::on_tick(Match& /*match*/) { call_handler("on_tick"); }
 void ScriptMode::on_time_up(Match& /*match*/) { call_handler("on_time_up"); }
 void ScriptMode::on_join(Match& /*match*/, const Player& player) { call_handler("on_join", player); }

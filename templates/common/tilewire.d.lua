@@ -98,7 +98,7 @@ function Rect:overlaps(other) end
 ---@field on_crushed? fun(match: Match, body: Body): boolean? Return false to keep the body.
 ---@field on_map_unload? fun(match: Match, next: string) The match is about to leave its map. Bodies can still be read.
 ---@field on_map_load? fun(match: Match) The match is on another map, and the players have spawned.
----@field on_join_request? fun(match: Match, request: JoinRequest): string? Return a reason to refuse the person.
+---@field on_join_request? fun(match: Match, request: JoinRequest): string|false|nil Return a reason, or false, to refuse the person.
 ---@field on_think? fun(match: Match, player: Player): InputDef? Return a bot's input for the next tick.
 ---@field on_chat? fun(match: Match, player: Player, text: string, to_team: boolean): string|false|nil
 ---@field on_admin_message? fun(match: Match, message: Message) It has come through the admin API.

@@ -42,6 +42,20 @@ TEST(LuaController, ItReadsItsSettingsAndRunsAfterItsBase) {
   EXPECT_EQ(dashing, 10);
 }
 
+TEST(LuaController, EachKindHasItsOwnSettings) {
+  Files files = with_controller(
+      "return { settings = { x = 1, y = 2 }, drive = function(b) b:set_velocity{b.settings.x, b.settings.y} "
+      "end }",
+      ", x = 3");
+  files["game.toml"] += "kinds.bat = { circle = 0.5, move = { script = 'move.lua', y = 4 } }";
+  MatchFixture field(game_of_files(files));
+  const Body hero = field.join({2, 2});
+  const Body bat = field.match().spawn({.kind = "bat", .at = {9, 9}});
+  field.run(1);
+  EXPECT_EQ(hero.velocity(), (Vec2{3, 2}));
+  EXPECT_EQ(bat.velocity(), (Vec2{1, 4}));
+}
+
 TEST(LuaController, APlatformerBaseAddsTheJumpButton) {
   const GamePtr game =
       game_of_files(with_controller("return { base = 'platformer', drive = function() end }"));
@@ -54,22 +68,27 @@ TEST(LuaController, AMistakeIsNamedWithItsLine) {
   EXPECT_TRUE(
       contains(error_in(lua_dash(), ", dash_speed = 'x'"), "game.toml:6: \"dash_speed\" must be a number"));
   EXPECT_TRUE(contains(error_in(lua_dash(), ", type = 'top-down'"), "cannot stand beside"));
-  for (const auto& [script, error] :
-       Files{{"\nreturn { drvie = type }", R"(move.lua:2: unknown key "drvie"; did you mean "drive"?)"},
-             {"return { base = 'topdown', drive = type }",
-              R"(move.lua:1: unknown base "topdown"; did you mean "top-down"?)"},
-             {"return { slots = { 'a', 'a' }, drive = type }", R"(move.lua:1: "slots" has "a" twice)"},
-             {"local x = 1\n",
-              "move.lua:1: the script's result must be a table with a function `drive`, not nil"},
-             {"return { base = 'platformer', slots = { 'a', 'b', 'c', 'd', 'e', 'f' }, drive = type }",
-              R"(move.lua:1: "slots" may have only 5 names, because "base" takes 7 of the 12)"},
-             {driver("body.slots.m = 1"), R"(move.lua:3: unknown slot "m")"},
-             {driver("body.slots.n = true"), R"(move.lua:3: "n" must be a number, not a boolean)"},
-             {driver("body.dashing = true"), "keep it in a slot"},
-             {driver("body.values.x = 1"), "move.lua:3: only the rules can set a value"},
-             {driver("body:held('dsah')"), R"(move.lua:3: unknown button "dsah"; did you mean "dash"?)"},
-             {driver("body:set_velocity{0 / 0, 0}"), "move.lua:3: the controller of \"hero\" set a velocity"},
-             {driver("math.random()"), "clients could not predict a random number"}})
+  for (const auto& [script, error] : Files{
+           {"\nreturn { drvie = type }", R"(move.lua:2: unknown key "drvie"; did you mean "drive"?)"},
+           {"return { base = 'topdown', drive = type }",
+            R"(move.lua:1: unknown base "topdown"; did you mean "top-down"?)"},
+           {"return { slots = { 'a', 'a' }, drive = type }", R"(move.lua:1: "slots" has "a" twice)"},
+           {"local x = 1\n",
+            "move.lua:1: the script's result must be a table with a function `drive`, not nil"},
+           {"return { base = 'platformer', slots = { 'a', 'b', 'c', 'd', 'e', 'f' }, drive = type }",
+            R"(move.lua:1: "slots" may have only 5 names, because "base" takes 7 of the 12)"},
+           {"local all = {} for i = 1, 129 do all['k' .. i] = i end return { settings = all, drive = type }",
+            R"(move.lua:1: "settings" may have only 128 names)"},
+           {"return { slots = { '" + std::string(65, 'a') + "' }, drive = type }", "has over 64 bytes"},
+           {"return { settings = { " + std::string(65, 'a') + " = 1 }, drive = type }", "has over 64 bytes"},
+           {driver("math.max('a', 'b')"), "move.lua:3: max: argument 1 must be a number, not a string"},
+           {driver("body.slots.m = 1"), R"(move.lua:3: unknown slot "m")"},
+           {driver("body.slots.n = true"), R"(move.lua:3: "n" must be a number, not a boolean)"},
+           {driver("body.dashing = true"), "keep it in a slot"},
+           {driver("body.values.x = 1"), "move.lua:3: only the rules can set a value"},
+           {driver("body:held('dsah')"), R"(move.lua:3: unknown button "dsah"; did you mean "dash"?)"},
+           {driver("body:set_velocity{0 / 0, 0}"), "move.lua:3: the controller of \"hero\" set a velocity"},
+           {driver("math.random()"), "clients could not predict a random number"}})
     EXPECT_TRUE(contains(error_in(script), error));
 }
 
@@ -105,12 +124,16 @@ TEST(LuaSandbox, ItHasNothingThatEscapesTheHookOrLoadsCode) {
 
 TEST(LuaSandbox, NoLoopOutlastsTheBudget) {
   const std::string sparse = "local t = {} for i = 62, 0, -1 do t[1 << i] = 1 end ";
+  std::string ones;
+  for (int i = 0; i < 100; ++i) ones += "1, ";
   for (const std::string& code : std::vector<std::string>{
            "while true do end", "while true do pcall(function() while true do end end) end",
            "return pcall(pcall, function() while true do end end)", "table.move({}, 1, 1 << 50, 2)",
            sparse + "table.insert(t, 1, 1)", sparse + "table.remove(t, 1)", sparse + "table.sort(t)",
            "table.unpack({}, 1, 1 << 20)", "body:blocked{0, 0, 20000, 20000}",
-           "for i = 1, 300 do pcall(error) end", "while true do body:ground() end"})
+           "for i = 1, 300 do pcall(error) end", "while true do body:ground() end",
+           "for i = 1, 30 do pcall(function() return body.knid end) end",
+           "local function f(...) for i = 1, 200 do math.min(...) end end f(table.unpack{" + ones + "})"})
     EXPECT_TRUE(
         contains(error_in(driver(code)), "move.lua:3: the script ran over 10000 instructions in one call"))
         << code;

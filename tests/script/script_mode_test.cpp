@@ -1,4 +1,5 @@
 // Rules in Lua: how they are loaded, and how mistakes in them end. The API itself is tested in api/.
+#include "net/codec/utf8.hpp"
 #include "support/lua_game.hpp"
 #include "support/process.hpp"
 #include "support/rig.hpp"
@@ -30,7 +31,7 @@ std::vector<std::string> printed_by(const Files& files, std::uint64_t seed = 0) 
 TEST(LuaRules, TheApiPassesItsTestsInLua) {
   const Outcome outcome = run({"tilewire-server", "test", source_file("tests/script/api")});
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-  EXPECT_TRUE(contains(outcome.out, "\n26 passed, 0 failed\n"));
+  EXPECT_TRUE(contains(outcome.out, "\n29 passed, 0 failed\n"));
 }
 
 TEST(LuaRules, AnErrorHasItsFileItsLineAndATraceback) {
@@ -63,6 +64,19 @@ TEST(LuaRules, LuasOwnErrorsGetAHint) {
     const std::string error = failure_in_tick(code);
     EXPECT_TRUE(error.starts_with("rules.lua:3: ")) << error;
     EXPECT_TRUE(contains(error, hint));
+  }
+}
+
+TEST(LuaRules, ALongErrorLosesItsMiddleAndKeepsItsCauseAndHint) {
+  for (const auto& [code, end] :
+       Files{{"match:bodies(('é'):rep(5000))", R"(é"; the valid ones are "hero", "coin")"},
+             {"error('a' .. ('é'):rep(5000) .. '\\0the cause')", "é?the cause"},
+             {"if '" + std::string(5000, 'x') + " != 1", "write ~= for \"not equal\""}}) {
+    const std::string error = failure_in_tick(code);
+    const std::string line = error.substr(0, error.find('\n'));
+    EXPECT_TRUE(line.starts_with("rules.lua:3: ") && line.ends_with(end)) << line;
+    EXPECT_LT(line.size(), 2100U);
+    EXPECT_TRUE(net::is_utf8(line));
   }
 }
 
@@ -135,22 +149,30 @@ TEST(LuaRules, OneSeedGivesOneResult) {
 TEST(LuaRules, NoLoopCanHangAMatch) {
   const std::string forever = "function() while true do end end";
   for (const std::string& code : Words{
-           "while true do end", "while true do pcall(" + forever + ") end",
-           "xpcall(" + forever + ", " + forever + ")", "xpcall(error, " + forever + ")",
+           "while true do end",
+           "while true do pcall(" + forever + ") end",
+           "xpcall(" + forever + ", " + forever + ")",
+           "xpcall(error, " + forever + ")",
            "while true do coroutine.resume(coroutine.create(" + forever + ")) end",
            "coroutine.wrap(function() local x <close> = setmetatable({}, { __close = " + forever +
                " }) while true do end end)()",
            "local c = coroutine.create(function() local x <close> = setmetatable({}, { __close = " + forever +
                " }) while true do end end) table.sort({c, c}, coroutine.resume) coroutine.close(c)",
-           "while true do match:free_place('hero', match.level.bounds) end", "while true do print('x') end",
-           "local big = ('x'):rep(1 << 21) while true do big:upper() end", "table.move({}, 1, 1 << 50, 2)",
+           "while true do match:free_place('hero', match.level.bounds) end",
+           "while true do print('x') end",
+           "local big = ('x'):rep(1 << 21) while true do big:upper() end",
+           "table.move({}, 1, 1 << 50, 2)",
            "(''):rep(1 << 50)",
            "table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 1)",
            "local function fork() for i = 1, 2 do coroutine.resume(coroutine.create(fork)) end end fork()",
            "local function fork() for i = 1, 2 do pcall(coroutine.wrap(fork)) end end fork()",
            "local big = ('x'):rep(1 << 20) for i = 1, 60000 do match:after(0, function() for j = 1, 4 do "
            "big:upper() end end) end",
-           "table.unpack({}, 1, 1 << 50)", "local function again() return again() end again()"}) {
+           "('a'):rep(40):find(('a?'):rep(40) .. 'b')",
+           "('a'):rep(999):match('(.-)(.-)(.-)(.-)%1x')",
+           "('('):rep(99999):gsub('%b()', '')",
+           "table.unpack({}, 1, 1 << 50)",
+           "local function again() return again() end again()"}) {
     const std::string error = failure_in_tick(code);
     EXPECT_TRUE(error.starts_with("rules.lua:3: ")) << code << ": " << error;
     EXPECT_TRUE(contains(error, "Does a loop never end?")) << code;
@@ -175,6 +197,13 @@ TEST(LuaRules, NoNestingOverflowsTheStack) {
     EXPECT_TRUE(contains(failure_of(with_rules(rules), 150), "nested too deeply"));
   EXPECT_TRUE(contains(failure_of(with_rules("function game.on_spawn(match, body) body.player:spawn() end")),
                        "let a timer do the next step"));
+
+  // This is what a thread gets if the system sets no limit on stacks.
+  const Scratch folder;
+  const Outcome outcome =
+      run(after_shell("ulimit -s 2048").program +
+          Words{"sim", write_files(folder, with_rules(chain_of_closes)), "--ticks", "150"});
+  EXPECT_TRUE(contains(outcome.err, "nested too deeply"));
 }
 
 TEST(LuaRules, ALinkToAFolderIsNotFollowedRoundAndRound) {
@@ -191,6 +220,39 @@ TEST(LuaRules, TheBudgetIsForEachTick) {
   for (int tick = 0; tick < 100; ++tick) ASSERT_NO_THROW(state.tick());
 }
 
+TEST(LuaRules, LoadingAndOnStartHaveALargerBudget) {
+  const std::string work = "table.move({}, 1, 2100000, 2) table.move({}, 1, 2100000, 2)";
+  EXPECT_EQ(failure_of(with_rules(work + " function game.on_start() " + work + " end")), "");
+  EXPECT_TRUE(contains(failure_in_tick(work), " in one tick"));
+  EXPECT_TRUE(contains(failure_of(with_rules("function game.on_join() " + work + " end")), " in one tick"));
+  for (const std::string code :
+       {"table.move({}, 1, 1 << 27, 2)", "function game.on_start() while true do end end"})
+    EXPECT_TRUE(contains(failure_of(with_rules(code)), " in loading or in on_start"));
+}
+
+TEST(LuaRules, LinesOverTheLimitOfASecondAreDroppedAndTheMatchGoesOn) {
+  std::vector<std::string> lines;
+  match::MatchState state(
+      {game_of_files(with_rules("function game.on_tick() for i = 1, 100 do print(i) end end"))},
+      {.on_print = [&](const std::string& line) { lines.push_back(line); }});
+  for (int tick = 0; tick < 61; ++tick) state.tick();
+  ASSERT_EQ(lines.size(), 1101U);
+  EXPECT_TRUE(contains(lines[1000], "1000 lines in a second"));
+}
+
+TEST(LuaRules, NoKeyOfALargeTableOfRulesIsLost) {
+  EXPECT_EQ(failure_of(with_rules(R"(game.rules = {} for i = 1, 2000 do game.rules["k" .. i] = i end
+    function game.on_start(match) for i = 1, 2000 do assert(match.rules["k" .. i] == i) end end)")),
+            "");
+}
+
+TEST(LuaRules, TheAudiencesOfErasedValuesAreLimited) {
+  EXPECT_TRUE(contains(
+      failure_of(with_rules(R"(function game.on_start(match) local coin = match:spawn{ kind = "coin" }
+    for i = 1, 1025 do coin:set("k" .. i, 1, "owner") coin:erase("k" .. i) end end)")),
+      "up to 1024 names"));
+}
+
 TEST(LuaRules, MemoryAndTimersAreLimitedButGarbageIsNot) {
   const auto failure = [](const std::string& code) {
     return error_of([&] {
@@ -202,6 +264,9 @@ TEST(LuaRules, MemoryAndTimersAreLimitedButGarbageIsNot) {
   EXPECT_EQ(failure("local text = ('x'):rep(1 << 10):rep(1 << 9)"), "");
   EXPECT_TRUE(contains(failure("match.state[match.tick] = ('x'):rep(1 << 10):rep(1 << 9)"),
                        "rules.lua:3: the script has used over 32 MB"));
+  EXPECT_TRUE(
+      contains(failure_of(with_rules("string.gsub(('x'):rep(33), '.', ('x'):rep(1 << 10):rep(1 << 10))")),
+               "gsub: the result would have over 32 MB"));
   EXPECT_TRUE(contains(failure("for i = 1, 500 do match:after(99, print) end"), "may have 65536 timers"));
   EXPECT_EQ(failure("for i = 1, 500 do match:after(0, type) end"), "");
 }
