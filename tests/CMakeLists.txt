@@ -14,8 +14,8 @@ set_source_files_properties(support/fake_sidecar.cpp PROPERTIES COMPILE_OPTIONS 
 target_link_libraries(tilewire_test_support INTERFACE $<LINK_ONLY:PkgConfig::httplib>)
 target_link_options(tilewire_test_support INTERFACE LINKER:--wrap=_Znwm LINKER:--undefined=__wrap__Znwm)
 
-add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/http.cpp fuzz/lua.cpp fuzz/network.cpp fuzz/webrtc.cpp
-                                         fuzz/websocket.cpp)
+add_library(tilewire_fuzz_targets OBJECT fuzz/files.cpp fuzz/http.cpp fuzz/lua.cpp fuzz/network.cpp fuzz/rules.cpp
+                                         fuzz/webrtc.cpp fuzz/websocket.cpp)
 # The fuzzer's own code is compiled in every build, so that it is linted and cannot rot.
 add_library(tilewire_fuzz_driver OBJECT fuzz/main.cpp fuzz/mutator.cpp)
 add_executable(tilewire-trial trial/crowd.cpp trial/main.cpp trial/make_tape.cpp trial/siege.cpp

@@ -20,6 +20,7 @@ struct Target {
 std::vector<Target> network_targets();
 std::vector<Target> webrtc_targets();
 std::vector<Target> file_targets();
+std::vector<Target> rules_targets();
 Target http_target();
 Target lua_target();
 Target websocket_target();
@@ -28,6 +29,7 @@ inline std::vector<Target> targets() {
   std::vector<Target> all = network_targets();
   for (const Target& target : webrtc_targets()) all.push_back(target);
   for (const Target& target : file_targets()) all.push_back(target);
+  for (const Target& target : rules_targets()) all.push_back(target);
   all.push_back(http_target());
   all.push_back(lua_target());
   all.push_back(websocket_target());
