@@ -60,6 +60,24 @@ TEST(Sprites, WithoutAMapAnImageCoversTheBody) {
   EXPECT_EQ(seen.sprite("hero").area, Rect::around(seen.body("hero").position, {6, 4}));
 }
 
+TEST(Sprites, ASizeIsInTilesOrThatOfTheBodyWithAMapOrWithout) {
+  const Stage stage;
+  const auto size_of = [&](bool has_map, const std::string& size) {
+    const std::string keys =
+        "player = 'hero'\nkinds.hero = { box = [1, 4], sprite = 'sky.bmp', sprite_size = " + size + " }";
+    const Onlooker seen(
+        has_map ? stage.game(keys)
+                : content::load_game(stage.scratch.write("bare.toml", "size = [20, 20]\n" + keys)));
+    return Vec2{seen.sprite("hero").area.width, seen.sprite("hero").area.height};
+  };
+  for (const bool has_map : {true, false}) {
+    EXPECT_EQ(size_of(has_map, "'body'"), (Vec2{1, 4}));
+    EXPECT_EQ(size_of(has_map, "[0.5, 0.25]"), (Vec2{0.5, 0.25}));
+  }
+  EXPECT_TRUE(contains(error_of([&] { size_of(true, "2"); }), "a width and a height in tiles"));
+  EXPECT_TRUE(contains(error_of([&] { size_of(true, "[0, 1]"); }), "sprite_size"));
+}
+
 TEST(Sprites, AValueChoosesFirstAndThenTheMotion) {
   const auto source_of = [](const std::string& keys) {
     Onlooker seen(Stage().game("bodies = [{ kind = 'ball', at = [2, 2], " + keys + R"( }]

@@ -177,6 +177,7 @@ void validate_presentation(const WorldDef& def) {
                 is_index(kind.sounds.ray, sounds),
             "a kind", "sound");
     require(std::abs(kind.z) <= max_z, "a kind", "z");
+    require(std::isfinite(kind.sprite_size.x + kind.sprite_size.y), "a kind", "size of its sprite");
     if (const std::optional<Line>& line = kind.line)
       require(are_labels({line->to_x, line->to_y, line->when}, 3), "a kind", "line");
     require(kind.sprite_choices.size() <= max_sprite_choices, "a kind", "number of sprites");

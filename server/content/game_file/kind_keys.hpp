@@ -11,13 +11,13 @@
 
 namespace tilewire::content {
 
-inline constexpr std::array<std::string_view, 26> kind_keys{
+inline constexpr std::array<std::string_view, 27> kind_keys{
     "box",    "circle",         "polygon",          "body",          "density",
     "mass",   "fixed_rotation", "damping",          "gravity_scale", "bullet",
     "path",   "move",           "weapons",          "lifetime",      "removed_by",
     "values", "predict",        "hits_owner_after", "sprite",        "veto",
     "z",      "sounds",         "shoves",           "joints",        "parts",
-    "line"};
+    "line",   "sprite_size"};
 
 /// What a kind's keys may refer to.
 struct KindContext {

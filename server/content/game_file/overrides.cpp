@@ -16,8 +16,8 @@ using tiled::Property;
 
 /// If an object has more overrides than this, they are not tried one by one, and its error stands.
 constexpr std::size_t max_overrides_tried = 64;
-constexpr std::array<std::string_view, 7> keys_of_format_2{"z",      "sounds", "surface", "shoves",
-                                                           "joints", "parts",  "line"};
+constexpr std::array<std::string_view, 8> keys_of_format_2{"z",      "sounds", "surface", "shoves",
+                                                           "joints", "parts",  "line",    "sprite_size"};
 
 /// Each property has a place of its own, so the start of an error shows which property it is about.
 std::string place_of_property(const tiled::Object& object, const std::string& name) {

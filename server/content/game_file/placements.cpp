@@ -272,7 +272,7 @@ class PlacementReader {
     ParsedKind read = read_kind(table, context_, {posed.shape, line});
     if (object.form == tiled::Form::tile && read.kind.sprites.empty()) {
       read.kind.sprites = {object.gid};
-      read.kind.sprite_size = posed.picture_size;
+      if (read.kind.sprite_size == Vec2{}) read.kind.sprite_size = posed.picture_size;
     }
     if (overrides.find("move") != nullptr || overrides.find("veto") != nullptr)
       try_extensions(read.kind, context_, *extensions_);

@@ -12,6 +12,8 @@
 namespace tilewire::content {
 namespace {
 
+constexpr Settings::Range sprite_lengths{0.01, 4096};
+
 /// Reads one name or a list of names, each with `read`.
 template <class Read>
 std::vector<std::string> read_distinct(const ConfigNode& list, std::size_t most, Read read) {
@@ -147,6 +149,13 @@ void read_sprite(const ConfigNode& sprite, const KindContext& context, sim::Kind
   if (!sprite.is<ConfigNode::Table>() && std::ranges::count(kind.sprites, 0U) == 0) choices.clear();
 }
 
+Vec2 read_sprite_size(const ConfigNode& size, const sim::Kind& kind) {
+  if (size.is<ConfigNode::List>()) return size.pair(sprite_lengths);
+  if (!size.is<std::string>() || size.text() != "body")
+    size.refuse(R"(must be "body", or a width and a height in tiles, as in [1, 2])");
+  return {kind.outline.width, kind.outline.height};
+}
+
 sim::KindSounds read_kind_sounds(const ConfigNode& table, Assets& assets) {
   table.allow_keys({"spawn", "remove", "ray"});
   const auto read = [&](std::string_view key) {
@@ -187,6 +196,7 @@ void read_presentation(const ConfigNode& file, Assets& assets, sim::WorldDef& de
 
 void read_presentation(const ConfigNode& table, const KindContext& context, sim::Kind& kind) {
   if (const ConfigNode* sprite = table.find("sprite")) read_sprite(*sprite, context, kind);
+  if (const ConfigNode* size = table.find("sprite_size")) kind.sprite_size = read_sprite_size(*size, kind);
   if (const ConfigNode* z = table.find("z")) kind.z = z->real({-sim::max_z, sim::max_z});
   if (const ConfigNode* line = table.find("line")) kind.line = read_line(*line);
   if (const ConfigNode* sounds = table.find("sounds"))
