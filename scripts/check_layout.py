@@ -30,7 +30,7 @@ SERVER = [
     "server/match/shard", "server/lobby",
     "server/host/io", "server/host/telemetry", "server/host/http", "server/host/web", "server/host/gateway",
     "server/host/agones", "server/host/admin", "server/host/webrtc",
-    "server/host", "server/cli/guess", "server/cli",
+    "server/host", "server/cli/guess", "server/cli/review", "server/cli",
 ]
 CLIENT = [
     "client-sdk/include/tilewire", "client-sdk/program", "client-sdk/bot",

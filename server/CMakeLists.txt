@@ -14,6 +14,7 @@ tilewire_library(tilewire_content
   content/game_file/placements.cpp
   content/game_file/presentation_keys.cpp
   content/game_file/shape_keys.cpp
+  content/game_file/top_level_keys.cpp
   content/game_file/weapon_keys.cpp
   content/io/base64.cpp
   content/io/file_log.cpp
@@ -22,6 +23,7 @@ tilewire_library(tilewire_content
   content/map_compiler.cpp
   content/masks.cpp
   content/object_shapes.cpp
+  content/review/map_warnings.cpp
   content/review/mechanics_review.cpp
   content/review/presentation_warnings.cpp
   content/selectors.cpp
@@ -134,7 +136,8 @@ tilewire_library(tilewire_host
   cli/init.cpp
   cli/load.cpp
   cli/new_game.cpp
-  cli/review.cpp
+  cli/review/review.cpp
+  cli/review/review_members.cpp
   cli/review_scripts.cpp
   cli/run_tests.cpp
   cli/script.cpp

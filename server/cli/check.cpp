@@ -7,7 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/guess/guess.hpp"
-#include "cli/review.hpp"
+#include "cli/review/review.hpp"
 #include "cli/review_scripts.hpp"
 #include "cli/svg.hpp"
 #include "content/io/files.hpp"
@@ -173,9 +173,11 @@ void check(const CheckOptions& options, const Registry& registry) {
   const LoadedGame loaded = load(options.target, registry);
   if (!options.svg.empty()) write_svgs(*loaded.game, options.svg);
   Review found = review_all_maps(*loaded.game);
-  std::ranges::move(review_scripts(loaded), std::back_inserter(found.warnings));
+  const ScriptReview scripts = review_scripts(loaded);
+  std::ranges::copy(scripts.warnings, std::back_inserter(found.warnings));
   if (options.json) fmt::print("{}\n", host::json_text(game_json(*loaded.game, found)));
   if (!options.json) print_game(*loaded.game, found, options.all_pairs);
+  if (!scripts.error.empty()) throw std::runtime_error("the trial match has failed: " + scripts.error);
 }
 
 }  // namespace tilewire::cli

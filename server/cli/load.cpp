@@ -5,6 +5,7 @@
 #include <span>
 
 #include "cli/commands.hpp"
+#include "content/game_file/top_level_keys.hpp"
 #include "match/game/match_state.hpp"
 
 namespace tilewire::cli {
@@ -21,6 +22,16 @@ const ModeDef& find_mode(const content::Game& game, const Registry& registry) {
   if (std::error_code ignored; fs::exists(game.file.parent_path() / (game.mode + ".lua"), ignored))
     names = {game.mode + ".lua"};
   throw Error(fmt::format("{}: {}", game.mode_place, sim::unknown_name("mode", game.mode, names)));
+}
+
+/// Adds what the game file shows about an error of the mode's.
+std::string explained(const std::string& error, const content::Game& game) {
+  constexpr std::string_view no_keys = "there are none";
+  if (game.mode == "sandbox" && !game.rules.empty() && error.ends_with(no_keys))
+    return error.substr(0, error.size() - no_keys.size()) +
+           R"([rules] needs a `mode`, such as mode = "rules.lua" above the first table)";
+  const content::ConfigNode rules{.items = game.rules};
+  return content::with_top_level_hint(error, {&rules, 1});
 }
 
 }  // namespace
@@ -52,9 +63,13 @@ LoadedGame load(const std::string& name, const Registry& registry) {
   LoadedGame loaded{content::load_game(find_game(name), registry.extensions)};
   if (!loaded.game->has_lua_rules()) loaded.mode = find_mode(*loaded.game, registry);
   // A trial match reports anything that the mode needs and the game lacks, before any player joins.
-  match::MatchState trial({loaded.game, loaded.mode}, {});
-  for (const content::Game* map : std::span(loaded.game->maps).subspan(1))
-    trial.move_to_map({loaded.game, map});
+  try {
+    match::MatchState trial({loaded.game, loaded.mode}, {});
+    for (const content::Game* map : std::span(loaded.game->maps).subspan(1))
+      trial.move_to_map({loaded.game, map});
+  } catch (const Error& failure) {
+    throw Error(explained(failure.what(), *loaded.game));
+  }
   return loaded;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "cli/review/review_members.hpp"
 #include "cli/scripted_inputs.hpp"
 #include "match/game/match_state.hpp"
 #include "script/records.hpp"
@@ -81,6 +82,62 @@ std::string without_long_comments(std::string source) {
   return source;
 }
 
+/// The different filters that the kind or the tile class of this name has, with its parts and on all maps.
+std::vector<sim::Filter> filters_named(std::string_view name, const content::Game& game) {
+  std::vector<sim::Filter> filters;
+  const auto add = [&](const sim::Filter& filter) {
+    if (std::ranges::find(filters, filter) == filters.end()) filters.push_back(filter);
+  };
+  for (const content::Game* map : game.maps) {
+    for (const sim::TileClass& tile_class : map->def().classes) {
+      if (tile_class.name == name) add(tile_class.filter);
+    }
+    for (const sim::Kind& kind : map->def().kinds) {
+      if (kind.name != name) continue;
+      add(kind.filter);
+      for (const sim::Part& part : kind.parts) add(part.filter);
+    }
+  }
+  return filters;
+}
+
+bool reports_as_allies_or_enemies(sim::Filter a, sim::Filter b) {
+  a.team = b.team = Team{1};
+  if (sim::relate(a, b).reports) return true;
+  b.team = Team{2};
+  return sim::relate(a, b).reports;
+}
+
+bool can_report(std::string_view a, std::string_view b, const content::Game& game) {
+  if (a == "edge") std::swap(a, b);
+  const std::vector<sim::Filter> others = filters_named(b, game);
+  return std::ranges::any_of(filters_named(a, game), [&](const sim::Filter& one) {
+    if (b == "edge") return sim::relate_to_edge(one).reports;
+    return std::ranges::any_of(
+        others, [&](const sim::Filter& other) { return reports_as_allies_or_enemies(one, other); });
+  });
+}
+
+bool may_change_contacts(const content::Game& game) {
+  return !game.has_lua_rules() || std::ranges::any_of(game.lua_files, [](const auto& entry) {
+    const std::string& source = entry.second.source;
+    return source.find("set_contacts") != std::string::npos ||
+           source.find("set_category") != std::string::npos;
+  });
+}
+
+void review_contacts(std::string_view line, const content::Game& game) {
+  constexpr std::string_view call = ":between(";
+  while (line.find(call) != std::string_view::npos) {
+    line.remove_prefix(line.find(call) + call.size());
+    const std::optional<std::string_view> a = take_literal(line);
+    const std::optional<std::string_view> b = take_literal(line);
+    if (!a || !b || can_report(*a, *b, game)) continue;
+    throw Error(fmt::format(
+        R"("{}" and "{}" never report a contact: name one in the `contacts` of the other)", *a, *b));
+  }
+}
+
 void review_line(std::string_view line, const sim::WorldDef& def) {
   for (const NameUse& use : name_uses) {
     for (std::string_view rest = line; rest.find(use.code) != std::string_view::npos;) {
@@ -92,12 +149,15 @@ void review_line(std::string_view line, const sim::WorldDef& def) {
   }
 }
 
-void review_names(const sim::Script& script, const sim::WorldDef& def, std::vector<std::string>& warnings) {
+void review_names(const sim::Script& script, const content::Game& game, bool has_fixed_contacts,
+                  std::vector<std::string>& warnings) {
   std::istringstream lines(without_long_comments(script.source));
   int number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
     try {
-      review_line(std::string_view(line).substr(0, line.find("--")), def);
+      const std::string_view code = std::string_view(line).substr(0, line.find("--"));
+      review_line(code, game.def());
+      if (has_fixed_contacts) review_contacts(code, game);
     } catch (const Error& failure) {
       warnings.push_back(fmt::format("{}:{}: {}", script.name, number, failure.what()));
     }
@@ -129,25 +189,27 @@ void play_trial(match::MatchState& state) {
 
 }  // namespace
 
-std::vector<std::string> review_scripts(const LoadedGame& loaded) {
+ScriptReview review_scripts(const LoadedGame& loaded) {
   const content::Game& game = *loaded.game;
-  std::vector<std::string> warnings;
-  if (!game.has_lua_rules() && game.def().scripts.empty()) return warnings;
+  if (!game.has_lua_rules() && game.def().scripts.empty()) return {};
   match::MatchState state({loaded.game, loaded.mode}, {});
   std::vector<sim::Script> scripts = game.def().scripts;
   for (const std::string& name :
        state.script() != nullptr ? state.script()->loaded_files() : std::vector<std::string>())
     scripts.push_back({name, game.lua_files.at(name).source});
-  for (const sim::Script& script : scripts) review_names(script, game.def(), warnings);
+  ScriptReview found;
+  const bool has_fixed_contacts = !may_change_contacts(game);
+  for (const sim::Script& script : scripts) review_names(script, game, has_fixed_contacts, found.warnings);
+  review_members(game, scripts, found.warnings);
   try {
     play_trial(state);
   } catch (const Error& failure) {
     const std::string_view error = failure.what();
-    const std::string first_line(error.substr(0, error.find('\n')));
-    if (!sim::index_of(warnings, first_line))
-      warnings.push_back(first_line + " (this has ended a trial match)");
+    found.error = error.substr(0, error.find('\n'));
+    std::erase(found.warnings, found.error);
+    found.warnings.push_back(found.error + " (this has ended a trial match)");
   }
-  return warnings;
+  return found;
 }
 
 }  // namespace tilewire::cli

@@ -8,7 +8,13 @@
 
 namespace tilewire::cli {
 
-/// Plays the game for a few seconds, and looks up the names that its scripts spell out. Returns warnings.
-std::vector<std::string> review_scripts(const LoadedGame& loaded);
+struct ScriptReview {
+  std::vector<std::string> warnings{};
+  /// The first line of the error that has ended the trial match, or "". It is among the warnings too.
+  std::string error{};
+};
+
+/// Plays the game for a few seconds, and looks up the names that its scripts spell out.
+ScriptReview review_scripts(const LoadedGame& loaded);
 
 }  // namespace tilewire::cli

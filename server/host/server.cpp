@@ -299,20 +299,33 @@ void Server::finish_reload(Reloader::Outcome outcome) {
 }
 
 void Server::use_game(const lobby::HostedGamePtr& next) {
+  lobby::HostedGamePtr earlier;
   {
     const std::scoped_lock lock(game_mutex_);
-    game_ = next;
+    earlier = std::exchange(game_, next);
   }
   log_->info("reloaded", {{"game", next->game().name}, {"fingerprint", gateway_.fingerprint()}});
-  log_warnings(next->game());
+  log_warnings(next->game(), options_.develops ? &earlier->game() : nullptr);
   if (!options_.develops) return;
   for (const auto& [id, listing] : lobby_.directory().matches()) lobby_.change_game(id, next);
 }
 
-void Server::log_warnings(const content::Game& game) const {
-  for (const std::string& warning : game.warnings)
-    log_->write(Log::Level::warning, "game file", {{"detail", warning}});
-  if (game.images_left_out.empty()) return;
+void Server::log_warnings(const content::Game& game, const content::Game* earlier) const {
+  // An edit above a warning's line changes its place, and does not make it new.
+  const auto without_place = [](std::string_view warning) {
+    return warning.substr(warning.find(": ") == std::string_view::npos ? 0 : warning.find(": "));
+  };
+  std::map<std::string_view, int> known;
+  if (earlier != nullptr) {
+    for (const std::string& warning : earlier->warnings) ++known[without_place(warning)];
+  }
+  for (const std::string& warning : game.warnings) {
+    if (--known[without_place(warning)] < 0)
+      log_->write(Log::Level::warning, "game file", {{"detail", warning}});
+  }
+  if (game.images_left_out.empty() ||
+      (earlier != nullptr && earlier->images_left_out == game.images_left_out))
+    return;
   log_->write(Log::Level::warning, "images of the map will not reach clients",
               {{"count", game.images_left_out.size()}, {"first", game.images_left_out.front()}});
 }

@@ -89,7 +89,8 @@ class Server : public lobby::LobbyOutput {
   void reload(std::function<void(const std::string& error)> done);
   void finish_reload(Reloader::Outcome outcome);
   void use_game(const lobby::HostedGamePtr& next);
-  void log_warnings(const content::Game& game) const;
+  /// Leaves out those that `earlier` has had too.
+  void log_warnings(const content::Game& game, const content::Game* earlier = nullptr) const;
   void drain();
   void end_drain_now();
   void advance_drain();

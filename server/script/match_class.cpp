@@ -1,4 +1,6 @@
 // `Match` in Lua.
+#include <algorithm>
+
 #include "lua/geometry.hpp"
 #include "script/records.hpp"
 #include "script/values.hpp"
@@ -85,13 +87,26 @@ void send_message(Match& match, Call call) {
   match.send(to_team(call[2]), message);
 }
 
+/// For an argument that may also be a player.
+Team to_team_or_explain(const Argument& value) {
+  try {
+    return to_team(value);
+  } catch (const Error& failure) {
+    const std::vector<Player> players = Runtime::of({value.lua()}).match().players();
+    if (std::ranges::none_of(players, [&](const Player& player) { return player.name() == value.text(); }))
+      throw;
+    const std::string error = failure.what();
+    throw Error(error + (error.ends_with('?') ? "" : ".") + " For a player, pass the Player, not its name");
+  }
+}
+
 /// Calls `use` with the `PlayerId` or the `Team` that the value is.
 template <class Use>
 void with_player_or_team(const Argument& value, Use use) {
   if (const Player* player = object_in<Player>(value)) {
     use(player->id());
   } else if (value.is_nil() || value.type() == LUA_TSTRING) {
-    use(to_team(value));
+    use(to_team_or_explain(value));
   } else {
     value.refuse("a Player or the name of a team");
   }

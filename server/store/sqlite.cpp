@@ -14,6 +14,9 @@ class Sqlite final : public Database {
   explicit Sqlite(const std::string& path) {
     // SQLite gives some relative names, such as "file:x", a meaning of its own.
     const std::string name = path.empty() ? ":memory:" : std::filesystem::absolute(path).string();
+    const std::filesystem::path folder = std::filesystem::path(name).parent_path();
+    if (std::error_code failure; !path.empty() && !std::filesystem::exists(folder, failure) && !failure)
+      throw Error(fmt::format("unable to open it, because there is no folder {}", folder.string()));
     sqlite3* opened = nullptr;
     const int status =
         sqlite3_open_v2(name.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);

@@ -2,7 +2,7 @@
 #include "content/io/files.hpp"
 
 #include "cli/guess/guess.hpp"
-#include "cli/review.hpp"
+#include "cli/review/review.hpp"
 #include "cli/script.hpp"
 #include "cli/svg.hpp"
 #include "fuzz/inspect.hpp"

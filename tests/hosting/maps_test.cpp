@@ -171,7 +171,7 @@ TEST(Maps, AMistakeInAnyMapIsRefusedAtTheStart) {
       contains(refusal("bodies = []", "spawns = [{ map = 'kep.tmx' }]"), R"(did you mean "keep.tmx")"));
   EXPECT_TRUE(contains(refusal("bodies = []", "overhead_layers = ['roofs']"), "roofs"));
   EXPECT_TRUE(contains(refusal("bodies = []", "spawns = [{ at = [15, 1] }]"),
-                       "lies outside the map (with the map crypt.tmx)"));
+                       "Positions are in tiles (with the map crypt.tmx)"));
 }
 
 TEST(Maps, CheckAndSimKnowEveryMap) {

@@ -86,7 +86,7 @@ TEST(Check, ItFindsMistakesInScriptsThatOnlyPlayWouldShow) {
       "item.kind == 'sword'\n--[[\nm:bodies('old') ]]";
   files["unused.lua"] = "match:bodies('other game')";
   const Outcome outcome = run_on(files, "check", {"--json"});
-  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(
       outcome.json()["warnings"].get<Words>(),
       (Words{

@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-#include "cli/review.hpp"
+#include "cli/review/review.hpp"
 #include "sim/math/random.hpp"
 #include "support/match_fixture.hpp"
 

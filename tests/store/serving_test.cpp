@@ -215,7 +215,7 @@ TEST(ServingWithPostgres, AStoreThatCannotBeOpenedIsNamedWithoutItsPassword) {
       {"postgres://%2Fnowhere:SECRET/postgres", "malformed"},
       {"x" + postgres.url("SECRET"), "starts with postgres://"},
       {"dbname=x password=SECRET", "starts with postgres://"},
-      {folder.path("no/such/folder.db"), "unable to open"},
+      {folder.path("no/such/folder.db"), "there is no folder " + folder.path("no/such")},
       {folder.write("notes.txt", std::string(200, 'x')), "not a database"}};
   for (const auto& [address, why] : cases) {
     const Outcome outcome = run({"tilewire-server", "serve", "sandbox", "--listen", "127.0.0.1:0", "--admin",

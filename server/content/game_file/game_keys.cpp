@@ -12,9 +12,11 @@
 #include "content/game_file/match_keys.hpp"
 #include "content/game_file/placements.hpp"
 #include "content/game_file/presentation_keys.hpp"
+#include "content/game_file/top_level_keys.hpp"
 #include "content/io/file_log.hpp"
 #include "content/io/files.hpp"
 #include "content/map_compiler.hpp"
+#include "content/review/map_warnings.hpp"
 #include "content/review/mechanics_review.hpp"
 #include "content/review/presentation_warnings.hpp"
 #include "content/selectors.hpp"
@@ -36,18 +38,7 @@ int check_format(const ConfigNode& file) {
     format->refuse(
         fmt::format("is {}, and this Tilewire reads up to {}: upgrade it", format->integer(), game_format));
   }
-  file.allow_keys({"format",      "mode",         "rules",
-                   "map",         "size",         "teams",
-                   "player",      "buttons",      "min_players",
-                   "max_players", "tick_rate",    "snapshot_rate",
-                   "gravity",     "view_range",   "overhead_layers",
-                   "edge",        "spawns",       "bodies",
-                   "tiles",       "kinds",        "round",
-                   "respawn",     "max_rewind",   "spectators_see_all",
-                   "title",       "hud",          "controls",
-                   "sounds",      "maps",         "rotate_maps",
-                   "bots",        "player_teams", "chat",
-                   "leaderboards"});
+  file.allow({top_level_keys()});
   return format != nullptr ? static_cast<int>(format->integer()) : 1;
 }
 
@@ -208,11 +199,10 @@ std::vector<std::string> warnings_of_all(const std::deque<Game>& games) {
   return all;
 }
 
-}  // namespace
-
-std::shared_ptr<const Game> compile_game(std::string_view text, const std::filesystem::path& file,
-                                         const Extensions& extensions) {
-  const ConfigNode root = parse_toml(text, file.string());
+/// `root` is what `text` has been parsed to.
+std::shared_ptr<const Game> compile_all_maps(const ConfigNode& root, std::string_view text,
+                                             const std::filesystem::path& file,
+                                             const Extensions& extensions) {
   const FileLog log;
   FileLog::note_content(text);
   Game common{.file = file, .format = check_format(root)};
@@ -235,7 +225,8 @@ std::shared_ptr<const Game> compile_game(std::string_view text, const std::files
   }
   const std::uint64_t digest = log.digest();
   if (names_a_script(common.mode)) read_lua_rules(root.at("mode"), common);
-  const std::vector<std::string> warnings = warnings_of_all(*games);
+  std::vector<std::string> warnings = warnings_of_all(*games);
+  warn_of_unmatched_maps(root, common.maps, warnings);
   for (Game& game : *games) {
     game.world_digest = digest;
     game.maps = common.maps;
@@ -244,6 +235,18 @@ std::shared_ptr<const Game> compile_game(std::string_view text, const std::files
     game.warnings = warnings;
   }
   return {games, &games->front()};
+}
+
+}  // namespace
+
+std::shared_ptr<const Game> compile_game(std::string_view text, const std::filesystem::path& file,
+                                         const Extensions& extensions) {
+  const ConfigNode root = parse_toml(text, file.string());
+  try {
+    return compile_all_maps(root, text, file, extensions);
+  } catch (const Error& failure) {
+    throw Error(with_top_level_hint(failure.what(), root.items));
+  }
 }
 
 std::shared_ptr<const Game> load_game(const std::filesystem::path& file, const Extensions& extensions) {

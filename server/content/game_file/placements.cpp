@@ -12,6 +12,7 @@
 #include "content/game_file/presentation_keys.hpp"
 #include "content/game_file/weapon_keys.hpp"
 #include "content/object_shapes.hpp"
+#include "content/review/map_warnings.hpp"
 #include "content/selectors.hpp"
 #include "sim/bodies/body_ids.hpp"
 #include "sim/math/units.hpp"
@@ -196,7 +197,7 @@ class PlacementReader {
       return;
     }
     if (where != nullptr) spawn.area = where->key == "at" ? Rect::around(where->point(), {}) : where->rect();
-    if (!sim::overlap(spawn.area, def_->map.bounds())) table.refuse("lies outside the map");
+    if (!sim::overlap(spawn.area, def_->map.bounds())) table.refuse("lies " + outside_the_map(def_->map));
     game_->spawns.push_back(std::move(spawn));
   }
 
@@ -228,6 +229,7 @@ class PlacementReader {
     if (const ConfigNode* tag = table.find("tag")) placement.tag = tag->integer();
     placement.motion.velocity = read_start_velocity(table, def_->kinds[placement.kind], *def_);
     if (!sim::in_world(placement.motion.position)) table.refuse("is out of all range");
+    warn_of_body_outside(table, placement, *def_, *game_);
     game_->placements.push_back(placement);
   }
 

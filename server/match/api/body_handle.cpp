@@ -199,7 +199,10 @@ void Body::set_motor(JointId joint, std::optional<Motor> motor) const {
 }
 
 void Body::steer(const Input& input) const {
-  if (player()) throw Error("steer: a player controls this body");
+  if (const auto driver = player()) {
+    throw Error(std::string("steer: a player controls this body") +
+                (driver->bot() ? "; return a bot's input from on_think" : ""));
+  }
   state_->bodies().steer(id_, input);
 }
 

@@ -117,8 +117,11 @@ void Room::attach(Peer& peer, StreamId stream, Path stream_kind, net::Time now) 
 void Room::change_game(MatchState::Setup setup, net::Time now) {
   // If the same error comes again, it is reported again.
   if (reported_failure_) reported_failure_ = "";
-  if (auto on_same_map = content::with_map(setup.game, state_->game().map_name))
-    setup.game = std::move(on_same_map);
+  // The match stays on its map, unless another one has been put first in the list.
+  const std::string first = setup.game->maps.front()->map_name;
+  const bool has_new_first = first != state_->game().maps.front()->map_name;
+  if (auto on_map = content::with_map(setup.game, has_new_first ? first : state_->game().map_name))
+    setup.game = std::move(on_map);
   if (state_->differs_only_in_rules(*setup.game)) {
     state_->reload_rules(setup);
     return;

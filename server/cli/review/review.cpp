@@ -1,4 +1,4 @@
-#include "cli/review.hpp"
+#include "cli/review/review.hpp"
 
 #include <fmt/core.h>
 
