@@ -42,7 +42,8 @@ CLIENT = [
 # Other includes that some folders may not have: (the folders, the includes, the reason).
 FORBIDDEN = [
     (r"(?!core/sim/physics$)", r"box2d/", "only core/sim/physics may use Box2D"),
-    (r"(?!(core/lua|server/script(/strings)?)$)", r"(lua|lauxlib|lualib)\.h", "only the script layers may call Lua"),
+    (r"(?!(core/lua|server/script(/strings)?)$)", r"(lua|lauxlib|lualib)\.h",
+     "only the script layers may call Lua"),
     (r"(?!server/store$)", r"sqlite3|libpq", "only server/store may use a database"),
     (r"core/sim", r"tilewire/v1/", "the simulation knows no protocol"),
     (r"core", r"asio|sys/|(thread|fstream|filesystem)$", "the core has no sockets, threads or files"),

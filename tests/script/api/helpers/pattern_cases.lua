@@ -12,7 +12,8 @@ local function pick(list) return list[draw(#list)] end
 local classes = { "a", "a", "b", ".", ".", " ", "%a", "%A", "%c", "%d", "%g", "%l", "%p", "%s", "%S", "%u", "%w", "%x",
   "%(", "%%", "%.", "]", "\0", "\200", "[ab]", "[^a]", "[a-c1]", "[c-a]", "[]a]", "[^]]", "[%s%d-]", "[\128-\255]" }
 local others = { "()", "%b()", "%baa", "%f[%w]", "%f[^a]", "%f[\0]", "$a", "a^" }
-local letters = { "a", "a", "a", "b", "b", " ", " ", "F", "1", "(", ")", "%", ".", "]", "-", "$", "^", "\n", "\0", "\200" }
+local letters = { "a", "a", "a", "b", "b", " ", " ", "F", "1", "(", ")", "%", ".", "]", "-", "$", "^", "\n",
+  "\0", "\200" }
 
 local function items(count)
   local text = ""
