@@ -192,6 +192,25 @@ TEST(ReloadWorld, EveryClientEndsUpInTheLastWorld) {
   }
 }
 
+TEST(ReloadWorld, AStreamThatBreaksAtTheChangeLosesNoMessage) {
+  const std::string rules = "function game.on_tick(match) match:send{ 'tick', match.tick } end";
+  Rig rig(ruled(rules));
+  Remote& remote = rig.join(bad_link(), following);
+  for (const int width : {30, 40, 50}) {
+    rig.run(1s);
+    remote.line->unplugged = true;
+    rig.run(0.5s);
+    rig.reload(ruled(rules, field_of(width)));
+    rig.run(0.5s);
+    remote.line->unplugged = false;
+    ASSERT_TRUE(rig.run_until(
+        [&] { return remote.client.level().bounds().width == static_cast<float>(width); }, 10s));
+  }
+  const std::vector<Message> ticks = remote.heard<Message>();
+  EXPECT_EQ(std::stoi(ticks.back().data) - std::stoi(ticks.front().data) + 1, std::ssize(ticks));
+  EXPECT_TRUE(remote.heard<EventsMissed>().empty());
+}
+
 TEST(ReloadWorld, NoEarlierGameIsKept) {
   Rig rig(ruled("function game.on_start(match) match:every(1, print) end"), {.records = true});
   rig.join({}, following);

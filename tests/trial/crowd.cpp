@@ -99,7 +99,10 @@ class Visitor {
   }
 
   void count_serial(std::int64_t serial, Totals& totals) {
-    if (last_ != 0 && serial != last_ + 1) ++totals.lost;
+    if (last_ != 0 && serial != last_ + 1) {
+      ++totals.lost;
+      fmt::print(stderr, "lost: the message {} came after {}\n", serial, last_);
+    }
     last_ = serial;
   }
 

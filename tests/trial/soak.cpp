@@ -73,6 +73,7 @@ class Crowds {
     crowd.process->signal(SIGKILL);
     const Outcome outcome = crowd.process->wait();
     ++totals_[outcome.status == 128 + SIGKILL ? "kills" : "crashes"];
+    if (outcome.status != 128 + SIGKILL) fmt::print("a crowd has ended with the status {}\n", outcome.status);
     fmt::print("{}", outcome.err);
     const std::vector<nlohmann::json> lines = outcome.json_lines();
     if (lines.empty()) return;

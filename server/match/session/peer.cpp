@@ -89,6 +89,7 @@ void Peer::attach(StreamId stream, Path stream_kind, const WorldSnapshot& world,
   backlog_policy_.on_new_stream();
   world_sync_.on_new_stream();
   needs_keys_ = true;
+  if (old_world_events_ && !old_world_events_->empty()) send_frame(*old_world_events_);
   catch_up(world, now);
 }
 
@@ -97,7 +98,10 @@ void Peer::leave_world(const std::string& next_world) {
   world_sync_.on_match_moved(next_world);
   if (!was_in_step || world_sync_.in_step()) return;
   // Events refer to kinds, teams and sounds by number, so the client must read these before the next world's.
-  send_last_events();
+  std::string last_events = last_events_frame();
+  // A client that has missed the last change may still be in the world before, and could not read these.
+  if (!old_world_events_) old_world_events_ = last_events;
+  if (!last_events.empty()) send_frame(std::move(last_events));
   channel_.sender().forget(channel_.sender().end());
   first_epoch_of_world_ = epoch_ + 1;
 }
@@ -162,7 +166,10 @@ void Peer::receive(std::string_view bytes, const Endpoint* from, net::Time now) 
   channel_.accept(*arrival, packet, now);
   if (unconfirmed_baseline_ && packet.epoch() == epoch_)
     channel_.sender().forget(*std::exchange(unconfirmed_baseline_, std::nullopt));
-  if (packet.epoch() >= first_epoch_of_world_) read_inputs(packet);
+  if (packet.epoch() >= first_epoch_of_world_) {
+    old_world_events_.reset();
+    read_inputs(packet);
+  }
 
   // An out-of-order packet may come from a path that the client has left, so it does not change the route. A
   // UDP probe is still answered.
@@ -348,11 +355,14 @@ void Peer::send_continuations(const Endpoint* to, net::Time now) {
   context_->counters.deferred_bodies.add(waiting_bodies_);
 }
 
-void Peer::send_last_events() {
-  if (route_.stream == StreamId::none || channel_.sender().backlog() == 0) return;
+std::string Peer::last_events_frame() {
   v1::Frame frame;
-  channel_.sender().write_backlog(*frame.mutable_last_events());
-  send_frame(frame.SerializeAsString());
+  if (channel_.sender().backlog() > 0) channel_.sender().write_backlog(*frame.mutable_last_events());
+  return frame.SerializeAsString();
+}
+
+void Peer::send_last_events() {
+  if (route_.stream != StreamId::none && channel_.sender().backlog() > 0) send_frame(last_events_frame());
 }
 
 // The player's own contacts come first, because a game is most likely to show those.

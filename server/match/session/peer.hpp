@@ -61,6 +61,8 @@ class Peer {
   void send_last_events();
 
  private:
+  /// It is "" if no event is unacknowledged.
+  std::string last_events_frame();
   void read_inputs(const v1::Packet& packet);
   void deliver_messages(net::Time now);
   void check_backlog(const WorldSnapshot& world, net::Time now);
@@ -110,6 +112,9 @@ class Peer {
   bool may_use_data_channel_ = false;
   /// One past the last event in the last baseline, until a packet shows that the client has that baseline.
   std::optional<std::uint64_t> unconfirmed_baseline_;
+  /// The `last_events` frame of the world that the client is leaving, or "" if there were none. Each new
+  /// stream gets it again, until a packet shows that the client is in the next world.
+  std::optional<std::string> old_world_events_;
   std::optional<Refusal> disconnect_reason_;
 };
 
