@@ -10,6 +10,8 @@ root=$kept/debian13
 # in_debian COMMANDS: runs them in the copy. Call it in a mount namespace of its own, so that these mounts end with it.
 in_debian() {
   local shared=${TILEWIRE_SHARED_DIR:-../shared} environment=(HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 CI=true)
+  # A test can have mounts of its own only if the root is a mount point, as it is in a container.
+  mount --bind "$root" "$root"
   prepare_root "$root"
   mount --rbind /dev "$root/dev"
   # Debian has no .NET, so it gets the one from conda-forge where ./dev looks for that.
