@@ -231,10 +231,10 @@ std::optional<Picture> Art::sprite(const BodyView& body) const {
   std::optional<Picture> picture = choice->image ? whole_picture(images_, *choice->image, tile_pixels_.x)
                                                  : picture_of(state(), images_, choice->gid);
   if (!picture) return std::nullopt;
-  const bool has_own_size = kind.sprite_size == Vec2{};
-  Vec2 size = has_own_size ? Vec2{picture->area.width, picture->area.height} : kind.sprite_size;
+  const bool keeps_picture_size = kind.sprite_size == Vec2{};
+  Vec2 size = keeps_picture_size ? Vec2{picture->area.width, picture->area.height} : kind.sprite_size;
   // Without a map, a pixel has no size of its own. So the image is scaled until it covers the body.
-  if (has_own_size && choice->image && def_of(state()).map.tile_pixels == Vec2{})
+  if (keeps_picture_size && choice->image && def_of(state()).map.tile_pixels == Vec2{})
     size = size * std::max(kind.outline.width / size.x, kind.outline.height / size.y);
   picture->area = Rect::around(body.position, size);
   if (!side_on(body)) {

@@ -35,7 +35,7 @@ class Workload {
     return accuracy_.result(range);
   }
 
-  std::uint64_t deferred_bodies() { return rig.shard().counters().deferred_bodies.get(); }
+  std::uint64_t waiting_bodies() { return rig.shard().counters().waiting_bodies.get(); }
 
   Rig rig;
   std::uint64_t bytes_per_second = 0;
@@ -55,7 +55,7 @@ TEST(BulletHell, EveryBulletIsDrawnWhereItIsForUnderThirtyKilobytesASecond) {
     EXPECT_LT(result.error(1), 0.1);
     EXPECT_LT(hell.bytes_per_second, 30'000U);
     EXPECT_GT(remote.client.bodies().size(), 1900U);
-    EXPECT_EQ(hell.deferred_bodies(), 0U);
+    EXPECT_EQ(hell.waiting_bodies(), 0U);
   }
 }
 
@@ -70,7 +70,7 @@ TEST(BulletHell, AClientOfTheBasicFormatGetsOnePacketOfOldFieldsAndItsBodiesWait
     ASSERT_TRUE(snapshot.plain_bodies().empty() && snapshot.removals().empty() &&
                 snapshot.short_keyframes().empty() && snapshot.waiting() == 0);
   EXPECT_GT(remote.client.bodies().size(), 300U);
-  EXPECT_GT(hell.deferred_bodies(), 1000U);
+  EXPECT_GT(hell.waiting_bodies(), 1000U);
 }
 
 TEST(BulletHell, ABulletNearThePlayerIsDrawnAtThePredictedTimeWithoutBeingSentAgain) {
@@ -126,7 +126,7 @@ TEST(Horde, WithinALowRateWhatIsNearComesFirstAndBothEndsShowThatBodiesWait) {
   rig.run(1s);
   EXPECT_NEAR(static_cast<double>(remote.client.stats().bytes_in - bytes_before), 50'000, 2000);
   EXPECT_GT(remote.client.stats().waiting_bodies, 500U);
-  EXPECT_GT(horde.deferred_bodies(), 30 * 500U);
+  EXPECT_GT(horde.waiting_bodies(), 30 * 500U);
 
   const std::vector<Vec2>& places = truth.at(number(rig.match().tick()) - 3);
   std::array<float, 2> errors{};

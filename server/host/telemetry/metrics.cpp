@@ -148,7 +148,7 @@ std::string render_metrics(const MetricSources& sources) {
   page.family("baselines", "Baselines sent, for joins, resumes and backlogs.")
       .add(page.sum(&Counters::baselines));
   page.family("waiting_bodies", "Times that an urgent change of a body did not fit into a client's snapshot.")
-      .add(page.sum(&Counters::deferred_bodies));
+      .add(page.sum(&Counters::waiting_bodies));
   page.family("packet_bytes", "Bytes of packets.")
       .add(page.sum(&Counters::bytes_in), "direction", "in")
       .add(page.sum(&Counters::bytes_out), "direction", "out");

@@ -30,9 +30,8 @@ Response missing_built_in_file() {
       http::not_found,
       "This Tilewire server is running, but its files for browsers are not installed. To get "
       "them, install Emscripten and run ./dev build in Tilewire's source folder. On Debian 12, install "
-      "micromamba, "
-      "which gets an Emscripten that is new enough. The files belong "
-      "in share/tilewire/web, beside the folder that holds the server's program.");
+      "micromamba, which gets an Emscripten that is new enough. The files belong in share/tilewire/web, "
+      "beside the folder that holds the server's program.");
 }
 
 /// Lets the built-in page use only its own origin. Older browsers do not count a WebSocket as part of

@@ -82,7 +82,7 @@ struct Counters {
   Counter packets_lost{};
   Counter baselines{};
   /// Each snapshot adds its `SnapshotWriter::waiting`.
-  Counter deferred_bodies{};
+  Counter waiting_bodies{};
   /// Of WebRTC data channels.
   Counter handshakes_started{};
   Counter handshakes_completed{};

@@ -352,7 +352,7 @@ void Peer::send_continuations(const Endpoint* to, net::Time now) {
     send(packet, to, now, {v1::Packet::kContinuationFieldNumber, context_->snapshot});
   }
   waiting_bodies_ = static_cast<std::uint32_t>(writer.waiting());
-  context_->counters.deferred_bodies.add(waiting_bodies_);
+  context_->counters.waiting_bodies.add(waiting_bodies_);
 }
 
 std::string Peer::last_events_frame() {
