@@ -136,8 +136,10 @@ tilewire_library(tilewire_host
   cli/init.cpp
   cli/load.cpp
   cli/new_game.cpp
+  cli/review/lua_tokens.cpp
   cli/review/review.cpp
   cli/review/review_members.cpp
+  cli/review/review_names.cpp
   cli/review_scripts.cpp
   cli/run_tests.cpp
   cli/script.cpp

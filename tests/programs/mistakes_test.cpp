@@ -61,6 +61,19 @@ TEST(Mistakes, APairThatNeverReportsAContact) {
       "");
 }
 
+TEST(Mistakes, ANameIsFoundHoweverTheCodeIsSpacedButNotInTextOrComments) {
+  for (const std::string code :
+       {"match:spawn{kind='cion'}", "match:spawn {\n  kind = [[cion]] }", "if contact.kind=='cion' then end",
+        "print('--') match:bodies ( 'cion' )", "contact:between(\n  'hero', -- The player.\n  'cion')"}) {
+    const std::string warnings = warnings_of(with_rules(on_message(code)));
+    EXPECT_TRUE(warnings.starts_with("rules.lua:2: ")) << code;
+    EXPECT_TRUE(warnings.ends_with("\"cion\"; did you mean \"coin\"?\n")) << warnings;
+  }
+  for (const std::string code : {R"lua(print("match:bodies('cion')"))lua", "--[=[\n match:bodies('cion') ]=]",
+                                 "match:bodies('co' .. 'in')", "local kinds = contact.kinds == 'cion'"})
+    EXPECT_EQ(warnings_of(with_rules(on_message(code))), "") << code;
+}
+
 TEST(Mistakes, APositionInPixels) {
   const auto with = [](const std::string& more) { return Files{{"game.toml", hero_game + more}}; };
   const std::string coin = "[[bodies]]\nkind = 'coin'\n";

@@ -3,73 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
+#include "cli/review/lua_tokens.hpp"
 #include "script/handles.hpp"
 #include "sim/def/names.hpp"
 
 namespace tilewire::cli {
 namespace {
 
-/// A word, a string with its quotes, or one other character.
-struct LuaToken {
-  std::string_view text{};
-  int line = 0;
-};
-using LuaTokens = std::vector<LuaToken>;
 using NameSet = std::set<std::string_view>;
 
-/// The most tokens that are looked at before or after one. A list of tokens has this many empty ones at each
-/// end.
-constexpr std::size_t token_window = 3;
 /// A variable named `match` may hold what a pattern has matched.
 constexpr auto string_methods =
     std::to_array<std::string_view>({"byte", "find", "format", "gmatch", "gsub", "len", "lower", "match",
                                      "rep", "reverse", "sub", "unpack", "upper"});
-
-bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-bool is_string(std::string_view token) {
-  return token.starts_with('"') || token.starts_with('\'') || (token.starts_with('[') && token.size() > 1);
-}
-
-/// The length of the `[[...]]` or `[=[...]=]` that `code` starts with, or 0.
-std::size_t long_bracket_length(std::string_view code) {
-  if (!code.starts_with('[')) return 0;
-  const std::size_t second = code.find_first_not_of('=', 1);
-  if (second == std::string_view::npos || code[second] != '[') return 0;
-  const std::size_t end = code.find("]" + std::string(second - 1, '=') + "]");
-  return end == std::string_view::npos ? code.size() : end + second + 1;
-}
-
-/// The length of the token or the comment that `code` starts with.
-std::size_t token_length(std::string_view code) {
-  if (code.starts_with("--")) {
-    const std::size_t bracket = long_bracket_length(code.substr(2));
-    return bracket > 0 ? bracket + 2 : code.find('\n');
-  }
-  if (is_word_letter(code[0]))
-    return static_cast<std::size_t>(std::ranges::find_if_not(code, is_word_letter) - code.begin());
-  if (!is_string(code.substr(0, 1))) return std::max<std::size_t>(1, long_bracket_length(code));
-  std::size_t end = 1;
-  while (end < code.size() && code[end] != code[0]) end += code[end] == '\\' ? 2U : 1U;
-  return end + 1;
-}
-
-LuaTokens tokens_of(std::string_view code) {
-  LuaTokens tokens(token_window);
-  for (int line = 1; !code.empty();) {
-    const std::string_view text = code.substr(0, token_length(code));
-    if (!text.starts_with("--") && std::isspace(static_cast<unsigned char>(text[0])) == 0)
-      tokens.push_back({text, line});
-    line += static_cast<int>(std::ranges::count(text, '\n'));
-    code.remove_prefix(text.size());
-  }
-  tokens.resize(tokens.size() + token_window);
-  return tokens;
-}
 
 /// Adds the names that may be methods of the scripts' own tables.
 void add_defined_names(const LuaTokens& tokens, NameSet& names) {
@@ -126,7 +74,7 @@ void add_value_names(const LuaTokens& tokens, ValueNames& names) {
     const std::string_view after = tokens[i + 2].text;
     std::string_view name;
     if (!is_setter && tokens[i + 1].text == ".") name = after;
-    if (is_setter && is_string(after) && tokens[i + 3].text == ",") name = after.substr(1, after.size() - 2);
+    if (is_setter && is_string(after) && tokens[i + 3].text == ",") name = string_contents(after);
     (tokens[i - 2].text == "match" ? names.of_match : names.of_others).insert(name);
   }
 }
