@@ -21,8 +21,7 @@ void run_http(const std::string& input) {
     if (reader.request().body.size() > http::max_body_bytes ||
         reader.request().headers.size() > http::max_header_count)
       throw std::logic_error("a request has passed a limit");
-    if (piece == input.size() && reader.refusal() && !response.complete())
-      throw Error(reader.refusal()->body);
+    if (piece == input.size() && reader.refusal() && !response.complete()) throw Error(reader.refusal()->why);
   }
 }
 

@@ -5,7 +5,7 @@
 namespace tilewire::host::http {
 namespace {
 
-std::optional<Response> allow_all(const Request& /*request*/) { return std::nullopt; }
+std::optional<Refusal> allow_all(const Request& /*request*/) { return std::nullopt; }
 
 /// Returns the status of the refusal, 200 if the request is accepted, or 0 if the reader waits for more.
 int status_after(const std::string& bytes) {
@@ -93,7 +93,7 @@ TEST(RequestReader, AnOfferToUpgradeAndASecondRequestAreIgnored) {
 }
 
 TEST(RequestReader, ARequestThatIsNotAllowedIsRefusedBeforeItsBody) {
-  RequestReader reader([](const Request& /*request*/) { return Response::error(forbidden, "no"); });
+  RequestReader reader([](const Request& /*request*/) { return Refusal{forbidden, "no"}; });
   reader.feed("POST / HTTP/1.1\r\nContent-Length: 70000\r\n\r\n");
   EXPECT_EQ(reader.refusal().value().status, forbidden);
 }

@@ -89,18 +89,16 @@ Admin::Admin(asio::io_context& io, Setup setup)
   }
 }
 
-std::optional<Response> Admin::authorize(const http::Request& request) const {
+std::optional<http::Refusal> Admin::authorize(const http::Request& request) const {
   if (is_monitoring_path(request.path)) return std::nullopt;
   if (!setup_.token.empty()) {
     if (has_bearer_token(request, setup_.token)) return std::nullopt;
-    return Response::error(http::unauthorized, "send the admin token, as Authorization: Bearer TOKEN");
+    return http::Refusal{http::unauthorized, "send the admin token, as Authorization: Bearer TOKEN"};
   }
   if (!is_loopback_host(setup_.address.host))
-    return Response::error(http::unauthorized,
-                           "off loopback, the API needs a server with --admin-token-file");
+    return http::Refusal{http::unauthorized, "off loopback, the API needs a server with --admin-token-file"};
   if (comes_from_a_web_page(request))
-    return Response::error(http::forbidden,
-                           "without --admin-token-file, ask as localhost and with no Origin");
+    return http::Refusal{http::forbidden, "without --admin-token-file, ask as localhost and with no Origin"};
   return std::nullopt;
 }
 

@@ -32,7 +32,7 @@ class Admin {
   void stop(std::function<void()> on_stopped) { server_.stop(std::move(on_stopped)); }
 
  private:
-  std::optional<http::Response> authorize(const http::Request& request) const;
+  std::optional<http::Refusal> authorize(const http::Request& request) const;
   void handle(const http::Request& request, const http::Responder& respond);
   http::Response answer_monitoring(const std::string& path) const;
 

@@ -6,17 +6,13 @@
 namespace tilewire::host {
 namespace {
 
-http::Response plain_refusal(http::Status status, std::string why) {
-  return {status, std::move(why), "text/plain"};
-}
-
-std::optional<http::Response> check_request(const http::Request& request) {
+std::optional<http::Refusal> check_request(const http::Request& request) {
   if (request.method != "GET")
-    return plain_refusal(http::method_not_allowed, "This server answers only GET and HEAD.");
-  if (!request.path.starts_with('/')) return plain_refusal(http::bad_request, "The path must begin with /.");
+    return http::Refusal{http::method_not_allowed, "This server answers only GET and HEAD."};
+  if (!request.path.starts_with('/')) return http::Refusal{http::bad_request, "The path must begin with /."};
   const std::size_t hosts = request.header_count("Host");
   if (hosts > 1 || (hosts == 0 && !request.is_http_1_0))
-    return plain_refusal(http::bad_request, "The request must have one Host header.");
+    return http::Refusal{http::bad_request, "The request must have one Host header."};
   return std::nullopt;
 }
 
@@ -47,13 +43,10 @@ bool HeadReader::has_bare_carriage_return(std::string_view part) {
 std::optional<web::Response> HeadReader::refusal() const {
   if (!reader_.done())
     return web::Response::text(http::headers_too_large, "The request's headers are too long.");
-  if (!reader_.refusal()) return std::nullopt;
-  // The reader's own refusals are JSON, for the admin port.
-  const http::Response& why = *reader_.refusal();
-  web::Response response = web::Response::text(
-      static_cast<http::Status>(why.status),
-      why.content_type == "text/plain" ? why.body : "The request is malformed or too long.");
-  if (why.status == http::method_not_allowed) response.headers.push_back({"Allow", "GET, HEAD"});
+  const std::optional<http::Refusal>& refusal = reader_.refusal();
+  if (!refusal) return std::nullopt;
+  web::Response response = web::Response::text(refusal->status, refusal->why);
+  if (refusal->status == http::method_not_allowed) response.headers.push_back({"Allow", "GET, HEAD"});
   return response;
 }
 

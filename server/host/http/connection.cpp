@@ -62,8 +62,8 @@ void Connection::end_request() {
   }
   reader_.finish();
   state_ = State::handling;
-  if (reader_.refusal()) {
-    respond(*reader_.refusal());
+  if (const std::optional<Refusal>& refusal = reader_.refusal()) {
+    respond(Response::error(refusal->status, refusal->why));
     return;
   }
   handlers_->handle(reader_.request(),

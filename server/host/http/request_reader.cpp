@@ -12,8 +12,8 @@ namespace {
 constexpr std::array<std::string_view, 9> standard_methods{"GET",    "HEAD",    "POST",    "PUT",  "PATCH",
                                                            "DELETE", "OPTIONS", "CONNECT", "TRACE"};
 
-Response unreadable_request(Status status) {
-  return Response::error(status, "the request is malformed, too long or too slow");
+Refusal unreadable_request(Status status) {
+  return {status, "the request is malformed, too long or too slow"};
 }
 
 std::size_t request_line_bytes(const MessageParser::Head& head) {
@@ -105,9 +105,9 @@ void RequestReader::check_head() {
   refusal_ = authorize_(request_);
   if (refusal_) return;
   if (request_.header_count("Transfer-Encoding") > 0 || !request_.header("Content-Encoding").empty()) {
-    refusal_ = Response::error(length_required, "send the body as it is, with a Content-Length");
+    refusal_ = Refusal{length_required, "send the body as it is, with a Content-Length"};
   } else if (head.content_length > max_body_bytes) {
-    refusal_ = Response::error(payload_too_large, fmt::format("the body is over {} bytes", max_body_bytes));
+    refusal_ = Refusal{payload_too_large, fmt::format("the body is over {} bytes", max_body_bytes)};
   } else {
     // The body of a GET has no meaning, so the server does not wait for it.
     complete_ = request_.method == "GET";

@@ -13,8 +13,14 @@ inline constexpr std::size_t max_body_bytes = 65536;
 /// The first line, the headers and the body together.
 inline constexpr std::size_t max_request_bytes = 16384 + max_body_bytes;
 
-/// Sees a request before its body is read. It returns a response to refuse the request.
-using Authorizer = std::function<std::optional<Response>(const Request&)>;
+/// Why a request is not served. Each port writes it in its own format.
+struct Refusal {
+  Status status = bad_request;
+  std::string why{};
+};
+
+/// Sees a request before its body is read.
+using Authorizer = std::function<std::optional<Refusal>(const Request&)>;
 
 class RequestReader {
  public:
@@ -27,7 +33,7 @@ class RequestReader {
 
   /// Either the request is complete, or there is a refusal.
   bool done() const { return complete_ || refusal_.has_value(); }
-  const std::optional<Response>& refusal() const { return refusal_; }
+  const std::optional<Refusal>& refusal() const { return refusal_; }
   /// A HEAD request appears here as a GET.
   const Request& request() const { return request_; }
 
@@ -46,7 +52,7 @@ class RequestReader {
   Authorizer authorize_;
   MessageParser parser_{MessageParser::Kind::request};
   Request request_;
-  std::optional<Response> refusal_;
+  std::optional<Refusal> refusal_;
   std::size_t bytes_read_ = 0;
   bool complete_ = false;
 };
