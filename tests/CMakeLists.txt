@@ -8,7 +8,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 tilewire_library(tilewire_test_support ${support})
 target_compile_options(tilewire_test_support PRIVATE -O1)
 target_link_libraries(tilewire_test_support PUBLIC tilewire_host tilewire_modes tilewire_sdk tilewire_bots tilewire_token
-                                                   nlohmann_json::nlohmann_json OpenSSL::SSL ZLIB::ZLIB GTest::gtest)
+                                                   nlohmann_json::nlohmann_json OpenSSL::SSL ZLIB::ZLIB GTest::gtest
+                                            PRIVATE tilewire_program)
 
 set_source_files_properties(support/fake_sidecar.cpp PROPERTIES COMPILE_OPTIONS "${httplib_CFLAGS}")
 target_link_libraries(tilewire_test_support INTERFACE $<LINK_ONLY:PkgConfig::httplib>)

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <csignal>
 #include <random>
 #include <thread>
 
 #include "join_flags.hpp"
+#include "process_setup.hpp"
 #include "secret.hpp"
 #include "swarm.hpp"
 #include "text.hpp"

@@ -1,4 +1,5 @@
 #include "join_flags.hpp"
+#include "process_setup.hpp"
 #include "viewer.hpp"
 
 namespace tilewire::viewer {

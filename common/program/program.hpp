@@ -1,20 +1,12 @@
-// The code that all of Tilewire's programs share: parsing flags, reporting errors, and setting process
-// limits.
+// The code that all of Tilewire's programs share: parsing flags and reporting errors.
 #pragma once
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <cstdio>
 #include <exception>
 
 #include "text.hpp"
 #include "tilewire/types.hpp"
-
-#if __has_include(<sys/resource.h>)
-#include <fcntl.h>
-#include <sys/resource.h>
-#include <unistd.h>
-#endif
 
 namespace tilewire::program {
 
@@ -79,24 +71,6 @@ inline CLI::Validator between(double least, double most) {
                               CLI::detail::to_string(most);
           },
           ""};
-}
-
-/// Raises the limit on open files. Also ignores the signals that would end the process when it writes to a
-/// closed socket, or past the limit on file size.
-inline void prepare_for_sockets() {
-#if __has_include(<sys/resource.h>)
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  // If a standard stream is closed, a socket would get its number, and then its output. So the number is
-  // given to a file on which every write fails.
-  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
-#endif
 }
 
 }  // namespace tilewire::program

@@ -7,6 +7,7 @@
 #include "host/server.hpp"
 #include "modes.hpp"
 #include "net/crypto/crypto.hpp"
+#include "process_setup.hpp"
 #include "program.hpp"
 #include "secret.hpp"
 #include "tilewire/server.hpp"

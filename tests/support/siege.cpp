@@ -1,6 +1,5 @@
 #include "support/siege.hpp"
 
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -9,6 +8,7 @@
 
 #include "net/big_endian.hpp"
 #include "net/crypto/crypto.hpp"
+#include "process_setup.hpp"
 #include "support/data_channel_client.hpp"
 #include "support/page_transport.hpp"
 #include "support/playing.hpp"
@@ -118,13 +118,6 @@ void keep_visiting(int port, Clock::time_point end, SiegeReport& report) {
   } while (Clock::now() < end);
 }
 
-void allow_all_descriptors() {
-  rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
-}
-
 /// A native player and one in a browser.
 class Victims {
  public:
@@ -173,7 +166,7 @@ Words flags_for_siege(const Scratch& site) {
 }
 
 SiegeReport besiege(const Serving& server, Seconds time) {
-  allow_all_descriptors();
+  program::prepare_for_sockets();
   Victims victims(server.port);
   SiegeReport report;
   const int port = server.port;
