@@ -20,7 +20,7 @@ class StepScript {
   lua::Sandbox& sandbox() {
     // Its address tells the threads apart.
     thread_local char thread = 0;
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(sandboxes_mutex_);
     const auto found = std::ranges::find(sandboxes_, &thread, &ThreadSandbox::first);
     if (found != sandboxes_.end()) return *found->second;
     return *sandboxes_.emplace_back(&thread, std::make_unique<lua::Sandbox>(script_, lua::step_classes()))
@@ -46,8 +46,9 @@ class StepScript {
   using ThreadSandbox = std::pair<const char*, std::unique_ptr<lua::Sandbox>>;
 
   Script script_;
+  std::mutex defaults_mutex_;
   std::optional<std::vector<Settings::Entry>> defaults_;
-  std::mutex mutex_;
+  std::mutex sandboxes_mutex_;
   std::vector<ThreadSandbox> sandboxes_;
 };
 
@@ -149,6 +150,7 @@ class ScriptController final : public Controller {
 }  // namespace
 
 const std::vector<Settings::Entry>& StepScript::defaults() {
+  const std::scoped_lock lock(defaults_mutex_);
   if (!defaults_) inspect([&](const lua::Argument& table) { defaults_ = declared_settings(table); });
   return *defaults_;
 }
