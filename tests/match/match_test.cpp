@@ -12,6 +12,16 @@ class MatchApi : public testing::Test {
   Match& match = fixture.match();
 };
 
+TEST_F(MatchApi, AScoreStopsAtTheEndsOfItsRange) {
+  const Player player = fixture.join({2, 2}).player().value();
+  for (int i = 0; i < 2; ++i) {
+    match.add_score(player.id(), INT64_MAX);
+    match.add_score(player.team(), INT64_MIN);
+  }
+  EXPECT_EQ(player.score(), INT64_MAX);
+  EXPECT_EQ(match.status().score(player.team()), INT64_MIN);
+}
+
 TEST_F(MatchApi, NothingImpossibleReachesBox2d) {
   const Body body = fixture.join({2, 2});
   const std::vector<std::pair<std::function<void()>, std::string>> calls{

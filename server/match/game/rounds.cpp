@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "match/players/score.hpp"
+
 namespace tilewire::match {
 
 Rounds::Rounds(const content::Game& game, int first_round) : game_(&game) {
@@ -55,7 +57,8 @@ bool Rounds::end(Tick now, Team team, PlayerId player, std::string reason) {
 }
 
 void Rounds::add_score(Team team, std::int64_t points) {
-  if (team != Team::none && status_.phase != Phase::result) status_.scores.at(number(team) - 1U) += points;
+  if (team != Team::none && status_.phase != Phase::result)
+    add_points(status_.scores.at(number(team) - 1U), points);
 }
 
 }  // namespace tilewire::match

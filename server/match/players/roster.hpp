@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "content/game.hpp"
+#include "match/players/score.hpp"
 #include "net/codec/inputs.hpp"
 #include "sim/def/definition.hpp"
 #include "store/records.hpp"
@@ -97,7 +98,7 @@ class Roster {
 
   void set_welcomed(PlayerId id, bool welcomed) { seat(id).welcomed = welcomed; }
   void set_team(PlayerId id, Team team) { info_to_change(seat(id)).team = team; }
-  void add_score(PlayerId id, std::int64_t points) { info_to_change(seat(id)).score += points; }
+  void add_score(PlayerId id, std::int64_t points) { add_points(info_to_change(seat(id)).score, points); }
   void set_kind(PlayerId id, sim::KindIndex kind) { seat(id).kind = kind; }
   void set_body(PlayerId id, BodyId body) { seat(id).body = body; }
   void set_respawn(PlayerId id, std::optional<Tick> tick) { seat(id).respawn = tick; }
